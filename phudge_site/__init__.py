@@ -1,0 +1,1 @@
+"""The Django project around the `combat` app: settings, addresses and the server."""

@@ -1,0 +1,134 @@
+"""Settings, read from the environment. Importing them writes nothing to disk."""
+
+import os
+from functools import cache
+from pathlib import Path
+from typing import Any, cast
+
+import platformdirs
+from django.utils.functional import lazy
+
+from phudge_site.data_folder import DataFolder
+from phudge_site.databases import database_settings
+from phudge_site.errors import SetupError
+from phudge_site.origins import clean_public_url
+
+
+def _text(name: str) -> str:
+    return os.environ.get(name, "").strip()
+
+
+def _switch(name: str, *, default: bool) -> bool:
+    word = _text(name).lower()
+    if word not in {"", "on", "off", "true", "false", "yes", "no", "1", "0"}:
+        raise SetupError(f"{name} must be on or off, not {word!r}.")
+    return word in {"on", "true", "yes", "1"} if word else default
+
+
+# What the person hosting chooses. docs/hosting.md describes each.
+
+PHUDGE_DATA: Path = (
+    Path(_text("PHUDGE_DATA") or platformdirs.user_data_dir("phudge-table", appauthor=False))
+    .expanduser()
+    .absolute()
+)
+PHUDGE_PUBLIC_URL: str = clean_public_url(_text("PHUDGE_PUBLIC_URL"))
+PHUDGE_RATE_LIMITS: bool = _switch("PHUDGE_RATE_LIMITS", default=True)
+PHUDGE_HOST_KEY: str = _text("PHUDGE_HOST_KEY")
+PHUDGE_WEBHOOK_HOSTS: list[str] = _text("PHUDGE_WEBHOOK_HOSTS").lower().replace(",", " ").split()
+if not PHUDGE_WEBHOOK_HOSTS:
+    PHUDGE_WEBHOOK_HOSTS = [
+        "discord.com",
+        "discordapp.com",
+        "canary.discord.com",
+        "ptb.discord.com",
+    ]
+REDIS_URL: str = _text("REDIS_URL")
+
+_data = DataFolder(PHUDGE_DATA)
+
+# Where the server is. `serve` fills these in once it has its port; other commands see where it was.
+
+PHUDGE_LAN_URL: str = ""
+PHUDGE_LAST_URL: str = PHUDGE_PUBLIC_URL or _data.last_url() or "http://127.0.0.1:8000"
+
+# Django.
+
+DEBUG = False
+SECRET_KEY = cast("str", lazy(cache(_data.secret_key), str)())
+
+INSTALLED_APPS = ["phudge_site", "combat", "django.contrib.staticfiles", "django_htmx", "ninja"]
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "phudge_site.headers.BrowserPolicyMiddleware",
+    "django.middleware.gzip.GZipMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "django_htmx.middleware.HtmxMiddleware",
+]
+ROOT_URLCONF = "phudge_site.urls"
+ASGI_APPLICATION = "phudge_site.asgi.application"
+
+DATABASES = {"default": database_settings(_text("DATABASE_URL"), _data)}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+CHANNEL_LAYERS: dict[str, dict[str, Any]] = {
+    "default": (
+        {
+            "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+            "CONFIG": {"hosts": [REDIS_URL]},
+        }
+        if REDIS_URL
+        else {"BACKEND": "combat.live.layer.QuietInMemoryChannelLayer"}
+    )
+}
+
+USE_I18N = False
+TIME_ZONE = "UTC"
+
+# Security.
+
+# This list cannot say "any IP address", so phudge_site.gate checks hosts, for sockets too.
+ALLOWED_HOSTS = ["*"]
+CSRF_TRUSTED_ORIGINS = [PHUDGE_PUBLIC_URL] if PHUDGE_PUBLIC_URL else []
+CSRF_COOKIE_SECURE = PHUDGE_PUBLIC_URL.startswith("https://")
+CSRF_COOKIE_NAME = "phudge_csrf"  # cookies ignore ports, and other local sites use Django's name
+CSRF_FAILURE_VIEW = "combat.web.errors.csrf_failed"
+SECURE_REFERRER_POLICY = "same-origin"  # no-referrer would break the CSRF check
+SECURE_CROSS_ORIGIN_OPENER_POLICY = None  # phudge_site.headers sends it over HTTPS alone
+
+# Templates and static files: inside the package in a wheel, beside it in a checkout.
+
+_package = Path(__file__).resolve().parent
+_installed = (_package / "templates").is_dir()
+
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.jinja2.Jinja2",
+        "DIRS": [(_package if _installed else _package.parent) / "templates"],
+        "OPTIONS": {"environment": "combat.live.jinja.environment"},
+    }
+]
+
+STATIC_URL = "/static/"
+STATICFILES_DIRS = [_package / "static_files" if _installed else _package.parent / "static"]
+MEDIA_ROOT = PHUDGE_DATA / "uploads"
+STORAGES = {
+    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "staticfiles": {"BACKEND": "phudge_site.assets.VersionedStorage"},
+}
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {
+        "redacting": {
+            "class": "phudge_site.logs.RedactingFormatter",
+            "format": "%(asctime)s %(levelname)s %(name)s: %(message)s",
+        }
+    },
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "redacting"}},
+    "root": {"handlers": ["console"], "level": "WARNING"},
+    "loggers": {"django": {"handlers": [], "level": "WARNING"}},
+}
