@@ -10,25 +10,44 @@ import shutil
 import tempfile
 from functools import cache
 from pathlib import Path
+from typing import cast
 
 from django.conf import settings
 from django.contrib.staticfiles import finders
 from django.core.files.storage import FileSystemStorage
+from servestatic import ServeStaticASGI
 from servestatic.compress import Compressor
+
+from phudge_site.gate import Application
 
 
 class VersionedStorage(FileSystemStorage):
     """Gives `static()` its addresses. It needs no collected files."""
 
     def __init__(self) -> None:
-        super().__init__(location=_collected(), base_url=versioned_url())
+        super().__init__(location=_collected(), base_url=_versioned_url())
 
 
-def versioned_url() -> str:
+def _versioned_url() -> str:
     return f"{settings.STATIC_URL}{_digest()}/"
 
 
-def collect() -> Path:
+def with_static_files(application: Application) -> Application:
+    """Answer requests for static files, and pass on the rest."""
+    prefix = _versioned_url()
+    files = ServeStaticASGI(
+        application,
+        max_age=0,
+        allow_all_origins=False,
+        immutable_file_test=lambda _path, url: url.startswith(prefix),
+    )
+    folder = _collect()
+    files.add_files(folder, prefix)
+    files.add_files(folder, settings.STATIC_URL)  # a lasting address, checked on every use
+    return cast("Application", files)
+
+
+def _collect() -> Path:
     """The folder of this version's files and their compressed twins, made if it is missing."""
     folder = _collected()
     if folder.is_dir():

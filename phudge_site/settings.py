@@ -108,7 +108,9 @@ TEMPLATES = [
         "BACKEND": "django.template.backends.jinja2.Jinja2",
         "DIRS": [(_package if _installed else _package.parent) / "templates"],
         "OPTIONS": {"environment": "combat.live.jinja.environment"},
-    }
+    },
+    # For django-ninja's page of API documentation alone.
+    {"BACKEND": "django.template.backends.django.DjangoTemplates", "APP_DIRS": True},
 ]
 
 STATIC_URL = "/static/"

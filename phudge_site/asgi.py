@@ -1,0 +1,28 @@
+"""The ASGI application: the gate, then static files, pages or sockets."""
+
+import os
+from typing import Any
+
+from channels.routing import ProtocolTypeRouter, URLRouter
+from django.conf import settings
+from django.core.asgi import get_asgi_application
+from django.urls import re_path
+
+from phudge_site.assets import with_static_files
+from phudge_site.gate import Application, Gate, refuse_socket
+
+
+def _build() -> Application:
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "phudge_site.settings")
+    pages: Any = get_asgi_application()
+
+    from combat.live.routing import websocket_urlpatterns  # needs the models, loaded just above
+
+    anything_else: Any = refuse_socket  # Django's types know only views
+    routes: list[Any] = [*websocket_urlpatterns, re_path("", anything_else)]
+    protocols: dict[str, Any] = {"http": with_static_files(pages), "websocket": URLRouter(routes)}
+    router: Any = ProtocolTypeRouter(protocols)
+    return Gate(router, settings.PHUDGE_PUBLIC_URL)
+
+
+application = _build()

@@ -1,0 +1,67 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from django.conf import settings
+from django.core.management.base import BaseCommand
+from django.db import connection
+
+from phudge_site import preflight
+from phudge_site.banner import banner
+from phudge_site.data_folder import DataFolder
+from phudge_site.errors import SetupError
+from phudge_site.migrating import migrate
+from phudge_site.network import addresses
+
+
+class Command(BaseCommand):
+    help = "Bring the database up to date, then serve Phudge Table."
+    suppressed_base_arguments = {
+        "--force-color",
+        "--no-color",
+        "--pythonpath",
+        "--settings",
+        "--traceback",
+        "--verbosity",
+        "--version",
+    }
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument(
+            "--host",
+            default="127.0.0.1",
+            help="the address to listen on; 0.0.0.0 lets your network in (default: %(default)s)",
+        )
+        parser.add_argument(
+            "--port", type=int, default=8000, help="0 picks a free one (default: %(default)s)"
+        )
+        # phudge_site.cli has already passed this one to the settings.
+        parser.add_argument(
+            "--public-url", metavar="URL", help="the address that players use, behind a proxy"
+        )
+
+    def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
+        if not 0 <= port <= 65535:
+            raise SetupError(f"--port must be between 0 and 65535, not {port}.")
+        ip = preflight.check_port(host, port)
+        data = DataFolder(settings.PHUDGE_DATA)
+        data.check_writable()
+        data.secret_key()
+        preflight.check_redis(settings.REDIS_URL)
+        preflight.check_postgresql()
+        migrate()
+
+        # Late, because these build the application and install Twisted's reactor.
+        from phudge_site.asgi import application
+        from phudge_site.server import serve
+
+        serve(application, ip, port, lambda bound: self._announce(ip, bound, data))
+        if close_pool := getattr(connection, "close_pool", None):
+            close_pool()
+
+    def _announce(self, ip: str, port: int, data: DataFolder) -> None:
+        where = addresses(ip, port, settings.PHUDGE_PUBLIC_URL)
+        settings.PHUDGE_LAN_URL = where.lan[0] if where.lan else ""
+        settings.PHUDGE_LAST_URL = where.for_players
+        data.remember_url(where.for_players)
+        self.stdout.write(banner(where, data.path))
+        self.stdout.flush()
