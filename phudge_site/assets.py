@@ -61,7 +61,7 @@ def _collect() -> Path:
         except OSError:
             if not folder.is_dir():  # if it is, another process got there first
                 raise
-    _drop_old_versions(folder.parent)
+    _drop_old_versions(folder)
     return folder
 
 
@@ -75,11 +75,11 @@ def _copy_and_compress(folder: Path) -> None:
             compressor.compress(str(copy))
 
 
-def _drop_old_versions(parent: Path) -> None:
+def _drop_old_versions(current: Path) -> None:
     # The one before stays, for a process that is still serving it during an upgrade.
     with contextlib.suppress(OSError):
-        versions = sorted(parent.glob("[!.]*"), key=lambda path: path.stat().st_mtime)
-        for old in versions[:-2]:
+        others = set(current.parent.glob("[!.]*")) - {current}
+        for old in sorted(others, key=lambda path: path.stat().st_mtime)[:-1]:
             shutil.rmtree(old)
 
 

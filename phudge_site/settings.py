@@ -3,7 +3,7 @@
 import os
 from functools import cache
 from pathlib import Path
-from typing import Any, cast
+from typing import Any
 
 import platformdirs
 from django.utils.functional import lazy
@@ -55,7 +55,7 @@ PHUDGE_LAST_URL: str = PHUDGE_PUBLIC_URL or _data.last_url() or "http://127.0.0.
 # Django.
 
 DEBUG = False
-SECRET_KEY = cast("str", lazy(cache(_data.secret_key), str)())
+SECRET_KEY = lazy(cache(_data.secret_key), str)()  # made at first use
 
 INSTALLED_APPS = ["phudge_site", "combat", "django.contrib.staticfiles", "django_htmx", "ninja"]
 MIDDLEWARE = [

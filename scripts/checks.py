@@ -15,7 +15,7 @@ from bootstrap import ROOT
 _LINTERS = {
     "ruff": ["-m", "ruff", "check"],
     "ruff format": ["-m", "ruff", "format", "--check"],
-    "import-linter": ["-c", "from importlinter.cli import lint_imports_command as run; run()"],
+    "import-linter": ["-c", "import importlinter.cli as c; c.lint_imports_command()", "--no-logo"],
     "djlint": ["-m", "djlint", "templates", "--lint"],
     "mypy": ["-m", "mypy"],
 }
