@@ -1,0 +1,96 @@
+"""Points Django at a throwaway data folder, and offers real servers as fixtures."""
+
+import atexit
+import contextlib
+import os
+import shutil
+import tempfile
+from pathlib import Path
+
+import django
+import hypothesis
+import pytest
+
+from tests.support.client import Api
+from tests.support.servers import HttpsProxy, PostgreSQL, Redis, Server, free_port
+
+# Before the settings load, so that no test can reach the data of whoever runs it.
+_data = tempfile.mkdtemp(prefix="phudge-test-data-")
+atexit.register(shutil.rmtree, _data, ignore_errors=True)
+for _name in list(os.environ):
+    if _name.startswith(("PHUDGE_", "DATABASE_URL", "REDIS_URL")) and _name != "PHUDGE_CHROMIUM":
+        del os.environ[_name]
+os.environ.update(
+    DJANGO_SETTINGS_MODULE="phudge_site.settings", PHUDGE_DATA=_data, PHUDGE_RATE_LIMITS="off"
+)
+django.setup()
+
+_untimed = hypothesis.settings(
+    deadline=None, database=None, suppress_health_check=[hypothesis.HealthCheck.too_slow]
+)
+hypothesis.settings.register_profile("quick", _untimed, max_examples=50, derandomize=True)
+hypothesis.settings.register_profile("thorough", _untimed, max_examples=2000, derandomize=False)
+hypothesis.settings.load_profile("quick")  # or: pytest --hypothesis-profile=thorough
+
+
+@pytest.hookimpl(wrapper=True, tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Browser tests go last, however the rest are shuffled: no async test can follow one."""
+    yield
+    browser_tests = Path(__file__).parent / "browser"
+    items.sort(key=lambda item: item.path.is_relative_to(browser_tests))
+
+
+@pytest.fixture
+def start():
+    """Starts any service, and stops it when the test ends: `start(Server(env=...))`."""
+    with contextlib.ExitStack() as services:
+        yield services.enter_context
+
+
+@pytest.fixture
+def server(start):
+    return start(Server())
+
+
+@pytest.fixture(scope="session")
+def shared_server():
+    """Quicker than `server`, for tests that neither stop it nor mind other campaigns on it."""
+    with Server() as server:
+        yield server
+
+
+@pytest.fixture
+def api(shared_server):
+    with Api(shared_server.url) as api:
+        yield api
+
+
+@pytest.fixture
+def redis_server():
+    with Redis() as server:
+        yield server
+
+
+@pytest.fixture(scope="session")
+def postgres_server():
+    """Shared between tests: one that stops it must start it again."""
+    with PostgreSQL() as server:
+        yield server
+
+
+@pytest.fixture
+def database_url(postgres_server):
+    return postgres_server.new_database()
+
+
+@pytest.fixture
+def behind_proxy(start):
+    """Starts a server behind nginx, and returns both. The options are those of HttpsProxy."""
+
+    def behind_proxy(**options):
+        port = free_port()
+        proxy = start(HttpsProxy(port, **options))
+        return start(Server(port=port, public_url=proxy.url)), proxy
+
+    return behind_proxy

@@ -1,0 +1,38 @@
+import pytest
+from django.contrib.staticfiles import finders
+
+from phudge_site import assets
+
+
+@pytest.fixture
+def release(settings, tmp_path):
+    """Start afresh, as a new process would, with one module that has this content."""
+    settings.PHUDGE_DATA = tmp_path / "data"
+    settings.STATICFILES_DIRS = [tmp_path / "static"]
+    settings.STATICFILES_FINDERS = ["django.contrib.staticfiles.finders.FileSystemFinder"]
+    (tmp_path / "static").mkdir()
+
+    def forget():
+        for cached in (assets._sources, assets._digest, finders.get_finder):
+            cached.cache_clear()
+
+    def release(content):
+        (tmp_path / "static" / "imported.js").write_text(content)
+        forget()
+        return assets.VersionedStorage().url("main.js"), assets._collect()
+
+    yield release
+    forget()
+
+
+def test_a_change_to_one_file_gives_every_file_a_new_address(release):
+    first, _ = release("one")
+    assert release("one")[0] == first
+    assert release("two")[0] != first
+
+
+def test_old_versions_do_not_pile_up(release):
+    for content in ("one", "two", "three", "four"):
+        _, folder = release(content)
+    assert (folder / "imported.js").read_text() == "four"
+    assert len(list(folder.parent.iterdir())) == 2

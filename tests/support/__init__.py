@@ -1,0 +1,1 @@
+"""What the tests share: real servers, a client and a browser."""
