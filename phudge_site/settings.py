@@ -25,7 +25,7 @@ def _switch(name: str, *, default: bool) -> bool:
     return word in {"on", "true", "yes", "1"} if word else default
 
 
-# What the person hosting chooses. docs/hosting.md describes each.
+# What the person hosting chooses: see docs/hosting.md.
 
 PHUDGE_DATA: Path = (
     Path(_text("PHUDGE_DATA") or platformdirs.user_data_dir("phudge-table", appauthor=False))
