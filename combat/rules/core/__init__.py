@@ -1,0 +1,1 @@
+"""The frame that a game plugs into, and the commands that every game has."""

@@ -1,0 +1,106 @@
+"""Commands about the whole table: the game clock, play sessions and the options."""
+
+from dataclasses import replace
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from combat.rules.core.command import Command
+from combat.rules.core.events import Event, Line
+from combat.rules.core.fields import read
+from combat.rules.core.marks import wear_off_conditions
+from combat.rules.core.play import AnyPlay
+from combat.rules.fudge.ladder import Ladder
+from combat.rules.refusal import Refusal
+from combat.rules.words import YEAR, duration, listed, time_of_day
+
+LONGEST_WAIT = 100 * YEAR
+
+
+class TimePassed(Event, kind="time_passed"):
+    seconds: int
+    clock: int
+
+    def line(self, ladder: Ladder) -> Line:
+        later = f"{duration(self.seconds)} later · {time_of_day(self.clock)}"
+        return self.saying(later, tone="heading")
+
+
+class OptionsChanged(Event, kind="options_changed"):
+    changes: dict[str, bool | int]
+
+    def line(self, ladder: Ladder) -> Line:
+        def shown(value: int) -> str:
+            return "on" if value is True else "off" if value is False else str(value)
+
+        changes = listed(f"“{title}” {shown(value)}" for title, value in self.changes.items())
+        return self.saying(f"sets {changes}")
+
+
+class SessionOpened(Event, kind="session_opened"):
+    says = "Session {number} opens"
+    tone = "heading"
+    number: int
+
+
+class SessionClosed(Event, kind="session_closed"):
+    says = "Session {number} closes"
+    tone = "heading"
+    number: int
+
+
+def let_time_pass(play: AnyPlay, seconds: int) -> None:
+    play.tell(TimePassed(seconds=seconds, clock=play.setting.clock + seconds))
+    play.game.pass_time(play, seconds)
+    wear_off_conditions(play, seconds // play.game.round_seconds)
+
+
+class PassTime(Command):
+    do = "pass_time"
+    seconds: Annotated[int, Field(gt=0)]
+
+    def run(self, play: AnyPlay) -> None:
+        if play.fight:
+            raise Refusal("In a fight, time passes by rounds. End the fight first.")
+        if self.seconds > LONGEST_WAIT:
+            raise Refusal(f"At most {duration(LONGEST_WAIT)} can pass at once.", "seconds")
+        let_time_pass(play, self.seconds)
+
+
+class SetOptions(Command):
+    do = "set_options"
+    options: dict[str, Any]
+
+    def run(self, play: AnyPlay) -> None:
+        kind, was = play.game.options_type, play.setting.options.model_dump()
+        options = read(kind, was | self.options, "options")
+        changes = {
+            kind.model_fields[name].title or name: value
+            for name, value in options.model_dump().items()
+            if value != was[name]
+        }
+        if changes:
+            play.setting = replace(play.setting, options=options)
+            play.tell(OptionsChanged(who=play.sender.name, changes=changes))
+
+
+class OpenSession(Command):
+    do = "open_session"
+
+    def run(self, play: AnyPlay) -> None:
+        if play.setting.in_session:
+            raise Refusal("A play session is already open.")
+        play.setting = replace(play.setting, in_session=True, sessions=play.setting.sessions + 1)
+        play.tell(SessionOpened(number=play.setting.sessions))
+        play.game.after_session_change(play)
+
+
+class CloseSession(Command):
+    do = "close_session"
+
+    def run(self, play: AnyPlay) -> None:
+        if not play.setting.in_session:
+            raise Refusal("No play session is open.")
+        play.setting = replace(play.setting, in_session=False)
+        play.tell(SessionClosed(number=play.setting.sessions))
+        play.game.after_session_change(play)

@@ -1,0 +1,137 @@
+"""Rolling a trait against a difficulty, of one's own accord or because the GM asks."""
+
+from dataclasses import replace
+from typing import Annotated
+
+from pydantic import Field
+
+from combat.rules.core.cast import MOST_COMBATANTS
+from combat.rules.core.command import Command, Preview, RollingCommand, require_gm
+from combat.rules.core.events import Event, Line, fared
+from combat.rules.core.fields import Bonus, Id, Name, OptionalName, fold
+from combat.rules.core.play import AnyPlay
+from combat.rules.core.state import Ask, Combatant
+from combat.rules.fudge.dice import Modifier, Roll
+from combat.rules.fudge.ladder import Ladder
+from combat.rules.fudge.odds import Odds
+from combat.rules.refusal import Refusal
+
+MOST_ASKS_EACH = 5
+
+
+class Checked(Event, kind="checked"):
+    rule = "rolls"
+    success: bool
+    remark: str = ""
+
+    def line(self, ladder: Ladder) -> Line:
+        (roll,) = self.rolls
+        verdict = "success" if self.success else "failure"
+        verdict = "an Ace" if roll.ace else "a bust" if roll.bust else verdict
+        outcome = f"{ladder.word(roll.result)}, {verdict}"
+        return self.saying(f"rolls {roll.trait}", outcome, fared(self.success), self.remark)
+
+
+class Asked(Event, kind="asked"):
+    trait: str
+    difficulty: int
+
+    def line(self, ladder: Ladder) -> Line:
+        return self.saying(f"must roll {self.trait} against {ladder.word(self.difficulty)}")
+
+
+class Excused(Event, kind="excused"):
+    says = "need not roll after all"
+
+
+def condition_modifiers(combatant: Combatant) -> list[Modifier]:
+    return [Modifier(c.name, c.modifier) for c in combatant.conditions if c.modifier]
+
+
+class Check(RollingCommand):
+    """Each game says how the dice are thrown and what the chance is."""
+
+    do = "check"
+    trait: Name
+    difficulty: Name
+    modifier: Bonus = 0
+    secret: bool = False
+    asked: bool = False  # an answer to the GM, so a second tap must not roll again
+
+    def throw(self, play: AnyPlay, difficulty: int) -> Checked:
+        raise NotImplementedError
+
+    def odds(self, play: AnyPlay, difficulty: int) -> Odds:
+        raise NotImplementedError
+
+    def authorise(self, play: AnyPlay) -> None:
+        super().authorise(play)
+        if self.secret:
+            require_gm(play, "roll in secret", "secret")
+
+    def run(self, play: AnyPlay) -> None:
+        one = play.combatants[self.who]
+        difficulty = play.game.level(self.difficulty, "difficulty")
+        if one.status == "dead":
+            raise Refusal(f"{one.name} is dead.", "who")
+        self._answer_ask(play, difficulty)
+        self.take_up_dice(play)
+        event = self.throw(play, difficulty)
+        if self.secret:
+            play.confide(event)
+        else:
+            play.tell(event, one)
+
+    def _answer_ask(self, play: AnyPlay, difficulty: int) -> None:
+        this = (self.who, fold(self.trait), difficulty)
+        asks = tuple(a for a in play.setting.asks if (a.who, fold(a.trait), a.difficulty) != this)
+        if asks != play.setting.asks:
+            play.setting = replace(play.setting, asks=asks)
+        elif self.asked:
+            raise Refusal("That roll is no longer asked for.")
+
+    def preview(self, play: AnyPlay) -> Preview:
+        return Preview((self.odds(play, play.game.level(self.difficulty, "difficulty")),))
+
+
+def meets(roll: Roll) -> bool:
+    """Whether a plain Fudge roll reached its difficulty."""
+    return roll.against is not None and roll.result >= roll.against
+
+
+class AskRoll(Command):
+    do = "ask_roll"
+    combatants: Annotated[tuple[Id, ...], Field(min_length=1, max_length=MOST_COMBATANTS)]
+    trait: Name
+    difficulty: Name
+
+    def run(self, play: AnyPlay) -> None:
+        difficulty = play.game.level(self.difficulty, "difficulty")
+        asks = list(play.setting.asks)
+        for who in dict.fromkeys(self.combatants):
+            one = play.combatants[who]
+            ask = Ask(who=who, trait=one.sheet.trait(self.trait)[0], difficulty=difficulty)
+            if one.status == "dead":
+                raise Refusal(f"{one.name} is dead.", "combatants")
+            if sum(other.who == who for other in asks) >= MOST_ASKS_EACH:
+                raise Refusal(f"{one.name} has {MOST_ASKS_EACH} rolls to make already.")
+            if ask not in asks:
+                asks.append(ask)
+            play.tell_of_sheet(Asked(who=one.name, trait=ask.trait, difficulty=difficulty), one)
+        play.setting = replace(play.setting, asks=tuple(asks))
+
+
+class CancelAsk(Command):
+    do = "cancel_ask"
+    who: Id
+    trait: OptionalName = ""
+
+    def run(self, play: AnyPlay) -> None:
+        one = play.combatants[self.who]
+        asks = tuple(
+            a for a in play.setting.asks if a.who != self.who or self.trait not in {"", a.trait}
+        )
+        if asks == play.setting.asks:
+            raise Refusal(f"{one.name} has not been asked for that roll.")
+        play.setting = replace(play.setting, asks=asks)
+        play.tell_of_sheet(Excused(who=one.name), one)

@@ -1,0 +1,130 @@
+"""The kinds of input that commands and sheets are made of, and sentences for bad ones."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+from typing import Annotated, Any, TypeVar
+
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    ValidationError,
+)
+from pydantic_core import ErrorDetails
+
+from combat.rules.refusal import Malformed
+from combat.rules.words import quoted
+
+# Control characters, lone surrogates, and the marks that reverse the text after them.
+_UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069]")
+
+
+def _tidy_lines(text: object) -> object:
+    if isinstance(text, int | float) and not isinstance(text, bool):
+        return str(text)
+    return _UNPRINTABLE.sub("", text).strip() if isinstance(text, str) else text
+
+
+def _tidy(text: object) -> object:
+    text = _tidy_lines(text)
+    return " ".join(text.split()) if isinstance(text, str) else text
+
+
+def _check_id(text: str) -> str:
+    if not re.fullmatch(r"[A-Za-z0-9_-]{1,40}", text):
+        raise ValueError(f"{quoted(text)} is not an id. Use up to 40 letters, digits, - and _.")
+    return text
+
+
+Name = Annotated[str, Field(min_length=1, max_length=60), BeforeValidator(_tidy)]
+OptionalName = Annotated[str, Field(max_length=60), BeforeValidator(_tidy)]
+Sentence = Annotated[str, Field(min_length=1, max_length=300), BeforeValidator(_tidy)]
+Message = Annotated[str, Field(min_length=1, max_length=2000), BeforeValidator(_tidy_lines)]
+Notes = Annotated[str, Field(max_length=10_000), BeforeValidator(_tidy_lines)]
+Id = Annotated[str, AfterValidator(_check_id)]
+Bonus = Annotated[int, Field(ge=-10, le=10)]
+
+
+class Input(BaseModel):
+    """Anything that a person types or a program sends."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
+
+
+Shape = TypeVar("Shape", bound=BaseModel)
+_PROBLEMS = {
+    "missing": "is needed",
+    "string_too_short": "is needed",
+    "extra_forbidden": "is not something that the table knows here",
+    "string_too_long": "is too long: the most is {max_length} characters",
+    "too_long": "has too many entries: the most is {max_length}",
+    "too_short": "needs at least {min_length}",
+    "greater_than": "must be more than {gt}",
+    "greater_than_equal": "must be at least {ge}",
+    "less_than_equal": "must be at most {le}",
+    "literal_error": "must be {expected}",
+    "string_type": "must be text",
+    **dict.fromkeys(("int_parsing", "int_type", "int_from_float"), "must be a whole number"),
+    **dict.fromkeys(("float_parsing", "float_type", "finite_number"), "must be a number"),
+    **dict.fromkeys(("bool_parsing", "bool_type"), "must be true or false"),
+    **dict.fromkeys(("tuple_type", "list_type"), "must be a list"),
+    **dict.fromkeys(("dict_type", "model_type"), "must be an object with named fields"),
+}
+
+
+def _sentence(error: ErrorDetails) -> str:
+    place = [step for step in error["loc"] if step not in {"sheet", "[key]"}] or ["sheet"]
+    label = " ".join(str(step + 1) if isinstance(step, int) else step for step in place)
+    label = quoted(label.replace("_", " "))[1:-1]
+    label = label[:1].upper() + label[1:]
+    if error["type"] == "value_error":
+        cause = str(error["ctx"]["error"])
+        return f"{label}: {cause}" if label != "Sheet" else cause
+    if problem := _PROBLEMS.get(error["type"]):
+        return f"{label} {problem.format(**error.get('ctx', {}))}."
+    return f"{label}: {error['msg']}."
+
+
+def read(shape: type[Shape], data: object, within: str = "") -> Shape:
+    """Validate, or raise one sentence that names the first field at fault."""
+    try:
+        return shape.model_validate(data)
+    except ValidationError as invalid:
+        error = invalid.errors(include_url=False)[0]
+        place = [str(step) for step in (within, *error["loc"]) if step not in {"", "[key]"}]
+        raise Malformed(_sentence(error), _UNPRINTABLE.sub("", ".".join(place))[:200]) from None
+
+
+@lru_cache(maxsize=4096)
+def fold(name: str) -> str:
+    """One spelling for comparing names: Shootin', shootin’ and Shooting are the same skill."""
+    plain = unicodedata.normalize("NFKC", name).casefold()
+    return re.sub(r"ing\b", "in", re.sub(r"['’‘`ʼ\s_-]", "", plain))
+
+
+def refuse_repeats(names: Iterable[str]) -> None:
+    seen = set()
+    for name in names:
+        if fold(name) in seen:
+            raise ValueError(f"{quoted(name)} is listed twice.")
+        seen.add(fold(name))
+
+
+def by_name(rows: Any) -> Any:
+    """A form sends named levels as rows; a file sends them as an object."""
+    if not isinstance(rows, list) or not all(isinstance(row, Mapping) for row in rows):
+        return rows
+    named = [row for row in rows if row.get("name")]
+    refuse_repeats(str(row["name"]) for row in named)
+    return {str(row["name"]): row.get("level", "") for row in named}
+
+
+def named_rows(rows: Any) -> Any:
+    """Drop the rows of a form that were left without a name."""
+    if not isinstance(rows, list):
+        return rows
+    return [row for row in rows if not (isinstance(row, Mapping) and row.get("name") == "")]

@@ -1,0 +1,146 @@
+"""What the GM says of a combatant beyond its sheet: who plays it, and how much shows."""
+
+from dataclasses import replace
+from typing import Annotated
+
+from pydantic import Field
+
+from combat.rules.core.cast import require_player
+from combat.rules.core.command import Command
+from combat.rules.core.events import Event
+from combat.rules.core.fields import Bonus, Id, Name, OptionalName, fold
+from combat.rules.core.play import AnyPlay
+from combat.rules.core.state import Condition
+from combat.rules.refusal import Refusal
+from combat.rules.words import counted, signed
+
+MOST_CONDITIONS = 12
+
+
+class Assigned(Event, kind="assigned"):
+    says = "is now played by {player}"
+    player: str
+
+
+class Concealed(Event, kind="concealed"):
+    says = "is now {how}"
+    how: str
+
+
+class Grouped(Event, kind="grouped"):
+    says = "now fights {where}"
+    where: str
+
+
+class ConditionBegan(Event, kind="condition_began"):
+    says = "is {condition}{terms}"
+    condition: str
+    terms: str = ""
+
+
+class ConditionEnded(Event, kind="condition_ended"):
+    says = "is no longer {condition}"
+    condition: str
+
+
+class Assign(Command):
+    """Give a combatant to a player, or with no seat take it back."""
+
+    do = "assign"
+    who: Id
+    seat: Id | None = None
+
+    def run(self, play: AnyPlay) -> None:
+        require_player(play, self.seat)
+        combatant = play.put(replace(play.combatants[self.who], seat=self.seat))
+        player = play.seats[self.seat].name if self.seat else f"the {play.game.gm_title}"
+        play.tell_of_sheet(Assigned(who=combatant.name, player=player), combatant)
+
+
+class Claim(Command):
+    """A player takes a hero that nobody plays."""
+
+    do = "claim"
+    gm_only = False
+    who: Id
+
+    def run(self, play: AnyPlay) -> None:
+        combatant = play.combatants[self.who]
+        if play.sender.is_gm or not combatant.is_hero or combatant.seat in play.seats:
+            raise Refusal(f"{combatant.name} is not free to be taken.", "who")
+        play.put(replace(combatant, seat=play.sender.seat))
+        play.tell(Assigned(who=combatant.name, player=play.sender.name))
+
+
+class Mark(Command):
+    do = "mark"
+    who: Id
+    hidden: bool | None = None
+    mysterious: bool | None = None
+    group: OptionalName | None = None
+
+    def run(self, play: AnyPlay) -> None:
+        one = play.combatants[self.who]
+        if one.is_hero and (self.hidden or self.mysterious):
+            raise Refusal("Only foes can be hidden or mysterious.")
+        if self.hidden is False:
+            one = play.reveal(self.who)
+        elif self.hidden and not one.hidden:
+            one = play.put(replace(one, hidden=True))
+            play.confide(Concealed(who=one.name, how="hidden"), one)
+        if self.mysterious not in {None, one.mysterious}:
+            one = play.put(replace(one, mysterious=self.mysterious))
+            how = "mysterious" if one.mysterious else "plain to see"
+            play.confide(Concealed(who=one.name, how=how), one)
+        if self.group not in {None, one.group}:
+            one = play.put(replace(one, group=self.group))
+            where = f"with the group {one.group}" if one.group else "alone"
+            play.tell_of_sheet(Grouped(who=one.name, where=where), one)
+
+
+class AddCondition(Command):
+    """Its modifier is on every roll. Its rounds count the one that is being played."""
+
+    do = "add_condition"
+    who: Id
+    name: Name
+    modifier: Bonus = 0
+    rounds: Annotated[int, Field(ge=1, le=1000)] | None = None
+
+    def run(self, play: AnyPlay) -> None:
+        one = play.combatants[self.who]
+        others = tuple(c for c in one.conditions if fold(c.name) != fold(self.name))
+        if len(others) >= MOST_CONDITIONS:
+            raise Refusal(f"{one.name} can have at most {MOST_CONDITIONS} conditions.")
+        condition = Condition(name=self.name, modifier=self.modifier, rounds=self.rounds)
+        play.put(replace(one, conditions=(*others, condition)))
+        terms = f" ({signed(self.modifier)})" if self.modifier else ""
+        terms += f" for {counted(self.rounds, 'round')}" if self.rounds else ""
+        play.tell(ConditionBegan(who=one.name, condition=self.name, terms=terms), one)
+
+
+class RemoveCondition(Command):
+    do = "remove_condition"
+    who: Id
+    name: Name
+
+    def run(self, play: AnyPlay) -> None:
+        one = play.combatants[self.who]
+        others = tuple(c for c in one.conditions if fold(c.name) != fold(self.name))
+        if others == one.conditions:
+            raise Refusal(f"{one.name} is not {self.name}.", "name")
+        play.put(replace(one, conditions=others))
+        play.tell(ConditionEnded(who=one.name, condition=self.name), one)
+
+
+def wear_off_conditions(play: AnyPlay, rounds: int) -> None:
+    for one in [one for one in play.combatants.values() if one.conditions]:
+        left = []
+        for condition in one.conditions:
+            if condition.rounds is None:
+                left.append(condition)
+            elif condition.rounds > rounds:
+                left.append(replace(condition, rounds=condition.rounds - rounds))
+            else:
+                play.tell(ConditionEnded(who=one.name, condition=condition.name), one)
+        play.put(replace(one, conditions=tuple(left)))

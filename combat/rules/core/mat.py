@@ -1,0 +1,179 @@
+"""The play mat: a floor to scale, in the game's own unit, with a token for each combatant."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import count
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from combat.rules.core.command import Command, OwnCommand, require_gm
+from combat.rules.core.events import Event
+from combat.rules.core.fields import Id, OptionalName
+from combat.rules.core.play import AnyPlay, AnyState
+from combat.rules.core.state import Combatant, Mat, Obstacle, Point
+from combat.rules.refusal import Malformed, Refusal
+
+LONGEST_SIDE = 2000
+MOST_OBSTACLES = 100
+# A finger cannot hit the very edge of a move, so this much over is let through.
+SLACK = 0.05
+Length = Annotated[float, Field(gt=0, le=LONGEST_SIDE)]
+Side = Annotated[float, Field(ge=4, le=LONGEST_SIDE)]
+
+
+class MatChanged(Event, kind="mat_changed"):
+    says = "{change}"
+    tone = "quiet"
+    rule = "mat"
+    change: str
+
+
+class Placed(Event, kind="placed"):
+    says = "is placed on the mat"
+    tone = "quiet"
+
+
+def laid_mat(state: AnyState) -> Mat:
+    mat: Mat | None = state.setting.mat
+    if mat is None:
+        raise Refusal("There is no mat on the table.")
+    return mat
+
+
+def distance(one: Combatant, other: Combatant) -> float | None:
+    """None unless both are on the mat."""
+    return math.dist(one.at, other.at) if one.at and other.at else None
+
+
+def _on_mat(mat: Mat, to: Point, field: str = "to") -> Point:
+    if not (0 <= to[0] <= mat.width and 0 <= to[1] <= mat.height):
+        raise Refusal("That is off the mat.", field)
+    return round(to[0], 2), round(to[1], 2)
+
+
+def walk(play: AnyPlay, who: str, stated: float | None, to: Point | None, reach: float) -> float:
+    """Check a move, given as a distance or as a place, and carry the token. Returns how far."""
+    one, units = play.combatants[who], play.game.units
+    if to is not None and stated is None:
+        far, field = math.dist(one.at or to, to), "to"
+        play.put(replace(one, at=_on_mat(laid_mat(play), to)))
+    elif to is None and stated is not None:
+        far, field = stated, units
+    else:
+        raise Malformed(f"Give a number of {units}, or a place on the mat.", units)
+    if far > reach + SLACK * (to is not None):
+        gone = math.ceil(round(far * 10, 6)) / 10
+        raise Refusal(f"That is {gone:g} {units}, and {one.name} can move {reach:g}.", field)
+    return min(far, reach)
+
+
+def _spots(mat: Mat, size: float, *, heroes: bool) -> Iterator[Point]:
+    """Ranks that face each other across the middle, filling outward."""
+    step, side = size * 2, -1 if heroes else 1
+    rows = sorted(range(-20, 21), key=abs)
+    for rank in range(40):
+        x = mat.width / 2 + side * (mat.width / 8 + rank * step)
+        for y in (mat.height / 2 + row * step for row in rows):
+            if size / 2 <= x <= mat.width - size / 2 and size <= y <= mat.height - size:
+                yield round(x, 2), round(y, 2)
+
+
+def find_a_place(play: AnyPlay, who: str) -> None:
+    """Put a token on a free spot. The hidden take up no room, or the gap would show them."""
+    mat, one, size = play.setting.mat, play.combatants[who], play.game.token_size
+    if mat is None or one.at:
+        return
+    taken = [o.at for o in play.combatants.values() if o.at and (one.hidden or not o.hidden)]
+    spots = _spots(mat, size, heroes=one.is_hero)
+    free = (spot for spot in spots if all(math.dist(spot, other) >= size for other in taken))
+    play.put(replace(one, at=next(free, (mat.width / 2, mat.height / 2))))
+
+
+def lay(play: AnyPlay, mat: Mat) -> None:
+    """Put a mat down, and keep or bring every token on it."""
+    play.setting = replace(play.setting, mat=mat)
+    for one in list(play.combatants.values()):
+        if one.at and (one.at[0] > mat.width or one.at[1] > mat.height):
+            play.put(replace(one, at=None))
+        find_a_place(play, one.id)
+
+
+class LayMat(Command):
+    """Lay a mat, or change the one that is down. A picture is stretched over all of it."""
+
+    do = "lay_mat"
+    width: Side | None = None
+    height: Side | None = None
+    picture: Id | Literal[""] | None = None
+
+    def run(self, play: AnyPlay) -> None:
+        width, height = play.game.mat_size
+        was = play.setting.mat or Mat(width=width, height=height)
+        picture = was.picture if self.picture is None else self.picture
+        change = "changes the mat" if play.setting.mat else "lays out the mat"
+        size = {"width": self.width or was.width, "height": self.height or was.height}
+        lay(play, replace(was, picture=picture, **size))
+        play.tell(MatChanged(who=play.sender.name, change=change))
+
+
+class RemoveMat(Command):
+    do = "remove_mat"
+
+    def run(self, play: AnyPlay) -> None:
+        laid_mat(play)
+        play.setting = replace(play.setting, mat=None)
+        for one in list(play.combatants.values()):
+            play.put(replace(one, at=None))
+        play.tell(MatChanged(who=play.sender.name, change="rolls up the mat"))
+
+
+class Place(OwnCommand):
+    """Any distance, at no cost. Players may do it only outside a fight."""
+
+    do = "place"
+    to: Point
+
+    def run(self, play: AnyPlay) -> None:
+        one = play.combatants[self.who]
+        if play.is_fighting(self.who) or not one.is_up:
+            require_gm(play, "place a token that is fighting or has fallen")
+        play.put(replace(one, at=_on_mat(laid_mat(play), self.to)))
+        play.tell(Placed(who=one.name), one)
+
+
+class AddObstacle(Command):
+    """Scenery. Whether it blocks a move or gives cover is for the GM to say."""
+
+    do = "add_obstacle"
+    label: OptionalName = ""
+    shape: Literal["box", "round"] = "box"
+    x: float
+    y: float
+    width: Length
+    height: Length
+
+    def run(self, play: AnyPlay) -> None:
+        mat = laid_mat(play)
+        if len(mat.obstacles) >= MOST_OBSTACLES:
+            raise Refusal(f"A mat holds at most {MOST_OBSTACLES} obstacles.")
+        x, y = _on_mat(mat, (self.x, self.y), "x")
+        used = {obstacle.id for obstacle in mat.obstacles}
+        number = next(number for number in count(1) if number not in used)
+        obstacle = Obstacle(id=number, **self.model_dump() | {"x": x, "y": y})
+        play.setting = replace(play.setting, mat=replace(mat, obstacles=(*mat.obstacles, obstacle)))
+        play.tell(MatChanged(who=play.sender.name, change=f"draws {self.label or 'an obstacle'}"))
+
+
+class RemoveObstacle(Command):
+    do = "remove_obstacle"
+    obstacle: int
+
+    def run(self, play: AnyPlay) -> None:
+        mat = laid_mat(play)
+        left = tuple(obstacle for obstacle in mat.obstacles if obstacle.id != self.obstacle)
+        if left == mat.obstacles:
+            raise Refusal("There is no such obstacle.", "obstacle")
+        play.setting = replace(play.setting, mat=replace(mat, obstacles=left))
+        play.tell(MatChanged(who=play.sender.name, change="clears an obstacle away"))

@@ -1,0 +1,86 @@
+"""What every game's character sheet has."""
+
+from collections.abc import Mapping
+from functools import cached_property
+from typing import Annotated, Any, ClassVar, Literal
+
+from pydantic import BeforeValidator, Field, field_serializer, field_validator
+
+from combat.rules.core.fields import Id, Input, Name, Notes, by_name, fold, refuse_repeats
+from combat.rules.fudge.ladder import FAIR, POOR, Ladder
+from combat.rules.words import listed, quoted
+
+Side = Literal["heroes", "foes"]
+MOST_SKILLS = 80
+
+
+class Sheet(Input):
+    ladder: ClassVar[Ladder]
+    attribute_names: ClassVar[tuple[str, ...]]
+    attribute_range: ClassVar[tuple[int, int]]
+
+    id: Id | None = None
+    name: Name
+    side: Side = "heroes"
+    attributes: dict[str, Any] = Field(default_factory=dict, validate_default=True)
+    skills: Annotated[dict[Name, Any], Field(max_length=MOST_SKILLS), BeforeValidator(by_name)] = {}
+    notes: Notes = ""
+    private_notes: Notes = ""
+
+    @field_validator("attributes")
+    @classmethod
+    def _read_attributes(cls, written: Mapping[str, object]) -> dict[str, int]:
+        names = {fold(name): name for name in cls.attribute_names}
+        levels = dict.fromkeys(cls.attribute_names, FAIR)
+        lowest, highest = cls.attribute_range
+        for key, value in written.items():
+            name = names.get(fold(key[:60]))
+            if name is None:
+                raise ValueError(f"{quoted(key)} is not one of {listed(cls.attribute_names)}.")
+            levels[name] = cls._read_level(name, value)
+            if not lowest <= levels[name] <= highest:
+                span = f"{cls.ladder.word(lowest)} to {cls.ladder.word(highest)}"
+                raise ValueError(f"{name} goes from {span}.")
+        return levels
+
+    @field_validator("skills")
+    @classmethod
+    def _read_skills(cls, written: Mapping[str, object]) -> dict[str, int]:
+        refuse_repeats([*cls.attribute_names, *written])
+        return {name: cls._read_level(name, value) for name, value in written.items()}
+
+    @classmethod
+    def _read_level(cls, trait: str, written: object) -> int:
+        try:
+            return cls.ladder.level(written)
+        except ValueError as error:
+            raise ValueError(f"for {trait}, {error}") from None
+
+    @field_serializer("attributes", "skills")
+    def _as_words(self, levels: Mapping[str, int]) -> dict[str, str]:
+        return {name: self.ladder.word(level) for name, level in levels.items()}
+
+    def listed_traits(self) -> dict[str, int]:
+        """Everything on the sheet that can be rolled."""
+        return {**self.attributes, **self.skills}
+
+    @cached_property
+    def _traits(self) -> dict[str, tuple[str, int]]:
+        return {fold(name): (name, level) for name, level in self.listed_traits().items()}
+
+    def trait(self, written: str) -> tuple[str, int]:
+        """A trait's name as the sheet spells it, and its level. An unlisted skill is Poor."""
+        return self._traits.get(fold(written), (written, POOR))
+
+    def level(self, trait: str) -> int:
+        return self.trait(trait)[1]
+
+    @property
+    def wound_boxes(self) -> Mapping[str, int]:
+        """How many boxes each row of the wound track has."""
+        raise NotImplementedError
+
+    @cached_property
+    def shown(self) -> dict[str, Any]:
+        """The sheet as its allies see it."""
+        return self.model_dump(mode="json", exclude={"id", "private_notes"})

@@ -1,0 +1,45 @@
+"""Who is looking, or sending a command, and how much of each combatant is theirs to know."""
+
+from dataclasses import dataclass
+from enum import IntEnum
+from typing import Literal
+
+from combat.rules.core.state import Combatant
+
+Role = Literal["gm", "player", "spectator"]
+
+
+class Sight(IntEnum):
+    """Each step sees all that the one before it does."""
+
+    NOTHING = 0
+    OUTLINE = 1  # a mysterious foe
+    DEFENCES = 2  # any other foe
+    SHEET = 3  # someone else's hero
+    EVERYTHING = 4
+
+
+@dataclass(frozen=True)
+class Viewer:
+    role: Role
+    seat: str = ""
+    name: str = ""
+
+    @property
+    def is_gm(self) -> bool:
+        return self.role == "gm"
+
+    def controls(self, combatant: Combatant) -> bool:
+        return self.role == "gm" or (self.role == "player" and combatant.seat == self.seat)
+
+    def sight(self, combatant: Combatant) -> Sight:
+        if self.controls(combatant):
+            return Sight.EVERYTHING
+        if combatant.hidden:
+            return Sight.NOTHING
+        if combatant.is_hero:
+            return Sight.SHEET
+        return Sight.OUTLINE if combatant.mysterious else Sight.DEFENCES
+
+
+GM = Viewer("gm", name="GM")

@@ -1,0 +1,1 @@
+"""PHUDGE Deadlands, Phill Webb’s Fudge conversion, as the table plays it."""

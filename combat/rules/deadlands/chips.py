@@ -1,0 +1,178 @@
+"""Fate chips: handing them out, and spending them on a roll, a fresh wound or Scratches."""
+
+from dataclasses import replace
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from combat.rules.core import wounds
+from combat.rules.core.command import Command, OwnCommand
+from combat.rules.core.events import Event, Line
+from combat.rules.core.fields import Id
+from combat.rules.deadlands.damage import blow_of, change_blow, is_still_marked, label_of
+from combat.rules.deadlands.levels import ROUND_SECONDS, TRACK
+from combat.rules.deadlands.pot import draw_chip, in_order, pot
+from combat.rules.deadlands.state import Blow, Chip, Combatant, Play, State
+from combat.rules.fudge.ladder import Ladder
+from combat.rules.refusal import Refusal, refuse_if
+from combat.rules.words import counted, listed
+
+ALL = 99
+WOUND_LEVELS: dict[Chip, int] = {"white": 1, "red": 2, "blue": 3, "legend": ALL}
+SCRATCHES: dict[Chip, int] = {"white": 2, "red": 4, "blue": ALL, "legend": ALL}
+DRAWN_EACH_SESSION = 3
+KEPT_BETWEEN_SESSIONS = 4
+MOST_CHIPS = 30
+
+
+class ChipsMoved(Event, kind="chips_moved"):
+    rule = "chips"
+    verb: str
+    chips: tuple[str, ...] = ()
+
+    def line(self, ladder: Ladder) -> Line:
+        return self.saying(self.verb, listed(self.chips))
+
+
+class ChipSpent(Event, kind="chip_spent"):
+    rule = "chips"
+    chip: str
+    gain: str
+
+    def line(self, ladder: Ladder) -> Line:
+        return self.saying(f"spends a {self.chip} chip", self.gain, "good")
+
+
+def _less(chips: tuple[Chip, ...], chip: Chip) -> tuple[Chip, ...]:
+    index = chips.index(chip)
+    return chips[:index] + chips[index + 1 :]
+
+
+def _receive(play: Play, who: str, chip: Chip) -> None:
+    one = play.combatants[who]
+    play.put(replace(one, chips=in_order((*one.chips, chip))))
+
+
+def _draw_for(play: Play, who: str, count: int) -> tuple[Chip, ...]:
+    drawn = []
+    for _ in range(count):
+        if chip := draw_chip(play):
+            _receive(play, who, chip)
+            drawn.append(chip)
+    return tuple(drawn)
+
+
+def after_session_change(play: Play) -> None:
+    """Players draw three as a session opens, and keep their best four as it closes."""
+    for one in list(play.combatants.values()):
+        if not play.setting.in_session:
+            held = in_order((*one.chips, *one.staked))
+            if lost := held[:-KEPT_BETWEEN_SESSIONS]:
+                play.confide(ChipsMoved(who=one.name, verb="returns to the pot", chips=lost), one)
+            if held:
+                play.put(replace(one, chips=held[-KEPT_BETWEEN_SESSIONS:], staked=()))
+        elif one.is_hero and one.status != "dead":
+            drawn = _draw_for(play, one.id, DRAWN_EACH_SESSION)
+            if drawn:
+                play.confide(ChipsMoved(who=one.name, verb="draws chips", chips=drawn), one)
+    if not play.setting.in_session:
+        play.setting = replace(play.setting, marshal_chips=())
+
+
+def fresh_blows(state: State, one: Combatant) -> list[tuple[int, Blow]]:
+    """The wounds that a chip can still soften: until the round after the attack ends."""
+    if state.setting.clock >= one.struck_at + 2 * ROUND_SECONDS:
+        return []
+    return [(n, blow) for n, blow in enumerate(one.blows) if is_still_marked(one, blow)]
+
+
+def softened(blow: Blow, chip: Chip) -> str | None:
+    rank = TRACK.rank(blow.dealt) - WOUND_LEVELS[chip] if blow.dealt else -1
+    return TRACK.levels[rank] if rank >= 0 else None
+
+
+def purse(state: State, one: Combatant) -> tuple[Chip, ...]:
+    """The Marshal's own chips serve any foe that no player runs."""
+    is_marshals = not one.is_hero and one.seat is None
+    return (*one.chips, *(state.setting.marshal_chips if is_marshals else ()))
+
+
+class GiveChip(Command):
+    """A chip of a named colour, or one drawn blind."""
+
+    do = "give_chip"
+    who: Id
+    chip: Chip | None = None
+
+    def run(self, play: Play) -> None:
+        one = play.combatants[self.who]
+        if len(one.chips) >= MOST_CHIPS:
+            raise Refusal(f"{one.name} cannot hold more than {MOST_CHIPS} chips.")
+        chip = self.chip or draw_chip(play)
+        if chip is None or pot(play).get(chip) == 0:
+            raise Refusal("The pot has no such chip left.", "chip")
+        _receive(play, self.who, chip)
+        play.confide(ChipsMoved(who=one.name, verb="is given a chip", chips=(chip,)), one)
+
+
+class SpendChip(OwnCommand):
+    do = "spend_chip"
+    chip: Chip
+    on: Literal["roll", "wound", "scratches", "nothing"]
+    blow: Annotated[int, Field(ge=0)] | None = None
+
+    def run(self, play: Play) -> None:
+        one = play.combatants[self.who]
+        if self.chip not in purse(play, one):
+            raise Refusal(f"{one.name} has no {self.chip} chip.", "chip")
+        if self.chip in one.chips:
+            one = play.put(replace(one, chips=_less(one.chips, self.chip)))
+        else:
+            left = _less(play.setting.marshal_chips, self.chip)
+            play.setting = replace(play.setting, marshal_chips=left)
+        if self.on == "wound":
+            self._on_wound(play, one)
+        elif self.on == "scratches":
+            self._on_scratches(play, one)
+        elif self.on == "roll":
+            refuse_if(wounds.why_not_harm(one))
+            play.put(replace(one, staked=in_order((*one.staked, self.chip))))
+            verb = "sets a chip on the next roll"
+            play.confide(ChipsMoved(who=one.name, verb=verb, chips=(self.chip,)), one)
+        else:
+            verb = "returns to the pot"
+            play.confide(ChipsMoved(who=one.name, verb=verb, chips=(self.chip,)), one)
+
+    def _on_wound(self, play: Play, one: Combatant) -> None:
+        index, blow = blow_of(one, self.blow) if one.blows else (0, None)
+        if blow is None or (index, blow) not in fresh_blows(play, one):
+            raise Refusal(f"{one.name} has no fresh wound to spend a chip on.", "on")
+        landed = change_blow(play, self.who, index, softened(blow, self.chip))
+        if landed == blow.landed:
+            raise Refusal("The lighter boxes are full, so that chip would change nothing.", "chip")
+        gain = f"{label_of(blow.landed)} becomes {label_of(landed)}"
+        wounds.tell_of_wounds(play, one, ChipSpent(who=one.name, chip=self.chip, gain=gain))
+
+    def _on_scratches(self, play: Play, one: Combatant) -> None:
+        refuse_if(wounds.why_not_harm(one))
+        scratches = [wound for wound in one.wounds if wound.level == "scratch"]
+        if not scratches:
+            raise Refusal(f"{one.name} has no Scratches.", "on")
+        others = [wound for wound in one.wounds if wound.level != "scratch"]
+        left = scratches[SCRATCHES[self.chip] :]
+        wounds.set_wounds(play, self.who, [*others, *left])
+        gain = f"{counted(len(scratches) - len(left), 'Scratch', 'Scratches')} recovered"
+        wounds.tell_of_wounds(play, one, ChipSpent(who=one.name, chip=self.chip, gain=gain))
+
+
+class TakeBackChips(OwnCommand):
+    """Chips set on a roll that has not been made yet."""
+
+    do = "take_back_chips"
+
+    def run(self, play: Play) -> None:
+        one = play.combatants[self.who]
+        if not one.staked:
+            raise Refusal(f"{one.name} has no chip set on a roll.")
+        play.put(replace(one, chips=in_order((*one.chips, *one.staked)), staked=()))
+        play.confide(ChipsMoved(who=one.name, verb="takes back", chips=one.staked), one)

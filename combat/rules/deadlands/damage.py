@@ -1,0 +1,201 @@
+"""From a level of damage to a wound, and the harm that the GM deals directly."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Annotated, Self
+
+from pydantic import Field
+
+from combat.rules.core import wounds
+from combat.rules.core.cast import MOST_COMBATANTS
+from combat.rules.core.command import Command, OwnCommand
+from combat.rules.core.events import Event, Line
+from combat.rules.core.fields import Id, Name, OptionalName
+from combat.rules.deadlands.levels import LADDER, SUPERB, TERRIBLE, TRACK, Level
+from combat.rules.deadlands.state import Blow, Combatant, Play
+from combat.rules.deadlands.wind import Wind, scratches_for
+from combat.rules.fudge.ladder import Ladder
+from combat.rules.fudge.track import DEAD
+from combat.rules.refusal import Malformed, Refusal, refuse_if
+from combat.rules.words import counted
+
+# The lowest damage that causes each wound, from Scratch to Near Death, by Health.
+_THRESHOLDS = {
+    LADDER.level(health): tuple(map(LADDER.level, row.split(", ")))
+    for health, row in {
+        "Terrible": "Abysmal, Terrible, Poor, Mediocre, Fair",
+        "Poor": "Terrible, Poor, Mediocre, Fair, Good",
+        "Mediocre": "Terrible, Mediocre, Fair, Good, Great",
+        "Fair": "Terrible, Mediocre, Good, Great, Superb",
+        "Good": "Terrible, Mediocre, Good, Superb, Amazing",
+        "Great": "Poor, Fair, Great, Amazing, Legendary",
+        "Superb": "Poor, Fair, Superb, Legendary, Beyond Legendary",
+    }.items()
+}
+
+
+def thresholds(health: int) -> tuple[int, ...]:
+    return _THRESHOLDS[min(max(health, TERRIBLE), SUPERB)]
+
+
+def wound_from(damage: int, health: int) -> str | None:
+    reached = sum(damage >= lowest for lowest in thresholds(health))
+    return TRACK.levels[reached - 1] if reached else None
+
+
+def label_of(level: str | None) -> str:
+    return TRACK.label(level) if level else "no wound"
+
+
+class Damaged(Event, kind="damaged"):
+    rule = "damage"
+    cause: str
+    wound: str
+    working: str = ""
+
+    def line(self, ladder: Ladder) -> Line:
+        return self.saying(f"is hit by {self.cause}", self.wound, "bad", self.working)
+
+    def veiled(self) -> Self:
+        return self.model_copy(update={"working": ""})
+
+
+class Winded(Event, kind="winded"):
+    rule = "wind"
+    amount: str
+    scratches: int
+
+    def line(self, ladder: Ladder) -> Line:
+        outcome = counted(self.scratches, "Scratch", "Scratches")
+        return self.saying(f"loses {self.amount} Wind", outcome, "bad")
+
+
+class Overruled(Event, kind="overruled"):
+    says = "has a result overruled: {was} becomes {now}"
+    was: str
+    now: str
+
+
+def land(play: Play, who: str, level: str | None) -> str | None:
+    """Mark a wound that has been told of already, adding only an overflow or a fall."""
+    before = play.combatants[who]
+    if level is None or before.status == "dead":
+        return None
+    landed = wounds.mark_wound(play, who, level).level
+    if landed != level:
+        overflow = wounds.Wounded(who=before.name, dealt=label_of(level), landed=label_of(landed))
+        play.tell_of_sheet(overflow, before)
+    wounds.tell_of_wounds(play, before, None)
+    return landed
+
+
+def remember_blows(play: Play, who: str, blows: Iterable[tuple[str | None, str | None]]) -> None:
+    """Keep the latest attack on someone, for Fate chips and for the GM to overrule."""
+    latest = tuple(Blow(*blow) for blow in blows)
+    play.put(replace(play.combatants[who], blows=latest, struck_at=play.setting.clock))
+
+
+def blow_of(one: Combatant, index: int | None) -> tuple[int, Blow]:
+    """One blow of the latest attack: by default, the worst."""
+    if not one.blows or (index or 0) >= len(one.blows):
+        raise Refusal(f"There is no such blow on {one.name}.", "blow")
+    if index is None:
+        ranks = [TRACK.rank(blow.landed) if blow.landed else -1 for blow in one.blows]
+        index = ranks.index(max(ranks))
+    return index, one.blows[index]
+
+
+def is_still_marked(one: Combatant, blow: Blow) -> bool:
+    if blow.landed == DEAD:
+        return one.status == "dead"
+    return any(wound.level == blow.landed for wound in one.wounds)
+
+
+def change_blow(play: Play, who: str, index: int, level: str | None) -> str | None:
+    """Take a blow's wound off and deal another level in its place. Returns where that landed."""
+    one = play.combatants[who]
+    blow = one.blows[index]
+    if blow.landed == DEAD:
+        others = [other for n, other in enumerate(one.blows) if n != index]
+        wounds.set_wounds(play, who, one.wounds, dead=any(o.landed == DEAD for o in others))
+    elif such := [wound for wound in one.wounds if wound.level == blow.landed]:
+        wounds.set_wounds(play, who, wounds.without(one.wounds, such[-1]))
+    landed = wounds.mark_wound(play, who, level).level if level else None
+    blows = (*one.blows[:index], Blow(level, landed), *one.blows[index + 1 :])
+    play.put(replace(play.combatants[who], blows=blows))
+    return landed
+
+
+def lose_wind(play: Play, who: str, amount: str) -> None:
+    before, scratches = play.combatants[who], scratches_for(amount)
+    for _ in range(scratches):
+        if play.combatants[who].status != "dead":
+            wounds.mark_wound(play, who, "scratch")
+    if scratches:
+        event = Winded(who=before.name, amount=amount, scratches=scratches)
+        wounds.tell_of_wounds(play, before, event)
+
+
+class LoseWind(OwnCommand):
+    do = "wind"
+    amount: Wind
+
+    def run(self, play: Play) -> None:
+        refuse_if(wounds.why_not_harm(play.combatants[self.who]), "who")
+        if not scratches_for(self.amount):
+            raise Refusal("That is no Wind at all.", "amount")
+        lose_wind(play, self.who, self.amount)
+
+
+class Damage(Command):
+    """Dynamite, or a fall: one level of damage to several at once. Or Wind alone."""
+
+    do = "damage"
+    targets: Annotated[tuple[Id, ...], Field(min_length=1, max_length=MOST_COMBATANTS)]
+    level: Level | None = None
+    wind: Wind | None = None
+    armour: bool = True
+    cause: OptionalName = ""
+
+    def run(self, play: Play) -> None:
+        if self.level is None and self.wind is None:
+            raise Malformed("Give a level of damage, or an amount of Wind.", "level")
+        for who in dict.fromkeys(self.targets):
+            refuse_if(wounds.why_not_harm(play.combatants[who]), "targets")
+            if self.level is not None:
+                self._hit(play, play.combatants[who], self.level)
+            elif self.wind:
+                lose_wind(play, who, self.wind)
+
+    def _hit(self, play: Play, one: Combatant, level: int) -> None:
+        armour, health = one.sheet.armour * self.armour, one.sheet.attributes["Health"]
+        dealt = wound_from(level - armour, health)
+        working = f"{LADDER.word(level)} damage{f', −{armour} for armour' if armour else ''}"
+        working += f", against {LADDER.word(health)} Health"
+        working += ". Wind that comes with real damage is ignored" if self.wind else ""
+        cause = self.cause or "damage"
+        event = Damaged(who=one.name, cause=cause, wound=label_of(dealt), working=working)
+        if one.mysterious:
+            play.confide(event, one, cover=event)
+        else:
+            play.tell(event, one)
+        remember_blows(play, one.id, [(dealt, land(play, one.id, dealt))])
+
+
+class Overrule(Command):
+    """Change what one blow of the latest attack on someone did. The level `none` is a miss."""
+
+    do = "overrule"
+    who: Id
+    level: Name
+    blow: Annotated[int, Field(ge=0)] | None = None
+
+    def run(self, play: Play) -> None:
+        before = play.combatants[self.who]
+        index, blow = blow_of(before, self.blow)
+        level = None if self.level.lower() == "none" else play.game.wound_level(self.level)
+        if level == blow.dealt:
+            raise Refusal("That is what the blow did already.", "level")
+        change_blow(play, self.who, index, level)
+        event = Overruled(who=before.name, was=label_of(blow.dealt), now=label_of(level))
+        wounds.tell_of_wounds(play, before, event)

@@ -1,0 +1,111 @@
+"""PHUDGE Deadlands, plugged into the table."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from combat.rules.core import sheet as core_sheet
+from combat.rules.core.game import Facts, Game
+from combat.rules.core.shared import SHARED_COMMANDS
+from combat.rules.core.viewer import Sight, Viewer
+from combat.rules.deadlands import (
+    actions,
+    attacks,
+    checks,
+    chips,
+    creation,
+    damage,
+    dealing,
+    drawing,
+    healing,
+    hexes,
+    holds,
+    keeping,
+    moving,
+    turns,
+    view,
+)
+from combat.rules.deadlands.levels import LADDER, ROUND_SECONDS, TRACK
+from combat.rules.deadlands.panels import details, felt, prompts
+from combat.rules.deadlands.panels.reference import REFERENCE
+from combat.rules.deadlands.sheet import Sheet
+from combat.rules.deadlands.skills import SKILLS
+from combat.rules.deadlands.state import Combatant, Fight, Options, Play, Setting, State
+
+
+class Deadlands(Game[Combatant, Fight, Setting]):
+    key = "deadlands"
+    title = "PHUDGE Deadlands"
+    tagline = "Six-guns and hexes. Initiative by playing cards, Jokers and interrupts."
+    gm_title = "Marshal"
+    heroes_title = "Posse"
+    ladder = LADDER
+    track = TRACK
+    round_seconds = ROUND_SECONDS
+    skill_names = SKILLS
+    reference = REFERENCE
+
+    sheet_type = Sheet
+    options_type = Options
+    combatant_type = Combatant
+    fight_type = Fight
+    setting_type = Setting
+    commands = (
+        *SHARED_COMMANDS,
+        *(dealing.StartAndDeal, dealing.Deal, checks.Check),
+        *(keeping.Keep, keeping.KeepBestForAll, keeping.AlwaysKeepBest, keeping.SetCard),
+        *(holds.Hold, holds.Interrupt, holds.Pass, holds.StepIn, holds.StandingAnswer),
+        *(actions.Act, actions.Withdraw, moving.Move, moving.SimpleAction),
+        *(drawing.Draw, drawing.QuickDraw, drawing.Reload, drawing.PutAway, drawing.SetWeapon),
+        *(attacks.Shoot, attacks.Strike, damage.LoseWind, damage.Damage, damage.Overrule),
+        *(healing.Medicine, hexes.Cast, chips.GiveChip, chips.SpendChip, chips.TakeBackChips),
+        *(creation.DrawCharacter, creation.CreateCharacter),
+    )
+
+    def settle(self, play: Play) -> None:
+        while play.fight:
+            turns.drop_the_fallen(play)
+            dealing.settle_cards(play)
+            if not (actions.settle_declaration(play) or turns.move_on(play)):
+                return
+
+    def end_turn(self, play: Play, who: str) -> None:
+        turns.end_turn(play, who)
+
+    def give_turn(self, play: Play, who: str) -> None:
+        turns.give_turn(play, who)
+
+    def fit_to_sheet(self, combatant: Combatant, before: core_sheet.Sheet | None) -> Combatant:
+        if not isinstance(before, Sheet):
+            weapons = drawing.carried_weapons(combatant, None)
+            return replace(combatant, weapons=weapons, keeps_best=not combatant.is_hero)
+        return replace(combatant, weapons=drawing.carried_weapons(combatant, before))
+
+    def after_wounds(self, play: Play, before: Combatant) -> None:
+        healing.wind_the_clocks(play, before.id)
+
+    def after_blows(self, play: Play, who: str, blows: Sequence[tuple[str, str]]) -> None:
+        damage.remember_blows(play, who, blows)
+
+    def pass_time(self, play: Play, seconds: int) -> None:
+        healing.pass_time(play, seconds)
+
+    def after_session_change(self, play: Play) -> None:
+        chips.after_session_change(play)
+
+    def order(self, state: State) -> Sequence[str]:
+        return view.order(state)
+
+    def describe(self, state: State, combatant: Combatant, sight: Sight) -> Facts:
+        return view.describe(state, combatant, sight)
+
+    def describe_table(self, state: State, viewer: Viewer) -> Facts:
+        return view.describe_table(state, viewer)
+
+    def panels(self, state: State, viewer: Viewer, view: Facts) -> Mapping[str, Facts]:
+        return {"felt": felt.felt(state, viewer, view), "now": prompts.now(state, viewer, view)}
+
+    def details(self, state: State, viewer: Viewer, who: str) -> Facts:
+        return details.details(state, viewer, who)
+
+    def reach(self, state: State, who: str) -> float | None:
+        return None if moving.why_not_move(state, who) else state.combatants[who].sheet.pace

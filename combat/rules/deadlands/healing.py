@@ -1,0 +1,217 @@
+"""Healing: Scratches by the minute, other wounds every five days, and Medicine."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field, replace
+
+from pydantic import field_serializer
+
+from combat.rules.core import wounds
+from combat.rules.core.command import Preview
+from combat.rules.core.events import Event, Line, fared
+from combat.rules.core.fields import Id, OptionalName
+from combat.rules.core.viewer import Sight, Viewer
+from combat.rules.deadlands.actions import (
+    ComplexAction,
+    spend_action,
+    why_not_act_at_leisure,
+    why_not_target,
+)
+from combat.rules.deadlands.levels import AMAZING, GOOD, GREAT, SUPERB, TRACK
+from combat.rules.deadlands.rolls import gather, margin, throw
+from combat.rules.deadlands.state import Combatant, Play, State
+from combat.rules.fudge.dice import Roll
+from combat.rules.fudge.ladder import Ladder
+from combat.rules.fudge.track import Wound
+from combat.rules.refusal import Refusal, refuse_if
+from combat.rules.words import DAY, HOUR, MINUTE, counted, listed
+
+SCRATCH_TIME = 4 * MINUTE
+ROLL_TIME = 5 * DAY
+MEDICINE_TIME = HOUR
+MEDICINE = "Medicine"
+DIFFICULTY = {"hurt": GOOD, "very_hurt": GREAT, "incapacitated": SUPERB, "near_death": AMAZING}
+ROLLS_KEPT = 6
+
+
+class Rested(Event, kind="rested"):
+    rule = "healing"
+    scratches: int = 0
+    tried: int = 0
+    eased: int = 0
+    worst: str = ""
+
+    @field_serializer("rolls")
+    def _last_few(self, rolls: tuple[Roll, ...]) -> tuple[Roll, ...]:
+        """Years of bed rest would fill the log with dice."""
+        return rolls[-ROLLS_KEPT:]
+
+    def line(self, ladder: Ladder) -> Line:
+        rolls = f"{self.eased} of {counted(self.tried, 'Health roll')} made" if self.tried else ""
+        healed = f"{counted(self.scratches, 'Scratch', 'Scratches')} gone" if self.scratches else ""
+        outcome = f"worst wound {self.worst}" if self.worst else "unhurt"
+        detail = listed(part for part in (rolls, healed) if part)
+        line = self.saying("rests", outcome, fared(self.eased or self.scratches), detail)
+        return replace(line, rolls=self.rolls[-ROLLS_KEPT:])
+
+
+class Treated(Event, kind="treated"):
+    rule = "healing"
+    patient: str
+    wound: str
+    success: bool
+
+    def line(self, ladder: Ladder) -> Line:
+        outcome = f"{ladder.word(self.rolls[0].result)}, {'eased' if self.success else 'no help'}"
+        return self.saying(f"treats {self.patient} ({self.wound})", outcome, fared(self.success))
+
+
+def wind_the_clocks(play: Play, who: str) -> None:
+    """Each count starts with the first such wound, and stops when there are none."""
+    one, now = play.combatants[who], play.setting.clock
+    kinds = {wound.level == "scratch" for wound in one.wounds if one.status != "dead"}
+    scratch = (one.scratch_heals_at or now + SCRATCH_TIME) if True in kinds else None
+    roll = (one.healing_roll_at or now + ROLL_TIME) if False in kinds else None
+    if (scratch, roll) != (one.scratch_heals_at, one.healing_roll_at):
+        play.put(replace(one, scratch_heals_at=scratch, healing_roll_at=roll))
+
+
+def _lower(play: Play, who: str, wound: Wound) -> None:
+    """One level down. If that row is full, one of its wounds is lowered instead."""
+    one, marked = play.combatants[who], TRACK.counts(play.combatants[who].wounds)
+    below = list(TRACK.levels[: TRACK.rank(wound.level)])
+    while below and not one.sheet.wound_boxes[below[-1]]:
+        below.pop()
+    rest = wounds.without(one.wounds, wound)
+    if not below:
+        wounds.set_wounds(play, who, rest)
+    elif marked[below[-1]] < one.sheet.wound_boxes[below[-1]]:
+        wounds.set_wounds(play, who, [*rest, replace(wound, level=below[-1])])
+    else:
+        _lower(play, who, next(other for other in rest if other.level == below[-1]))
+
+
+@dataclass
+class _Rest:
+    scratches: int = 0
+    eased: int = 0
+    rolls: list[Roll] = field(default_factory=list)
+
+
+def _heal_scratch(play: Play, one: Combatant, rest: _Rest) -> None:
+    play.put(replace(one, scratch_heals_at=play.setting.clock + SCRATCH_TIME))
+    _lower(play, one.id, next(wound for wound in one.wounds if wound.level == "scratch"))
+    rest.scratches += 1
+
+
+def _roll_for_wounds(play: Play, one: Combatant, rest: _Rest) -> None:
+    play.put(replace(one, healing_roll_at=play.setting.clock + ROLL_TIME))
+    for wound in sorted(one.wounds, key=lambda wound: TRACK.rank(wound.level)):
+        patient = play.combatants[one.id]
+        if wound.level in DIFFICULTY and wound in patient.wounds:
+            pool = replace(gather(play, patient, "Health"), wound_dice=0)
+            rest.rolls.append(throw(play, pool, DIFFICULTY[wound.level]))
+            if margin(rest.rolls[-1], DIFFICULTY[wound.level]) is not None:
+                _lower(play, one.id, wound)
+                rest.eased += 1
+
+
+def pass_time(play: Play, seconds: int) -> None:
+    """Jump from one healing to the next in time order, so a decade costs only its rolls."""
+    end, before = play.setting.clock + seconds, dict(play.combatants)
+    rests: dict[str, _Rest] = defaultdict(_Rest)
+    while (due := _next_healing(play)) is not None and due <= end:
+        play.setting = replace(play.setting, clock=due)
+        for who in before:
+            if play.combatants[who].scratch_heals_at == due:
+                _heal_scratch(play, play.combatants[who], rests[who])
+            if play.combatants[who].healing_roll_at == due:
+                _roll_for_wounds(play, play.combatants[who], rests[who])
+    play.setting = replace(play.setting, clock=end)
+    for who, rest in rests.items():
+        one, worst = play.combatants[who], TRACK.worst(play.combatants[who].wounds)
+        summary = Rested(
+            who=one.name,
+            rolls=tuple(rest.rolls),
+            scratches=rest.scratches,
+            tried=len(rest.rolls),
+            eased=rest.eased,
+            worst=TRACK.label(worst) if worst else "",
+        )
+        play.tell_of_sheet(summary, one)
+        wounds.tell_of_wounds(play, before[who], None)
+
+
+def _next_healing(state: State) -> int | None:
+    times = (
+        time
+        for one in state.combatants.values()
+        for time in (one.scratch_heals_at, one.healing_roll_at)
+        if time is not None
+    )
+    return min(times, default=None)
+
+
+def treatable(state: State, patient: Combatant, viewer: Viewer) -> list[Wound]:
+    """Worst first. Of a foe, a player knows only the worst wound to try."""
+    known = patient.wounds
+    if viewer.sight(patient) < Sight.SHEET:
+        known = tuple(wound for wound in known if wound.level == TRACK.worst(patient.wounds))
+    fresh = [
+        wound
+        for wound in known
+        if wound.level in {"hurt", "very_hurt", "incapacitated"}
+        and not wound.treated
+        and state.setting.clock - wound.at <= MEDICINE_TIME
+        and patient.status != "dead"
+    ]
+    return sorted(fresh, key=lambda wound: -TRACK.rank(wound.level))
+
+
+class Medicine(ComplexAction):
+    do = "medicine"
+    target: Id
+    level: OptionalName = ""  # by default the worst that can be treated
+
+    def _wound(self, play: Play) -> Wound:
+        patient = play.combatants[self.target]
+        refuse_if(why_not_target(play, self.target), "target")
+        level = self.level and play.game.wound_level(self.level)
+        if level in {"scratch", "near_death"}:
+            raise Refusal(f"Medicine does nothing for {TRACK.label(level)}.", "level")
+        # Whoever lets a declared treatment through, it is the healer's player who chose it.
+        healer = play.seats.get(play.combatants[self.who].seat or "", Viewer("gm"))
+        for wound in treatable(play, patient, healer):
+            if level in {"", wound.level}:
+                return wound
+        raise Refusal(
+            f"{patient.name} has no such wound to treat: each gets one try, within the hour.",
+            "level",
+        )
+
+    def check(self, play: Play) -> None:
+        refuse_if(why_not_act_at_leisure(play, self.who))
+        self._wound(play)
+
+    def intent(self, play: Play) -> str:
+        return "is about to treat"
+
+    def resolve(self, play: Play) -> None:
+        spend_action(play, self.who)
+        healer, wound = play.combatants[self.who], self._wound(play)
+        roll = throw(play, gather(play, healer, MEDICINE), DIFFICULTY[wound.level])
+        success = margin(roll, DIFFICULTY[wound.level]) is not None
+        before, tried = play.combatants[self.target], replace(wound, treated=True)
+        wounds.set_wounds(play, self.target, [*wounds.without(before.wounds, wound), tried])
+        if success:
+            _lower(play, self.target, tried)
+        label = TRACK.label(wound.level)
+        event = Treated(
+            who=healer.name, rolls=(roll,), patient=before.name, wound=label, success=success
+        )
+        play.tell(event, healer, before)
+        wounds.tell_of_wounds(play, before, None)
+
+    def preview(self, play: Play) -> Preview:
+        self.check(play)
+        pool = gather(play, play.combatants[self.who], MEDICINE)
+        return Preview((pool.odds(DIFFICULTY[self._wound(play).level]),))

@@ -1,0 +1,101 @@
+"""Choosing which card of a hand to act on."""
+
+from dataclasses import replace
+
+from combat.rules.core.command import Command, OwnCommand
+from combat.rules.core.events import Event
+from combat.rules.core.fields import Id
+from combat.rules.deadlands import deck
+from combat.rules.deadlands.cards import JOKERS, Card, best_card, card_name, keepable
+from combat.rules.deadlands.state import Fight, Hand, Play
+from combat.rules.refusal import Refusal
+
+
+class Chose(Event, kind="chose"):
+    says = "chooses a card"
+    tone = "quiet"
+
+
+class KeepsBest(Event, kind="keeps_best"):
+    says = "will {habit}"
+    habit: str
+
+
+class CardSet(Event, kind="card_set"):
+    says = "is given the {card}"
+    card: str
+
+
+def _swap(fight: Fight, old: Hand, new: Hand) -> None:
+    fight.hands = tuple(new if hand is old else hand for hand in fight.hands)
+
+
+def _keep(play: Play, who: str, hand: Hand, card: str) -> None:
+    if card != hand.kept:
+        _swap(play.running, hand, replace(hand, kept=card))
+        play.tell(Chose(who=play.combatants[who].name), play.combatants[who])
+
+
+class Keep(OwnCommand):
+    """With no card named, the best one."""
+
+    do = "keep"
+    card: Card | None = None
+
+    def run(self, play: Play) -> None:
+        name, hand = play.combatants[self.who].name, play.running.hand_of(self.who)
+        if hand is None or hand.is_bust:
+            raise Refusal(f"{name} has no hand to choose from.")
+        if hand.shown:
+            raise Refusal("The cards have been turned over.")
+        card = self.card or best_card(hand.cards)
+        if card not in hand.cards:
+            raise Refusal(f"That card is not in {name}'s hand.", "card")
+        if card not in keepable(hand.cards):
+            raise Refusal("A hand with a Joker must keep a Joker.", "card")
+        _keep(play, self.who, hand, card)
+
+
+class KeepBestForAll(Command):
+    do = "keep_best_for_all"
+
+    def run(self, play: Play) -> None:
+        undecided = [hand for hand in play.running.hands if not hand.kept]
+        if not undecided:
+            raise Refusal("Nobody is choosing a card.")
+        for hand in undecided:
+            _keep(play, hand.members[0], hand, best_card(hand.cards))
+
+
+class AlwaysKeepBest(OwnCommand):
+    do = "always_keep_best"
+    on: bool = True
+
+    def run(self, play: Play) -> None:
+        one = play.put(replace(play.combatants[self.who], keeps_best=self.on))
+        habit = "always keep the best card" if self.on else "choose each card"
+        play.tell_of_sheet(KeepsBest(who=one.name, habit=habit), one)
+        hand = play.fight and play.fight.hand_of(self.who)
+        if self.on and hand and not hand.kept:
+            _keep(play, self.who, hand, best_card(hand.cards))
+
+
+class SetCard(Command):
+    """The GM's correction of a card that is face up."""
+
+    do = "set_card"
+    who: Id
+    card: Card
+
+    def run(self, play: Play) -> None:
+        fight, one = play.running, play.combatants[self.who]
+        hand = fight.hand_of(self.who)
+        if hand is None or not hand.shown:
+            raise Refusal(f"{one.name} has no card face up.")
+        if any(self.card in other.cards for other in fight.hands):
+            raise Refusal(f"The {card_name(self.card)} is already on the table.", "card")
+        fight.discards = tuple(card for card in fight.discards if card != self.card)
+        deck.discard(fight, hand.cards)
+        fight.reshuffle_due |= self.card in JOKERS
+        _swap(fight, hand, replace(hand, cards=(self.card,), kept=self.card))
+        play.tell(CardSet(who=one.name, card=card_name(self.card)), one)

@@ -1,0 +1,31 @@
+"""The game's ladder and wound track."""
+
+from typing import Annotated
+
+from pydantic import BeforeValidator, PlainSerializer
+
+from combat.rules.fudge.ladder import Ladder
+from combat.rules.fudge.track import Track
+
+ABYSMAL, TERRIBLE, POOR, MEDIOCRE, FAIR, GOOD, GREAT, SUPERB, AMAZING, LEGENDARY = range(-4, 6)
+BEYOND_LEGENDARY = 6
+LADDER = Ladder(
+    ABYSMAL,
+    (
+        *("Abysmal", "Terrible", "Poor", "Mediocre", "Fair", "Good", "Great", "Superb"),
+        *("Amazing", "Legendary", "Beyond Legendary"),
+    ),
+)
+Level = Annotated[int, BeforeValidator(LADDER.level), PlainSerializer(LADDER.word)]
+
+TRACK = Track(
+    {
+        "scratch": "Scratch",
+        "hurt": "Hurt",
+        "very_hurt": "Very Hurt",
+        "incapacitated": "Incapacitated",
+        "near_death": "Near Death",
+    },
+    down_at="incapacitated",
+)
+ROUND_SECONDS = 5

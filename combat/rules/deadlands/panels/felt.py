@@ -1,0 +1,55 @@
+"""The row of cards across the top of the table."""
+
+from combat.rules.core.game import Facts
+from combat.rules.core.viewer import Viewer
+from combat.rules.deadlands import turns
+from combat.rules.deadlands.state import Fight, State
+
+
+def _word(fight: Fight, members: list[Facts], view: Facts, coming: list[str]) -> str:
+    """The one word under a card."""
+    ids = [one["id"] for one in members]
+    words = {
+        "acting": view["current"] in ids,
+        "down": all(one["status"] != "up" for one in members),
+        "choosing": members[0].get("chosen") is False,
+        "ready": members[0].get("chosen") is True,
+        "interrupted": any(turn.who in ids for turn in fight.turns),
+        "next": bool(coming) and coming[0] in ids,
+        "holding": any(one["holding"] for one in members),
+        "surprised": all(one["surprised"] for one in members),
+        "acted": not set(coming).intersection(ids),
+    }
+    if words["holding"] and not words["acting"]:
+        return "holding"
+    return next((word for word, fits in words.items() if fits), "")
+
+
+def felt(state: State, viewer: Viewer, view: Facts) -> Facts:
+    fight, seen = state.fight, view["combatants"]
+    if fight is None:
+        return {"places": [], "deck": None, "fighting": False}
+    queued = [who for turn in reversed(fight.turns) for who in turn.followers]
+    by_card = [who for _, who in turns.still_to_act(state, fight)] if fight.turns else []
+    coming = [who for who in (*queued, *by_card) if who in seen]
+    hand_of = {who: number for number, hand in enumerate(fight.hands) for who in hand.members}
+    hands: dict[int, list[Facts]] = {}
+    for who in dict.fromkeys((*view["order"], *seen)):  # late arrivals come last
+        if who in hand_of:
+            hands.setdefault(hand_of[who], []).append(seen[who])
+    places = []
+    for members in hands.values():
+        first, standing = members[0], [one for one in members if one["status"] == "up"] or members
+        places.append(
+            {
+                "id": first["id"],
+                "name": standing[0]["name"] if len(standing) == 1 else first["group"],
+                "count": len(standing),
+                "mine": first.get("seat") == viewer.seat,
+                "hidden": first.get("hidden", False),
+                "card": None if "chosen" in first else first["card"],
+                "hand_size": first.get("hand_size", 0),
+                "word": _word(fight, members, view, coming),
+            }
+        )
+    return {"places": places, "deck": view.get("deck"), "fighting": True}

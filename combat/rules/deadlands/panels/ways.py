@@ -1,0 +1,107 @@
+"""What the one whose turn it is may do, and why not."""
+
+from collections.abc import Iterator
+
+from combat.rules.core.game import Facts
+from combat.rules.core.viewer import Viewer
+from combat.rules.deadlands import attacks, drawing, holds, moving
+from combat.rules.deadlands.actions import why_not_act
+from combat.rules.deadlands.healing import treatable
+from combat.rules.deadlands.levels import TRACK
+from combat.rules.deadlands.rolls import gather
+from combat.rules.deadlands.state import Combatant, Fight, Habit, State
+from combat.rules.deadlands.weapons import Weapon
+
+
+def patients(state: State, viewer: Viewer) -> list[Facts]:
+    return [
+        {"id": one.id, "name": one.name, "level": level, "label": TRACK.label(level)}
+        for one in state.combatants.values()
+        if one.wounds and viewer.sight(one)
+        for level in dict.fromkeys(wound.level for wound in treatable(state, one, viewer))
+    ]
+
+
+def _way(kind: str, label: str, why_not: str | None, weapon: str = "", **more: object) -> Facts:
+    return {"kind": kind, "label": label, "why_not": why_not, "weapon": weapon, **more}
+
+
+def _weapon_ways(state: State, one: Combatant, weapon: Weapon) -> Iterator[Facts]:
+    name, carried = weapon.name, one.weapons[weapon.name]
+    if carried.state != "drawn":
+        quick = drawing.why_not_quick_draw(state, one.id, weapon) is None
+        shows_odds = quick and state.setting.options.show_odds
+        chance = gather(state, one, drawing.QUICK_DRAW).chance(weapon.quick_draw)
+        label = f"{'Pick up' if carried.state == 'dropped' else 'Draw'} {name}"
+        why_not = drawing.why_not_draw(state, one.id, weapon)
+        yield _way("draw", label, why_not, name, quick=quick, chance=chance if shows_odds else None)
+        return
+    if not weapon.is_ranged:
+        yield _way("strike", name, attacks.why_not_attack(state, one.id, weapon, "strike"), name)
+        return
+    guns = sum(w.is_ranged and one.weapons[w.name].state == "drawn" for w in one.sheet.weapons)
+    which = f" ({name})" if guns > 1 else ""
+    for mode, label in (("aimed", "Aimed shot"), ("snap", "Snap fire")):
+        why_not = attacks.why_not_attack(state, one.id, weapon, mode)
+        yield _way(mode, label + which, why_not, name, most=min(weapon.rate, carried.loaded))
+    if carried.loaded < weapon.shots:
+        yield _way("reload", f"Reload{which}", drawing.why_not_reload(state, one.id, weapon), name)
+
+
+def _ways(state: State, one: Combatant, viewer: Viewer) -> list[Facts]:
+    """The likeliest first: a weapon in the hand, then one at the hip."""
+    weapons = sorted(one.sheet.weapons, key=lambda w: one.weapons[w.name].state != "drawn")
+    ways = [way for weapon in weapons for way in _weapon_ways(state, one, weapon)]
+    spent = why_not_act(state, one.id)
+    if one.sheet.hexes:
+        ways.append(_way("hex", "Hex", spent, hexes=[spell.name for spell in one.sheet.hexes]))
+    ways.append(_way("strike", "Fists", spent))
+    if hurt := patients(state, viewer):
+        ways.append(_way("medicine", "Medicine", spent, patients=hurt))
+    return [*ways, _way("other", "Other…", spent)]
+
+
+def _targets(one: Combatant, view: Facts) -> list[Facts]:
+    """Standing enemies first."""
+    others = [
+        {
+            "id": other["id"],
+            "name": other["name"],
+            "likely": other["side"] != one.sheet.side and other["status"] == "up",
+        }
+        for other in view["combatants"].values()
+        if other["fighting"] and other["id"] != one.id and other["status"] != "dead"
+    ]
+    return sorted(others, key=lambda other: not other["likely"])
+
+
+def turn(state: State, fight: Fight, viewer: Viewer, view: Facts) -> Facts:
+    playing = fight.turns[-1]
+    one = state.combatants[playing.who]
+    ways, targets = _ways(state, one, viewer), _targets(one, view)
+    habit = one.habit or Habit(weapon="", mode="", target="")
+    open_ways = [way for way in ways if not way["why_not"]]
+    usual = [w for w in open_ways if (w["kind"], w["weapon"]) == (habit.mode, habit.weapon)]
+    likely = [target["id"] for target in targets if target["likely"]]
+    band = [who for who in fight.members if one.group and state.combatants[who].group == one.group]
+    return {
+        "who": one.id,
+        "name": one.name,
+        "key": f"{one.id}-{fight.round}{'-quick' * bool(playing.quick_drawn)}",
+        "weapons": view["combatants"][one.id]["weapons"],
+        "ways": open_ways,
+        "barred": {w["why_not"] for w in ways if w["why_not"]} if open_ways else set(),
+        "first": open_ways.index(usual[0]) if usual else 0,
+        "targets": targets,
+        "target": habit.target if habit.target in likely else next(iter(likely), None),
+        "shots": habit.shots if habit.mode == "snap" else 2,
+        "range": habit.range,
+        "cover": habit.cover,
+        "on_mat": one.at is not None,
+        "may_call": playing.may_call,
+        "in_group": viewer.is_gm and len(band) > 1,
+        "why_not_hold": holds.why_not_hold(state, one.id),
+        "why_not_move": moving.why_not_move(state, one.id),
+        "pace": one.sheet.pace,
+        "typed_dice": state.setting.options.typed_dice,
+    }

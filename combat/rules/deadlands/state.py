@@ -1,0 +1,180 @@
+"""The state of a Deadlands table."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from pydantic import Field
+
+from combat.rules.core import play, state
+from combat.rules.deadlands.cards import BLACK_JOKER, BUST_MARKER, PLACE
+from combat.rules.deadlands.sheet import Sheet
+from combat.rules.deadlands.weapons import WeaponState
+from combat.rules.fudge.dice import Roll
+
+Chip = Literal["white", "red", "blue", "legend"]
+AskMe = Literal["always", "about", "targeted", "not_this_round"]
+Place = tuple[int, int, int, int]
+
+
+class Options(state.Options):
+    deal_every: int = Field(
+        default=3,
+        ge=1,
+        le=20,
+        title="Rounds between deals",
+        description="How many rounds the cards stand for.",
+    )
+    auto_deal: bool = Field(
+        default=False,
+        title="Deal again by itself",
+        description="After a fight's first deal, new ones come without waiting for the Marshal.",
+    )
+    declare_actions: bool = Field(
+        default=True,
+        title="Declare actions to holders",
+        description="Someone holding on the other side is asked before any dice fall.",
+    )
+
+
+@dataclass(frozen=True)
+class Carried:
+    state: WeaponState
+    loaded: int
+
+
+@dataclass(frozen=True)
+class Blow:
+    """One shot or stroke of the latest attack on someone. None is no wound."""
+
+    dealt: str | None
+    landed: str | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Habit:
+    """The last attack made, which the next one starts from."""
+
+    weapon: str
+    mode: str
+    target: str
+    shots: int = 1
+    range: str | None = None
+    cover: int = 0
+
+
+@dataclass(frozen=True, kw_only=True)
+class Combatant(state.Combatant):
+    sheet: Sheet
+    keeps_best: bool = False
+    weapons: Mapping[str, Carried] = field(default_factory=dict)
+    habit: Habit | None = None
+    chips: tuple[Chip, ...] = ()
+    staked: tuple[Chip, ...] = ()  # set on the next roll
+    blows: tuple[Blow, ...] = ()
+    struck_at: int = 0
+    scratch_heals_at: int | None = None
+    healing_roll_at: int | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Hand:
+    """The cards of one combatant, or of a group. Once shown, it is only the kept card."""
+
+    members: tuple[str, ...]
+    cards: tuple[str, ...]
+    initiative: int
+    roll: Roll | None = None
+    kept: str | None = None
+    shown: bool = False
+
+    @property
+    def is_bust(self) -> bool:
+        return not self.cards
+
+    def place(self, member: Combatant) -> Place:
+        """Lower acts sooner. A bust follows the real 2♣ and precedes the Black Joker."""
+        if self.is_bust:
+            return PLACE[BUST_MARKER], 1, -self.initiative, member.joined
+        return PLACE[self.kept or BLACK_JOKER], 0, 0, member.joined
+
+
+@dataclass(frozen=True, kw_only=True)
+class Hold:
+    ask: AskMe = "always"
+    about: str | None = None
+    round: int = 0  # the one that `not_this_round` means
+
+
+@dataclass(frozen=True, kw_only=True)
+class Turn:
+    who: str
+    from_hold: bool = False
+    spent: bool = False  # the complex action
+    moved: bool = False
+    quick_drawn: str | None = None  # the weapon that may still attack
+    may_call: bool = False
+    followers: tuple[str, ...] = ()  # holders who act straight after this turn
+
+
+@dataclass(frozen=True, kw_only=True)
+class Declaration:
+    who: str
+    command: dict[str, Any]
+    intent: str
+    targets: tuple[str, ...]
+    waiting: tuple[str, ...]
+
+
+@dataclass(kw_only=True)
+class Fight(state.Fight):
+    """The draw pile is not here: it is whatever is in no hand and not discarded."""
+
+    stage: Literal["deal", "choose", "turns"] = "deal"
+    dealt_in_round: int = 0
+    hands: tuple[Hand, ...] = ()
+    discards: tuple[str, ...] = ()
+    reshuffle_due: bool = False
+    reached: Place | None = None  # how far down the cards this round has come
+    acted: tuple[str, ...] = ()
+    holds: Mapping[str, Hold] = field(default_factory=dict)
+    turns: tuple[Turn, ...] = ()  # the last is being played; the others were interrupted
+    declaration: Declaration | None = None
+
+    @property
+    def phase(self) -> str:
+        return self.stage
+
+    @property
+    def current(self) -> str | None:
+        return self.turns[-1].who if self.turns else None
+
+    def hand_of(self, who: str) -> Hand | None:
+        for hand in self.hands:
+            if who in hand.members:
+                return hand
+        return None
+
+    def card_of(self, who: str) -> str | None:
+        """The card that is face up on the table."""
+        hand = self.hand_of(who)
+        return hand.kept if hand and hand.shown else None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Draft:
+    """The cards drawn for a character in the making."""
+
+    cards: tuple[str, ...]
+    further: tuple[str, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Setting(state.Setting):
+    options: Options
+    marshal_chips: tuple[Chip, ...] = ()
+    drafts: Mapping[str, Draft] = field(default_factory=dict)  # by seat
+
+
+State = state.State[Combatant, Fight, Setting]
+Play = play.Play[Combatant, Fight, Setting]

@@ -1,0 +1,55 @@
+"""A roll of Fudge dice, with all of its working."""
+
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from combat.rules.fudge.ladder import Ladder
+from combat.rules.words import signed
+
+BASE_DICE = 4
+
+
+class Die(NamedTuple):
+    face: int
+    kind: str = "base"
+    counts: bool = True
+
+
+class Modifier(NamedTuple):
+    """An amount of 0 is a plain remark, such as an Advantage that shows in the dice."""
+
+    reason: str
+    amount: int = 0
+
+    def __str__(self) -> str:
+        return f"{self.reason} {signed(self.amount)}" if self.amount else self.reason
+
+
+@dataclass(frozen=True, slots=True)
+class Roll:
+    who: str
+    trait: str
+    result: int
+    dice: tuple[Die, ...]
+    level: int | None = None
+    modifiers: tuple[Modifier, ...] = ()
+    against: int | None = None
+    ace: bool = False
+    bust: bool = False
+    typed: bool = False
+
+    def veiled(self) -> "Roll":
+        """Only the dice and the outcome."""
+        return replace(self, level=None, modifiers=(), against=None)
+
+    def working(self, ladder: Ladder) -> str:
+        steps = [] if self.level is None else [f"{self.trait} {ladder.word(self.level)}".strip()]
+        steps += [str(modifier) for modifier in self.modifiers]
+        totals: dict[str, int] = {}
+        for die in self.dice:
+            totals[die.kind] = totals.get(die.kind, 0) + die.face * die.counts
+        base = totals.pop("base", 0)
+        steps.append(f"{'typed ' * self.typed}dice {signed(base) if base else 0}")
+        steps += [f"{kind.replace('_', ' ')} {signed(n)}" for kind, n in totals.items() if n]
+        against = "" if self.against is None else f", against {ladder.word(self.against)}"
+        return f"{', '.join(steps)} = {ladder.word(self.result)}{against}"

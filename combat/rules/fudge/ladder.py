@@ -1,0 +1,42 @@
+"""Levels as words."""
+
+import re
+from dataclasses import dataclass
+
+from combat.rules.words import listed, quoted, signed
+
+FAIR = 0
+POOR = -2
+_WRITTEN = re.compile(r"(?P<word>[a-z ]*?) ?(?:\(?(?P<number>[+-]?[0-9]{1,2})(?:\.0+)?\)?)?")
+
+
+@dataclass(frozen=True)
+class Ladder:
+    lowest: int
+    words: tuple[str, ...]
+
+    @property
+    def highest(self) -> int:
+        return self.lowest + len(self.words) - 1
+
+    def word(self, level: int) -> str:
+        """Past either end a level keeps its distance: "Abysmal −2"."""
+        rung = min(max(level, self.lowest), self.highest)
+        word = self.words[rung - self.lowest]
+        return word if rung == level else f"{word} {signed(level - rung)}"
+
+    def between(self, lowest: int, highest: int) -> tuple[str, ...]:
+        return tuple(self.word(level) for level in range(lowest, highest + 1))
+
+    def level(self, written: object) -> int:
+        """Read a level as people write it: "Great", "great", "+2", 2 or "Great (+2)"."""
+        text = " ".join(str(written)[:60].replace("−", "-").replace("_", " ").lower().split())
+        match = _WRITTEN.fullmatch(text)
+        if match:
+            rungs = {word.lower(): self.lowest + step for step, word in enumerate(self.words)}
+            readings = {int(match["number"])} if match["number"] else set()
+            if match["word"]:
+                readings.add(rungs.get(match["word"], self.highest + 1))
+            if len(readings) == 1 and (level := readings.pop()) in rungs.values():
+                return level
+        raise ValueError(f"{quoted(written)} is not a level. Use {listed(self.words, 'or')}.")

@@ -1,0 +1,61 @@
+"""The wound track: rows of boxes, where a full row pushes a wound up a level."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
+from combat.rules.words import listed, quoted
+
+DEAD = "dead"
+
+
+@dataclass(frozen=True, slots=True)
+class Wound:
+    level: str
+    at: int = 0  # on the game clock
+    part: str = ""
+    type: str = ""
+    treated: bool = False
+
+
+@dataclass(frozen=True)
+class Track:
+    """A game's wound levels, lightest first, with their names."""
+
+    labels: Mapping[str, str]
+    down_at: str
+
+    @cached_property
+    def levels(self) -> tuple[str, ...]:
+        return tuple(self.labels)
+
+    def rank(self, level: str) -> int:
+        return len(self.levels) if level == DEAD else self.levels.index(level)
+
+    def label(self, level: str) -> str:
+        return "Dead" if level == DEAD else self.labels[level]
+
+    def level(self, written: str) -> str:
+        level = "_".join(written.lower().replace("-", " ").split())
+        if level in self.labels or level == DEAD:
+            return level
+        known = listed(self.labels.values(), "or")
+        raise ValueError(f"{quoted(written)} is not a wound level. Use {known}.")
+
+    def counts(self, wounds: Iterable[Wound]) -> dict[str, int]:
+        counts = dict.fromkeys(self.levels, 0)
+        for wound in wounds:
+            counts[wound.level] += 1
+        return counts
+
+    def worst(self, wounds: Iterable[Wound]) -> str | None:
+        return max((wound.level for wound in wounds), key=self.rank, default=None)
+
+    def is_disabling(self, level: str | None) -> bool:
+        return level is not None and self.rank(level) >= self.rank(self.down_at)
+
+    def landing(self, level: str, wounds: Iterable[Wound], boxes: Mapping[str, int]) -> str:
+        """The first level from `level` upward with a free box; past the last, death."""
+        marked = self.counts(wounds)
+        upward = self.levels[self.rank(level) :]
+        return next((row for row in upward if marked[row] < boxes[row]), DEAD)

@@ -1,0 +1,15 @@
+"""The games that a campaign can be played in."""
+
+from combat.rules.core.game import AnyGame
+from combat.rules.deadlands.game import Deadlands
+from combat.rules.refusal import Malformed
+from combat.rules.words import listed, quoted
+
+_SHIPPED: tuple[AnyGame, ...] = (Deadlands(),)
+GAMES: dict[str, AnyGame] = {game.key: game for game in _SHIPPED}
+
+
+def game_named(key: object) -> AnyGame:
+    if not isinstance(key, str) or key not in GAMES:
+        raise Malformed(f"{quoted(key)} is not a game here. Use {listed(GAMES, 'or')}.", "rules")
+    return GAMES[key]

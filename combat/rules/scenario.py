@@ -1,0 +1,131 @@
+"""Scenario files: a fight with its dice and cards written down, played as the GM."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from combat.rules.chance import Chance, Script, ScriptError
+from combat.rules.core import documents, engine
+from combat.rules.core.events import Told
+from combat.rules.core.fields import Input, read
+from combat.rules.core.game import AnyGame, Facts
+from combat.rules.core.undo import Undo
+from combat.rules.core.view import Views
+from combat.rules.core.viewer import GM, Viewer
+from combat.rules.games import game_named
+from combat.rules.refusal import Refusal
+
+_NOT_THE_COMMAND = {"dice", "cards", "expect", "refused", "note", "key", "version"}
+
+
+class Scenario(Input):
+    title: str = ""
+    note: str = ""
+    rules: str
+    options: dict[str, Any] = {}
+    combatants: list[dict[str, Any]] = []
+    steps: list[dict[str, Any]] = []
+
+
+class Rehearsal:
+    """A table that lives only in memory."""
+
+    def __init__(self, game: AnyGame, options: object = None) -> None:
+        self.game = game
+        self.state = game.new_state(options)
+        self.seats: dict[str, Viewer] = {}
+        self.version = 0
+        self._history: list[tuple[int, documents.Reversal]] = []
+
+    @classmethod
+    def of(cls, scenario: Scenario) -> "Rehearsal":
+        table = cls(game_named(scenario.rules), scenario.options)
+        for number, written in enumerate(scenario.combatants, 1):
+            sheet = dict(written)
+            marks: Facts = {mark: sheet.pop(mark) for mark in ("group", "hidden") if mark in sheet}
+            try:
+                table.send({"do": "add", "sheet": sheet, **marks}, Script())
+            except Refusal as refusal:
+                raise ScriptError(f"Combatant {number}: {refusal.reason}") from None
+        table._history.clear()
+        return table
+
+    def send(
+        self, data: Mapping[str, Any], chance: Chance, sender: Viewer = GM
+    ) -> tuple[Told, ...]:
+        command = engine.parse(self.game, data)
+        outcome = engine.perform(self.game, self.state, command, sender, chance, self.seats)
+        if isinstance(command, Undo):
+            command.confirm(self._history[-1][0] if self._history else None)
+            self.state = documents.reverse(self.game, self.state, self._history.pop()[1])
+        else:
+            changes = documents.reversal(self.state, outcome.state)
+            if command.undoable and (changes or outcome.told):
+                self._history.append((self.version + 1, changes))
+            self.state = outcome.state
+        self.version += 1
+        return outcome.told
+
+    def view(self, viewer: Viewer = GM) -> Facts:
+        return {"version": self.version, **Views(self.game, self.state).of(viewer)}
+
+
+@dataclass(frozen=True)
+class Step:
+    written: Mapping[str, Any]
+    error: str | None
+    told: tuple[Told, ...]
+    view: Facts
+
+    @property
+    def rolls(self) -> list[dict[str, Any]]:
+        return engine.rolls_seen(self.told, GM)
+
+    def faults(self) -> list[str]:
+        """How the step fell short of what the file says of it."""
+        faults = list(_differences(self.written.get("expect", {}), self._seen(), ""))
+        if self.written.get("refused") and self.error is None:
+            faults.append("it should have been refused")
+        if self.error and not self.written.get("refused"):
+            faults.append(f"it was refused: {self.error}")
+        return faults
+
+    def _seen(self) -> Facts:
+        return {**self.view, "rolls": self.rolls}
+
+
+def _differences(expected: Any, found: Any, place: str) -> Iterator[str]:
+    if isinstance(expected, dict) and isinstance(found, Mapping):
+        for key, value in expected.items():
+            if key in found:
+                yield from _differences(value, found[key], f"{place}.{key}".lstrip("."))
+            else:
+                yield f"{place}.{key} should be {value!r}, but is absent".lstrip(".")
+    elif isinstance(expected, list) and isinstance(found, list) and len(expected) == len(found):
+        for index, pair in enumerate(zip(expected, found, strict=True)):
+            yield from _differences(*pair, f"{place}[{index}]")
+    elif expected != found:
+        yield f"{place or 'expect'} should be {expected!r}, but is {found!r}"
+
+
+def read_scenario(data: object) -> Scenario:
+    if not isinstance(data, dict):
+        raise ScriptError("A scenario is a JSON object with rules, combatants and steps.")
+    return read(Scenario, data)
+
+
+def replay(scenario: Scenario) -> Iterator[Step]:
+    table = Rehearsal.of(scenario)
+    for number, written in enumerate(scenario.steps, 1):
+        command = {key: value for key, value in written.items() if key not in _NOT_THE_COMMAND}
+        told: tuple[Told, ...] = ()
+        error = None
+        try:
+            script = Script(str(written.get("dice", "")), str(written.get("cards", "")))
+            told = table.send(command, script)
+            script.finish()
+        except Refusal as refusal:
+            error = refusal.reason
+        except ScriptError as fault:
+            raise ScriptError(f"Step {number}: {fault}") from None
+        yield Step(written, error, told, table.view())
