@@ -161,7 +161,7 @@ class AddObstacle(Command):
         x, y = _on_mat(mat, (self.x, self.y), "x")
         used = {obstacle.id for obstacle in mat.obstacles}
         number = next(number for number in count(1) if number not in used)
-        obstacle = Obstacle(id=number, **self.model_dump() | {"x": x, "y": y})
+        obstacle = replace(Obstacle(id=number, **self.model_dump()), x=x, y=y)
         play.setting = replace(play.setting, mat=replace(mat, obstacles=(*mat.obstacles, obstacle)))
         play.tell(MatChanged(who=play.sender.name, change=f"draws {self.label or 'an obstacle'}"))
 
