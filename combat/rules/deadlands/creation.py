@@ -72,11 +72,11 @@ class DrawCharacter(Command):
 
 
 class CreateCharacter(Command):
-    """`cards` gives each attribute its card; the one left over is the discard."""
+    """`attributes` gives each attribute its card; the one left over is the discard."""
 
     do = "create_character"
     gm_only = False
-    cards: dict[str, Card]
+    attributes: dict[str, Card]
     primary: Name
     secondary: Name
     sheet: dict[str, Any]
@@ -87,15 +87,15 @@ class CreateCharacter(Command):
         return play.setting.drafts[play.sender.seat]
 
     def _attributes(self, draft: Draft) -> dict[str, int]:
-        given = set(self.cards.values())
-        if set(self.cards) != set(ATTRIBUTES) or len(given) != len(ATTRIBUTES):
-            raise Refusal("Give each of the five attributes a card of its own.", "cards")
+        given = set(self.attributes.values())
+        if set(self.attributes) != set(ATTRIBUTES) or len(given) != len(ATTRIBUTES):
+            raise Refusal("Give each of the five attributes a card of its own.", "attributes")
         if not given <= set(draft.cards):
-            raise Refusal("Those are not the cards that were drawn.", "cards")
+            raise Refusal("Those are not the cards that were drawn.", "attributes")
         (discard,) = set(draft.cards) - given
         if discard not in discardable(draft.cards):
-            raise Refusal(f"The {card_name(discard)} cannot be discarded.", "cards")
-        return {attribute: card_level(card) for attribute, card in self.cards.items()}
+            raise Refusal(f"The {card_name(discard)} cannot be discarded.", "attributes")
+        return {attribute: card_level(card) for attribute, card in self.attributes.items()}
 
     def _check_skills(self, skills: Mapping[str, int]) -> None:
         if self.primary == self.secondary or {self.primary, self.secondary} - set(SKILL_GROUPS):
