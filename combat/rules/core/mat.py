@@ -64,7 +64,8 @@ def walk(play: AnyPlay, who: str, stated: float | None, to: Point | None, reach:
     else:
         raise Malformed(f"Give a number of {units}, or a place on the mat.", units)
     if far > reach + SLACK * (to is not None):
-        gone = math.ceil(round(far * 10, 6)) / 10
+        # Rounded up, so that it never reads as the reach itself.
+        gone = math.ceil(round(far * 10, 6)) / 10 if far < LONGEST_SIDE else far
         raise Refusal(f"That is {gone:g} {units}, and {one.name} can move {reach:g}.", field)
     return min(far, reach)
 
