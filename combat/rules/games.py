@@ -3,9 +3,10 @@
 from combat.rules.core.game import AnyGame
 from combat.rules.deadlands.game import Deadlands
 from combat.rules.refusal import Malformed
+from combat.rules.toys.game import Toys
 from combat.rules.words import listed, quoted
 
-_SHIPPED: tuple[AnyGame, ...] = (Deadlands(),)
+_SHIPPED: tuple[AnyGame, ...] = (Deadlands(), Toys())
 GAMES: dict[str, AnyGame] = {game.key: game for game in _SHIPPED}
 
 

@@ -1,0 +1,32 @@
+"""The two actions of a turn."""
+
+from combat.rules.core.command import OwnCommand
+from combat.rules.toys import turns
+from combat.rules.toys.levels import ACTIONS
+from combat.rules.toys.state import Play, State
+from combat.rules.toys.work import abandon
+
+
+class Action(OwnCommand):
+    turn_bound = True
+    end_turn: bool = False
+
+    def spend(self, play: Play, actions: int = 1) -> None:
+        fight = play.running
+        fight.spent = {**fight.spent, self.who: fight.spent.get(self.who, 0) + actions}
+        if self.end_turn or fight.spent[self.who] == ACTIONS:
+            turns.close_turn(fight)
+
+    def take_action(self, play: Play) -> None:
+        """Spend an action on anything but a repair in hand, which is then lost."""
+        abandon(play, self.who)
+        self.spend(play)
+
+
+def why_not_target(state: State, who: str) -> str | None:
+    one = state.combatants[who]
+    if one.status == "dead":
+        return f"{one.name} is dead."
+    return (
+        f"{one.name} is not in this fight." if state.fight and not state.is_fighting(who) else None
+    )

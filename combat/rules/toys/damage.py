@@ -1,0 +1,44 @@
+"""From a margin of damage to a wound, and what a hit shows of its target."""
+
+from dataclasses import replace
+
+from combat.rules.core import wounds
+from combat.rules.core.viewer import Sight
+from combat.rules.fudge.track import DEAD
+from combat.rules.toys.levels import INCAPACITATING, TRACK
+from combat.rules.toys.reactions import IMMUNE
+from combat.rules.toys.state import Combatant, Play
+
+
+def wound_from(margin: int, *, one_hit_kills: bool = True) -> str | None:
+    if margin < 0:
+        return None
+    if margin < len(TRACK.levels):
+        return TRACK.levels[margin]
+    return DEAD if one_hit_kills else INCAPACITATING
+
+
+def known_reactions(one: Combatant, sight: Sight) -> dict[str, str]:
+    reactions = one.sheet.reactions
+    if sight >= Sight.SHEET:
+        return reactions
+    return {kind: reactions[kind] for kind in one.seen_against}
+
+
+def show_reaction(play: Play, who: str, kind: str) -> None:
+    """A mysterious foe's working is veiled, so of its reactions only an immunity shows."""
+    one = play.combatants[who]
+    shows = not one.hidden and (not one.mysterious or one.sheet.reactions[kind] == IMMUNE)
+    if shows and kind not in one.seen_against:
+        play.put(replace(one, seen_against=(*one.seen_against, kind)))
+
+
+def land(play: Play, who: str, level: str, part: str, kind: str) -> None:
+    """Mark a wound that has been told of already, adding only an overflow, a part or a fall."""
+    before = play.combatants[who]
+    wound = wounds.mark_wound(play, who, level, part, kind)
+    if wound.level != level or wound.part:
+        dealt, landed = TRACK.label(level), TRACK.label(wound.level)
+        told = wounds.Wounded(who=before.name, dealt=dealt, landed=landed, part=wound.part)
+        play.tell_of_sheet(told, before)
+    wounds.tell_of_wounds(play, before, None)

@@ -1,0 +1,23 @@
+"""The game's ladder, wound track and measures."""
+
+from combat.rules.fudge.ladder import Ladder
+from combat.rules.fudge.track import Track
+
+TERRIBLE, POOR, MEDIOCRE, FAIR, GOOD, GREAT, SUPERB, LEGENDARY = range(-3, 5)
+LADDER = Ladder(
+    TERRIBLE, ("Terrible", "Poor", "Mediocre", "Fair", "Good", "Great", "Superb", "Legendary")
+)
+
+DEEP = "deep"
+INCAPACITATING = "incapacitating"
+TRACK = Track(
+    {"scratch": "Scratch", "light": "Light", DEEP: "Deep", INCAPACITATING: "Incapacitating"},
+    down_at=INCAPACITATING,
+)
+BOXES = {"scratch": 4, "light": 2, DEEP: 2, INCAPACITATING: 1}
+
+ACTIONS = 2
+ACTION_SECONDS = 3
+ROUND_SECONDS = ACTIONS * ACTION_SECONDS
+# How far one move goes, by Mobility.
+INCHES = {TERRIBLE: 3, POOR: 6, MEDIOCRE: 9, FAIR: 12, GOOD: 15, GREAT: 18, SUPERB: 24}

@@ -1,0 +1,40 @@
+"""A move: one action, as far as Mobility allows."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from combat.rules.core.events import Event, Line
+from combat.rules.core.fights import why_not_turn
+from combat.rules.core.mat import walk
+from combat.rules.core.state import Point
+from combat.rules.fudge.ladder import Ladder
+from combat.rules.refusal import refuse_if
+from combat.rules.toys.actions import Action
+from combat.rules.toys.state import Play, State
+from combat.rules.words import counted
+
+
+class Moved(Event, kind="toys.moved"):
+    rule = "moving"
+    inches: float
+
+    def line(self, ladder: Ladder) -> Line:
+        return self.saying(f"moves {counted(round(self.inches, 1), 'inch', 'inches')}")
+
+
+def reach(state: State, who: str) -> int | None:
+    return None if why_not_turn(state, who) else state.combatants[who].sheet.inches
+
+
+class Move(Action):
+    do = "move"
+    inches: Annotated[float, Field(gt=0)] | None = None
+    to: Point | None = None
+
+    def run(self, play: Play) -> None:
+        refuse_if(why_not_turn(play, self.who))
+        one = play.combatants[self.who]
+        inches = walk(play, self.who, self.inches, self.to, one.sheet.inches)
+        self.take_action(play)
+        play.tell(Moved(who=one.name, inches=inches), one)

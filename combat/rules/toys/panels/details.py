@@ -1,0 +1,35 @@
+"""What the dialogs about one toy need beyond its entry in the view."""
+
+from combat.rules.core.game import Facts
+from combat.rules.core.viewer import Sight, Viewer
+from combat.rules.toys import skills
+from combat.rules.toys.levels import LADDER
+from combat.rules.toys.mending import DIFFICULTY, SECONDS, why_not_now
+from combat.rules.toys.panels import jobs
+from combat.rules.toys.state import State
+from combat.rules.toys.view import describe_wound
+from combat.rules.words import duration
+
+
+def details(state: State, viewer: Viewer, who: str) -> Facts:
+    one = state.combatants[who]
+    if viewer.sight(one) < Sight.SHEET:
+        return {}
+    is_controlled = viewer.controls(one)
+    return {
+        "wounds": [
+            {
+                **describe_wound(wound),
+                "needs": LADDER.word(DIFFICULTY[wound.level]),
+                "takes": duration(SECONDS[one.sheet.level("Repairability")]),
+                "menders": jobs.menders(state, one, wound, viewer),
+            }
+            for wound in jobs.distinct_wounds(one, viewer)
+        ],
+        "allowances": skills.allowances(one.sheet.skills),
+        "advice": skills.advice(one.sheet.skills),
+        "repair_skills": one.sheet.repair_skills,
+        "patients": jobs.patients(state, one, viewer) if is_controlled else [],
+        "work": jobs.in_hand(state, one, viewer) if is_controlled else None,
+        "why_not_repair": why_not_now(state, who),
+    }

@@ -1,0 +1,130 @@
+"""A toy's sheet, and the values that follow from it."""
+
+from collections.abc import Iterable, Mapping
+from functools import cached_property
+from typing import Annotated, Any
+
+from pydantic import (
+    AfterValidator,
+    BeforeValidator,
+    Field,
+    ValidationInfo,
+    field_validator,
+    model_validator,
+)
+
+from combat.rules.core import sheet
+from combat.rules.core.fields import Input, Name, OptionalName, fold, named_rows, refuse_repeats
+from combat.rules.toys.levels import BOXES, INCHES, LADDER, SUPERB, TERRIBLE
+from combat.rules.toys.lists import LONGEST_LIST, Names, Sentences, column
+from combat.rules.toys.reactions import USUAL_REACTIONS, DamageType, every_reaction
+from combat.rules.toys.skills import BRAWL, DODGE, REPAIR
+from combat.rules.words import listed, quoted
+
+ATTRIBUTES = ("Durability", "Repairability", "Mobility", "Strength", "Dexterity")
+USUAL_PARTS = ("head", "body", "arms", "legs")
+
+
+class Attack(Input):
+    name: Name
+    skill: Annotated[OptionalName, AfterValidator(lambda skill: skill or BRAWL)] = BRAWL
+    type: DamageType = "Crushing"
+
+
+BUMP = Attack(name="Bump")
+
+
+def _once_each(names: Iterable[str]) -> tuple[str, ...]:
+    first: dict[str, str] = {}
+    for name in names:
+        first.setdefault(fold(name), name)
+    return tuple(first.values())
+
+
+class Sheet(sheet.Sheet):
+    ladder = LADDER
+    attribute_names = ATTRIBUTES
+    attribute_range = (TERRIBLE, SUPERB)
+
+    attacks: Annotated[tuple[Attack, ...], Field(max_length=12), BeforeValidator(named_rows)] = ()
+    defence: Annotated[OptionalName, AfterValidator(lambda skill: skill or DODGE)] = DODGE
+    reactions: Annotated[
+        dict[Name, OptionalName],
+        BeforeValidator(column("reaction")),
+        AfterValidator(every_reaction),
+    ] = USUAL_REACTIONS
+    skill_parts: Annotated[
+        dict[Name, Names], Field(max_length=sheet.MOST_SKILLS), BeforeValidator(column("parts"))
+    ] = {}
+    parts: Names = Field(default=(), validate_default=True)
+    materials: Names = ()  # what it takes to repair this toy
+    gifts: Sentences = ()
+    faults: Sentences = ()
+
+    @model_validator(mode="before")
+    @classmethod
+    def _parts_beside_skills(cls, written: Any) -> Any:
+        """A form may give each skill its parts in the same row."""
+        rows = written.get("skills") if isinstance(written, dict) else None
+        if isinstance(rows, list) and any(isinstance(r, Mapping) and "parts" in r for r in rows):
+            return written | {"skill_parts": rows}
+        return written
+
+    @field_validator("attacks")
+    @classmethod
+    def _attacks_differ(cls, attacks: tuple[Attack, ...]) -> tuple[Attack, ...]:
+        refuse_repeats(attack.name for attack in attacks)
+        return attacks
+
+    @field_validator("skill_parts")
+    @classmethod
+    def _skills_differ(cls, used: Mapping[str, tuple[str, ...]]) -> dict[str, tuple[str, ...]]:
+        refuse_repeats(used)
+        return {skill: _once_each(parts) for skill, parts in used.items() if parts}
+
+    @field_validator("parts")
+    @classmethod
+    def _read_parts(cls, written: tuple[str, ...], info: ValidationInfo) -> tuple[str, ...]:
+        """With none written: the usual four, and any other that a skill uses."""
+        refuse_repeats(written)
+        used = [
+            (s, part) for s, parts in info.data.get("skill_parts", {}).items() for part in parts
+        ]
+        parts = written or _once_each((*USUAL_PARTS, *(part for _, part in used)))[:LONGEST_LIST]
+        for skill, part in used:
+            if fold(part) not in map(fold, parts):
+                raise ValueError(
+                    f"{skill} uses {quoted(part)}, which is not {listed(parts, 'or')}."
+                )
+        return parts
+
+    @property
+    def wound_boxes(self) -> Mapping[str, int]:
+        return BOXES
+
+    @property
+    def inches(self) -> int:
+        return INCHES[self.attributes["Mobility"]]
+
+    @property
+    def usable_attacks(self) -> tuple[Attack, ...]:
+        """A toy with no attack of its own can still throw its weight about."""
+        return self.attacks or (BUMP,)
+
+    def attack(self, name: str) -> Attack | None:
+        return next((one for one in self.usable_attacks if fold(one.name) == fold(name)), None)
+
+    def part(self, name: str) -> str | None:
+        """A body part as the sheet spells it."""
+        return next((part for part in self.parts if fold(part) == fold(name)), None)
+
+    def parts_used(self, trait: str) -> tuple[str, ...]:
+        used = (parts for skill, parts in self.skill_parts.items() if fold(skill) == fold(trait))
+        return tuple(self.part(part) or part for part in next(used, ()))
+
+    @cached_property
+    def repair_skills(self) -> tuple[str, ...]:
+        """Plain Repair first, then such as "Cloth Repair", best first."""
+        such = [skill for skill in self.skills if fold(REPAIR) in fold(skill)]
+        such.sort(key=lambda skill: (fold(skill) != fold(REPAIR), -self.level(skill)))
+        return tuple(such) or (REPAIR,)

@@ -1,0 +1,85 @@
+"""The state of an Accursed Toys table."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from pydantic import Field
+
+from combat.rules.core import play, state
+from combat.rules.fudge.track import Wound
+from combat.rules.toys.sheet import Sheet
+
+
+class Options(state.Options):
+    roll_durability: bool = Field(
+        default=False,
+        title="Roll Durability",
+        description="Damage is set against a roll of Durability, and not against its level.",
+    )
+    one_hit_kills: bool = Field(
+        default=True,
+        title="One hit can kill",
+        description="Damage that wins by 4 or more kills. If off, it is Incapacitating.",
+    )
+
+
+@dataclass(frozen=True, kw_only=True)
+class Habit:
+    """The last attack made, which the next one starts from."""
+
+    attack: str
+    target: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Combatant(state.Combatant):
+    sheet: Sheet
+    habit: Habit | None = None
+    seen_against: tuple[str, ...] = ()  # the damage types to which all have seen it react
+
+
+@dataclass(frozen=True)
+class Method:
+    """How a repair is to be rolled."""
+
+    skill: str = ""  # by default, the repairer's usual one
+    parts: tuple[str, ...] = ()  # besides those that the skill lists
+    modifier: int = 0
+
+
+@dataclass(frozen=True, kw_only=True)
+class Work:
+    """A repair that is under way."""
+
+    target: str
+    wound: Wound
+    method: Method
+    materials: bool
+    done: int = 0  # actions
+    unseen: bool = False  # its target was hidden, and may be gone by the time it is given up
+
+
+@dataclass(kw_only=True)
+class Fight(state.Fight):
+    ordered_for: int = 0  # the round that `order` belongs to
+    order: tuple[str, ...] = ()
+    waiting: tuple[str, ...] = ()  # those whose place has yet to come up
+    turns: tuple[str, ...] = ()  # the last is being played; the GM cut in on the others
+    spent: Mapping[str, int] = field(default_factory=dict)  # actions, this round
+    work: Mapping[str, Work] = field(default_factory=dict)  # by repairer
+
+    @property
+    def current(self) -> str | None:
+        return self.turns[-1] if self.turns else None
+
+    def is_surprised(self, who: str) -> bool:
+        return self.round == 1 and who in self.surprised
+
+
+@dataclass(frozen=True, kw_only=True)
+class Setting(state.Setting):
+    options: Options
+
+
+State = state.State[Combatant, Fight, Setting]
+Play = play.Play[Combatant, Fight, Setting]

@@ -1,0 +1,82 @@
+"""Whose turn it is: down the order of Mobility, two actions each."""
+
+from combat.rules.core.fights import TurnEnded, next_round, why_not_turn
+from combat.rules.refusal import Refusal, refuse_if
+from combat.rules.toys.levels import ACTIONS
+from combat.rules.toys.state import Combatant, Fight, Play, State
+
+
+def _place(one: Combatant) -> tuple[int, int, int]:
+    return -one.sheet.level("Mobility"), -one.sheet.level("Dexterity"), one.joined
+
+
+def _can_take_turn(state: State, fight: Fight, who: str) -> bool:
+    return state.combatants[who].is_up and not fight.is_surprised(who)
+
+
+def still_to_act(state: State, fight: Fight) -> list[str]:
+    return [who for who in fight.waiting if _can_take_turn(state, fight, who)]
+
+
+def actions_left(state: State, who: str) -> int:
+    """This round. Those not used by the end of a turn are lost."""
+    fight = state.fight
+    if fight and (who in fight.turns or who in fight.waiting) and _can_take_turn(state, fight, who):
+        return ACTIONS - fight.spent.get(who, 0)
+    return 0
+
+
+def _begin_turn(fight: Fight, who: str) -> None:
+    fight.waiting = tuple(other for other in fight.waiting if other != who)
+    fight.turns = (*(other for other in fight.turns if other != who), who)
+    fight.turns_begun += 1
+
+
+def close_turn(fight: Fight) -> None:
+    fight.turns = fight.turns[:-1]
+
+
+def end_turn(play: Play, who: str) -> None:
+    refuse_if(why_not_turn(play, who))
+    play.tell(TurnEnded(who=play.combatants[who].name), play.combatants[who])
+    close_turn(play.running)
+
+
+def give_turn(play: Play, who: str) -> None:
+    """With the actions that it has not used. The turn being played goes on afterwards."""
+    fight = play.running
+    if fight.spent.get(who, 0) >= ACTIONS:
+        raise Refusal(f"{play.combatants[who].name} has used both actions this round.", "who")
+    fight.surprised = tuple(other for other in fight.surprised if other != who)
+    _begin_turn(fight, who)
+
+
+def drop_the_fallen(play: Play) -> None:
+    """Leaving gives up a place in the order. Going down only ends a turn."""
+    fight = play.running
+    members = set(fight.members)
+    fight.order = tuple(who for who in fight.order if who in members)
+    fight.waiting = tuple(who for who in fight.waiting if who in members)
+    fight.turns = tuple(w for w in fight.turns if w in members and _can_take_turn(play, fight, w))
+    fight.spent = {who: used for who, used in fight.spent.items() if who in play.combatants}
+
+
+def _open_round(play: Play, fight: Fight) -> None:
+    standing = sorted((one for one in play.fighters() if one.is_up), key=_place)
+    fight.order = fight.waiting = tuple(one.id for one in standing)
+    fight.ordered_for, fight.spent = fight.round, {}
+
+
+def move_on(play: Play) -> None:
+    """If nobody has the turn, find who does. With nobody up, the round stands still."""
+    fight = play.running
+    while not fight.turns:
+        if fight.ordered_for != fight.round:
+            _open_round(play, fight)
+        if coming := still_to_act(play, fight):
+            fight.waiting = fight.waiting[fight.waiting.index(coming[0]) :]
+            _begin_turn(fight, coming[0])
+        elif any(one.is_up for one in play.fighters()):
+            next_round(play)
+        else:
+            return
