@@ -51,20 +51,22 @@ class SessionClosed(Event, kind="session_closed"):
 
 def let_time_pass(play: AnyPlay, seconds: int) -> None:
     play.tell(TimePassed(seconds=seconds, clock=play.setting.clock + seconds))
-    play.game.pass_time(play, seconds)
+    # First, or a condition of one round would weigh on a week of healing rolls.
     wear_off_conditions(play, seconds // play.game.round_seconds)
+    play.game.pass_time(play, seconds)
 
 
 class PassTime(Command):
     do = "pass_time"
     seconds: Annotated[int, Field(gt=0)]
+    count: Annotated[int, Field(gt=0)] = 1  # of such lengths: 3 days is 3 of 86,400
 
     def run(self, play: AnyPlay) -> None:
         if play.fight:
             raise Refusal("In a fight, time passes by rounds. End the fight first.")
-        if self.seconds > LONGEST_WAIT:
+        if self.seconds * self.count > LONGEST_WAIT:
             raise Refusal(f"At most {duration(LONGEST_WAIT)} can pass at once.", "seconds")
-        let_time_pass(play, self.seconds)
+        let_time_pass(play, self.seconds * self.count)
 
 
 class SetOptions(Command):

@@ -28,7 +28,7 @@ def _word(fight: Fight, members: list[Facts], view: Facts, coming: list[str]) ->
 def felt(state: State, viewer: Viewer, view: Facts) -> Facts:
     fight, seen = state.fight, view["combatants"]
     if fight is None:
-        return {"places": [], "deck": None, "fighting": False}
+        return {"places": [], "deck": None, "fighting": False, "until": None}
     queued = [who for turn in reversed(fight.turns) for who in turn.followers]
     by_card = [who for _, who in turns.still_to_act(state, fight)] if fight.turns else []
     coming = [who for who in (*queued, *by_card) if who in seen]
@@ -52,4 +52,5 @@ def felt(state: State, viewer: Viewer, view: Facts) -> Facts:
                 "word": _word(fight, members, view, coming),
             }
         )
-    return {"places": places, "deck": view.get("deck"), "fighting": True}
+    until = view.get("last_round_of_deal")
+    return {"places": places, "deck": view.get("deck"), "fighting": True, "until": until}

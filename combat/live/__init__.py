@@ -1,0 +1,1 @@
+"""Keeping every browser up to date: regions of the page, pushes and presence."""

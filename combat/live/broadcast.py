@@ -1,0 +1,43 @@
+"""Sending to everyone at a table. A lost message is only a delay: the heartbeat makes it good."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator, Mapping
+from contextlib import asynccontextmanager
+from typing import Any
+
+from asgiref.sync import async_to_sync
+from channels.layers import get_channel_layer
+from redis import RedisError
+
+from combat.live import frames
+from combat.table.snapshot import Change
+
+PATIENCE = 2
+logger = logging.getLogger(__name__)
+
+
+def group_of(campaign: str) -> str:
+    return f"table.{campaign}"
+
+
+@asynccontextmanager
+async def if_redis_answers() -> AsyncIterator[None]:
+    """Play goes on without it."""
+    try:
+        async with asyncio.timeout(PATIENCE):
+            yield
+    except (RedisError, OSError) as error:
+        logger.warning("Redis did not answer: %r", error)
+
+
+async def send(campaign: str, message: Mapping[str, Any]) -> None:
+    if layer := get_channel_layer():
+        async with if_redis_answers():
+            await layer.group_send(group_of(campaign), dict(message))
+
+
+def announce(change: Change | None) -> None:
+    """For code that runs in a thread, once its transaction has been committed."""
+    if change:
+        async_to_sync(send)(change.after.id, frames.push(change))

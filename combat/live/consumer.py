@@ -1,0 +1,152 @@
+"""One browser's socket: commands come in as JSON, and regions go out as HTML."""
+
+import asyncio
+import logging
+from typing import Any
+from urllib.parse import parse_qs
+
+from channels.generic.websocket import AsyncWebsocketConsumer
+from django.http import parse_cookie
+
+from combat.live import broadcast, credentials, frames, presence
+from combat.live.frames import Push
+from combat.live.pulse import pulse
+from combat.live.worker import in_worker
+from combat.rules.refusal import Refusal
+from combat.table import commands, tokens
+from combat.table.envelope import Envelope, open_envelope, read_json
+from combat.table.errors import NoSeat, NotSaved
+from combat.table.snapshot import Seat
+
+UNSEATED = 4403
+logger = logging.getLogger(__name__)
+
+
+class TableConsumer(AsyncWebsocketConsumer):
+    campaign = ""
+    device = ""
+    _address = ""
+    _here: frozenset[str] = frozenset()
+
+    async def __call__(self, *arguments: Any, **named: Any) -> None:
+        # The heartbeat comes from another task, and frames must leave in order of version.
+        self._turn = asyncio.Lock()
+        try:
+            await super().__call__(*arguments, **named)
+        finally:
+            pulse.discard(self)
+
+    async def dispatch(self, message: Any) -> None:
+        """As Channels does it, less a trip to the database's thread for every message."""
+        async with self._turn:
+            await getattr(self, message["type"].replace(".", "_"))(message)
+
+    async def connect(self) -> None:
+        self.campaign = self.scope["url_route"]["kwargs"]["campaign"]
+        headers = {name: value.decode("latin-1") for name, value in self.scope["headers"]}
+        cookie = parse_cookie(headers.get(b"cookie", "")).get(
+            credentials.cookie_name(self.campaign)
+        )
+        self._token = credentials.bearer(headers.get(b"authorization", "")) or cookie or ""
+        (shown, *_) = parse_qs(self.scope["query_string"].decode("latin-1")).get("version", [""])
+        self._version = int(shown) if shown.isdecimal() and len(shown) < 19 else -1
+        # Listen first and read second, so that nothing falls between the two.
+        await self._listen()
+        try:
+            seat, self._version, frame = await in_worker(self._read_table)
+        except Refusal:
+            await self.close()
+            return
+        self._address = frames.address(seat)
+        self.device = presence.device(seat.seat, self.channel_name)
+        self._here = await presence.update(self.campaign, [self.device])
+        await self.accept()
+        await self.send(frame + frames.presence(self._here))
+        pulse.add(self)
+        await presence.announce(self.campaign, self._here)
+
+    async def disconnect(self, code: int) -> None:
+        pulse.discard(self)
+        async with broadcast.if_redis_answers():
+            group = broadcast.group_of(self.campaign)
+            await self.channel_layer.group_discard(group, self.channel_name)
+        if self.device:
+            here = await presence.update(self.campaign, gone=self.device)
+            await presence.announce(self.campaign, here)
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        key = None
+        try:
+            data = read_json(text_data or bytes_data or "")
+            key = data.get("key")
+            envelope = open_envelope(data)
+            push = await in_worker(lambda: self._submit(envelope))
+        except Refusal as refusal:
+            await self.send(frames.answer(key, refusal))
+            if isinstance(refusal, NoSeat):
+                await self._unseat()
+            return
+        except Exception:
+            logger.exception("A command failed")
+            await self.send(frames.answer(key, Refusal("The server failed on that command.")))
+            return
+        if push:
+            await broadcast.send(self.campaign, push)
+        await self.send((await self._frame_for(push) if push else "") + frames.answer(key))
+
+    async def table_push(self, push: Push) -> None:
+        if frame := await self._frame_for(push):
+            await self.send(frame)
+
+    async def table_presence(self, message: dict[str, Any]) -> None:
+        if self._address and (here := frozenset(message["seats"])) != self._here:
+            self._here = here
+            await self.send(frames.presence(here))
+
+    async def beat(self, version: int | None, here: frozenset[str]) -> None:
+        async with self._turn:
+            await self._listen()  # the layer forgets a socket that stalls, or lasts a day
+            is_behind = version is None or version > self._version
+            frame = await self._catch_up() if is_behind else frames.heartbeat(self._version)
+            if frame and self._address:
+                self._here = here
+                await self.send(frame + frames.presence(here))
+
+    async def _listen(self) -> None:
+        async with broadcast.if_redis_answers():
+            await self.channel_layer.group_add(broadcast.group_of(self.campaign), self.channel_name)
+
+    async def _frame_for(self, push: Push) -> str:
+        if not self._address or push["version"] <= self._version:
+            return ""
+        if push["version"] > self._version + 1 or self._address not in push["frames"]:
+            return await self._catch_up()
+        self._version = push["version"]
+        return push["frames"][self._address]
+
+    async def _catch_up(self) -> str:
+        try:
+            _, self._version, frame = await in_worker(self._read_table)
+        except NoSeat:
+            await self._unseat()
+        except NotSaved:
+            pass  # the next heartbeat tries again
+        else:
+            return frame
+        return ""
+
+    async def _unseat(self) -> None:
+        self._address = ""
+        await self.close(UNSEATED)
+
+    # These two run in the worker's thread.
+
+    def _read_table(self) -> tuple[Seat, int, str]:
+        table, seat = tokens.sit(self._token, self.campaign)
+        is_shown = table.version == self._version
+        frame = frames.heartbeat(table.version) if is_shown else frames.snapshot(table, seat)
+        return seat, table.version, frame
+
+    def _submit(self, envelope: Envelope) -> Push | None:
+        change = commands.submit(self.campaign, self._token, envelope).change
+        return frames.push(change) if change else None

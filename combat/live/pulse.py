@@ -1,0 +1,62 @@
+"""The heartbeat: one query for the whole process, after which each socket is told the version."""
+
+import asyncio
+import logging
+from contextlib import suppress
+from typing import Protocol
+
+from combat.live import presence
+from combat.live.worker import in_worker
+from combat.table import store
+from combat.table.errors import NotSaved
+
+EVERY = 10
+logger = logging.getLogger(__name__)
+
+
+class Listener(Protocol):
+    campaign: str
+    device: str
+
+    async def beat(self, version: int | None, here: frozenset[str]) -> None: ...
+
+
+class Pulse:
+    def __init__(self) -> None:
+        self._tables: dict[str, set[Listener]] = {}
+        self._task: asyncio.Task[None] | None = None
+
+    def add(self, listener: Listener) -> None:
+        self._tables.setdefault(listener.campaign, set()).add(listener)
+        if self._task is None or self._task.done():
+            self._task = asyncio.create_task(self._run())
+
+    def discard(self, listener: Listener) -> None:
+        listeners = self._tables.get(listener.campaign, set())
+        listeners.discard(listener)
+        if not listeners:
+            self._tables.pop(listener.campaign, None)
+        if not self._tables and self._task:
+            self._task.cancel()
+            self._task = None
+
+    async def _run(self) -> None:
+        while True:
+            await asyncio.sleep(EVERY)
+            with suppress(NotSaved):
+                await self.beat()
+
+    async def beat(self) -> None:
+        campaigns = list(self._tables)
+        versions = await in_worker(lambda: store.versions(campaigns))
+        for campaign in campaigns:
+            listeners = list(self._tables.get(campaign, ()))
+            here = await presence.update(campaign, [listener.device for listener in listeners])
+            for listener in listeners:
+                try:
+                    await listener.beat(versions.get(campaign), here)
+                except Exception:
+                    logger.exception("A heartbeat failed")
+
+
+pulse = Pulse()

@@ -1,0 +1,27 @@
+"""The sockets' way to the database: one hop to one thread, whose connection stays open."""
+
+import logging
+from collections.abc import Callable
+from typing import TypeVar
+
+from asgiref.sync import sync_to_async
+from django.db import Error, connection
+
+from combat.table.errors import NotSaved
+
+Result = TypeVar("Result")
+logger = logging.getLogger(__name__)
+
+
+def guarded(work: Callable[[], Result]) -> Result:
+    """Turn a database's failure into a refusal, and start afresh next time."""
+    try:
+        return work()
+    except Error as error:
+        logger.warning("The database failed: %s", error)
+        connection.close()
+        raise NotSaved from error
+
+
+# Not `database_sync_to_async`, which would close the connection after every command.
+in_worker = sync_to_async(guarded)

@@ -1,0 +1,7 @@
+"""The saved campaigns. The rules own the shape of each JSON document."""
+
+from combat.models.campaign import Campaign, Combatant, Fight
+from combat.models.event import Event
+from combat.models.seat import Knock, Seat
+
+__all__ = ["Campaign", "Combatant", "Event", "Fight", "Knock", "Seat"]

@@ -1,0 +1,38 @@
+from django.db import models
+
+
+class Campaign(models.Model):
+    id = models.CharField(primary_key=True, max_length=16)
+    name = models.CharField(max_length=60)
+    rules = models.CharField(max_length=30)
+    # Every change raises it, with a conditional update: that is what keeps commands in one line.
+    version = models.BigIntegerField(default=0)
+    turn_version = models.BigIntegerField(default=0, help_text="When the present turn began.")
+    invite_counter = models.IntegerField(default=0)
+    setting = models.JSONField()
+    created = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Combatant(models.Model):
+    campaign = models.ForeignKey(Campaign, models.CASCADE, db_index=False)
+    slug = models.CharField(max_length=40)
+    data = models.JSONField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["campaign", "slug"], name="one_combatant")]
+
+    def __str__(self) -> str:
+        return self.slug
+
+
+class Fight(models.Model):
+    """There is a row only while a fight is on."""
+
+    campaign = models.OneToOneField(Campaign, models.CASCADE, primary_key=True)
+    data = models.JSONField()
+
+    def __str__(self) -> str:
+        return f"The fight in {self.campaign_id}"

@@ -1,0 +1,110 @@
+"""The one path that every command takes, from a seat's token to a commit."""
+
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import Any
+
+from django.db import IntegrityError, transaction
+from django.utils import timezone
+
+from combat import models
+from combat.rules.chance import Luck
+from combat.rules.core import documents, engine
+from combat.rules.core.command import Command
+from combat.rules.core.undo import Undo
+from combat.rules.refusal import Refusal
+from combat.table import log, store, tokens
+from combat.table.envelope import Envelope
+from combat.table.log import Entry
+from combat.table.seats import without_lost_seats
+from combat.table.snapshot import Change, Seat, Table
+
+_LUCK = Luck()
+
+
+@dataclass(frozen=True)
+class Receipt:
+    version: int
+    rolls: list[dict[str, Any]]
+    change: Change | None  # None if this was a repeat of a command that had been done
+
+
+def submit(campaign: str, token: str, envelope: Envelope) -> Receipt:
+    """Do a command once, or raise a Refusal that changed nothing."""
+    receipt = None
+    if table := store.cached(campaign):
+        # Hope that the cache is fresh and the key is new: the write itself checks both.
+        with suppress(Refusal, store.Overtaken, IntegrityError), transaction.atomic():
+            receipt = _play(table, tokens.seat_at(table, token), envelope)
+    if receipt is None:
+        with store.locked(campaign) as table:
+            seat = tokens.seat_at(table, token)
+            receipt = _repeat(table, seat, envelope.key) or _play(table, seat, envelope)
+    if receipt.change:
+        store.remember(receipt.change.after)
+    return receipt
+
+
+def _rolls(entry: Entry, seat: Seat) -> list[dict[str, Any]]:
+    return [] if entry.do == Undo.do else engine.rolls_seen(entry.told, seat)
+
+
+def _repeat(table: Table, seat: Seat, key: str) -> Receipt | None:
+    # The index of keys leaves out the empty one, and is used only by a query that does too.
+    keyed = models.Event.objects.exclude(key="").filter(campaign=table.id, seat=seat.seat, key=key)
+    for row in keyed if key else ():
+        return Receipt(row.version, _rolls(Entry.of(row), seat), None)
+    return None
+
+
+def _refuse_if_stale(table: Table, command: Command, seen: int | None) -> None:
+    if command.turn_bound and seen is not None and seen < table.turn_version:
+        raise Refusal("The turn moved on before that arrived, so nothing was done.")
+
+
+def _play(table: Table, seat: Seat, envelope: Envelope) -> Receipt:
+    game, state, struck = table.game, table.state, None
+    command = engine.parse(game, envelope.command)
+    _refuse_if_stale(table, command, envelope.version)
+    outcome = engine.perform(game, state, command, seat, _LUCK, table.seats)
+    if isinstance(command, Undo):
+        command.confirm(table.undoable.version if table.undoable else None)
+        outcome, struck = _take_back(table)
+    entry = Entry(table.version + 1, timezone.now(), command.do, outcome.told)
+    reversal = documents.reversal(state, outcome.state) if command.undoable else {}
+    is_game_event = command.undoable and bool(reversal or outcome.told)
+    undoable = log.latest_undoable(table.id) if struck else table.undoable
+    has_moved_on = game.moment(state) != game.moment(outcome.state)
+    after = replace(
+        table,
+        version=entry.version,
+        turn_version=entry.version if has_moved_on else table.turn_version,
+        state=outcome.state,
+        undoable=entry if is_game_event else undoable,
+    )
+    store.write(table, after)
+    models.Event.objects.create(
+        campaign_id=table.id,
+        version=entry.version,
+        at=entry.at,
+        seat=seat.seat,
+        key=envelope.key,
+        do=entry.do,
+        told=[told.dump() for told in entry.told],
+        reversal=reversal,
+        undoable=is_game_event,
+    )
+    return Receipt(entry.version, _rolls(entry, seat), Change(table, after, entry, struck))
+
+
+def _take_back(table: Table) -> tuple[engine.Outcome, Entry]:
+    """The undo's own entry repeats the undone one's, so it keeps the same secrets."""
+    version = table.undoable.version if table.undoable else 0
+    rows = models.Event.objects.filter(campaign=table.id, version=version)
+    row = rows.get()
+    rows.update(undoable=False, undone=True)
+    state = without_lost_seats(
+        documents.reverse(table.game, table.state, row.reversal), table.seats
+    )
+    struck = replace(Entry.of(row), undone=True)
+    return engine.Outcome(state, struck.told), struck

@@ -1,0 +1,18 @@
+"""Refusals that are about the campaign or the server, and not about the rules."""
+
+from combat.rules.refusal import Forbidden, Refusal
+
+
+class NoSeat(Forbidden):
+    """The same for a wrong token and a missing campaign, so neither can be told from the other."""
+
+    def __init__(self, reason: str = "") -> None:
+        super().__init__(reason or "That link opens no seat here. Ask the GM for a new one.")
+
+
+class NotSaved(Refusal):
+    def __init__(self) -> None:
+        super().__init__(
+            "The server could not use its database. The disk may be full, or the database away. "
+            "Try again in a moment."
+        )

@@ -1,0 +1,140 @@
+"""Opening a campaign, and who sits at it. None of this is a game event, so undo passes over it."""
+
+from collections.abc import Callable, Container
+from dataclasses import replace
+
+from django.db import transaction
+from django.db.models import F
+
+from combat import models
+from combat.rules.core import documents
+from combat.rules.core.events import Event, Told
+from combat.rules.core.fields import Input, Name, fold, read
+from combat.rules.core.play import AnyState
+from combat.rules.core.viewer import Role
+from combat.rules.games import game_named
+from combat.rules.refusal import Forbidden, Refusal
+from combat.table import store, tokens
+from combat.table.log import Entry
+from combat.table.snapshot import Change, Seat, Table
+
+MOST_SEATS = 30
+
+
+class SatDown(Event, kind="sat_down"):
+    says = "takes a seat"
+    tone = "quiet"
+
+
+class Unseated(Event, kind="unseated"):
+    says = "no longer has a seat"
+    tone = "quiet"
+
+
+class _Named(Input):
+    name: Name
+
+
+def read_name(written: object) -> str:
+    return read(_Named, {"name": written}).name
+
+
+def open_campaign(name: object, rules: object) -> tuple[Table, Seat]:
+    title, game = read_name(name), game_named(rules)
+    with transaction.atomic():
+        setting = documents.dump(game.new_state().setting)
+        campaign = models.Campaign.objects.create(
+            id=tokens.new_id(), name=title, rules=game.key, setting=setting
+        )
+        gm = campaign.seat_set.create(slug=tokens.new_id(), name=game.gm_title, role="gm")
+    table = store.current(campaign.id)
+    return table, table.seats[gm.slug]
+
+
+def without_lost_seats(state: AnyState, seats: Container[str]) -> AnyState:
+    """The characters of a seat that is gone pass to the GM."""
+    combatants = {
+        who: replace(one, seat=None) if one.seat and one.seat not in seats else one
+        for who, one in state.combatants.items()
+    }
+    return replace(state, combatants=combatants)
+
+
+def amend(campaign: str, edit: Callable[[Table], Event | None]) -> Change:
+    """Let `edit` change the campaign's other rows, as one new version that everyone is sent."""
+    with store.locked(campaign) as before:
+        event, entry = edit(before), None
+        after = store.read(campaign)
+        state = without_lost_seats(before.state, after.seats)
+        after = replace(after, version=before.version + 1, state=state)
+        store.write(before, after)
+        if event:
+            told = [Told(event).dump()]
+            row = models.Event.objects.create(
+                campaign_id=campaign, version=after.version, do=event.kind, told=told
+            )
+            entry = Entry.of(row)
+    return Change(before, store.remember(after), entry)
+
+
+def add_seat(campaign: str, written: object, role: Role = "player") -> tuple[Change, Seat]:
+    name, slug = read_name(written), tokens.new_id()
+
+    def sit_down(table: Table) -> Event:
+        if any(fold(seat.name) == fold(name) for seat in table.seats.values()):
+            raise Refusal(f"Someone here is already called {name}.", "name")
+        if len(table.seats) >= MOST_SEATS:
+            raise Refusal(f"This table is full: it has {MOST_SEATS} seats.", "name")
+        models.Seat.objects.create(campaign_id=campaign, slug=slug, name=name, role=role)
+        return SatDown(who=name)
+
+    change = amend(campaign, sit_down)
+    return change, change.after.seats[slug]
+
+
+def require_gm(table: Table, seat: Seat) -> None:
+    if not seat.is_gm:
+        raise Forbidden(f"Only the {table.game.gm_title} can do that.")
+
+
+def _update_seat(table: Table, slug: str, **fields: object) -> Seat:
+    if slug not in table.seats:
+        raise Refusal("Nobody has that seat.", "seat")
+    models.Seat.objects.filter(campaign=table.id, slug=slug).update(**fields)
+    models.Knock.objects.filter(seat__campaign=table.id, seat__slug=slug).delete()
+    return table.seats[slug]
+
+
+def reissue_link(campaign: str, slug: str) -> Change:
+    """The old link stops working, on every device that used it."""
+
+    def reissue(table: Table) -> None:
+        _update_seat(table, slug, counter=F("counter") + 1)
+
+    return amend(campaign, reissue)
+
+
+def remove_seat(campaign: str, slug: str) -> Change:
+    def remove(table: Table) -> Event:
+        if not any(seat.is_gm and seat.seat != slug for seat in table.seats.values()):
+            raise Refusal(f"The table needs its {table.game.gm_title}.", "seat")
+        return Unseated(who=_update_seat(table, slug, removed=True).name)
+
+    return amend(campaign, remove)
+
+
+def renew_invite(campaign: str) -> Change:
+    def renew(table: Table) -> None:
+        models.Campaign.objects.filter(id=table.id).update(invite_counter=F("invite_counter") + 1)
+        models.Knock.objects.filter(seat__campaign=table.id, admitted=False).delete()
+
+    return amend(campaign, renew)
+
+
+def rename_campaign(campaign: str, written: object) -> Change:
+    name = read_name(written)
+
+    def rename(table: Table) -> None:
+        models.Campaign.objects.filter(id=table.id).update(name=name)
+
+    return amend(campaign, rename)

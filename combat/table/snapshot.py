@@ -1,0 +1,69 @@
+"""A campaign at one version. It never changes, so threads and caches can share it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+from combat.rules.core.game import AnyGame, Facts
+from combat.rules.core.play import AnyState
+from combat.rules.core.view import Views
+from combat.rules.core.viewer import Viewer
+from combat.table.log import Entry
+
+
+@dataclass(frozen=True)
+class Seat(Viewer):
+    counter: int = 0
+
+
+@dataclass(frozen=True)
+class Knocking:
+    id: int
+    name: str
+    code: int
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    id: str
+    name: str
+    game: AnyGame
+    version: int
+    turn_version: int
+    invite_counter: int
+    state: AnyState
+    seats: Mapping[str, Seat]
+    knocks: tuple[Knocking, ...]
+    undoable: Entry | None  # what undo would take back
+    # For whatever higher layers work out from this version alone.
+    memo: dict[Any, Any] = field(default_factory=dict, init=False, repr=False)
+
+    @cached_property
+    def _views(self) -> Views:
+        return Views(self.game, self.state)
+
+    @cached_property
+    def _company(self) -> list[Facts]:
+        return [{"id": s.seat, "name": s.name, "role": s.role} for s in self.seats.values()]
+
+    def view(self, seat: Viewer) -> Facts:
+        """All that this seat may know. Pages, pushes and the API are made from nothing else."""
+        return {
+            "id": self.id,
+            "name": self.name,
+            "version": self.version,
+            "you": {"id": seat.seat, "name": seat.name, "role": seat.role},
+            "seats": self._company,
+            **self._views.of(seat),
+        }
+
+
+@dataclass(frozen=True)
+class Change:
+    """One committed step, ready to be broadcast."""
+
+    before: Table
+    after: Table
+    entry: Entry | None = None
+    struck: Entry | None = None  # an earlier entry that this one undid

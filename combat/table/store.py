@@ -1,0 +1,118 @@
+"""Reading and writing campaigns. The database is the truth; the cache only saves reading it."""
+
+import threading
+from collections import OrderedDict
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any, cast
+
+from django.db import transaction
+from django.db.models import F
+
+from combat import models
+from combat.rules.core import documents
+from combat.rules.core.viewer import Role
+from combat.rules.games import game_named
+from combat.table import log
+from combat.table.errors import NoSeat
+from combat.table.snapshot import Knocking, Seat, Table
+
+CACHED_TABLES = 400
+_cache: OrderedDict[str, Table] = OrderedDict()
+_cache_lock = threading.Lock()
+
+
+class Overtaken(Exception):
+    """Another command was saved first."""
+
+
+def cached(campaign: str) -> Table | None:
+    """Perhaps out of date: good only for a write that checks the version."""
+    return _cache.get(campaign)
+
+
+def remember(table: Table) -> Table:
+    """Only for what has been committed."""
+    with _cache_lock:
+        _cache[table.id] = table
+        _cache.move_to_end(table.id)
+        if len(_cache) > CACHED_TABLES:
+            _cache.popitem(last=False)
+    return table
+
+
+def versions(campaigns: list[str]) -> dict[str, int]:
+    return dict(models.Campaign.objects.filter(id__in=campaigns).values_list("id", "version"))
+
+
+def current(campaign: str) -> Table:
+    table = cached(campaign)
+    # Reading takes several queries, so it counts only if the version stood still meanwhile.
+    while table is None or versions([campaign]).get(campaign) != table.version:
+        table = read(campaign)
+    return remember(table)
+
+
+def read(campaign: str) -> Table:
+    row = models.Campaign.objects.filter(id=campaign).first()
+    if row is None:
+        raise NoSeat
+    game = game_named(row.rules)
+    combatants = list(row.combatant_set.values_list("data", flat=True))
+    fight = models.Fight.objects.filter(campaign=row).values_list("data", flat=True).first()
+    seats = row.seat_set.filter(removed=False).order_by("id")
+    knocks = models.Knock.objects.filter(seat__campaign=row, admitted=False).order_by("id")
+    return Table(
+        id=row.id,
+        name=row.name,
+        game=game,
+        version=row.version,
+        turn_version=row.turn_version,
+        invite_counter=row.invite_counter,
+        state=documents.load_state(game, row.setting, combatants, fight),
+        seats={s.slug: Seat(cast("Role", s.role), s.slug, s.name, s.counter) for s in seats},
+        knocks=tuple(Knocking(*knock) for knock in knocks.values_list("id", "seat__name", "code")),
+        undoable=log.latest_undoable(campaign),
+    )
+
+
+@contextmanager
+def locked(campaign: str) -> Iterator[Table]:
+    """A transaction in which nobody else, in any process, can change this campaign."""
+    with transaction.atomic():
+        models.Campaign.objects.filter(id=campaign).update(version=F("version"))
+        yield current(campaign)
+
+
+def write(before: Table, after: Table) -> None:
+    """Save only what differs. Call it inside a transaction."""
+    was, now = before.state, after.state
+    fields: dict[str, Any] = {"version": after.version, "turn_version": after.turn_version}
+    if now.setting is not was.setting:
+        fields["setting"] = documents.dump(now.setting)
+    if not models.Campaign.objects.filter(id=before.id, version=before.version).update(**fields):
+        raise Overtaken
+    if now.fight != was.fight:
+        _write_fight(before.id, was.fight, now.fight)
+    rows = models.Combatant.objects
+    arrivals = []
+    for who, one in now.combatants.items():
+        if who not in was.combatants:
+            arrivals.append(
+                models.Combatant(campaign_id=before.id, slug=who, data=documents.dump(one))
+            )
+        elif one is not was.combatants[who]:
+            rows.filter(campaign=before.id, slug=who).update(data=documents.dump(one))
+    if arrivals:
+        rows.bulk_create(arrivals)
+    if gone := was.combatants.keys() - now.combatants.keys():
+        rows.filter(campaign=before.id, slug__in=gone).delete()
+
+
+def _write_fight(campaign: str, was: object, now: object) -> None:
+    if was is None:
+        models.Fight.objects.create(campaign_id=campaign, data=documents.dump(now))
+    elif now is None:
+        models.Fight.objects.filter(campaign=campaign).delete()
+    else:
+        models.Fight.objects.filter(campaign=campaign).update(data=documents.dump(now))

@@ -1,0 +1,1 @@
+"""The pages, their forms and the JSON API."""

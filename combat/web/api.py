@@ -1,0 +1,146 @@
+"""The JSON API, for bots and scripts. It takes only a bearer token, so it needs no CSRF check."""
+
+from typing import Any
+
+from django.db import Error
+from django.http import HttpRequest, HttpResponse
+from ninja import NinjaAPI
+from pydantic import BaseModel
+
+from combat.live import credentials
+from combat.live.broadcast import announce
+from combat.rules.core import engine
+from combat.rules.core.fields import Input, read
+from combat.rules.games import GAMES
+from combat.rules.refusal import Malformed, Refusal
+from combat.table import commands, log, seats, tokens
+from combat.table.envelope import open_envelope, read_json
+from combat.table.errors import NoSeat, NotSaved
+from combat.table.log import Passage
+from combat.table.snapshot import Seat, Table
+from combat.web.errors import refuse
+from combat.web.playing import whole_number
+
+LARGEST_PAGE = 200
+Json = dict[str, Any]
+api = NinjaAPI(title="Phudge Table", version="1", docs_url=None, urls_namespace="api")
+
+
+class NewCampaign(Input):
+    name: str
+    rules: str
+
+
+class Joining(Input):
+    invite: str
+    name: str
+
+
+def _taking(*shapes: type[BaseModel]) -> Json:
+    """Bodies are read by our own code, for its sentences; this describes them in OpenAPI."""
+    schemas = []
+    for shape in shapes:
+        schema = shape.model_json_schema()
+        if do := getattr(shape, "do", None):
+            schema["properties"]["do"] = {"const": do}
+            schema["required"] = ["do", *schema.get("required", ())]
+        schemas.append(schema)
+    return {"requestBody": {"content": {"application/json": {"schema": {"anyOf": schemas}}}}}
+
+
+@api.exception_handler(Refusal)
+def _refused(request: HttpRequest, refusal: Refusal) -> HttpResponse:
+    return refuse(request, refusal)
+
+
+@api.exception_handler(Error)
+def _not_saved(request: HttpRequest, error: Error) -> HttpResponse:
+    return refuse(request, NotSaved())
+
+
+def token_of(request: HttpRequest) -> str:
+    if token := credentials.bearer(request.headers.get("Authorization", "")):
+        return token
+    raise NoSeat("Send a seat's token in the header “Authorization: Bearer”.")
+
+
+def sit(request: HttpRequest, campaign: str) -> tuple[Table, Seat]:
+    return tokens.sit(token_of(request), campaign)
+
+
+def keys_to(table: Table, gm: Seat) -> Json:
+    token, invite = tokens.seat_token(table, gm), tokens.invite_token(table)
+    return {"ok": True, "id": table.id, "seat": gm.seat, "token": token, "invite": invite}
+
+
+@api.post("/campaigns", openapi_extra=_taking(NewCampaign))
+def open_campaign(request: HttpRequest) -> Json:
+    wanted = read(NewCampaign, read_json(request.body))
+    return keys_to(*seats.open_campaign(wanted.name, wanted.rules))
+
+
+@api.post("/join", openapi_extra=_taking(Joining))
+def join(request: HttpRequest) -> Json:
+    joining = read(Joining, read_json(request.body))
+    table = tokens.invited(joining.invite)
+    change, seat = seats.add_seat(table.id, joining.name)
+    announce(change)
+    return {"ok": True, "id": table.id, "seat": seat.seat, "token": tokens.seat_token(table, seat)}
+
+
+@api.get("/campaigns/{campaign}")
+def view(request: HttpRequest, campaign: str) -> Json:
+    table, seat = sit(request, campaign)
+    return table.view(seat)
+
+
+def _in_json(table: Table, passage: Passage) -> Json:
+    lines = [
+        {
+            "text": f"Undone: {line}" if passage.is_undo else str(line),
+            "detail": line.detail,
+            "working": [roll.working(table.game.ladder) for roll in line.rolls],
+            "cards": line.cards,
+        }
+        for line in passage.lines
+    ]
+    return {"event": passage.version, "at": passage.at, "undone": passage.undone, "lines": lines}
+
+
+@api.get("/campaigns/{campaign}/log")
+def read_log(request: HttpRequest, campaign: str) -> Json:
+    """The latest entries, oldest first. Pass `earlier` as `?before=` for the page before them."""
+    table, seat = sit(request, campaign)
+    size = whole_number(request, "limit", 100)
+    if not 1 <= size <= LARGEST_PAGE:
+        raise Malformed(f"“limit” goes from 1 to {LARGEST_PAGE}.", "limit")
+    before = whole_number(request, "before", table.version + 1)
+    passages, earlier = log.page(table.id, table.game, seat, before, size)
+    return {"entries": [_in_json(table, passage) for passage in passages], "earlier": earlier}
+
+
+_COMMANDS = dict.fromkeys(c for game in GAMES.values() for c in game.command_named.values())
+
+
+@api.post("/campaigns/{campaign}/commands", openapi_extra=_taking(*_COMMANDS))
+def command(request: HttpRequest, campaign: str) -> Json:
+    sit(request, campaign)
+    receipt = commands.submit(campaign, token_of(request), open_envelope(read_json(request.body)))
+    announce(receipt.change)
+    return {"ok": True, "version": receipt.version, "rolls": receipt.rolls}
+
+
+@api.post("/campaigns/{campaign}/odds")
+def odds(request: HttpRequest, campaign: str) -> Json:
+    """The exact chances of a command, as fractions. Nothing is rolled."""
+    table, seat = sit(request, campaign)
+    wanted = engine.parse(table.game, open_envelope(read_json(request.body)).command)
+    found = [
+        {
+            "title": odds.title,
+            "chance": str(odds.chance),
+            "outcomes": {band.key: str(band.chance) for band in odds.bands},
+        }
+        for odds in engine.preview(table.game, table.state, wanted, seat).odds
+    ]
+    return {"ok": True, "odds": found}

@@ -1,0 +1,43 @@
+"""The dialogs of the table page. A game's own template of the same name comes first."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.template import TemplateDoesNotExist, loader
+from django.views.decorators.http import require_safe
+
+from combat.rules.refusal import Refusal
+from combat.table.seats import require_gm
+from combat.table.snapshot import Seat, Table
+from combat.web import links
+from combat.web.guards import seated
+
+
+def show(request: HttpRequest, table: Table, seat: Seat, name: str) -> HttpResponse:
+    """A template in a `gm` folder is for the GM alone."""
+    folders = [
+        f"{owner}/{kind}" for owner in (table.game.key, "table") for kind in ("dialogs", "gm")
+    ]
+    try:
+        template = loader.select_template([f"{folder}/{name}.html" for folder in folders])
+    except TemplateDoesNotExist:
+        raise Http404 from None
+    if str(template.origin.template_name).split("/")[1] == "gm":  # type: ignore[attr-defined]
+        require_gm(table, seat)
+    view, who = table.view(seat), request.GET.get("who", "")
+    if who and who not in view["combatants"]:
+        raise Refusal("There is nobody by that name at the table.")
+    own = table.seats if seat.is_gm else {seat.seat: seat}
+    context = {
+        "game": table.game,
+        "view": view,
+        "seat": seat,
+        "one": view["combatants"].get(who),
+        "controls": bool(who) and seat.controls(table.state.combatants[who]),
+        "details": table.game.details(table.state, seat, who) if who else {},
+        "query": request.GET,
+        "links": {slug: links.seat_link(request, table, other) for slug, other in own.items()},
+        "invite": links.invite_link(request, table) if seat.is_gm else None,
+    }
+    return HttpResponse(template.render(context, request))
+
+
+dialog = seated(require_safe(show))

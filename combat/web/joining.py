@@ -1,0 +1,99 @@
+"""Taking a seat. A plain visit changes nothing, so a chat app's link preview takes none."""
+
+from contextlib import suppress
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django_htmx.http import HttpResponseClientRedirect, HttpResponseClientRefresh
+
+from combat.live.broadcast import announce
+from combat.rules.core.viewer import Viewer
+from combat.rules.refusal import Refusal
+from combat.table import commands, knocks, seats, tokens
+from combat.table.envelope import Envelope
+from combat.table.snapshot import Seat, Table
+from combat.web.errors import status_of
+from combat.web.guards import keep_seat, page, seat_held, set_cookie
+
+KNOCK_COOKIE = "phudge_knock"
+page_with_form = require_http_methods(["GET", "HEAD", "POST"])
+
+
+def _first_character(table: Table, seat: Seat, choice: str) -> str:
+    """Give the new seat the character that it picked. Returns the dialog to open on arrival."""
+    how, _, which = choice.partition(":")
+    picks = {"ready": {"do": "add", "ready_made": which}, "claim": {"do": "claim", "who": which}}
+    if how not in picks:
+        return f"#{which}" if how == "dialog" and which.isalpha() else ""
+    # If someone else was quicker, the table offers the choice again.
+    with suppress(Refusal):
+        token = tokens.seat_token(table, seat)
+        announce(commands.submit(table.id, token, Envelope(picks[how])).change)
+    return ""
+
+
+@page
+@page_with_form
+def join(request: HttpRequest, invite: str) -> HttpResponse:
+    table, problem = tokens.invited(invite), None
+    held = seat_held(request, table)
+    if request.method == "POST":
+        if held:
+            return redirect(f"/t/{table.id}/")
+        try:
+            change, seat = seats.add_seat(table.id, request.POST.get("name", ""))
+        except Refusal as refusal:
+            problem = refusal
+        else:
+            announce(change)
+            dialog = _first_character(table, seat, request.POST.get("character", ""))
+            return keep_seat(redirect(f"/t/{table.id}/{dialog}"), table, seat)
+    context = {
+        "game": table.game,
+        "view": table.view(Viewer("spectator")),
+        "held": held,
+        "problem": problem,
+        "typed": request.POST,
+    }
+    return render(
+        request, "pages/join.html", context, status=status_of(problem) if problem else 200
+    )
+
+
+@page
+@require_POST
+def knock(request: HttpRequest, invite: str) -> HttpResponse:
+    table = tokens.invited(invite)
+    change, secret = knocks.knock(table.id, request.POST.get("seat", ""))
+    announce(change)
+    return set_cookie(redirect(f"/join/{invite}/wait"), KNOCK_COOKIE, secret)
+
+
+@page
+@require_safe
+def wait(request: HttpRequest, invite: str) -> HttpResponse:
+    table = tokens.invited(invite)
+    waiting = knocks.find(table.id, request.COOKIES.get(KNOCK_COOKIE, ""))
+    is_polling = "HX-Request" in request.headers
+    if waiting and waiting.admitted:
+        response = (HttpResponseClientRedirect if is_polling else redirect)(f"/t/{table.id}/")
+        seat = table.seats[waiting.seat.slug]
+        waiting.delete()
+        return keep_seat(response, table, seat)
+    if is_polling:
+        return HttpResponse(status=204) if waiting else HttpResponseClientRefresh()
+    context = {"game": table.game, "name": table.name, "knock": waiting, "invite": invite}
+    return render(request, "pages/wait.html", context)
+
+
+@page
+@page_with_form
+def take_seat(request: HttpRequest, token: str) -> HttpResponse:
+    table, seat = tokens.sit(token)
+    held = seat_held(request, table)
+    if request.method == "POST" or held == seat:
+        return keep_seat(redirect(f"/t/{table.id}/"), table, seat)
+    context = {"game": table.game, "campaign": table.id, "name": table.name}
+    context |= {"seat": seat, "held": held}
+    return render(request, "pages/seat.html", context)

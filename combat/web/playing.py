@@ -1,0 +1,79 @@
+"""The table's own page, and what it asks for over HTTP."""
+
+from asgiref.sync import async_to_sync
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_POST, require_safe
+
+from combat.live import frames, presence
+from combat.live.broadcast import announce
+from combat.live.jinja import macros
+from combat.rules.core import engine
+from combat.rules.core.command import Preview
+from combat.rules.refusal import Malformed, Refusal
+from combat.table import commands, log
+from combat.table.envelope import open_envelope, read_json
+from combat.table.snapshot import Seat, Table
+from combat.web.guards import keep_seat, seated, token_for
+
+
+def whole_number(request: HttpRequest, name: str, default: int) -> int:
+    written = request.GET.get(name, "")
+    if written and not (written.isascii() and written.isdecimal() and len(written) < 19):
+        raise Malformed(f"“{name}” must be a whole number.", name)
+    return int(written or default)
+
+
+@seated
+@require_safe
+def table_page(request: HttpRequest, table: Table, seat: Seat) -> HttpResponse:
+    context = {
+        "game": table.game,
+        "view": table.view(seat),
+        "seat": seat,
+        "regions": frames.whole_page(table, seat),
+    }
+    return keep_seat(render(request, "table/page.html", context), table, seat)
+
+
+@seated
+@require_safe
+def poll(request: HttpRequest, table: Table, seat: Seat) -> HttpResponse:
+    """For a browser whose socket cannot get through."""
+    here = async_to_sync(presence.update)(table.id, [presence.device(seat.seat, "polling")])
+    is_shown = whole_number(request, "version", -1) == table.version
+    frame = frames.heartbeat(table.version) if is_shown else frames.snapshot(table, seat)
+    return HttpResponse(frame + frames.presence(here))
+
+
+@seated
+@require_POST
+def command(request: HttpRequest, table: Table, seat: Seat) -> HttpResponse:
+    """The same answer as the socket gives."""
+    data = read_json(request.body)
+    try:
+        receipt = commands.submit(table.id, token_for(request, table.id), open_envelope(data))
+    except Refusal as refusal:
+        return HttpResponse(frames.answer(data.get("key"), refusal))
+    announce(receipt.change)
+    return HttpResponse(frames.answer(data.get("key")))
+
+
+@seated
+@require_POST
+def preview(request: HttpRequest, table: Table, seat: Seat) -> HttpResponse:
+    """The odds of a form as it is filled in so far, or why it would be refused."""
+    foretold, problem = Preview(), ""
+    try:
+        wanted = engine.parse(table.game, read_json(request.body))
+        foretold = engine.preview(table.game, table.state, wanted, seat)
+    except Refusal as refusal:
+        problem = refusal.reason
+    return HttpResponse(macros("components/odds.html").preview(foretold, problem))
+
+
+@seated
+@require_safe
+def earlier(request: HttpRequest, table: Table, seat: Seat) -> HttpResponse:
+    found = log.page(table.id, table.game, seat, whole_number(request, "before", table.version + 1))
+    return HttpResponse(macros("table/regions.html").log(table.game, found))

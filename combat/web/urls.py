@@ -1,0 +1,25 @@
+from django.urls import include, path, re_path
+
+from combat.web import dialogs, front, joining, playing, seating
+from combat.web.api import api
+
+at_the_table = [
+    path("", playing.table_page),
+    path("poll", playing.poll),
+    path("command", playing.command),
+    path("preview", playing.preview),
+    path("earlier", playing.earlier),
+    path("dialog/<slug:name>", dialogs.dialog),
+    path("manage/<slug:action>", seating.manage),
+]
+
+urlpatterns = [
+    path("", front.front),
+    path("rules/<slug:game>", front.rules),
+    path("join/<slug:invite>", joining.join),
+    path("join/<slug:invite>/knock", joining.knock),
+    path("join/<slug:invite>/wait", joining.wait),
+    path("seat/<slug:token>", joining.take_seat),
+    re_path(r"^t/(?P<campaign>[a-z0-9]{1,16})/", include(at_the_table)),
+    path("api/v1/", api.urls),
+]

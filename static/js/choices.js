@@ -1,0 +1,26 @@
+// What the user has typed or picked but not yet sent. It outlives a redraw, and even the form's absence.
+const made = new Map();
+
+const keyOf = (field) => `${field.form?.getAttribute("id") ?? ""}/${field.name}/${field.localName}`;
+const isTick = (field) => field.type === "radio" || field.type === "checkbox";
+const fieldsIn = (root) => [...root.querySelectorAll("[name]:is(input, select, textarea)")];
+
+document.addEventListener("input", ({ target: field }) => {
+  if (!field.name || field.closest("[data-row]")) return;
+  const peers = fieldsIn(field.form ?? document).filter((other) => other.name === field.name && other.checked);
+  made.set(keyOf(field), isTick(field) ? peers.map((peer) => peer.value) : field.value);
+});
+
+export function restoreChoices(root) {
+  for (const field of fieldsIn(root)) {
+    const choice = made.get(keyOf(field));
+    if (choice === undefined) continue;
+    if (field.type === "checkbox") field.checked = choice.includes(field.value);
+    else if (field.type === "radio") field.checked ||= choice.includes(field.value);
+    else if (field.value !== choice && (!field.options || [...field.options].some(({ value }) => value === choice))) field.value = choice;
+  }
+}
+
+export function forgetChoices(root) {
+  for (const field of fieldsIn(root)) made.delete(keyOf(field));
+}

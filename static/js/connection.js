@@ -1,0 +1,123 @@
+// The line to the server: a socket when one gets through, and polling and POST when not.
+import { apply, shownVersion } from "./regions.js";
+
+const SILENCE = 25_000; // two heartbeats missed
+const ANSWER_WAIT = 5_000;
+const TRIES = 15;
+const UNSEATED = 4403;
+const WORDS = { live: "live", reconnecting: "reconnecting", offline: "offline", polling: "no WebSocket: polling" };
+
+const awaited = new Map();
+let socket = null;
+let isLive = false;
+let failures = 0;
+let heardAt = 0;
+let retry;
+
+const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+
+function show(state) {
+  const sign = document.getElementById("connection");
+  if (sign.textContent !== WORDS[state]) sign.textContent = WORDS[state];
+  sign.dataset.state = state;
+}
+
+function connect() {
+  clearTimeout(retry);
+  const address = new URL(`/ws/campaigns/${document.body.dataset.campaign}?version=${shownVersion()}`, location);
+  address.protocol = address.protocol.replace("http", "ws");
+  heardAt = Date.now();
+  socket = new WebSocket(address);
+  socket.onmessage = ({ data }) => {
+    [isLive, failures, heardAt] = [true, 0, Date.now()];
+    show("live");
+    const answer = apply(data);
+    if (answer) awaited.get(answer.key)?.(answer);
+  };
+  socket.onclose = ({ code }) => lose(code);
+}
+
+function lose(code) {
+  if (!socket) return;
+  socket.onmessage = socket.onclose = null;
+  socket.close();
+  if (isLive) show("reconnecting");
+  [socket, isLive] = [null, false];
+  failures += 1;
+  for (const giveUp of awaited.values()) giveUp(null);
+  // A reissued link closes the socket just before its new cookie arrives, so wait for that.
+  const wait = code === UNSEATED ? 1000 : Math.min(250 * 2 ** failures, 5000) * (0.5 + Math.random() / 2);
+  retry = setTimeout(connect, wait);
+}
+
+export async function post(path, body) {
+  const headers = { "X-CSRFToken": document.body.dataset.csrf, "Content-Type": "application/json", "HX-Request": "true" };
+  return fetch(path, { method: "POST", headers, body: JSON.stringify(body), signal: AbortSignal.timeout(10_000) });
+}
+
+async function poll() {
+  try {
+    const asked = shownVersion();
+    const response = await fetch(`poll?version=${asked}`, { signal: AbortSignal.timeout(10_000) });
+    if (response.status === 401) return location.reload();
+    if (!response.ok) throw new Error(response.statusText);
+    const frame = await response.text();
+    if (isLive || asked !== shownVersion()) return;
+    apply(frame);
+    show(failures > 2 ? "polling" : "reconnecting");
+  } catch {
+    if (!isLive) show(navigator.onLine && failures < 5 ? "reconnecting" : "offline");
+  }
+}
+
+function overSocket(command) {
+  return new Promise((resolve) => {
+    awaited.set(command.key, resolve);
+    socket.send(JSON.stringify(command));
+    setTimeout(resolve, ANSWER_WAIT, null);
+  }).finally(() => awaited.delete(command.key));
+}
+
+async function overHttp(command) {
+  try {
+    const response = await post("command", command);
+    if (response.status >= 500) return null;
+    const text = await response.text();
+    const answer = response.ok ? apply(text) : { ok: false, reason: text, field: "" };
+    if (!isLive) await poll();
+    return answer;
+  } catch {
+    return null;
+  }
+}
+
+/** Resolves to the server's answer. The key makes it safe to send again until there is one. */
+export async function send(command) {
+  const key = [...crypto.getRandomValues(new Uint32Array(3))].map((n) => n.toString(36)).join("");
+  const stamped = { ...command, key, version: shownVersion() };
+  let answer = isLive && JSON.stringify(stamped).length < 30_000 ? await overSocket(stamped) : null;
+  for (let tries = 0; !answer && tries < TRIES; tries += 1) {
+    if (tries) await pause(1000);
+    answer = await overHttp(stamped);
+  }
+  return answer ?? { ok: false, field: "", reason: "The table cannot be reached. Look at the log once it is back, before trying again." };
+}
+
+function wake() {
+  if (document.hidden) return;
+  if (socket && Date.now() - heardAt > SILENCE / 2) lose();
+  if (!socket) connect();
+}
+
+export async function stayConnected() {
+  connect();
+  document.addEventListener("visibilitychange", wake);
+  addEventListener("pageshow", wake);
+  addEventListener("online", wake);
+  addEventListener("offline", () => lose());
+  for (;;) {
+    await pause(1500);
+    if (socket && Date.now() - heardAt > (isLive ? SILENCE : SILENCE / 2)) lose();
+    if (!isLive) await poll();
+  }
+}

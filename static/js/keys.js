@@ -1,0 +1,28 @@
+// Shortcuts, and keeping the keyboard's place when the button that had it is gone.
+const KEYS = {
+  g: ".centre .go",
+  e: "[data-key=e]",
+  u: "[data-key=u]",
+  f: ".tools [data-dialog=foes]",
+};
+
+const inSight = (selector) => [...document.querySelectorAll(selector)].find((one) => one.offsetParent && !one.closest("details:not([open])"));
+
+document.addEventListener("keydown", (event) => {
+  const isTyping = event.target.matches("textarea, select, input:not([type=radio], [type=checkbox])");
+  if (isTyping || event.repeat || event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]")) return;
+  const key = event.key.toLowerCase();
+  if (key === "/") inSight("#chat input")?.focus();
+  else if (key in KEYS) inSight(KEYS[key])?.click();
+  else return;
+  event.preventDefault();
+});
+
+let wasInCentre = false;
+document.addEventListener("table:changing", () => { wasInCentre = document.activeElement.closest(".centre") !== null; });
+document.addEventListener("table:changed", () => {
+  const headline = document.querySelector("[data-headline]");
+  if (!wasInCentre || document.activeElement !== document.body || !headline) return;
+  headline.tabIndex = -1;
+  headline.focus({ preventScroll: true });
+});

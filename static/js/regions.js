@@ -1,0 +1,58 @@
+// Putting the server's HTML in place without taking anything from under the user's hand.
+import { restoreChoices } from "./choices.js";
+
+let here = null;
+
+export const shownVersion = () => Number(document.body.dataset.version);
+export const emit = (name, detail) => document.dispatchEvent(new CustomEvent(name, { detail }));
+
+export function morph(target, content) {
+  Idiomorph.morph(target, content, {
+    morphStyle: "innerHTML",
+    ignoreActiveValue: document.activeElement.matches("input:not([type=radio], [type=checkbox], [readonly]), textarea"),
+    callbacks: {
+      beforeNodeMorphed: (old, fresh) => !(old.dataset?.keep === "" && fresh.dataset?.keep === ""),
+      beforeNodeRemoved: (old) => !old.matches?.(".problem"),
+      beforeAttributeUpdated: (name) => name !== "open",
+    },
+  });
+  restoreChoices(target);
+  htmx.process(target);
+}
+
+htmx.defineExtension("morph", {
+  handleSwap(style, target, fragment) {
+    if (style !== "morph") return false;
+    morph(target, [...fragment.childNodes]);
+    return true;
+  },
+});
+
+export function showPresence() {
+  if (!here) return;
+  for (const mark of document.querySelectorAll("[data-seat]")) {
+    mark.toggleAttribute("data-away", !here.includes(mark.dataset.seat));
+  }
+  document.querySelector("[data-count-here]").textContent = document.querySelectorAll("#company [data-seat]:not([data-away])").length;
+}
+
+/** Applies one message from the server, and returns the answer to a command if it holds one. */
+export function apply(html) {
+  const frame = Object.assign(document.createElement("template"), { innerHTML: html }).content;
+  const parts = [...frame.children];
+  const part = (id) => parts.find((element) => element.id === id);
+  const swaps = parts.filter((element) => element.hasAttribute("hx-swap-oob") && document.getElementById(element.id));
+  if (swaps.length) {
+    emit("table:changing");
+    htmx.swap(document.body, swaps.map((element) => element.outerHTML).join(""), { swapStyle: "none", settleDelay: 0 });
+  }
+  here = part("here")?.dataset.seats.split(" ") ?? here;
+  showPresence();
+  const version = part("version")?.dataset.version;
+  if (version && version !== document.body.dataset.version) {
+    document.body.dataset.version = version;
+    emit("table:changed");
+  }
+  const answer = part("answer");
+  return answer && { ...answer.dataset, ok: answer.dataset.ok === "true", reason: answer.textContent };
+}

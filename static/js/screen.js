@@ -1,0 +1,51 @@
+// Keeping the right things in sight: tabs on a phone, the end of the log, and the acting card.
+import { openDialog } from "./dialog.js";
+import { emit } from "./regions.js";
+import { on } from "./widgets.js";
+
+const log = document.getElementById("log");
+const felt = document.getElementById("felt");
+let lastEntry = log.lastElementChild?.id;
+let isFollowing = true;
+let unread = 0;
+let acting;
+
+function countUnread(count) {
+  unread = count;
+  document.getElementById("unread").textContent = unread ? ` · ${unread}` : "";
+}
+
+export function showTab(name) {
+  document.body.dataset.tab = name;
+  for (const tab of document.querySelectorAll("[data-show]")) tab.setAttribute("aria-pressed", tab.dataset.show === name);
+  document.querySelector("main").scrollTop = 0;
+  log.scrollTop = log.scrollHeight;
+  if (name === "story") countUnread(0);
+  emit("table:tab");
+}
+
+function noticeNewEntries() {
+  const entries = [...log.querySelectorAll(".entry")];
+  const fresh = entries.slice(entries.findIndex(({ id }) => id === lastEntry) + 1);
+  lastEntry = entries.at(-1)?.id;
+  for (const entry of fresh) {
+    entry.classList.add("fresh");
+    setTimeout(() => entry.classList.remove("fresh"), 600);
+  }
+  if (document.body.dataset.tab !== "story") countUnread(unread + fresh.filter((entry) => entry.querySelector(".chat")).length);
+  if (isFollowing) log.scrollTop = log.scrollHeight;
+  if (fresh.length) emit("table:entries", fresh);
+}
+
+function showActing() {
+  const place = felt.querySelector(".acting");
+  if (place && place.id !== acting) felt.scrollLeft = place.offsetLeft - (felt.clientWidth - place.offsetWidth) / 2;
+  acting = place?.id;
+}
+
+on("click", "[data-show]", (tab) => showTab(tab.dataset.show));
+on("click", "[data-own-sheet]", () => openDialog(document.querySelector(".own-sheet")?.dataset.dialog ?? "heroes"));
+document.addEventListener("table:changing", () => { isFollowing = log.scrollHeight - log.scrollTop - log.clientHeight < 40; });
+document.addEventListener("table:changed", () => { noticeNewEntries(); showActing(); });
+log.scrollTop = log.scrollHeight;
+showActing();

@@ -1,0 +1,15 @@
+// The table page. The server holds the rules and draws everything; these modules only carry and show it.
+import "./alerts.js";
+import "./commands.js";
+import "./keys.js";
+import "./previews.js";
+import "./screen.js";
+import { stayConnected } from "./connection.js";
+import { openDialog } from "./dialog.js";
+
+stayConnected();
+
+if (/^#[a-z]+$/.test(location.hash)) {
+  openDialog(location.hash.slice(1));
+  history.replaceState(null, "", location.pathname);
+}

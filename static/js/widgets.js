@@ -1,0 +1,54 @@
+// The few controls that HTML lacks: growing lists, steps, trading choices, and copying a link.
+export function on(type, selector, handle) {
+  document.addEventListener(type, (event) => {
+    const element = event.target.closest?.(selector);
+    if (element) handle(element, event);
+  });
+}
+
+export function showStepOf(element) {
+  const step = element.closest("[data-step]");
+  for (const other of step?.parentElement.querySelectorAll("[data-step]") ?? []) other.hidden = other !== step;
+}
+
+on("click", "[data-go]", (button) => {
+  const steps = [...button.form.querySelectorAll("[data-step]")];
+  const next = steps[steps.indexOf(button.closest("[data-step]")) + Number(button.dataset.go)];
+  showStepOf(next);
+  next.querySelector("input, select").focus({ preventScroll: true });
+  button.closest("dialog").scrollTop = 0;
+  next.dispatchEvent(new Event("change", { bubbles: true }));
+});
+
+on("click", "[data-add-row]", (button) => {
+  const row = button.nextElementSibling.content.firstElementChild.cloneNode(true);
+  button.closest("[data-adders]").before(row);
+  const name = row.querySelector("[name=name]");
+  if (name.value) row.scrollIntoView({ block: "nearest" });
+  else name.focus();
+  row.dispatchEvent(new Event("change", { bubbles: true }));
+});
+
+on("click", "[data-remove-row]", (button) => {
+  const list = button.closest("[data-rows]");
+  button.closest("[data-row]").remove();
+  list.querySelector("[data-add-row]").focus();
+  list.dispatchEvent(new Event("change", { bubbles: true }));
+});
+
+// Picking what another list holds trades with it.
+on("change", "[data-swap-equal] select", (list) => {
+  const lists = [...list.closest("[data-swap-equal]").querySelectorAll("select")];
+  const held = (one) => one.dataset.held ?? one.querySelector("[selected]").value;
+  const other = lists.find((one) => one !== list && one.value === list.value);
+  if (other) other.value = held(list);
+  for (const one of lists) one.dataset.held = one.value;
+});
+
+on("click", "[data-copy]", async (button) => {
+  const field = document.getElementById(button.dataset.copy);
+  field.select();
+  // Over plain HTTP, as on a home network, there is no clipboard API.
+  const copied = await navigator.clipboard?.writeText(field.value).then(() => true, () => false);
+  button.textContent = copied || document.execCommand("copy") ? "✓ Copied" : "Selected: copy it by hand";
+});
