@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, TypedDict
 
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from combat.live.jinja import macros
 from combat.live.regions import Region, regions_of
@@ -57,7 +57,7 @@ def heartbeat(version: int) -> str:
 
 
 def presence(seats: frozenset[str]) -> str:
-    return Markup('<div id="here" data-seats="{}"></div>').format(" ".join(sorted(seats)))
+    return f'<div id="here" data-seats="{escape(" ".join(sorted(seats)))}"></div>'
 
 
 def snapshot(table: Table, seat: Seat) -> str:
@@ -66,12 +66,10 @@ def snapshot(table: Table, seat: Seat) -> str:
 
 
 def answer(key: object, refusal: Refusal | None = None) -> str:
-    return Markup('<div id="answer" data-key="{}" data-ok="{}" data-field="{}">{}</div>').format(
-        key if isinstance(key, str | int) else "",
-        "false" if refusal else "true",
-        refusal.field if refusal else "",
-        refusal.reason if refusal else "",
-    )
+    echoed = escape(key if isinstance(key, str | int) else "")
+    ok, field, reason = ("false", refusal.field, refusal.reason) if refusal else ("true", "", "")
+    marks = f'data-key="{echoed}" data-ok="{ok}" data-field="{escape(field)}"'
+    return f'<div id="answer" {marks}>{escape(reason)}</div>'
 
 
 def address(seat: Seat) -> str:

@@ -2,6 +2,7 @@
 
 from typing import Any, NamedTuple
 
+from combat.live.mat import mat_facts
 from combat.rules.core import engine
 from combat.rules.core.game import Facts
 from combat.rules.refusal import Refusal
@@ -38,6 +39,7 @@ def _regions(table: Table, seat: Seat) -> dict[str, Region]:
         "welcome": seat.role == "player" and all(one["status"] == "dead" for one in own),
         "asks": [_ask(table, seat, ask) for ask in view["asks"] if _owes(view, seat, ask)],
         "own": own,
+        "mat": mat_facts(table, seat, view),
         "roster": (is_gm, tuple((who, one["side"]) for who, one in seen.items())),
     }
     if is_gm:

@@ -2,6 +2,7 @@
 
 from combat.models.campaign import Campaign, Combatant, Fight
 from combat.models.event import Event
+from combat.models.keepsakes import Beast, Picture
 from combat.models.seat import Knock, Seat
 
-__all__ = ["Campaign", "Combatant", "Event", "Fight", "Knock", "Seat"]
+__all__ = ["Beast", "Campaign", "Combatant", "Event", "Fight", "Knock", "Picture", "Seat"]

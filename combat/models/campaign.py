@@ -2,7 +2,10 @@ from django.db import models
 
 
 class Campaign(models.Model):
+    """A prepared encounter is a campaign too: a side table of its `home`, for the GM alone."""
+
     id = models.CharField(primary_key=True, max_length=16)
+    home = models.ForeignKey("self", models.CASCADE, null=True, related_name="encounters")
     name = models.CharField(max_length=60)
     rules = models.CharField(max_length=30)
     # Every change raises it, with a conditional update: that is what keeps commands in one line.
@@ -10,6 +13,11 @@ class Campaign(models.Model):
     turn_version = models.BigIntegerField(default=0, help_text="When the present turn began.")
     invite_counter = models.IntegerField(default=0)
     setting = models.JSONField()
+    note = models.TextField(
+        blank=True, help_text="Pinned for all to see; in an encounter, private."
+    )
+    note_picture = models.CharField(max_length=40, blank=True)
+    webhook = models.CharField(max_length=500, blank=True)
     created = models.DateTimeField(auto_now_add=True)
 
     def __str__(self) -> str:

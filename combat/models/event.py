@@ -27,8 +27,13 @@ class Event(models.Model):
         ]
         indexes = [
             models.Index(
+                fields=["campaign", "version"],
+                condition=models.Q(do__in=["open_session", "close_session"]),
+                name="sessions",
+            ),
+            models.Index(
                 fields=["campaign", "version"], condition=models.Q(undoable=True), name="undoable"
-            )
+            ),
         ]
 
     def __str__(self) -> str:

@@ -11,6 +11,7 @@ class Seat(models.Model):
     name = models.CharField(max_length=60)
     role = models.CharField(max_length=10)
     counter = models.IntegerField(default=0)
+    seen_version = models.BigIntegerField(default=0, help_text="Where it last left the table.")
     removed = models.BooleanField(default=False)
 
     class Meta:

@@ -1,6 +1,6 @@
 from django.urls import include, path, re_path
 
-from combat.web import dialogs, front, joining, playing, seating
+from combat.web import dialogs, front, joining, pictures, playing, seating
 from combat.web.api import api
 
 at_the_table = [
@@ -10,6 +10,7 @@ at_the_table = [
     path("preview", playing.preview),
     path("earlier", playing.earlier),
     path("dialog/<slug:name>", dialogs.dialog),
+    *pictures.urlpatterns,
     path("manage/<slug:action>", seating.manage),
 ]
 

@@ -2,6 +2,7 @@
 import "./alerts.js";
 import "./commands.js";
 import "./keys.js";
+import "./mat.js";
 import "./previews.js";
 import "./screen.js";
 import { stayConnected } from "./connection.js";

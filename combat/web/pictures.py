@@ -1,0 +1,5 @@
+"""Uploading and serving pictures."""
+
+from django.urls import URLPattern
+
+urlpatterns: list[URLPattern] = []
