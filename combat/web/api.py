@@ -4,7 +4,7 @@ from typing import Any
 
 from django.db import Error
 from django.http import HttpRequest, HttpResponse
-from ninja import NinjaAPI
+from ninja import NinjaAPI, Router
 from pydantic import BaseModel
 
 from combat.live import credentials
@@ -24,6 +24,7 @@ from combat.web.playing import whole_number
 LARGEST_PAGE = 200
 Json = dict[str, Any]
 api = NinjaAPI(title="Phudge Table", version="1", docs_url=None, urls_namespace="api")
+router = Router()
 
 
 class NewCampaign(Input):
@@ -73,13 +74,13 @@ def keys_to(table: Table, gm: Seat) -> Json:
     return {"ok": True, "id": table.id, "seat": gm.seat, "token": token, "invite": invite}
 
 
-@api.post("/campaigns", openapi_extra=_taking(NewCampaign))
+@router.post("/campaigns", openapi_extra=_taking(NewCampaign))
 def open_campaign(request: HttpRequest) -> Json:
     wanted = read(NewCampaign, read_json(request.body))
     return keys_to(*seats.open_campaign(wanted.name, wanted.rules))
 
 
-@api.post("/join", openapi_extra=_taking(Joining))
+@router.post("/join", openapi_extra=_taking(Joining))
 def join(request: HttpRequest) -> Json:
     joining = read(Joining, read_json(request.body))
     table = tokens.invited(joining.invite)
@@ -88,7 +89,7 @@ def join(request: HttpRequest) -> Json:
     return {"ok": True, "id": table.id, "seat": seat.seat, "token": tokens.seat_token(table, seat)}
 
 
-@api.get("/campaigns/{campaign}")
+@router.get("/campaigns/{campaign}")
 def view(request: HttpRequest, campaign: str) -> Json:
     table, seat = sit(request, campaign)
     return table.view(seat)
@@ -107,7 +108,7 @@ def _in_json(table: Table, passage: Passage) -> Json:
     return {"event": passage.version, "at": passage.at, "undone": passage.undone, "lines": lines}
 
 
-@api.get("/campaigns/{campaign}/log")
+@router.get("/campaigns/{campaign}/log")
 def read_log(request: HttpRequest, campaign: str) -> Json:
     """The latest entries, oldest first. Pass `earlier` as `?before=` for the page before them."""
     table, seat = sit(request, campaign)
@@ -122,7 +123,7 @@ def read_log(request: HttpRequest, campaign: str) -> Json:
 _COMMANDS = dict.fromkeys(c for game in GAMES.values() for c in game.command_named.values())
 
 
-@api.post("/campaigns/{campaign}/commands", openapi_extra=_taking(*_COMMANDS))
+@router.post("/campaigns/{campaign}/commands", openapi_extra=_taking(*_COMMANDS))
 def command(request: HttpRequest, campaign: str) -> Json:
     sit(request, campaign)
     receipt = commands.submit(campaign, token_of(request), open_envelope(read_json(request.body)))
@@ -130,7 +131,7 @@ def command(request: HttpRequest, campaign: str) -> Json:
     return {"ok": True, "version": receipt.version, "rolls": receipt.rolls}
 
 
-@api.post("/campaigns/{campaign}/odds")
+@router.post("/campaigns/{campaign}/odds")
 def odds(request: HttpRequest, campaign: str) -> Json:
     """The exact chances of a command, as fractions. Nothing is rolled."""
     table, seat = sit(request, campaign)

@@ -27,6 +27,7 @@ def show(request: HttpRequest, table: Table, seat: Seat, name: str) -> HttpRespo
         raise Refusal("There is nobody by that name at the table.")
     own = table.seats if seat.is_gm else {seat.seat: seat}
     context = {
+        "dialog": name,
         "game": table.game,
         "view": view,
         "seat": seat,

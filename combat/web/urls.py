@@ -1,7 +1,13 @@
 from django.urls import include, path, re_path
 
 from combat.web import dialogs, front, joining, pictures, playing, seating
-from combat.web.api import api
+from combat.web.api import api, router
+from combat.web.exchange import urls as exchange
+from combat.web.exchange.api import router as exchange_router
+
+# Before the rest, or "import" would be taken for the id of a campaign.
+api.add_router("", exchange_router)
+api.add_router("", router)
 
 at_the_table = [
     path("", playing.table_page),
@@ -11,11 +17,13 @@ at_the_table = [
     path("earlier", playing.earlier),
     path("dialog/<slug:name>", dialogs.dialog),
     *pictures.urlpatterns,
+    *exchange.at_the_table,
     path("manage/<slug:action>", seating.manage),
 ]
 
 urlpatterns = [
     path("", front.front),
+    *exchange.at_the_front,
     path("rules/<slug:game>", front.rules),
     path("join/<slug:invite>", joining.join),
     path("join/<slug:invite>/knock", joining.knock),

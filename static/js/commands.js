@@ -34,8 +34,9 @@ document.addEventListener("click", (event) => {
 
 on("click", "button[data-command]", async (button) => {
   if (button.dataset.whyNot) return toast(button.dataset.whyNot);
+  const { done = "" } = button.dataset;
   const answer = await command(JSON.parse(button.dataset.command), button);
-  if (answer && !answer.ok) toast(answer.reason);
+  if (answer) toast(answer.ok ? done : answer.reason);
 });
 
 on("submit", "form[data-command]", async (form, event) => {

@@ -1,6 +1,7 @@
 // The table page. The server holds the rules and draws everything; these modules only carry and show it.
 import "./alerts.js";
 import "./commands.js";
+import "./exchange.js";
 import "./keys.js";
 import "./mat.js";
 import "./previews.js";

@@ -1,0 +1,1 @@
+"""The pages and routes for files, recaps and the history."""
