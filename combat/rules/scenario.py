@@ -16,6 +16,7 @@ from combat.rules.games import game_named
 from combat.rules.refusal import Refusal
 
 _NOT_THE_COMMAND = {"dice", "cards", "expect", "refused", "note", "key", "version"}
+_MARKS = ("group", "hidden", "mysterious")
 
 
 class Scenario(Input):
@@ -42,7 +43,7 @@ class Rehearsal:
         table = cls(game_named(scenario.rules), scenario.options)
         for number, written in enumerate(scenario.combatants, 1):
             sheet = dict(written)
-            marks: Facts = {mark: sheet.pop(mark) for mark in ("group", "hidden") if mark in sheet}
+            marks: Facts = {mark: sheet.pop(mark) for mark in _MARKS if mark in sheet}
             try:
                 table.send({"do": "add", "sheet": sheet, **marks}, Script())
             except Refusal as refusal:

@@ -56,7 +56,10 @@ def bring_in(play: AnyPlay, sheet: Sheet, **marks: Any) -> Combatant:
     if len(play.combatants) >= MOST_COMBATANTS:
         raise Refusal(f"A table holds at most {MOST_COMBATANTS} combatants. Remove some first.")
     if sheet.id in play.combatants:
-        raise Refusal(f"The id {quoted(sheet.id)} is taken.", "sheet.id")
+        if play.sender.sight(play.combatants[sheet.id]):
+            raise Refusal(f"The id {quoted(sheet.id)} is taken.", "sheet.id")
+        # A refusal would let a player try ids for a hidden foe without anyone knowing.
+        sheet = read(type(sheet), sheet.model_dump() | {"id": None})
     if not play.sender.is_gm:
         played = sum(map(play.sender.controls, play.combatants.values()))
         if played >= MOST_CHARACTERS_A_PLAYER:

@@ -90,6 +90,8 @@ class Start(Command):
         members = tuple(who for who in play.combatants if who in chosen)
         if not members:
             raise Refusal("There is nobody to fight. Add some characters first.", "combatants")
+        if not set(self.surprised) <= set(members):
+            raise Refusal("Only someone in the fight can be surprised.", "surprised")
         play.fight = play.game.fight_type(members=members)
         play.tell(FightBegan())
         for who in members:

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 from itertools import cycle, islice
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
 from combat.rules.core.command import Preview, require_gm
 from combat.rules.core.fields import Bonus, Id, Name, OptionalName
@@ -97,27 +97,36 @@ class _Attack(ComplexAction):
             remember_blows(play, who, latest)
 
     def afterwards(self, play: Play) -> None:
-        if self.whole_group:
-            self._hand_on(play)
-        else:
+        if not self.whole_group:
             super().afterwards(play)
+            return
+        while same := self._hand_on(play):
+            play.reveal(same.who)
+            if same.holders_to_ask(play):
+                same.run(play)  # declared: the volley goes on when it is let through
+                return
+            earlier = [play.combatants[who] for who in self.aimed_at()]
+            same.resolve(play)
+            # A volley leaves no moment to spend a chip in, so it counts as one attack.
+            for was in earlier:
+                now = play.combatants[was.id]
+                play.put(replace(now, blows=was.blows + now.blows))
 
-    def _hand_on(self, play: Play) -> None:
-        """The next of the group makes the same attack, until one cannot or the target falls."""
-        fight, one = play.running, play.combatants[self.who]
+    def _hand_on(self, play: Play) -> Self | None:
+        """End the turn, and find the same attack for the next on the card, if there is one."""
+        fight = play.running
         turns.close_turn(fight)
         turns.drop_the_fallen(play)
         coming = [] if fight.turns else turns.still_to_act(play, fight)
-        if not coming or not one.group or play.combatants[coming[0][1]].group != one.group:
-            return
+        if not coming or fight.hand_of(coming[0][1]) is not fight.hand_of(self.who):
+            return None
         turns.move_on(play)
         same = self.model_copy(update={"who": fight.current, "typed": ()})
         try:
             same.check(play)
         except Refusal:
-            return
-        if all(play.combatants[who].is_up for who in self.shots_at()):
-            same.run(play)
+            return None
+        return same if all(play.combatants[who].is_up for who in self.aimed_at()) else None
 
     def preview(self, play: Play) -> Preview:
         self.check(play)
@@ -145,6 +154,10 @@ class _Attack(ComplexAction):
         return attempt.odds() if play.sender.sight(attempt.target) >= Sight.DEFENCES else None
 
 
+def _body_part(written: str) -> str:
+    return written.lower().removeprefix("the ")
+
+
 class Shoot(_Attack):
     do = "shoot"
     weapon: Name
@@ -153,7 +166,7 @@ class Shoot(_Attack):
     shots: Annotated[int, Field(ge=1, le=FASTEST_RATE)] = 1  # shared out, if more than `targets`
     range: Range | None = None
     cover: Annotated[int, Field(ge=0, le=MOST_COVER)] = 0
-    called: OptionalName = ""
+    called: Annotated[OptionalName, AfterValidator(_body_part)] = ""
 
     def authorise(self, play: Play) -> None:
         super().authorise(play)

@@ -114,16 +114,18 @@ def is_still_marked(one: Combatant, blow: Blow) -> bool:
 def change_blow(play: Play, who: str, index: int, level: str | None) -> str | None:
     """Take a blow's wound off and deal another level in its place. Returns where that landed."""
     one = play.combatants[who]
-    blow = one.blows[index]
-    if blow.landed == DEAD:
-        others = [other for n, other in enumerate(one.blows) if n != index]
-        wounds.set_wounds(play, who, one.wounds, dead=any(o.landed == DEAD for o in others))
-    elif such := [wound for wound in one.wounds if wound.level == blow.landed]:
+    blows = list(one.blows)
+    if blows[index].landed == DEAD:
+        wounds.set_wounds(play, who, one.wounds, dead=False)
+    elif such := [wound for wound in one.wounds if wound.level == blows[index].landed]:
         wounds.set_wounds(play, who, wounds.without(one.wounds, such[-1]))
-    landed = wounds.mark_wound(play, who, level).level if level else None
-    blows = (*one.blows[:index], Blow(level, landed), *one.blows[index + 1 :])
-    play.put(replace(play.combatants[who], blows=blows))
-    return landed
+    blows[index] = Blow(level, wounds.mark_wound(play, who, level).level if level else None)
+    # The rest of a flurry marked no box on the dead, but does once the death is taken back.
+    for number, blow in enumerate(blows):
+        if blow.dealt and not blow.landed and play.combatants[who].status != "dead":
+            blows[number] = Blow(blow.dealt, wounds.mark_wound(play, who, blow.dealt).level)
+    play.put(replace(play.combatants[who], blows=tuple(blows)))
+    return blows[index].landed
 
 
 def lose_wind(play: Play, who: str, amount: str) -> None:

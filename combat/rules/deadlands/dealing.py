@@ -144,14 +144,16 @@ def _discard_hands_of_the_absent(play: Play) -> None:
 
 def _deal_in_late_arrivals(play: Play) -> None:
     fight = play.running
-    for members in (bands := _bands(without_cards(play)))[:]:
+    strangers = []
+    for members in _bands(without_cards(play)):
         for index, hand in enumerate(fight.hands):
             if _band(play.combatants[hand.members[0]]) == _band(members[0]):
                 joined = replace(hand, members=(*hand.members, *(one.id for one in members)))
                 fight.hands = (*fight.hands[:index], joined, *fight.hands[index + 1 :])
-                bands.remove(members)
                 break
-    _deal_hands(play, bands)
+        else:
+            strangers.append(members)
+    _deal_hands(play, strangers)
 
 
 def _turn_over(play: Play) -> bool:

@@ -9,7 +9,7 @@ from combat.rules.core import wounds
 from combat.rules.core.command import Preview
 from combat.rules.core.events import Event, Line, fared
 from combat.rules.core.fields import Id, OptionalName
-from combat.rules.core.viewer import Sight, Viewer
+from combat.rules.core.viewer import GM, Sight, Viewer
 from combat.rules.deadlands.actions import (
     ComplexAction,
     spend_action,
@@ -179,8 +179,8 @@ class Medicine(ComplexAction):
         if level in {"scratch", "near_death"}:
             raise Refusal(f"Medicine does nothing for {TRACK.label(level)}.", "level")
         # Whoever lets a declared treatment through, it is the healer's player who chose it.
-        healer = play.seats.get(play.combatants[self.who].seat or "", Viewer("gm"))
-        for wound in treatable(play, patient, healer):
+        seat = play.combatants[self.who].seat
+        for wound in treatable(play, patient, Viewer("player", seat) if seat else GM):
             if level in {"", wound.level}:
                 return wound
         raise Refusal(

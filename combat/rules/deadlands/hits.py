@@ -52,7 +52,7 @@ class Attempt:
         return bool(self.called) and by >= EXTRA_EFFECT_MARGIN
 
     def _extras(self, by: int) -> list[Modifier]:
-        deadly = self._lands_as_called(by) and self.called.lower() in DEADLY_PLACES
+        deadly = self._lands_as_called(by) and self.called in DEADLY_PLACES
         extras = (
             Modifier("margin", max(0, by - 1)),
             Modifier(self.called, deadly),

@@ -120,12 +120,16 @@ def _chip_modifiers(staked: Sequence[Chip]) -> list[Modifier]:
 
 def _advantages(one: Combatant, trait: str) -> list[tuple[str, int]]:
     sheet = one.sheet
-    found = [(q.name, 1) for q in sheet.gifts if fold(q.trait) == fold(trait)]
-    found += [(q.name, -1) for q in sheet.faults if fold(q.trait) == fold(trait)]
-    if not one.is_hero:  # a foe's gifts and faults are not the players' to read
-        found = [("", net) for _, net in found]
+    found = [
+        (quirk.name, net)
+        for quirks, net in ((sheet.gifts, 1), (sheet.faults, -1))
+        for quirk in quirks
+        if quirk.trait and fold(quirk.trait) == fold(trait)
+    ]
     if trait == "Agility" and sheet.overload:
         found.append(("load", -1))
+    if not one.is_hero:  # a foe's sheet is not the players' to read
+        found = [("", net) for _, net in found]
     if one.staked.count("white") % 2:
         found.append(("white chip", 1))
     return found
@@ -162,7 +166,8 @@ def throw(play: Play, pool: Pool, against: int | None = None) -> Roll:
     one = play.combatants[pool.who]
     if one.staked:
         play.put(replace(one, staked=()))
-        for _ in range(one.staked.count("red")):
+        # A red chip is the posse's debt to the Marshal, so a foe's earns nothing.
+        for _ in range(one.staked.count("red") if one.is_hero else 0):
             marshal_draws(play)
     return Roll(
         pool.who, pool.trait, result, tuple(dice), pool.level, pool.modifiers, against,

@@ -78,6 +78,7 @@ def give_turn(play: Play, who: str) -> None:
     if fight.stage != "turns":
         raise Refusal("There are no turns until the cards are face up.")
     fight.declaration = None
+    fight.surprised = tuple(other for other in fight.surprised if other != who)
     _keep_only(fight, lambda other: other != who)
     begin_turn(fight, Turn(who=who))
 
@@ -98,11 +99,12 @@ def _keep_only(fight: Fight, stays: Callable[[str], bool]) -> None:
 
 
 def drop_the_fallen(play: Play) -> None:
-    """Going down or leaving ends a turn and loses a hold."""
+    """Going down, leaving or being surprised ends a turn and loses a hold."""
     fight = play.running
+    able = set(fight.members).difference(fight.surprised if fight.round == 1 else ())
 
     def is_standing(who: str) -> bool:
-        return who in fight.members and play.combatants[who].is_up
+        return who in able and play.combatants[who].is_up
 
     for who in [who for who in fight.holds if not is_standing(who)]:
         drop_hold(fight, who)

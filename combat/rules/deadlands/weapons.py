@@ -33,9 +33,13 @@ class Weapon(Input):
     def _fill_in(cls, written: Any) -> Any:
         if isinstance(written, str):
             return shipped_weapon(written).model_dump()
-        if isinstance(written, dict) and written.get("kind") == "melee":
-            return {"skill": FIGHTIN, **written}
-        return written
+        if not isinstance(written, dict):
+            return written
+        if "kind" in written:
+            return {"skill": FIGHTIN, **written} if written["kind"] == "melee" else written
+        # {"name": "Knife", "state": "drawn"} is the shipped knife, not a gun of that name.
+        shipped = _BY_NAME.get(fold(str(written.get("name"))[:60]))
+        return shipped.model_dump() | written if shipped else written
 
     @model_validator(mode="after")
     def _fits(self) -> Self:
@@ -51,8 +55,9 @@ class Weapon(Input):
 def _ranged(name: str, rating: str, draw: str, *numbers: int, skill: str = SHOOTIN) -> Weapon:
     shots, rate, yards = numbers
     return Weapon(
-        name=name, skill=skill, rating=rating, quick_draw=draw, shots=shots, rate=rate, range=yards
-    )
+        name=name, kind="ranged", skill=skill, rating=rating, quick_draw=draw,
+        shots=shots, rate=rate, range=yards,
+    )  # fmt: skip
 
 
 def _melee(name: str, rating: str, draw: str, skill: str = FIGHTIN) -> Weapon:
@@ -77,10 +82,10 @@ SHIPPED_WEAPONS = (
     _melee("Sabre", "Fair", "Good"),
     _melee("Pickaxe", "Good", "Great"),
 )
+_BY_NAME = {fold(weapon.name): weapon for weapon in SHIPPED_WEAPONS}
 
 
 def shipped_weapon(name: str) -> Weapon:
-    for weapon in SHIPPED_WEAPONS:
-        if fold(weapon.name) == fold(name[:60]):
-            return weapon
+    if weapon := _BY_NAME.get(fold(name[:60])):
+        return weapon
     raise ValueError(f"{quoted(name)} is not on the table's list of weapons.")
