@@ -7,7 +7,6 @@ what moves its fights along. Hypothesis supplies the randomness, and a failure l
 import contextlib
 import copy
 import json
-from collections import Counter
 
 from hypothesis import note
 from hypothesis import strategies as st
@@ -45,7 +44,6 @@ class RandomPlay:
         self.random = random
         self.table = Table(*self.cast, rules=self.rules, **self.options())
         self.game = self.table.game
-        self.accepted = Counter()
 
     @property
     def state(self):
@@ -62,6 +60,9 @@ class RandomPlay:
         if fight is None:
             return {"do": "start"} if self.state.combatants else None
         return fight.current and {"do": "end_turn", "who": fight.current}
+
+    def weight(self, do):
+        return self.weights.get(do, 1)
 
     def actor(self, do):
         """Who should try a command: mostly whoever has the turn."""
@@ -110,7 +111,7 @@ class RandomPlay:
         if not self.state.combatants:
             return {"do": "add", **self.cast[0]}
         kinds = self.game.command_named
-        (do,) = self.random.choices(list(kinds), [self.weights.get(do, 1) for do in kinds])
+        (do,) = self.random.choices(list(kinds), [self.weight(do) for do in kinds])
         who = self.actor(do)
         values = self.values(self.state.combatants[who]) | {"who": [who]}
         command = {"do": do}
@@ -148,7 +149,7 @@ class RandomPlay:
     def play(self, steps, junk=0.0):
         for _ in range(steps):
             forward = self.way_forward()
-            if forward and self.random.random() < 0.2:
+            if forward and self.random.random() < (0.05 if junk else 0.2):
                 assert self.attempt(forward, GM), "the fight cannot go on"
             else:
                 command = self.junk() if self.random.random() < junk else self.command()
@@ -171,7 +172,6 @@ class RandomPlay:
             assert _through_json(reason).endswith("."), "a refusal is a sentence"
             return False
         assert sender is not WATCHER
-        self.accepted[command["do"]] += 1
         self.check_saving_and_undo(before)
         self.check_events(before, told)
         self.check_views()
@@ -205,8 +205,10 @@ class RandomPlay:
         heard = repr([event.dump() for item in told if (event := item.seen_by(WATCHER))])
         everyone = [*before.combatants.values(), *self.state.combatants.values()]
         in_sight = " ".join(f"{one.name} {one.group}" for one in everyone if not one.hidden)
-        for one in everyone:
-            assert one.name in in_sight or one.name not in heard, "the log names the hidden"
+        # Not a name made of junk, which might be said for some other reason.
+        proper = ("New", *(one["sheet"]["name"] for one in self.cast))
+        for name in {one.name for one in everyone if one.name.startswith(proper)}:
+            assert name in in_sight or name not in heard, "the log names the hidden"
 
     def check_views(self):
         views = Views(self.game, self.state)

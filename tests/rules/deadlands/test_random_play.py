@@ -49,6 +49,15 @@ class RandomDeadlands(RandomPlay):
             return {"do": "deal"}
         return super().way_forward()
 
+    def weight(self, do):
+        """Declarations are brief, so make the most of them and of the holds that cause them."""
+        fight = self.state.fight
+        if fight and fight.declaration and do in {*ANSWERS, "withdraw", "wound", "remove", "mark"}:
+            return 10
+        if fight and fight.holds and do in {"act", "shoot", "strike", "quick_draw", "cast"}:
+            return 12
+        return super().weight(do)
+
     def actor(self, do):
         holders = list(self.state.fight.holds) if self.state.fight else []
         holding_chips = [one.id for one in self.state.combatants.values() if one.chips]
