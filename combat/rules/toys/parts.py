@@ -42,6 +42,11 @@ def hurt_parts(one: Combatant) -> dict[str, int]:
     return dict(Counter(wound.part for wound in one.wounds if wound.level == DEEP))
 
 
+def penalty(deep_wounds: int) -> int:
+    """To a roll that involves the parts that they are on."""
+    return -deep_wounds
+
+
 def known_wounds(one: Combatant, viewer: Viewer) -> tuple[Wound, ...]:
     """Of a foe, a player knows only that it has one wound of its worst level."""
     if viewer.sight(one) >= Sight.SHEET:

@@ -9,7 +9,7 @@ from combat.rules.core.checks import condition_modifiers
 from combat.rules.fudge import odds
 from combat.rules.fudge.dice import BASE_DICE, Die, Modifier, Roll
 from combat.rules.toys.levels import LADDER
-from combat.rules.toys.parts import hurt_parts
+from combat.rules.toys.parts import hurt_parts, penalty
 from combat.rules.toys.state import Combatant, Play
 
 
@@ -51,8 +51,8 @@ class Pool:
 def _wound_modifiers(one: Combatant, parts: Collection[str]) -> list[Modifier]:
     hurt = {part: count for part, count in hurt_parts(one).items() if part in parts}
     if not one.is_hero:  # everyone sees a foe's rolls, but not where it is hurt
-        return [Modifier("wounds", -sum(hurt.values()))]
-    return [Modifier(f"wounded {part}", -count) for part, count in hurt.items()]
+        return [Modifier("wounds", penalty(sum(hurt.values())))]
+    return [Modifier(f"wounded {part}", penalty(count)) for part, count in hurt.items()]
 
 
 def attribute(one: Combatant, name: str) -> Modifier:

@@ -16,6 +16,7 @@ SKILLS = (
     *("Hide", "Sneak", "Play Dead", "Notice", "Search", "Track", "Scrounge", "Tinker"),
     *("Charm", "Command", "Comfort", "Frighten", "Courage", "House Lore", "Pet Handling", "Read"),
 )
+USUAL_SKILL_PARTS = {BRAWL: ("arms",), DODGE: ("legs",), REPAIR: ("arms",)}  # to start a builder
 SUGGESTED = {GREAT: 1, GOOD: 3, FAIR: 5, MEDIOCRE: 7}
 
 

@@ -6,7 +6,7 @@ from combat.rules.fudge.track import Wound
 from combat.rules.toys.actions import why_not_target
 from combat.rules.toys.levels import LADDER, TRACK
 from combat.rules.toys.mending import DIFFICULTY, Job, why_not_now
-from combat.rules.toys.parts import known_wounds
+from combat.rules.toys.parts import hurt_parts, known_wounds
 from combat.rules.toys.state import Combatant, State
 from combat.rules.toys.view import describe_wound
 from combat.rules.toys.work import work_of
@@ -35,6 +35,9 @@ def describe_job(job: Job, viewer: Viewer) -> Facts:
         **describe_wound(job.wound if is_known else Wound(job.wound.level)),
         "needs": LADDER.word(DIFFICULTY[job.wound.level]),
         "takes": job.takes if is_known else None,
+        "actions": job.actions_to_go if is_known else None,
+        "skills": mender.sheet.repair_skills,
+        "hurt_parts": hurt_parts(mender),
         "chance": job.odds().chance if has_chance else None,
         "needs_materials": job.needs_materials,
         "materials": list(target.sheet.materials) if is_known else [],

@@ -1,6 +1,6 @@
 """The game's fixed tables, for the templates that show or offer them."""
 
-from combat.rules.toys import damage, levels, mending, reactions, sheet, skills
+from combat.rules.toys import damage, levels, mending, parts, reactions, sheet, skills
 
 REFERENCE = {
     "actions": levels.ACTIONS,
@@ -13,6 +13,8 @@ REFERENCE = {
     "damage_bonus": reactions.DAMAGE_BONUS,
     "wound_from": damage.wound_from,
     "usual_parts": sheet.USUAL_PARTS,
+    "usual_skill_parts": skills.USUAL_SKILL_PARTS,
+    "penalty": parts.penalty,
     "suggested_skills": skills.SUGGESTED,
     "allowances": skills.allowances,
     "repair_difficulty": mending.DIFFICULTY,
