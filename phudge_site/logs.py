@@ -3,7 +3,7 @@
 import logging
 import re
 
-_TOKEN = re.compile(r"(/seat/|/join/|Bearer )[^\s'\"]+", re.IGNORECASE)
+_TOKEN = re.compile(r"(/seat/|/join/|/watch/|watch=|Bearer )[^\s'\"]+", re.IGNORECASE)
 
 
 class RedactingFormatter(logging.Formatter):

@@ -10,7 +10,7 @@ from asgiref.sync import async_to_sync
 from channels.layers import get_channel_layer
 from redis import RedisError
 
-from combat.live import frames
+from combat.live import frames, webhook
 from combat.table.snapshot import Change
 
 PATIENCE = 2
@@ -37,7 +37,13 @@ async def send(campaign: str, message: Mapping[str, Any]) -> None:
             await layer.group_send(group_of(campaign), dict(message))
 
 
+def publish(change: Change) -> frames.Push:
+    """Start telling the world of a committed change. The push is still to be sent."""
+    webhook.notify(change)
+    return frames.push(change)
+
+
 def announce(change: Change | None) -> None:
     """For code that runs in a thread, once its transaction has been committed."""
     if change:
-        async_to_sync(send)(change.after.id, frames.push(change))
+        async_to_sync(send)(change.after.id, publish(change))

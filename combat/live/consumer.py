@@ -2,8 +2,9 @@
 
 import asyncio
 import logging
+from contextlib import suppress
 from typing import Any
-from urllib.parse import parse_qs
+from urllib.parse import parse_qsl
 
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.http import parse_cookie
@@ -13,17 +14,19 @@ from combat.live.frames import Push
 from combat.live.pulse import pulse
 from combat.live.worker import in_worker
 from combat.rules.refusal import Refusal
-from combat.table import commands, tokens
+from combat.table import absence, commands, tokens
 from combat.table.envelope import Envelope, open_envelope, read_json
 from combat.table.errors import NoSeat, NotSaved
 from combat.table.snapshot import Seat
 
 UNSEATED = 4403
+MOST_SOCKETS_A_SEAT = 50  # in one process; past that a page plays on by polling
 logger = logging.getLogger(__name__)
 
 
 class TableConsumer(AsyncWebsocketConsumer):
     campaign = ""
+    seat = ""
     device = ""
     _address = ""
     _here: frozenset[str] = frozenset()
@@ -48,7 +51,8 @@ class TableConsumer(AsyncWebsocketConsumer):
             credentials.cookie_name(self.campaign)
         )
         self._token = credentials.bearer(headers.get(b"authorization", "")) or cookie or ""
-        (shown, *_) = parse_qs(self.scope["query_string"].decode("latin-1")).get("version", [""])
+        query = dict(parse_qsl(self.scope["query_string"].decode("latin-1")))
+        self._watch, shown = query.get("watch", ""), query.get("version", "")
         self._version = int(shown) if shown.isdecimal() and len(shown) < 19 else -1
         # Listen first and read second, so that nothing falls between the two.
         await self._listen()
@@ -57,7 +61,10 @@ class TableConsumer(AsyncWebsocketConsumer):
         except Refusal:
             await self.close()
             return
-        self._address = frames.address(seat)
+        if pulse.count(self.campaign, seat.seat) >= MOST_SOCKETS_A_SEAT:
+            await self.close()
+            return
+        self._address, self.seat = frames.address(seat), seat.seat
         self.device = presence.device(seat.seat, self.channel_name)
         self._here = await presence.update(self.campaign, [self.device])
         await self.accept()
@@ -73,6 +80,8 @@ class TableConsumer(AsyncWebsocketConsumer):
         if self.device:
             here = await presence.update(self.campaign, gone=self.device)
             await presence.announce(self.campaign, here)
+            with suppress(NotSaved):
+                await in_worker(lambda: absence.note_seen(self.campaign, self.seat, self._version))
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         key = None
@@ -142,6 +151,9 @@ class TableConsumer(AsyncWebsocketConsumer):
     # These two run in the worker's thread.
 
     def _read_table(self) -> tuple[Seat, int, str]:
+        if self._watch:
+            tokens.watch(self._watch)
+            self._token = self._watch
         table, seat = tokens.sit(self._token, self.campaign)
         is_shown = table.version == self._version
         frame = frames.heartbeat(table.version) if is_shown else frames.snapshot(table, seat)
@@ -149,4 +161,4 @@ class TableConsumer(AsyncWebsocketConsumer):
 
     def _submit(self, envelope: Envelope) -> Push | None:
         change = commands.submit(self.campaign, self._token, envelope).change
-        return frames.push(change) if change else None
+        return broadcast.publish(change) if change else None

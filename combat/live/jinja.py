@@ -3,6 +3,7 @@
 from functools import cache
 from typing import Any, cast
 
+from django.conf import settings
 from django.template import engines
 from django.template.backends.jinja2 import Jinja2
 from django.templatetags.static import static
@@ -18,7 +19,12 @@ def environment(**options: Any) -> Environment:
     options |= {"undefined": StrictUndefined, "trim_blocks": True, "lstrip_blocks": True}
     options.pop("autoescape", None)
     env = _KeysFirst(autoescape=True, **options)
-    env.globals.update(static=static, games=GAMES, parts=parts)
+    env.globals.update(
+        static=static,
+        games=GAMES,
+        parts=parts,
+        needs_host_key=lambda: bool(settings.PHUDGE_HOST_KEY),
+    )
     env.filters.update(
         percent=percent,
         counted=words.counted,

@@ -16,6 +16,7 @@ logger = logging.getLogger(__name__)
 
 class Listener(Protocol):
     campaign: str
+    seat: str
     device: str
 
     async def beat(self, version: int | None, here: frozenset[str]) -> None: ...
@@ -30,6 +31,9 @@ class Pulse:
         self._tables.setdefault(listener.campaign, set()).add(listener)
         if self._task is None or self._task.done():
             self._task = asyncio.create_task(self._run())
+
+    def count(self, campaign: str, seat: str) -> int:
+        return sum(listener.seat == seat for listener in self._tables.get(campaign, ()))
 
     def discard(self, listener: Listener) -> None:
         listeners = self._tables.get(listener.campaign, set())

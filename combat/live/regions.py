@@ -33,9 +33,12 @@ def _regions(table: Table, seat: Seat) -> dict[str, Region]:
     data = {
         "status": (view["name"], view["round"], time_of_day(view["clock"])),
         "company": view["seats"],
+        "listeners": (seat.seat, view["seats"]),
+        "pinned": None if table.is_encounter else view["note"],
+        "preparing": _preparing(table, view) if table.is_encounter else None,
         "felt": panels["felt"],
         "now": panels["now"],
-        "between": _between_fights(view, seat),
+        "between": None if table.is_encounter else _between_fights(view, seat),
         "welcome": seat.role == "player" and all(one["status"] == "dead" for one in own),
         "asks": [_ask(table, seat, ask) for ask in view["asks"] if _owes(view, seat, ask)],
         "own": own,
@@ -55,7 +58,7 @@ def _between_fights(view: Facts, seat: Seat) -> Facts | None:
     if view["phase"] != "idle":
         return None
     if not seat.is_gm:
-        return {"gm": False}
+        return {"gm": False, "watching": seat.role == "spectator"}
     everyone = view["combatants"].values()
     return {
         "gm": True,
@@ -64,6 +67,15 @@ def _between_fights(view: Facts, seat: Seat) -> Facts | None:
         "foes": sum(one["side"] == "foes" and one["status"] == "up" for one in everyone),
         "fallen": sum(one["side"] == "foes" and one["status"] != "up" for one in everyone),
         "session": view["session"],
+    }
+
+
+def _preparing(table: Table, view: Facts) -> Facts:
+    return {
+        "id": table.id,
+        "home": table.home,
+        "note": view["note"],
+        "cast": len(view["combatants"]),
     }
 
 

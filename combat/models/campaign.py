@@ -1,5 +1,7 @@
 from django.db import models
 
+from combat.models.document import DocumentField
+
 
 class Campaign(models.Model):
     """A prepared encounter is a campaign too: a side table of its `home`, for the GM alone."""
@@ -12,7 +14,7 @@ class Campaign(models.Model):
     version = models.BigIntegerField(default=0)
     turn_version = models.BigIntegerField(default=0, help_text="When the present turn began.")
     invite_counter = models.IntegerField(default=0)
-    setting = models.JSONField()
+    setting = DocumentField()
     note = models.TextField(
         blank=True, help_text="Pinned for all to see; in an encounter, private."
     )
@@ -27,7 +29,7 @@ class Campaign(models.Model):
 class Combatant(models.Model):
     campaign = models.ForeignKey(Campaign, models.CASCADE, db_index=False)
     slug = models.CharField(max_length=40)
-    data = models.JSONField()
+    data = DocumentField()
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["campaign", "slug"], name="one_combatant")]
@@ -40,7 +42,7 @@ class Fight(models.Model):
     """There is a row only while a fight is on."""
 
     campaign = models.OneToOneField(Campaign, models.CASCADE, primary_key=True)
-    data = models.JSONField()
+    data = DocumentField()
 
     def __str__(self) -> str:
         return f"The fight in {self.campaign_id}"

@@ -2,6 +2,7 @@ from django.db import models
 from django.utils import timezone
 
 from combat.models.campaign import Campaign
+from combat.models.document import DocumentField
 
 
 class Event(models.Model):
@@ -13,8 +14,8 @@ class Event(models.Model):
     seat = models.CharField(max_length=16, blank=True)
     key = models.CharField(max_length=100, blank=True)
     do = models.CharField(max_length=40)
-    told = models.JSONField()
-    reversal = models.JSONField(default=dict, help_text="What undo puts back.")
+    told = DocumentField()
+    reversal = DocumentField(default=dict, help_text="What undo puts back.")
     undoable = models.BooleanField(default=False, help_text="A game event that still stands.")
     undone = models.BooleanField(default=False)
 

@@ -3,6 +3,7 @@
 from django.db import models
 
 from combat.models.campaign import Campaign
+from combat.models.document import DocumentField
 
 
 class Picture(models.Model):
@@ -26,7 +27,7 @@ class Beast(models.Model):
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, db_index=False)
     name = models.CharField(max_length=60)
-    sheet = models.JSONField()
+    sheet = DocumentField()
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["campaign", "name"], name="one_beast")]

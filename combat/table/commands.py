@@ -13,10 +13,12 @@ from combat.rules.core import documents, engine
 from combat.rules.core.command import Command
 from combat.rules.core.undo import Undo
 from combat.rules.refusal import Refusal
-from combat.table import log, store, tokens
+from combat.table import limits, log, store, tokens
 from combat.table.envelope import Envelope
 from combat.table.log import Entry
-from combat.table.seats import without_lost_seats
+from combat.table.preparation import Errand
+from combat.table.reading import read_command
+from combat.table.seats import amended, without_lost_seats
 from combat.table.snapshot import Change, Seat, Table
 
 _LUCK = Luck()
@@ -32,6 +34,7 @@ class Receipt:
 def submit(campaign: str, token: str, envelope: Envelope) -> Receipt:
     """Do a command once, or raise a Refusal that changed nothing."""
     receipt = None
+    limits.COMMANDS.spend(token.rpartition("-")[0])
     if table := store.cached(campaign):
         # Hope that the cache is fresh and the key is new: the write itself checks both.
         with suppress(Refusal, store.Overtaken, IntegrityError), transaction.atomic():
@@ -64,13 +67,16 @@ def _refuse_if_stale(table: Table, command: Command, seen: int | None) -> None:
 
 def _play(table: Table, seat: Seat, envelope: Envelope) -> Receipt:
     game, state, struck = table.game, table.state, None
-    command = engine.parse(game, envelope.command)
+    command = read_command(table, seat, envelope.command)
+    if isinstance(command, Errand):
+        change = amended(table, command.run(table, seat), seat.seat, envelope.key)
+        return Receipt(change.after.version, [], change)
     _refuse_if_stale(table, command, envelope.version)
     outcome = engine.perform(game, state, command, seat, _LUCK, table.seats)
     if isinstance(command, Undo):
         command.confirm(table.undoable.version if table.undoable else None)
         outcome, struck = _take_back(table)
-    entry = Entry(table.version + 1, timezone.now(), command.do, outcome.told)
+    entry = Entry(table.version + 1, timezone.now(), command.do, outcome.told, seat=seat.seat)
     reversal = documents.reversal(state, outcome.state) if command.undoable else {}
     is_game_event = command.undoable and bool(reversal or outcome.told)
     undoable = log.latest_undoable(table.id) if struck else table.undoable

@@ -5,6 +5,7 @@ import secrets
 
 from combat import models
 from combat.rules.refusal import Refusal
+from combat.table import limits
 from combat.table.seats import amend
 from combat.table.snapshot import Change, Table
 
@@ -17,6 +18,7 @@ def _digest(secret: str) -> str:
 
 def knock(campaign: str, slug: str) -> tuple[Change, str]:
     """Returns the secret by which the same browser can ask how it went."""
+    limits.ARRIVALS.spend(campaign)
     secret = secrets.token_urlsafe()
 
     def ask(table: Table) -> None:

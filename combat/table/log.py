@@ -11,7 +11,7 @@ from combat.rules.core.viewer import Viewer
 
 PAGE = 30
 _BATCH = 60
-ENTRY_FIELDS = ("version", "at", "do", "told", "undone")
+ENTRY_FIELDS = ("version", "at", "do", "told", "undone", "seat")
 
 
 @dataclass(frozen=True)
@@ -32,10 +32,12 @@ class Entry:
     do: str
     told: tuple[Told, ...]
     undone: bool = False
+    seat: str = ""
 
     @classmethod
     def of(cls, row: models.Event) -> "Entry":
-        return cls(row.version, row.at, row.do, tuple(map(Told.load, row.told)), row.undone)
+        told = tuple(map(Told.load, row.told))
+        return cls(row.version, row.at, row.do, told, row.undone, row.seat)
 
     def seen_by(self, viewer: Viewer) -> list[Event]:
         events = [event for told in self.told if (event := told.seen_by(viewer))]

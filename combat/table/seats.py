@@ -14,7 +14,7 @@ from combat.rules.core.play import AnyState
 from combat.rules.core.viewer import Role
 from combat.rules.games import game_named
 from combat.rules.refusal import Forbidden, Refusal
-from combat.table import store, tokens
+from combat.table import limits, store, tokens
 from combat.table.log import Entry
 from combat.table.snapshot import Change, Seat, Table
 
@@ -60,35 +60,49 @@ def without_lost_seats(state: AnyState, seats: Container[str]) -> AnyState:
     return replace(state, combatants=combatants)
 
 
+def amended(before: Table, event: Event | None, seat: str = "", key: str = "") -> Change:
+    """Close a transaction that changed the campaign's other rows, as one new version."""
+    after = store.read(before.id)
+    state = without_lost_seats(before.state, after.seats)
+    after = replace(after, version=before.version + 1, state=state)
+    store.write(before, after)
+    if after.seats != before.seats:  # its encounters have the same GMs
+        models.Campaign.objects.filter(home=before.id).update(version=F("version") + 1)
+    if not (event or key):
+        return Change(before, after)
+    row = models.Event.objects.create(
+        campaign_id=before.id,
+        version=after.version,
+        seat=seat,
+        key=key,
+        do=event.kind if event else "errand",
+        told=[Told(event).dump()] if event else [],
+    )
+    return Change(before, after, Entry.of(row))
+
+
 def amend(campaign: str, edit: Callable[[Table], Event | None]) -> Change:
-    """Let `edit` change the campaign's other rows, as one new version that everyone is sent."""
     with store.locked(campaign) as before:
-        event, entry = edit(before), None
-        after = store.read(campaign)
-        state = without_lost_seats(before.state, after.seats)
-        after = replace(after, version=before.version + 1, state=state)
-        store.write(before, after)
-        if event:
-            told = [Told(event).dump()]
-            row = models.Event.objects.create(
-                campaign_id=campaign, version=after.version, do=event.kind, told=told
-            )
-            entry = Entry.of(row)
-    return Change(before, store.remember(after), entry)
+        change = amended(before, edit(before))
+    store.remember(change.after)
+    return change
 
 
-def add_seat(campaign: str, written: object, role: Role = "player") -> tuple[Change, Seat]:
+def seat_someone(table: Table, slug: str, name: str, role: Role) -> Event:
+    if any(fold(seat.name) == fold(name) for seat in table.seats.values()):
+        raise Refusal(f"Someone here is already called {name}.", "name")
+    if len(table.seats) >= MOST_SEATS:
+        raise Refusal(f"This table is full: it has {MOST_SEATS} seats.", "name")
+    models.Seat.objects.create(
+        campaign_id=table.id, slug=slug, name=name, role=role, seen_version=table.version
+    )
+    return SatDown(who=name)
+
+
+def add_player(campaign: str, written: object) -> tuple[Change, Seat]:
+    limits.ARRIVALS.spend(campaign)
     name, slug = read_name(written), tokens.new_id()
-
-    def sit_down(table: Table) -> Event:
-        if any(fold(seat.name) == fold(name) for seat in table.seats.values()):
-            raise Refusal(f"Someone here is already called {name}.", "name")
-        if len(table.seats) >= MOST_SEATS:
-            raise Refusal(f"This table is full: it has {MOST_SEATS} seats.", "name")
-        models.Seat.objects.create(campaign_id=campaign, slug=slug, name=name, role=role)
-        return SatDown(who=name)
-
-    change = amend(campaign, sit_down)
+    change = amend(campaign, lambda table: seat_someone(table, slug, name, "player"))
     return change, change.after.seats[slug]
 
 

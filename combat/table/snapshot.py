@@ -11,6 +11,13 @@ from combat.rules.core.view import Views
 from combat.rules.core.viewer import Viewer
 from combat.table.log import Entry
 
+ID_LENGTH = 10
+
+
+def home_of(campaign: str) -> str:
+    """An encounter's id starts with that of its campaign, whose GMs' links open it too."""
+    return campaign[:ID_LENGTH]
+
 
 @dataclass(frozen=True)
 class Seat(Viewer):
@@ -36,8 +43,19 @@ class Table:
     seats: Mapping[str, Seat]
     knocks: tuple[Knocking, ...]
     undoable: Entry | None  # what undo would take back
+    note: str
+    note_picture: str
+    webhook: str
     # For whatever higher layers work out from this version alone.
     memo: dict[Any, Any] = field(default_factory=dict, init=False, repr=False)
+
+    @property
+    def home(self) -> str:
+        return home_of(self.id)
+
+    @property
+    def is_encounter(self) -> bool:
+        return self.id != self.home
 
     @cached_property
     def _views(self) -> Views:
@@ -55,6 +73,7 @@ class Table:
             "version": self.version,
             "you": {"id": seat.seat, "name": seat.name, "role": seat.role},
             "seats": self._company,
+            "note": {"text": self.note, "picture": self.note_picture},
             **self._views.of(seat),
         }
 

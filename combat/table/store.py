@@ -15,7 +15,7 @@ from combat.rules.core.viewer import Role
 from combat.rules.games import game_named
 from combat.table import log
 from combat.table.errors import NoSeat
-from combat.table.snapshot import Knocking, Seat, Table
+from combat.table.snapshot import Knocking, Seat, Table, home_of
 
 CACHED_TABLES = 400
 _cache: OrderedDict[str, Table] = OrderedDict()
@@ -60,7 +60,8 @@ def read(campaign: str) -> Table:
     game = game_named(row.rules)
     combatants = list(row.combatant_set.values_list("data", flat=True))
     fight = models.Fight.objects.filter(campaign=row).values_list("data", flat=True).first()
-    seats = row.seat_set.filter(removed=False).order_by("id")
+    seats = models.Seat.objects.filter(campaign=home_of(campaign), removed=False).order_by("id")
+    seats = seats.filter(role="gm") if row.home_id else seats
     knocks = models.Knock.objects.filter(seat__campaign=row, admitted=False).order_by("id")
     return Table(
         id=row.id,
@@ -72,6 +73,9 @@ def read(campaign: str) -> Table:
         state=documents.load_state(game, row.setting, combatants, fight),
         seats={s.slug: Seat(cast("Role", s.role), s.slug, s.name, s.counter) for s in seats},
         knocks=tuple(Knocking(*knock) for knock in knocks.values_list("id", "seat__name", "code")),
+        note=row.note,
+        note_picture=row.note_picture,
+        webhook=row.webhook,
         undoable=log.latest_undoable(campaign),
     )
 

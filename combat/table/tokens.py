@@ -9,7 +9,7 @@ from django.utils.crypto import constant_time_compare, salted_hmac
 from combat.rules.refusal import Forbidden
 from combat.table import store
 from combat.table.errors import NoSeat
-from combat.table.snapshot import Seat, Table
+from combat.table.snapshot import ID_LENGTH, Seat, Table, home_of
 
 # Lower-case letters and digits alone, which no chat app takes for formatting.
 _TOKEN = re.compile(r"([a-z0-9]{1,16})-([a-z0-9]{1,16})-[a-z2-7]{26}")
@@ -21,7 +21,7 @@ def _letters(raw: bytes) -> str:
 
 
 def new_id() -> str:
-    return _letters(secrets.token_bytes(10))[:10]
+    return _letters(secrets.token_bytes(10))[:ID_LENGTH]
 
 
 def _signed(campaign: str, holder: str, counter: int) -> str:
@@ -30,7 +30,7 @@ def _signed(campaign: str, holder: str, counter: int) -> str:
 
 
 def seat_token(table: Table, seat: Seat) -> str:
-    return _signed(table.id, seat.seat, seat.counter)
+    return _signed(table.home, seat.seat, seat.counter)
 
 
 def invite_token(table: Table) -> str:
@@ -54,10 +54,19 @@ def seat_at(table: Table, token: str) -> Seat:
 
 def sit(token: str, campaign: str | None = None) -> tuple[Table, Seat]:
     """The table as it is now, and the seat that the token opens at it."""
-    if campaign not in {None, campaign_of(token)}:
+    campaign = campaign or campaign_of(token)
+    if home_of(campaign) != campaign_of(token):
         raise NoSeat
-    table = store.current(campaign_of(token))
+    table = store.current(campaign)
     return table, seat_at(table, token)
+
+
+def watch(token: str) -> tuple[Table, Seat]:
+    """Only a spectator's token may stay in an address bar."""
+    table, seat = sit(token)
+    if seat.role != "spectator":
+        raise NoSeat
+    return table, seat
 
 
 def invited(invite: str) -> Table:
@@ -67,6 +76,6 @@ def invited(invite: str) -> Table:
         table = store.current(campaign_of(token))
     except NoSeat:
         table = None
-    if table is None or not constant_time_compare(token, invite_token(table)):
+    if table is None or table.is_encounter or not constant_time_compare(token, invite_token(table)):
         raise Forbidden("This invite is not open. Ask the GM for the current link.", "invite")
     return table

@@ -19,6 +19,7 @@ from combat.table.errors import NoSeat, NotSaved
 from combat.table.log import Passage
 from combat.table.snapshot import Seat, Table
 from combat.web.errors import refuse
+from combat.web.guards import admit_new_campaign
 from combat.web.playing import whole_number
 
 LARGEST_PAGE = 200
@@ -77,6 +78,7 @@ def keys_to(table: Table, gm: Seat) -> Json:
 @router.post("/campaigns", openapi_extra=_taking(NewCampaign))
 def open_campaign(request: HttpRequest) -> Json:
     wanted = read(NewCampaign, read_json(request.body))
+    admit_new_campaign(request)
     return keys_to(*seats.open_campaign(wanted.name, wanted.rules))
 
 
@@ -84,7 +86,7 @@ def open_campaign(request: HttpRequest) -> Json:
 def join(request: HttpRequest) -> Json:
     joining = read(Joining, read_json(request.body))
     table = tokens.invited(joining.invite)
-    change, seat = seats.add_seat(table.id, joining.name)
+    change, seat = seats.add_player(table.id, joining.name)
     announce(change)
     return {"ok": True, "id": table.id, "seat": seat.seat, "token": tokens.seat_token(table, seat)}
 

@@ -3,12 +3,28 @@
 from django.http import Http404, HttpRequest, HttpResponse
 from django.template import TemplateDoesNotExist, loader
 from django.views.decorators.http import require_safe
+from jinja2 import Undefined, UndefinedError
 
-from combat.rules.refusal import Refusal
+from combat.live import webhook
+from combat.rules.refusal import Forbidden, Malformed, Refusal
+from combat.table import absence, preparation
 from combat.table.seats import require_gm
 from combat.table.snapshot import Seat, Table
 from combat.web import links
 from combat.web.guards import seated
+from combat.web.playing import whole_number
+
+_NOBODY = Undefined("That dialog is about a combatant, and none was named.", exc=Malformed)  # type: ignore[arg-type]
+
+
+def _desk(table: Table, gm: Seat) -> dict[str, object]:
+    """The lists are read only by a template that calls for them."""
+    return {
+        "bestiary": lambda: preparation.bestiary(table),
+        "encounters": lambda: [prepared.view(gm) for prepared in preparation.encounters(table)],
+        "webhook": table.webhook,
+        "webhook_outcome": webhook.outcomes.get(table.webhook, ""),
+    }
 
 
 def show(request: HttpRequest, table: Table, seat: Seat, name: str) -> HttpResponse:
@@ -31,14 +47,22 @@ def show(request: HttpRequest, table: Table, seat: Seat, name: str) -> HttpRespo
         "game": table.game,
         "view": view,
         "seat": seat,
-        "one": view["combatants"].get(who),
+        "one": view["combatants"].get(who, _NOBODY),
         "controls": bool(who) and seat.controls(table.state.combatants[who]),
         "details": table.game.details(table.state, seat, who) if who else {},
         "query": request.GET,
         "links": {slug: links.seat_link(request, table, other) for slug, other in own.items()},
+        "missed": lambda: absence.missed(table, seat, whole_number(request, "since", 0)),
+        "desk": _desk(table, seat) if seat.is_gm else None,
+        "home": table.home if table.is_encounter else "",
         "invite": links.invite_link(request, table) if seat.is_gm else None,
     }
-    return HttpResponse(template.render(context, request))
+    try:
+        return HttpResponse(template.render(context, request))
+    except UndefinedError:
+        if who and not context["controls"]:  # it wanted a secret, which the view leaves out
+            raise Forbidden("That is not your character.") from None
+        raise
 
 
 dialog = seated(require_safe(show))

@@ -5,8 +5,16 @@ from django.shortcuts import render
 
 from combat.rules.refusal import Forbidden, Malformed, Refusal
 from combat.table.errors import NoSeat, NotSaved
+from combat.table.limits import TooOften
 
-_STATUS = ((NoSeat, 401), (Forbidden, 403), (Malformed, 400), (NotSaved, 503), (Refusal, 409))
+_STATUS = (
+    (NoSeat, 401),
+    (TooOften, 429),
+    (Forbidden, 403),
+    (Malformed, 400),
+    (NotSaved, 503),
+    (Refusal, 409),
+)
 
 
 def status_of(refusal: Refusal) -> int:

@@ -8,11 +8,12 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from combat.live.credentials import COOKIE_PREFIX
 from combat.rules.games import GAMES
-from combat.rules.refusal import Malformed
+from combat.rules.refusal import Refusal
 from combat.table import seats, tokens
 from combat.table.errors import NoSeat
 from combat.table.snapshot import Seat, Table
-from combat.web.guards import keep_seat, page
+from combat.web.errors import status_of
+from combat.web.guards import admit_new_campaign, keep_seat, page
 
 
 def _own_tables(request: HttpRequest) -> list[tuple[Table, Seat]]:
@@ -30,12 +31,15 @@ def front(request: HttpRequest) -> HttpResponse:
     problem = None
     if request.method == "POST":
         try:
+            admit_new_campaign(request)
             table, gm = seats.open_campaign(request.POST.get("name", ""), request.POST.get("rules"))
             return keep_seat(redirect(f"/t/{table.id}/#invite"), table, gm)
-        except Malformed as refusal:
+        except Refusal as refusal:
             problem = refusal
     context = {"tables": _own_tables(request), "problem": problem, "typed": request.POST}
-    return render(request, "pages/front.html", context, status=400 if problem else 200)
+    return render(
+        request, "pages/front.html", context, status=status_of(problem) if problem else 200
+    )
 
 
 @require_safe

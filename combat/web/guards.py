@@ -11,7 +11,7 @@ from django.views.decorators.cache import never_cache
 from combat.live import credentials
 from combat.live.worker import guarded
 from combat.rules.refusal import Refusal
-from combat.table import tokens
+from combat.table import limits, tokens
 from combat.table.errors import NoSeat
 from combat.table.snapshot import Seat, Table
 from combat.web.errors import refuse
@@ -37,7 +37,11 @@ def seated(view: View) -> View:
 
     @page
     @wraps(view)
-    def answer(request: HttpRequest, campaign: str, **route: Any) -> HttpResponse:
+    def answer(
+        request: HttpRequest, campaign: str = "", watch: str = "", **route: Any
+    ) -> HttpResponse:
+        if watch:
+            return view(request, *tokens.watch(watch), **route)
         if not (token := token_for(request, campaign)):
             raise NoSeat(
                 "This browser has no seat at that table. Open the invite and pick your name, "
@@ -46,6 +50,11 @@ def seated(view: View) -> View:
         return view(request, *tokens.sit(token, campaign), **route)
 
     return answer
+
+
+def admit_new_campaign(request: HttpRequest) -> None:
+    host_key = request.headers.get("Phudge-Host-Key") or request.POST.get("host_key", "")
+    limits.admit_new_campaign(request.META.get("REMOTE_ADDR", ""), host_key)
 
 
 def token_for(request: HttpRequest, campaign: str) -> str:
@@ -66,4 +75,6 @@ def set_cookie(response: HttpResponse, name: str, value: str) -> HttpResponse:
 
 
 def keep_seat(response: HttpResponse, table: Table, seat: Seat) -> HttpResponse:
+    if seat.role == "spectator":  # its link needs no cookie, so it can share the GM's browser
+        return response
     return set_cookie(response, credentials.cookie_name(table.id), tokens.seat_token(table, seat))

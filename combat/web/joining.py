@@ -42,7 +42,7 @@ def join(request: HttpRequest, invite: str) -> HttpResponse:
         if held:
             return redirect(f"/t/{table.id}/")
         try:
-            change, seat = seats.add_seat(table.id, request.POST.get("name", ""))
+            change, seat = seats.add_player(table.id, request.POST.get("name", ""))
         except Refusal as refusal:
             problem = refusal
         else:
@@ -91,6 +91,8 @@ def wait(request: HttpRequest, invite: str) -> HttpResponse:
 @page_with_form
 def take_seat(request: HttpRequest, token: str) -> HttpResponse:
     table, seat = tokens.sit(token)
+    if seat.role == "spectator":
+        return redirect(f"/watch/{token}/")
     held = seat_held(request, table)
     if request.method == "POST" or held == seat:
         return keep_seat(redirect(f"/t/{table.id}/"), table, seat)

@@ -46,4 +46,7 @@ def invite_link(request: HttpRequest, table: Table) -> Link:
 
 
 def seat_link(request: HttpRequest, table: Table, seat: Seat) -> Link:
-    return Link(f"{_base(request)}/seat/{tokens.seat_token(table, seat)}")
+    token = tokens.seat_token(table, seat)
+    return Link(
+        _base(request) + (f"/watch/{token}/" if seat.role == "spectator" else f"/seat/{token}")
+    )

@@ -11,10 +11,10 @@ from combat.live.jinja import macros
 from combat.rules.core import engine
 from combat.rules.core.command import Preview
 from combat.rules.refusal import Malformed, Refusal
-from combat.table import commands, log
+from combat.table import absence, commands, log, tokens
 from combat.table.envelope import open_envelope, read_json
 from combat.table.snapshot import Seat, Table
-from combat.web.guards import keep_seat, seated, token_for
+from combat.web.guards import keep_seat, seated
 
 
 def whole_number(request: HttpRequest, name: str, default: int) -> int:
@@ -27,7 +27,12 @@ def whole_number(request: HttpRequest, name: str, default: int) -> int:
 @seated
 @require_safe
 def table_page(request: HttpRequest, table: Table, seat: Seat) -> HttpResponse:
+    since = table.version if table.is_encounter else absence.left_at(table, seat)
+    missed = seat.role != "spectator" and absence.missed(table, seat, since, most=1)
     context = {
+        "missed_since": since if missed else None,
+        "home": table.home if table.is_encounter else "",
+        "watch": tokens.seat_token(table, seat) if seat.role == "spectator" else "",
         "game": table.game,
         "view": table.view(seat),
         "seat": seat,
@@ -41,6 +46,7 @@ def table_page(request: HttpRequest, table: Table, seat: Seat) -> HttpResponse:
 def poll(request: HttpRequest, table: Table, seat: Seat) -> HttpResponse:
     """For a browser whose socket cannot get through."""
     here = async_to_sync(presence.update)(table.id, [presence.device(seat.seat, "polling")])
+    absence.note_seen(table.id, seat.seat, table.version)
     is_shown = whole_number(request, "version", -1) == table.version
     frame = frames.heartbeat(table.version) if is_shown else frames.snapshot(table, seat)
     return HttpResponse(frame + frames.presence(here))
@@ -52,7 +58,7 @@ def command(request: HttpRequest, table: Table, seat: Seat) -> HttpResponse:
     """The same answer as the socket gives."""
     data = read_json(request.body)
     try:
-        receipt = commands.submit(table.id, token_for(request, table.id), open_envelope(data))
+        receipt = commands.submit(table.id, tokens.seat_token(table, seat), open_envelope(data))
     except Refusal as refusal:
         return HttpResponse(frames.answer(data.get("key"), refusal))
     announce(receipt.change)

@@ -6,6 +6,7 @@ from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.views.decorators.http import require_POST
 
 from combat.live.broadcast import announce
+from combat.rules.refusal import Refusal
 from combat.table import knocks, seats
 from combat.table.snapshot import Change, Seat, Table
 from combat.web.guards import keep_seat, seated
@@ -27,6 +28,8 @@ def manage(request: HttpRequest, table: Table, seat: Seat, action: str) -> HttpR
     if action not in _ACTIONS:
         raise Http404
     seats.require_gm(table, seat)
+    if table.is_encounter and action != "rename":
+        raise Refusal("Seats are managed at the table, not in an encounter.")
     change = _ACTIONS[action](table.id, request.POST)
     announce(change)
     response = HttpResponse(status=204)

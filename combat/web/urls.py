@@ -1,6 +1,6 @@
 from django.urls import include, path, re_path
 
-from combat.web import dialogs, front, joining, pictures, playing, seating
+from combat.web import dialogs, front, joining, pictures, pinning, playing, seating
 from combat.web.api import api, router
 from combat.web.exchange import urls as exchange
 from combat.web.exchange.api import router as exchange_router
@@ -18,6 +18,7 @@ at_the_table = [
     path("dialog/<slug:name>", dialogs.dialog),
     *pictures.urlpatterns,
     *exchange.at_the_table,
+    path("pin-picture", pinning.pin_picture),
     path("manage/<slug:action>", seating.manage),
 ]
 
@@ -30,5 +31,6 @@ urlpatterns = [
     path("join/<slug:invite>/wait", joining.wait),
     path("seat/<slug:token>", joining.take_seat),
     re_path(r"^t/(?P<campaign>[a-z0-9]{1,16})/", include(at_the_table)),
+    path("watch/<slug:watch>/", include(at_the_table)),
     path("api/v1/", api.urls),
 ]

@@ -1,6 +1,9 @@
 // Telling someone who is looking elsewhere, or listening, that the table has moved on.
+import { beckon } from "./beckon.js";
+
 const announcer = document.getElementById("announcer");
 let headline = "";
+let call = null;
 let news = [];
 
 function announce() {
@@ -11,7 +14,9 @@ function announce() {
   document.querySelector("[data-show=table]").textContent = isCalled ? "▶ Table" : "Table";
   const said = [...news, ...(words === headline ? [] : [words])];
   if (said.length) announcer.textContent = said.join(". ");
-  [headline, news] = [words, []];
+  const calling = isCalled ? `${words} ${document.querySelector("#status b")?.textContent}` : "";
+  if (call !== null && calling && calling !== call) beckon(words);
+  [headline, news, call] = [words, [], calling];
 }
 
 // Only the last few results: a deal alone can be a dozen lines.

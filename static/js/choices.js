@@ -24,3 +24,10 @@ export function restoreChoices(root) {
 export function forgetChoices(root) {
   for (const field of fieldsIn(root)) made.delete(keyOf(field));
 }
+
+/** After sending. A field marked `data-stays` keeps its choice, so a whisper never turns public unasked. */
+export function resetChoices(form) {
+  for (const field of fieldsIn(form)) if (!("stays" in field.dataset)) made.delete(keyOf(field));
+  form.reset();
+  restoreChoices(form);
+}

@@ -1,5 +1,5 @@
 // Buttons and forms with `data-command` send it to the table, and show that they are waiting.
-import { forgetChoices } from "./choices.js";
+import { resetChoices } from "./choices.js";
 import { send } from "./connection.js";
 import { closeDialog, openDialog } from "./dialog.js";
 import { readForm, withoutUnchanged } from "./fields.js";
@@ -34,6 +34,7 @@ document.addEventListener("click", (event) => {
 
 on("click", "button[data-command]", async (button) => {
   if (button.dataset.whyNot) return toast(button.dataset.whyNot);
+  if (button.dataset.confirm && !confirm(button.dataset.confirm)) return;
   const { done = "" } = button.dataset;
   const answer = await command(JSON.parse(button.dataset.command), button);
   if (answer) toast(answer.ok ? done : answer.reason);
@@ -50,8 +51,7 @@ on("submit", "form[data-command]", async (form, event) => {
   if (!answer.ok) return showProblem(form, places, answer);
   // Someone who has typed on while waiting keeps what they typed.
   if (JSON.stringify(readForm(form).command) === JSON.stringify(filled)) {
-    forgetChoices(form);
-    form.reset();
+    resetChoices(form);
   }
   if (then === "close") closeDialog({ done: true });
   else if (then) openDialog(then, { afresh: true });

@@ -24,7 +24,8 @@ function show(state) {
 
 function connect() {
   clearTimeout(retry);
-  const address = new URL(`/ws/campaigns/${document.body.dataset.campaign}?version=${shownVersion()}`, location);
+  const { campaign, watch } = document.body.dataset;
+  const address = new URL(`/ws/campaigns/${campaign}?version=${shownVersion()}${watch && `&watch=${watch}`}`, location);
   address.protocol = address.protocol.replace("http", "ws");
   heardAt = Date.now();
   socket = new WebSocket(address);

@@ -16,7 +16,7 @@ export function morph(target, content) {
       beforeAttributeUpdated: (name) => name !== "open",
     },
   });
-  restoreChoices(target);
+  restoreChoices(target.form ?? target);
   htmx.process(target);
 }
 

@@ -52,3 +52,5 @@ on("click", "[data-copy]", async (button) => {
   const copied = await navigator.clipboard?.writeText(field.value).then(() => true, () => false);
   button.textContent = copied || document.execCommand("copy") ? "✓ Copied" : "Selected: copy it by hand";
 });
+
+on("click", "[data-dismiss]", (button) => document.getElementById(button.dataset.dismiss).remove());

@@ -92,15 +92,22 @@ Faces = Annotated[
 ]
 
 
+TypedDice = Annotated[tuple[Faces, ...], BeforeValidator(_read_typed)]
+
+
+def require_typed_dice(play: AnyPlay, typed: TypedDice) -> None:
+    if typed and not play.setting.options.typed_dice:
+        raise Refusal("This table does not take typed dice. It is a table option.", "typed")
+
+
 class RollingCommand(OwnCommand):
     """Its sender may have rolled real dice for it."""
 
-    typed: Annotated[tuple[Faces, ...], BeforeValidator(_read_typed)] = ()
+    typed: TypedDice = ()
 
     def authorise(self, play: AnyPlay) -> None:
         super().authorise(play)
-        if self.typed and not play.setting.options.typed_dice:
-            raise Refusal("This table does not take typed dice. It is a table option.", "typed")
+        require_typed_dice(play, self.typed)
 
     def take_up_dice(self, play: AnyPlay) -> None:
         play.typed[self.who] = list(self.typed)

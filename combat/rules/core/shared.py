@@ -1,10 +1,10 @@
 """The commands that every game has. A game lists these, then its own, which win on a clash."""
 
-from combat.rules.core import campaign, cast, chat, checks, fights, marks, mat, undo, wounds
+from combat.rules.core import campaign, cast, chat, checks, fights, marks, mat, troupe, undo, wounds
 from combat.rules.core.command import Command
 
 SHARED_COMMANDS: tuple[type[Command], ...] = (
-    *(cast.Add, cast.Remove, cast.ClearFallen, cast.Edit),
+    *(cast.Add, cast.Remove, cast.ClearFallen, cast.Edit, troupe.AddTroupe),
     *(marks.Assign, marks.Claim, marks.Mark, marks.AddCondition, marks.RemoveCondition),
     *(fights.Start, fights.EndFight, fights.EndTurn, fights.GiveTurn),
     *(fights.Surprise, fights.JoinFight, fights.SitOut),
@@ -12,5 +12,5 @@ SHARED_COMMANDS: tuple[type[Command], ...] = (
     *(checks.AskRoll, checks.CancelAsk),
     *(campaign.PassTime, campaign.SetOptions, campaign.OpenSession, campaign.CloseSession),
     *(mat.LayMat, mat.RemoveMat, mat.Place, mat.AddObstacle, mat.RemoveObstacle),
-    *(chat.Say, undo.Undo),
+    *(chat.Say, chat.RollDice, undo.Undo),
 )

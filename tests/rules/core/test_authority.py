@@ -44,6 +44,7 @@ ANY_PLAYERS = {
     "add": {"sheet": {"name": "Zeke"}},
     "claim": {"who": "ada"},
     "say": {"text": "Howdy"},
+    "roll": {},
     "draw_character": {},
     "create_character": {"attributes": {}, "primary": "Town", "secondary": "Trail", "sheet": {}},
 }

@@ -1,0 +1,76 @@
+"""Bringing a prepared encounter onto the table."""
+
+import re
+from dataclasses import replace
+from itertools import count
+from typing import Any
+
+from combat.rules.core.cast import Arrived, bring_in
+from combat.rules.core.command import Command
+from combat.rules.core.events import Event
+from combat.rules.core.fields import read
+from combat.rules.core.fights import Start
+from combat.rules.core.mat import find_a_place, lay
+from combat.rules.core.play import AnyPlay
+from combat.rules.core.state import Combatant
+from combat.rules.core.wounds import set_wounds
+from combat.rules.refusal import Refusal
+
+
+class Launched(Event, kind="launched"):
+    says = "{name} is launched"
+    name: str
+
+
+def _free_name(play: AnyPlay, one: Combatant) -> str:
+    taken = {other.name for other in play.combatants.values() if one.hidden or not other.hidden}
+    stem = re.sub(r" [0-9]+$", "", one.name)[:55]
+    names = (one.name if number == 1 else f"{stem} {number}" for number in count(1))
+    return next(name for name in names if name not in taken)
+
+
+def _copy_in(play: AnyPlay, one: Combatant, *, keeps_place: bool) -> Combatant:
+    written = one.sheet.model_dump() | {"id": None, "name": _free_name(play, one)}
+    new = bring_in(play, read(type(one.sheet), written), hidden=one.hidden)
+    at = one.at if keeps_place else new.at
+    play.put(replace(one, id=new.id, joined=new.joined, sheet=new.sheet, at=at))
+    # Marked afresh, so that they heal by this table's clock.
+    set_wounds(play, new.id, ())
+    return set_wounds(play, new.id, (replace(w, at=play.setting.clock) for w in one.wounds))
+
+
+class Launch(Command):
+    """Made by the table from a saved encounter. In a fight, its cast are reinforcements."""
+
+    do = "launch"
+    name: str
+    prepared: Any  # the encounter's own state
+    start: Start
+    foes_surprised: bool = False
+
+    def run(self, play: AnyPlay) -> None:
+        if not self.prepared.combatants:
+            raise Refusal(f"{self.name} has nobody in it yet.")
+        play.confide(Launched(name=self.name))
+        mat = None if play.fight else self.prepared.setting.mat
+        present = list(play.combatants)
+        if mat:
+            for who in present:
+                play.put(replace(play.combatants[who], at=None))
+            lay(play, mat)
+        cast = [
+            _copy_in(play, one, keeps_place=bool(mat)) for one in self.prepared.combatants.values()
+        ]
+        for who in present if mat else ():  # again, now that the foes' places are known
+            play.put(replace(play.combatants[who], at=None))
+            find_a_place(play, who)
+        for one in cast:
+            play.tell(Arrived(who=one.name), one)
+        if not play.fight:
+            self._start(play, present, tuple(one.id for one in cast))
+
+    def _start(self, play: AnyPlay, present: list[str], cast: tuple[str, ...]) -> None:
+        chosen = present if self.start.combatants is None else self.start.combatants
+        surprised = (*self.start.surprised, *(cast if self.foes_surprised else ()))
+        terms = {"combatants": (*chosen, *cast), "surprised": surprised}
+        self.start.model_copy(update=terms).run(play)

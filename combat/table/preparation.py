@@ -1,0 +1,145 @@
+"""The GM's desk: the bestiary, prepared encounters, the pinned note, the webhook and extra seats.
+
+These errands arrive as commands, but are no game events, so undo passes over them.
+"""
+
+import re
+from typing import Any, ClassVar, Literal
+
+from combat import models
+from combat.rules.core import documents
+from combat.rules.core.events import Event
+from combat.rules.core.fields import Id, Input, Name, Notes
+from combat.rules.core.sheet import Sheet
+from combat.rules.refusal import Refusal
+from combat.rules.words import quoted
+from combat.table import store, tokens
+from combat.table.seats import seat_someone
+from combat.table.snapshot import Seat, Table
+from combat.table.webhook_address import WebhookAddress
+
+MOST_BEASTS = 500
+MOST_ENCOUNTERS = 100
+
+
+class Pinned(Event, kind="pinned"):
+    says = "pins a note to the table"
+    tone = "quiet"
+
+
+class Errand(Input):
+    do: ClassVar[str]
+
+    def run(self, table: Table, seat: Seat) -> Event | None:
+        raise NotImplementedError
+
+
+def bestiary(table: Table) -> dict[str, dict[str, Any]]:
+    beasts = models.Beast.objects.filter(campaign=table.home).order_by("name")
+    return dict(beasts.values_list("name", "sheet"))
+
+
+def keep_beast(table: Table, sheet: Sheet, name: str) -> None:
+    """A sheet of the same name is replaced."""
+    beasts = models.Beast.objects.filter(campaign=table.home)
+    if beasts.exclude(name=name).count() >= MOST_BEASTS:
+        raise Refusal(f"The bestiary holds at most {MOST_BEASTS} sheets. Forget some first.")
+    written = sheet.model_dump(mode="json", exclude={"id"}) | {"name": name}
+    beasts.update_or_create(campaign_id=table.home, name=name, defaults={"sheet": written})
+
+
+def encounters(table: Table) -> list[Table]:
+    prepared = models.Campaign.objects.filter(home=table.home).order_by("created")
+    return [store.current(campaign) for campaign in prepared.values_list("id", flat=True)]
+
+
+def encounter(table: Table, campaign: str) -> Table:
+    if not models.Campaign.objects.filter(home=table.home, id=campaign).exists():
+        raise Refusal("There is no such encounter.", "encounter")
+    return store.current(campaign)
+
+
+class SaveBeast(Errand):
+    do = "save_beast"
+    who: Id
+
+    def run(self, table: Table, seat: Seat) -> None:
+        if self.who not in table.state.combatants:
+            raise Refusal("There is nobody by that name at the table.", "who")
+        sheet = table.state.combatants[self.who].sheet
+        keep_beast(table, sheet, re.sub(r" [0-9]+$", "", sheet.name))
+
+
+class ForgetBeast(Errand):
+    do = "forget_beast"
+    name: Name
+
+    def run(self, table: Table, seat: Seat) -> None:
+        if not models.Beast.objects.filter(campaign=table.home, name=self.name).delete()[0]:
+            raise Refusal(f"The bestiary has no {quoted(self.name)}.", "name")
+
+
+class PrepareEncounter(Errand):
+    do = "prepare_encounter"
+    name: Name
+
+    def run(self, table: Table, seat: Seat) -> None:
+        if models.Campaign.objects.filter(home=table.home).count() >= MOST_ENCOUNTERS:
+            raise Refusal(f"A campaign holds at most {MOST_ENCOUNTERS} encounters.", "name")
+        models.Campaign.objects.create(
+            id=table.home + tokens.new_id()[:6],
+            home_id=table.home,
+            name=self.name,
+            rules=table.game.key,
+            setting=documents.dump(table.game.new_state().setting),
+        )
+
+
+class DropEncounter(Errand):
+    do = "drop_encounter"
+    encounter: Id
+
+    def run(self, table: Table, seat: Seat) -> None:
+        if self.encounter == table.id:
+            raise Refusal("Delete an encounter from the table, not from inside it.")
+        models.Campaign.objects.filter(id=encounter(table, self.encounter).id).delete()
+
+
+class Pin(Errand):
+    """The note that everyone sees; in an encounter, the GM's private notes."""
+
+    do = "pin"
+    text: Notes | None = None
+    picture: Id | Literal[""] | None = None
+
+    def run(self, table: Table, seat: Seat) -> Event | None:
+        text = table.note if self.text is None else self.text
+        picture = table.note_picture if self.picture is None else self.picture
+        if (
+            picture
+            and not models.Picture.objects.filter(campaign=table.home, slug=picture).exists()
+        ):
+            raise Refusal("There is no such picture.", "picture")
+        models.Campaign.objects.filter(id=table.id).update(note=text, note_picture=picture)
+        return Pinned(who=seat.name) if (text or picture) and not table.is_encounter else None
+
+
+class SetWebhook(Errand):
+    do = "set_webhook"
+    url: WebhookAddress = ""
+
+    def run(self, table: Table, seat: Seat) -> None:
+        models.Campaign.objects.filter(id=table.id).update(webhook=self.url)
+
+
+class AddSeat(Errand):
+    do = "add_seat"
+    name: Name
+    role: Literal["gm", "spectator"]
+
+    def run(self, table: Table, seat: Seat) -> Event:
+        return seat_someone(table, tokens.new_id(), self.name, self.role)
+
+
+_ALL = (SaveBeast, ForgetBeast, PrepareEncounter, DropEncounter, Pin, SetWebhook, AddSeat)
+ERRANDS: dict[str, type[Errand]] = {errand.do: errand for errand in _ALL}
