@@ -96,8 +96,8 @@ class Attempt:
         attack, defence = self._attack(), self._defence()
         if self.target.is_up:
             hit = attack.chance_to_beat(defence)
-            title = f"{attack.trait} {LADDER.word(attack.total)} against "
-            title += f"{defence.trait} {LADDER.word(defence.total)}"
+            # Totals, so the skills are not named: their own levels are other words.
+            title = f"attack {LADDER.word(attack.total)}, defence {LADDER.word(defence.total)}"
         else:
             hit, title = Fraction(1), "down, and cannot defend"
         chances = {key: hit * chance for key, chance in self._results(reaction).items()}

@@ -34,7 +34,6 @@ def felt(state: State, viewer: Viewer, view: Facts) -> Facts:
             "side": one["side"],
             "mine": one.get("seat") == viewer.seat,
             "hidden": one.get("hidden", False),
-            "mobility": one.get("mobility"),
             "actions_left": one["actions_left"],
             "repair": view["repairs"].get(who),
             "word": _word(fight, one, view, coming),
