@@ -1,14 +1,20 @@
 """Uploading and serving pictures."""
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.urls import path
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from combat import models
-from combat.rules.refusal import Malformed
-from combat.table import pictures
+from combat.live.broadcast import announce
+from combat.rules.core.fields import read
+from combat.rules.core.mat import LayMat, in_proportion
+from combat.rules.refusal import Malformed, Refusal
+from combat.table import commands, pictures
+from combat.table.envelope import Envelope
+from combat.table.seats import require_gm
 from combat.table.snapshot import Seat, Table
-from combat.web.guards import seated
+from combat.web.errors import status_of
+from combat.web.guards import seated, token_for
 
 _A_YEAR = 365 * 24 * 60 * 60
 
@@ -24,7 +30,7 @@ def uploaded(request: HttpRequest) -> bytes:
 @seated
 @require_safe
 def _picture(request: HttpRequest, table: Table, seat: Seat, slug: str) -> HttpResponse:
-    found = models.Picture.objects.filter(campaign=table.id[:10], slug=slug).first()
+    found = models.Picture.objects.filter(campaign=table.home, slug=slug).first()
     if found is None:
         raise Http404
     return HttpResponse(bytes(found.webp), content_type="image/webp")
@@ -39,4 +45,27 @@ def picture(request: HttpRequest, campaign: str, slug: str) -> HttpResponse:
     return response
 
 
-urlpatterns = [path("picture/<slug:slug>", picture)]
+def _lay_picture(request: HttpRequest, table: Table) -> None:
+    wanted = read(LayMat, {"width": request.POST.get("width") or None})
+    mat = table.state.setting.mat
+    width = wanted.width or (mat.width if mat else table.game.mat_size[0])
+    kept = pictures.keep_picture(table.home, uploaded(request))
+    width, height = in_proportion(width, width * kept.height / kept.width, table.game.units)
+    command = {"do": LayMat.do, "picture": kept.slug, "width": width, "height": height}
+    announce(commands.submit(table.id, token_for(request, table.id), Envelope(command)).change)
+
+
+@seated
+@require_POST
+def mat_picture(request: HttpRequest, table: Table, seat: Seat) -> HttpResponse:
+    """Lay a picture as the mat. A refusal names its field, so that it can be shown beside it."""
+    require_gm(table, seat)
+    try:
+        _lay_picture(request, table)
+    except Refusal as refusal:
+        problem = {"reason": refusal.reason, "field": refusal.field}
+        return JsonResponse(problem, status=status_of(refusal))
+    return HttpResponse(status=204)
+
+
+urlpatterns = [path("picture/<slug:slug>", picture), path("mat/picture", mat_picture)]

@@ -1,1 +1,31 @@
-// The mat.
+// The mat. The server draws the floor and judges every move; these modules look at it and point.
+import "./mat/keyboard.js";
+import "./mat/pointer.js";
+import "./mat/upload.js";
+import { find, fit, followFloor, zoomBy } from "./mat/camera.js";
+import { floor, panel } from "./mat/floor.js";
+import { followTable } from "./mat/hand.js";
+import { showTab } from "./screen.js";
+import { on } from "./widgets.js";
+
+const tab = document.getElementById("mat-tab");
+document.querySelector(".tabs [data-show=table]").after(tab);
+
+const BUTTONS = {
+  in: () => zoomBy(1.4),
+  out: () => zoomBy(1 / 1.4),
+  fit,
+  find,
+  enlarge: (button) => button.setAttribute("aria-pressed", panel.classList.toggle("large")),
+};
+on("click", "[data-mat]", (button) => BUTTONS[button.dataset.mat](button));
+
+function follow() {
+  tab.hidden = !floor();
+  if (tab.hidden && document.body.dataset.tab === "mat") showTab("table");
+  followFloor();
+  followTable();
+}
+
+document.addEventListener("table:changed", follow);
+follow();

@@ -15,12 +15,13 @@ from combat.rules.core.play import AnyPlay, AnyState
 from combat.rules.core.state import Combatant, Mat, Obstacle, Point
 from combat.rules.refusal import Malformed, Refusal
 
+SHORTEST_SIDE = 4
 LONGEST_SIDE = 2000
 MOST_OBSTACLES = 100
 # A finger cannot hit the very edge of a move, so this much over is let through.
 SLACK = 0.05
 Length = Annotated[float, Field(gt=0, le=LONGEST_SIDE)]
-Side = Annotated[float, Field(ge=4, le=LONGEST_SIDE)]
+Side = Annotated[float, Field(ge=SHORTEST_SIDE, le=LONGEST_SIDE)]
 
 
 class MatChanged(Event, kind="mat_changed"):
@@ -101,8 +102,40 @@ def lay(play: AnyPlay, mat: Mat) -> None:
         find_a_place(play, one.id)
 
 
+def in_proportion(width: float, height: float, units: str) -> tuple[float, float]:
+    """The size of a mat that has to keep its picture's shape, if there can be such a mat."""
+    width, height = round(width, 3), round(height, 3)
+    if not (min(width, height) >= SHORTEST_SIDE and max(width, height) <= LONGEST_SIDE):
+        raise Refusal(
+            f"The picture would be {width:g} by {height:g} {units}, "
+            f"and a mat's sides go from {SHORTEST_SIDE} to {LONGEST_SIDE}.",
+            "width",
+        )
+    return width, height
+
+
+def _rescaled(play: AnyPlay, mat: Mat, by: float) -> Mat:
+    """Tokens and obstacles stay on the same part of the picture."""
+
+    def scaled(length: float) -> float:
+        return round(length * by, 3)
+
+    width, height = in_proportion(mat.width * by, mat.height * by, play.game.units)
+    for one in list(play.combatants.values()):
+        if one.at:
+            play.put(replace(one, at=(scaled(one.at[0]), scaled(one.at[1]))))
+    obstacles = tuple(
+        replace(o, x=scaled(o.x), y=scaled(o.y), width=scaled(o.width), height=scaled(o.height))
+        for o in mat.obstacles
+    )
+    return replace(mat, width=width, height=height, obstacles=obstacles)
+
+
 class LayMat(Command):
-    """Lay a mat, or change the one that is down. A picture is stretched over all of it."""
+    """Lay a mat, or change the one that is down. A picture is stretched over all of it.
+
+    A width alone, for a mat that has a picture, sets the picture's scale: the height follows.
+    """
 
     do = "lay_mat"
     width: Side | None = None
@@ -112,11 +145,21 @@ class LayMat(Command):
     def run(self, play: AnyPlay) -> None:
         width, height = play.game.mat_size
         was = play.setting.mat or Mat(width=width, height=height)
-        picture = was.picture if self.picture is None else self.picture
         change = "changes the mat" if play.setting.mat else "lays out the mat"
-        size = {"width": self.width or was.width, "height": self.height or was.height}
-        lay(play, replace(was, picture=picture, **size))
+        if was.picture and self.picture is None and self.width and not self.height:
+            lay(play, _rescaled(play, was, self.width / was.width))
+        else:
+            lay(play, self._recut(was))
         play.tell(MatChanged(who=play.sender.name, change=change))
+
+    def _recut(self, was: Mat) -> Mat:
+        width, height = self.width or was.width, self.height or was.height
+        return Mat(
+            width=width,
+            height=height,
+            picture=was.picture if self.picture is None else self.picture,
+            obstacles=tuple(o for o in was.obstacles if o.x <= width and o.y <= height),
+        )
 
 
 class RemoveMat(Command):
@@ -130,6 +173,10 @@ class RemoveMat(Command):
         play.tell(MatChanged(who=play.sender.name, change="rolls up the mat"))
 
 
+def may_be_placed_by_player(state: AnyState, who: str) -> bool:
+    return state.combatants[who].is_up and not state.is_fighting(who)
+
+
 class Place(OwnCommand):
     """Any distance, at no cost. Players may do it only outside a fight."""
 
@@ -138,7 +185,7 @@ class Place(OwnCommand):
 
     def run(self, play: AnyPlay) -> None:
         one = play.combatants[self.who]
-        if play.is_fighting(self.who) or not one.is_up:
+        if not may_be_placed_by_player(play, self.who):
             require_gm(play, "place a token that is fighting or has fallen")
         play.put(replace(one, at=_on_mat(laid_mat(play), self.to)))
         play.tell(Placed(who=one.name), one)

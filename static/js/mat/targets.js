@@ -1,0 +1,20 @@
+// The targets that the open form offers. On a phone's Mat tab that form is out of sight, yet still the open one.
+function isOffered(element) {
+  if (element.matches(".centre")) return true;
+  const isShut = element.matches(":disabled, details:not([open])") || getComputedStyle(element).display === "none";
+  return !isShut && isOffered(element.parentElement);
+}
+
+const inputs = () => [...document.querySelectorAll(".centre input[data-target]")].filter(isOffered);
+
+export const canTarget = () => inputs().length > 0;
+export const targeted = () => inputs().filter(({ checked }) => checked).map(({ value }) => value);
+
+/** Where a form takes several targets, a second tap lets one go, unless it is the last. */
+export function target(who) {
+  const input = inputs().find(({ value }) => value === who);
+  if (!input) return false;
+  input.checked = !(input.type === "checkbox" && input.checked && targeted().length > 1);
+  for (const type of ["input", "change"]) input.dispatchEvent(new Event(type, { bubbles: true }));
+  return input.checked;
+}
