@@ -1,0 +1,138 @@
+"""Accursed Toys in a real browser: the GM on a laptop, and a player on a small touch screen."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+
+@pytest.fixture
+def gm(laptop):
+    gm = laptop()
+    gm.goto("/")
+    gm.get_by_label("Campaign name").fill("Under the Bed")
+    gm.get_by_role("radio", name="Accursed Toys").check()
+    gm.get_by_role("button", name="Open the table").click()
+    return gm
+
+
+@pytest.fixture
+def invited(gm, phone):
+    """A player who has opened the invite and typed a name."""
+    ann = phone()
+    ann.goto(gm.get_by_label("Invite link").input_value())
+    ann.get_by_label("Your name").fill("Ann")
+    button(gm, "Close").click()
+    return ann
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def add_foe(gm, name):
+    button(gm, "+ Add foes").click()
+    gm.locator("dialog .tile", has_text=name).click()
+
+
+def tap_from_token(page, reaches):
+    """Below the mover by so many times its reach, or above it."""
+    circle = page.locator("#mat-reach").bounding_box()
+    radius = circle["height"] / 2
+    page.touchscreen.tap(circle["x"] + radius, circle["y"] + radius * (1 + reaches))
+
+
+def build_a_dragon(ann):
+    ann.get_by_role("button", name="Build your own toy").tap()
+    form = ann.locator("#sheet-form")
+    expect(form).to_contain_text("left to pick: 1 Great, 3 Good, 5 Fair and 7 Mediocre")
+    form.get_by_label("Name", exact=True).fill("Sock Dragon")
+    form.get_by_label("Repairability").select_option("Superb")
+    skills = form.locator("[data-rows='sheet.skills'] [data-row]")
+    skills.nth(0).get_by_label("Skill").fill("Brawl")
+    skills.nth(1).get_by_label("Skill").fill("Repair")
+    # With Superb Repairability, this mends a Deep wound whatever the dice show.
+    skills.nth(1).get_by_label("Level").select_option("Legendary")
+    expect(form).to_contain_text("left to pick: 3 Good, 5 Fair and 7 Mediocre")
+    expect(form).to_contain_text("More than the game suggests: 1 Legendary")
+    form.get_by_label("Attack", exact=True).fill("Static zap")
+    form.get_by_label("Fire", exact=True).select_option("vulnerable")
+    form.get_by_label("Body parts").fill("head, body, arms, legs, tail")
+    form.get_by_label("Repair materials").fill("wool")
+    button(form, "Bring to the table").tap()
+
+
+def test_a_toy_is_built_moved_wounded_and_repaired(gm, invited):
+    ann = invited
+    build_a_dragon(ann)
+    add_foe(gm, "Pin Cushion")  # slower than the dragon
+    button(gm, "Menu").click()
+    button(gm.locator("dialog"), "The mat").click()
+    button(gm, "Lay the mat").click()
+    expect(gm.locator("#token-sock-dragon")).to_be_visible()
+    button(gm, "Start the fight").click()
+
+    prompt, token = ann.locator("#prompt"), gm.locator("#token-sock-dragon")
+    expect(prompt).to_contain_text("2 actions left")
+    expect(prompt).to_contain_text("Static zap")
+    start = token.get_attribute("transform")
+    prompt.get_by_role("radio", name="Move").tap()
+    button(ann, "Go to the mat").tap()
+    button(ann, "Go to the action").tap()
+    tap_from_token(ann, -0.6)
+    expect(gm.locator("#log")).to_contain_text(re.compile(r"Sock Dragon moves 7(\.\d)? inches"))
+    expect(token).not_to_have_attribute("transform", start)
+    moved = token.get_attribute("transform")
+    expect(ann.locator("#token-sock-dragon")).to_have_attribute("transform", moved)
+
+    tap_from_token(ann, 1.5)
+    expect(ann.locator("#toast")).to_contain_text("inches, and Sock Dragon can move 12.")
+    ann.locator(".tabs [data-show=table]").tap()
+    expect(prompt).to_contain_text("1 action left")
+    expect(token).to_have_attribute("transform", moved)
+
+    button(gm, "Wound").click()
+    gm.locator("dialog .tile", has_text="Sock Dragon").click()
+    gm.get_by_role("radio", name="Deep", exact=True).check()
+    gm.get_by_label("Part, if it lands as Deep").select_option("tail")
+    gm.get_by_label("Damage type").select_option("Fire")
+    button(gm, "Give the wound").click()
+    figure = ann.locator("#own .figure")
+    expect(figure.locator(".part.torn")).to_have_class(re.compile("tail"))
+    expect(figure).to_contain_text("tail: 1 Deep wound, −1")
+
+    prompt.get_by_role("radio", name="Repair", exact=True).tap()
+    expect(prompt).to_contain_text("Needs Superb · 1 action · 100%")
+    button(prompt, "Repair Sock Dragon").tap()
+    expect(prompt.locator(".problem")).to_contain_text("needs new materials: wool")
+    prompt.get_by_label("I have the materials").tap()
+    button(prompt, "Repair Sock Dragon").tap()
+    expect(gm.locator("#log")).to_contain_text(re.compile(r"Deep wound \(tail\): [^:]*mended"))
+    expect(figure.locator(".part.torn")).to_have_count(0)
+    expect(prompt).to_contain_text("Pin Cushion's turn")
+    assert ann.evaluate("document.documentElement.scrollWidth") == 360
+
+
+def test_an_attack_is_remembered_and_the_gm_ends_a_turn_with_one(gm, invited):
+    ann = invited
+    ann.get_by_role("button", name="Patience Patch").tap()
+    expect(gm.locator("#roster")).to_contain_text("Patience Patch")
+    add_foe(gm, "Pin Cushion")
+    add_foe(gm, "Vacuum Cleaner")  # too durable for Patience to do more than scratch
+    button(gm, "Start the fight").click()
+
+    prompt = ann.locator("#prompt")
+    prompt.get_by_role("radio", name="Seam ripper").tap()
+    prompt.get_by_role("radio", name="Vacuum Cleaner").tap()
+    expect(prompt.locator(".odds:visible")).to_contain_text("Vacuum Cleaner: attack")
+    button(prompt, "Attack Vacuum Cleaner").tap()
+    expect(gm.locator("#log")).to_contain_text("attacks Vacuum Cleaner with Seam ripper")
+    expect(prompt).to_contain_text("1 action left")
+    expect(prompt.get_by_role("radio", name="Seam ripper")).to_be_checked()
+    expect(prompt.get_by_role("radio", name="Vacuum Cleaner")).to_be_checked()
+
+    button(gm, "End Patience Patch's turn").click()
+    expect(prompt).to_contain_text("Vacuum Cleaner's turn")
+    button(gm, "Attack, end turn").click()
+    expect(gm.locator("#log")).to_contain_text("Vacuum Cleaner attacks Patience Patch")
+    expect(prompt).to_contain_text("Pin Cushion's turn")
