@@ -33,6 +33,37 @@ hypothesis.settings.register_profile("thorough", _untimed, max_examples=2000, de
 hypothesis.settings.load_profile("quick")  # or: pytest --hypothesis-profile=thorough
 
 
+def pytest_addoption(parser):
+    parser.addoption("--full-size", action="store_true", help="as scripts/soak runs the tests")
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "soak: small by default, and at full size in scripts/soak")
+
+
+def pytest_terminal_summary(terminalreporter, config):
+    if not config.getoption("--full-size"):
+        return
+    terminalreporter.section("measured")
+    for outcome in ("passed", "failed"):
+        for report in terminalreporter.getreports(outcome):
+            terminalreporter.line(f"{report.head_line}: {outcome} in {report.duration:.0f} s")
+            for name, value in report.user_properties:
+                terminalreporter.line(f"    {name}: {value}")
+
+
+@pytest.fixture(scope="session")
+def size(pytestconfig):
+    """For a test marked `soak`: `size(3, 20)` is 3 in CI, and 20 in scripts/soak."""
+    return lambda small, full: full if pytestconfig.getoption("--full-size") else small
+
+
+@pytest.fixture
+def measured(request):
+    """`measured("kills", 20)` is printed at the end of scripts/soak."""
+    return lambda name, value: request.node.user_properties.append((name, value))
+
+
 @pytest.hookimpl(wrapper=True, tryfirst=True)
 def pytest_collection_modifyitems(items):
     """Browser tests go last, however the rest are shuffled: no async test can follow one."""
