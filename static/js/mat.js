@@ -11,12 +11,18 @@ import { on } from "./widgets.js";
 const tab = document.getElementById("mat-tab");
 document.querySelector(".tabs [data-show=table]").after(tab);
 
+function enlarge(button) {
+  button.setAttribute("aria-pressed", panel.classList.toggle("large"));
+  const log = document.getElementById("log");
+  log.scrollTop = log.scrollHeight;
+}
+
 const BUTTONS = {
   in: () => zoomBy(1.4),
   out: () => zoomBy(1 / 1.4),
   fit,
   find,
-  enlarge: (button) => button.setAttribute("aria-pressed", panel.classList.toggle("large")),
+  enlarge,
 };
 on("click", "[data-mat]", (button) => BUTTONS[button.dataset.mat](button));
 

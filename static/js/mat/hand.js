@@ -55,7 +55,10 @@ export async function finish() {
   if (stroke.kind === "ruler") return aim({ ...stroke, isDone: true }, `That is ${wordsFor(stroke)}.`);
   sent = stroke;
   letGo();
+  const aimedAt = targeted();
   await send(commandFor(sent));
+  // A move may bring a fresh form for the next action, and it was made to get at the same target.
+  if (sent.kind === "move" && mover()?.id === sent.who && aimedAt.length === 1 && !targeted().includes(aimedAt[0])) target(aimedAt[0]);
   sent = null;
   show();
 }

@@ -7,7 +7,7 @@ from combat.rules.chance import Luck
 from combat.rules.games import GAMES
 from combat.rules.refusal import Forbidden, Refusal
 from combat.rules.scenario import Rehearsal
-from tests.rules.toys.playroom import TOYS, Playroom, foe, toy
+from tests.rules.toys.playroom import Playroom, foe, toy
 from tests.support.rehearsal import ANN
 
 BED = {"label": "Bed", "x": 10, "y": 10, "width": 30, "height": 20}
@@ -93,8 +93,26 @@ def test_a_smaller_mat_gathers_in_the_tokens_that_it_would_leave_out(table):
 
 def test_a_picture_stays_through_a_change_of_scale_until_it_is_taken_off(table):
     mat = table.do("lay_mat", picture="rug").do("lay_mat", width=120).view()["mat"]
-    assert (mat["picture"], mat["width"], mat["height"]) == ("rug", 120, TOYS.mat_size[1])
+    assert (mat["picture"], mat["width"], mat["height"]) == ("rug", 120, 90)
     assert table.do("lay_mat", picture="").view()["mat"]["picture"] == ""
+
+
+def test_a_change_of_scale_leaves_everything_on_its_part_of_the_picture(table):
+    table.do("lay_mat", picture="rug").do("add_obstacle", **BED).do("lay_mat", width=48)
+    bed = table.view()["mat"]["obstacles"][0]
+    assert table.seen("bear")["at"] == [2.5, 2.5]
+    assert [bed[side] for side in ("x", "y", "width", "height")] == [5, 5, 15, 10]
+
+
+def test_a_scale_that_would_make_the_picture_too_low_is_refused(table):
+    with pytest.raises(Refusal, match="would be 4 by 3 inches"):
+        table.do("lay_mat", picture="rug").do("lay_mat", width=4)
+
+
+def test_a_smaller_mat_loses_the_obstacles_that_lie_wholly_off_it(table):
+    table.do("add_obstacle", **BED).do("add_obstacle", **BED | {"label": "Far", "x": 50})
+    left = table.do("lay_mat", width=30).view()["mat"]["obstacles"]
+    assert [obstacle["label"] for obstacle in left] == ["Bed"]
 
 
 def test_the_gm_draws_and_clears_obstacles_for_all_to_see(table):
