@@ -1,18 +1,16 @@
 """What is sent to a browser: regions as HTML, each marked for htmx to swap into place."""
 
-from collections.abc import Mapping
 from typing import Any, TypedDict
 
 from markupsafe import Markup, escape
 
 from combat.live.jinja import macros
-from combat.live.regions import Region, regions_of
+from combat.live.regions import Common, audience_of, common_regions, own_regions
 from combat.rules.core.game import AnyGame
+from combat.rules.core.viewer import GM, PUBLIC, Viewer
 from combat.rules.refusal import Refusal
 from combat.table import log
 from combat.table.snapshot import Change, Seat, Table
-
-_SWAP = Markup('<div id="{}" hx-swap-oob="{}">{}</div>')
 
 
 class Push(TypedDict):
@@ -21,35 +19,45 @@ class Push(TypedDict):
     frames: dict[str, str]
 
 
+def _swap(name: str, html: str, how: str = "morph") -> str:
+    return f'<div id="{name}" hx-swap-oob="{how}">{html}</div>'
+
+
 class _Painter:
     """Draws a region once for all the seats whose data for it is the same."""
 
     def __init__(self, game: AnyGame) -> None:
         self._game = game
+        self._macros = macros("table/regions.html")
         self._drawn: dict[str, list[tuple[Any, Markup]]] = {}
 
-    def draw(self, name: str, regions: Mapping[str, Region]) -> Markup:
-        region = regions[name]
-        if region.macro == "roster":
-            rows = {row: self.draw(row, regions) for row in regions if regions[row].within == name}
-            return self.once(name, "roster", (*region.data, rows))
-        return self.once(name, region.macro, region.data)
-
-    def once(self, name: str, macro: str, data: Any) -> Markup:
-        drawn = self._drawn.setdefault(name, [])
+    def draw(self, macro: str, data: Any) -> Markup:
+        drawn = self._drawn.setdefault(macro, [])
         for earlier, html in drawn:
             if earlier == data:
                 return html
-        drawn.append((data, getattr(macros("table/regions.html"), macro)(self._game, data)))
+        drawn.append((data, getattr(self._macros, macro)(self._game, data)))
         return drawn[-1][1]
+
+    def row(self, common: Common, who: str) -> Markup:
+        html: Markup = self._macros.row(self._game, common.row(who))
+        return html
+
+    def common(self, name: str, common: Common) -> Markup:
+        if name != "roster":
+            return self.draw(name, common.regions[name])
+        rows = {who: self.row(common, who) for who in common.cast}
+        return self.draw(name, (common.regions[name], rows))
 
 
 def whole_page(table: Table, seat: Seat) -> dict[str, Markup]:
     """Every region and the log's tail, for the first load and for catching up."""
-    painter, regions = _Painter(table.game), regions_of(table, seat)
-    html = {name: painter.draw(name, regions) for name in regions if not regions[name].within}
-    tail = log.page(table.id, table.game, seat, table.version + 1)
-    return html | {"log": painter.once("log", "log", tail)}
+    painter, common = _Painter(table.game), common_regions(table, audience_of(seat))
+    own = own_regions(table, seat) | {
+        "log": log.page(table.id, table.game, seat, table.version + 1)
+    }
+    html = {name: painter.common(name, common) for name in common.regions}
+    return html | {name: painter.draw(name, data) for name, data in own.items()}
 
 
 def heartbeat(version: int) -> str:
@@ -61,7 +69,7 @@ def presence(seats: frozenset[str]) -> str:
 
 
 def snapshot(table: Table, seat: Seat) -> str:
-    swaps = (_SWAP.format(name, "morph", html) for name, html in whole_page(table, seat).items())
+    swaps = (_swap(name, html) for name, html in whole_page(table, seat).items())
     return "".join((heartbeat(table.version), *swaps))
 
 
@@ -79,24 +87,44 @@ def address(seat: Seat) -> str:
 
 def push(change: Change) -> Push:
     """One message for the whole table, from which each socket takes its own seat's frame."""
-    painter, after = _Painter(change.after.game), change.after
-    frames = {address(seat): _frame(change, seat, painter) for seat in after.seats.values()}
+    after, painter = change.after, _Painter(change.after.game)
+    after.build_on(change.before)
+    shared = {
+        audience.role: heartbeat(after.version) + _common_swaps(change, audience, painter)
+        for audience in (GM, PUBLIC)
+    }
+    passages: dict[tuple[int, ...], str] = {}
+    frames = {}
+    for seat in after.seats.values():
+        was, now = own_regions(change.before, seat), own_regions(after, seat)
+        own = (_swap(name, painter.draw(name, now[name])) for name in now if now[name] != was[name])
+        entries = filter(None, (change.struck, change.entry))
+        heard = tuple(id(told.seen_by(seat)) for entry in entries for told in entry.told)
+        if heard not in passages:
+            passages[heard] = _log_swaps(change, seat, painter)
+        frames[address(seat)] = "".join((shared[audience_of(seat).role], *own, passages[heard]))
     return {"type": "table.push", "version": after.version, "frames": frames}
 
 
-def _frame(change: Change, seat: Seat, painter: _Painter) -> str:
-    was, now = regions_of(change.before, seat), regions_of(change.after, seat)
-    changed = {name: region for name, region in now.items() if was.get(name) != region}
-    frame = [heartbeat(change.after.version)]
-    frame += [
-        _SWAP.format(name, "morph", painter.draw(name, now))
-        for name, region in changed.items()
-        if region.within not in changed
-    ]
-    game = change.after.game
+def _common_swaps(change: Change, audience: Viewer, painter: _Painter) -> str:
+    was = common_regions(change.before, audience)
+    now = common_regions(change.after, audience, change.before)
+    changed = [name for name, data in now.regions.items() if data != was.regions[name]]
+    swaps = [_swap(name, painter.common(name, now)) for name in changed]
+    if "roster" not in changed:
+        turn = {was.current, now.current} if was.current != now.current else ()
+        swaps += [
+            _swap(f"row-{who}", painter.row(now, who))
+            for who, one in now.cast.items()
+            if who in turn or (one is not was.cast[who] and one != was.cast[who])
+        ]
+    return "".join(swaps)
+
+
+def _log_swaps(change: Change, seat: Seat, painter: _Painter) -> str:
+    game, swaps = change.after.game, ""
     if struck := change.struck and change.struck.passage(game, seat):
-        name = f"entry-{struck.version}"
-        frame.append(_SWAP.format(name, "morph", painter.once(name, "passage", struck)))
+        swaps += _swap(f"entry-{struck.version}", painter.draw("passage", struck))
     if passage := change.entry and change.entry.passage(game, seat):
-        frame.append(_SWAP.format("log", "beforeend", painter.once("entry", "entry", passage)))
-    return "".join(frame)
+        swaps += _swap("log", painter.draw("entry", passage), "beforeend")
+    return swaps

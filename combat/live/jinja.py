@@ -9,6 +9,7 @@ from django.template.backends.jinja2 import Jinja2
 from django.templatetags.static import static
 from jinja2 import Environment, StrictUndefined
 
+from combat.live.remembering import remembered
 from combat.rules import words
 from combat.rules.core.game import AnyGame
 from combat.rules.fudge.odds import percent
@@ -20,11 +21,13 @@ def environment(**options: Any) -> Environment:
     options.pop("autoescape", None)
     env = _KeysFirst(autoescape=True, **options)
     env.globals.update(
+        remembered=remembered,
         static=static,
         games=GAMES,
         parts=parts,
         needs_host_key=lambda: bool(settings.PHUDGE_HOST_KEY),
     )
+    env.policies["json.dumps_kwargs"] = {}
     env.filters.update(
         percent=percent,
         counted=words.counted,

@@ -1,56 +1,99 @@
-"""The page as small regions, each with the data that it is drawn from and nothing more."""
+"""The page as small regions, each with the data that it is drawn from and nothing more.
 
-from typing import Any, NamedTuple
+Much of it is alike for every player and spectator, and is worked out once for them all.
+"""
+
+from dataclasses import dataclass
+from operator import attrgetter
+from typing import Any
 
 from combat.live.mat import mat_facts
 from combat.rules.core import engine
 from combat.rules.core.game import Facts
+from combat.rules.core.play import AnyState
+from combat.rules.core.viewer import GM, PUBLIC, Viewer
 from combat.rules.refusal import Refusal
 from combat.rules.words import time_of_day
 from combat.table.snapshot import Seat, Table
 
-
-class Region(NamedTuple):
-    macro: str  # in table/regions.html
-    data: Any
-    within: str = ""  # the region that it is drawn as a part of
+_OUTLINE = attrgetter("id", "sheet", "seat", "group", "hidden", "mysterious", "status")
+Regions = dict[str, Any]  # by element id, which is also its macro in table/regions.html
 
 
-def regions_of(table: Table, seat: Seat) -> dict[str, Region]:
-    """By element id. Kept with the table, since the next push starts by comparing with it."""
-    key = ("regions", seat.seat)
-    if key not in table.memo:
-        table.memo[key] = _regions(table, seat)
-    regions: dict[str, Region] = table.memo[key]
+@dataclass(frozen=True)
+class Common:
+    """What one audience has in common: the GMs, or everyone else."""
+
+    is_gm: bool
+    regions: Regions
+    cast: dict[str, Facts]
+    current: str | None
+
+    def row(self, who: str) -> tuple[Facts, bool, bool]:
+        return self.cast[who], self.is_gm, who == self.current
+
+
+def audience_of(seat: Viewer) -> Viewer:
+    return GM if seat.is_gm else PUBLIC
+
+
+def _is_lined_up_alike(was: AnyState, now: AnyState) -> bool:
+    """Whether nothing differs that the felt may show. Most wounds leave it as it is."""
+    if (was.fight, was.setting, len(was.combatants)) != (
+        now.fight,
+        now.setting,
+        len(now.combatants),
+    ):
+        return False
+    pairs = zip(was.combatants.values(), now.combatants.values(), strict=True)
+    return all(old is new or _OUTLINE(old) == _OUTLINE(new) for old, new in pairs)
+
+
+def common_regions(table: Table, audience: Viewer, before: Table | None = None) -> Common:
+    """Kept with the table, since the next push starts by comparing with it."""
+    if audience.role not in table.memo:
+        view = table.view(audience)
+        regions = {
+            "status": (view["name"], view["round"], time_of_day(view["clock"])),
+            "company": view["seats"],
+            "pinned": None if table.is_encounter else view["note"],
+        }
+        if before and _is_lined_up_alike(before.state, table.state):
+            was = common_regions(before, audience).regions
+            regions |= {"roster": was["roster"], "felt": was["felt"]}
+        else:
+            regions["roster"] = [(who, one["side"]) for who, one in view["combatants"].items()]
+            regions["felt"] = table.game.felt(table.state, view)
+        table.memo[audience.role] = Common(
+            audience.is_gm, regions, view["combatants"], view["current"]
+        )
+    common: Common = table.memo[audience.role]
+    return common
+
+
+def own_regions(table: Table, seat: Seat) -> Regions:
+    if seat not in table.memo:
+        table.memo[seat] = _own_regions(table, seat)
+    regions: Regions = table.memo[seat]
     return regions
 
 
-def _regions(table: Table, seat: Seat) -> dict[str, Region]:
+def _own_regions(table: Table, seat: Seat) -> Regions:
     view = table.view(seat)
-    seen, is_gm = view["combatants"], seat.is_gm
-    own = [one for one in seen.values() if one.get("seat") == seat.seat]
-    panels = table.game.panels(table.state, seat, view)
-    data = {
-        "status": (view["name"], view["round"], time_of_day(view["clock"])),
-        "company": view["seats"],
+    own = [view["combatants"][who] for who in table.views.played_by(seat)]
+    regions: Regions = {
         "listeners": (seat.seat, view["seats"]),
-        "pinned": None if table.is_encounter else view["note"],
         "preparing": _preparing(table, view) if table.is_encounter else None,
-        "felt": panels["felt"],
-        "now": panels["now"],
+        "now": table.game.prompt(table.state, seat, view),
         "between": None if table.is_encounter else _between_fights(view, seat),
         "welcome": seat.role == "player" and all(one["status"] == "dead" for one in own),
         "asks": [_ask(table, seat, ask) for ask in view["asks"] if _owes(view, seat, ask)],
         "own": own,
         "mat": mat_facts(table, seat, view),
-        "roster": (is_gm, tuple((who, one["side"]) for who, one in seen.items())),
     }
-    if is_gm:
-        data["undo"] = _undo(table, seat)
-        data["knocks"] = table.knocks
-    regions = {name: Region(name, facts) for name, facts in data.items()}
-    for who, one in seen.items():
-        regions[f"row-{who}"] = Region("row", (one, is_gm, who == view["current"]), "roster")
+    if seat.is_gm:
+        regions["undo"] = _undo(table, seat)
+        regions["knocks"] = table.knocks
     return regions
 
 

@@ -20,6 +20,7 @@ from combat.table.preparation import Errand
 from combat.table.reading import read_command
 from combat.table.seats import amended, without_lost_seats
 from combat.table.snapshot import Change, Seat, Table
+from combat.table.writing import Overtaken, write_entry, write_state
 
 _LUCK = Luck()
 
@@ -37,7 +38,7 @@ def submit(campaign: str, token: str, envelope: Envelope) -> Receipt:
     limits.COMMANDS.spend(token.rpartition("-")[0])
     if table := store.cached(campaign):
         # Hope that the cache is fresh and the key is new: the write itself checks both.
-        with suppress(Refusal, store.Overtaken, IntegrityError), transaction.atomic():
+        with suppress(Refusal, Overtaken, IntegrityError), transaction.atomic():
             receipt = _play(table, tokens.seat_at(table, token), envelope)
     if receipt is None:
         with store.locked(campaign) as table:
@@ -88,18 +89,8 @@ def _play(table: Table, seat: Seat, envelope: Envelope) -> Receipt:
         state=outcome.state,
         undoable=entry if is_game_event else undoable,
     )
-    store.write(table, after)
-    models.Event.objects.create(
-        campaign_id=table.id,
-        version=entry.version,
-        at=entry.at,
-        seat=seat.seat,
-        key=envelope.key,
-        do=entry.do,
-        told=[told.dump() for told in entry.told],
-        reversal=reversal,
-        undoable=is_game_event,
-    )
+    write_state(table, after)
+    write_entry(table.id, entry, envelope.key, reversal if is_game_event else None)
     return Receipt(entry.version, _rolls(entry, seat), Change(table, after, entry, struck))
 
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from django.db import transaction
 from django.db.models import F
+from django.utils import timezone
 
 from combat import models
 from combat.rules.core import documents
@@ -17,6 +18,7 @@ from combat.rules.refusal import Forbidden, Refusal
 from combat.table import limits, store, tokens
 from combat.table.log import Entry
 from combat.table.snapshot import Change, Seat, Table
+from combat.table.writing import write_entry, write_state
 
 MOST_SEATS = 30
 
@@ -65,20 +67,15 @@ def amended(before: Table, event: Event | None, seat: str = "", key: str = "") -
     after = store.read(before.id)
     state = without_lost_seats(before.state, after.seats)
     after = replace(after, version=before.version + 1, state=state)
-    store.write(before, after)
+    write_state(before, after)
     if after.seats != before.seats:  # its encounters have the same GMs
         models.Campaign.objects.filter(home=before.id).update(version=F("version") + 1)
     if not (event or key):
         return Change(before, after)
-    row = models.Event.objects.create(
-        campaign_id=before.id,
-        version=after.version,
-        seat=seat,
-        key=key,
-        do=event.kind if event else "errand",
-        told=[Told(event).dump()] if event else [],
-    )
-    return Change(before, after, Entry.of(row))
+    do, told = (event.kind, (Told(event),)) if event else ("errand", ())
+    entry = Entry(after.version, timezone.now(), do, told, seat=seat)
+    write_entry(before.id, entry, key)
+    return Change(before, after, entry)
 
 
 def amend(campaign: str, edit: Callable[[Table], Event | None]) -> Change:

@@ -57,9 +57,16 @@ class Table:
     def is_encounter(self) -> bool:
         return self.id != self.home
 
-    @cached_property
-    def _views(self) -> Views:
-        return Views(self.game, self.state)
+    @property
+    def views(self) -> Views:
+        if Views not in self.memo:
+            self.memo[Views] = Views(self.game, self.state)
+        views: Views = self.memo[Views]
+        return views
+
+    def build_on(self, before: "Table") -> None:
+        """Spare the work of describing again whoever has not changed."""
+        self.memo[Views] = Views(self.game, self.state, before.views)
 
     @cached_property
     def _company(self) -> list[Facts]:
@@ -74,7 +81,7 @@ class Table:
             "you": {"id": seat.seat, "name": seat.name, "role": seat.role},
             "seats": self._company,
             "note": {"text": self.note, "picture": self.note_picture},
-            **self._views.of(seat),
+            **self.views.of(seat),
         }
 
 

@@ -1,10 +1,10 @@
-"""Reading and writing campaigns. The database is the truth; the cache only saves reading it."""
+"""Reading campaigns. The database is the truth; the cache only saves reading it."""
 
 import threading
 from collections import OrderedDict
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any, cast
+from typing import cast
 
 from django.db import transaction
 from django.db.models import F
@@ -20,10 +20,6 @@ from combat.table.snapshot import Knocking, Seat, Table, home_of
 CACHED_TABLES = 400
 _cache: OrderedDict[str, Table] = OrderedDict()
 _cache_lock = threading.Lock()
-
-
-class Overtaken(Exception):
-    """Another command was saved first."""
 
 
 def cached(campaign: str) -> Table | None:
@@ -86,37 +82,3 @@ def locked(campaign: str) -> Iterator[Table]:
     with transaction.atomic():
         models.Campaign.objects.filter(id=campaign).update(version=F("version"))
         yield current(campaign)
-
-
-def write(before: Table, after: Table) -> None:
-    """Save only what differs. Call it inside a transaction."""
-    was, now = before.state, after.state
-    fields: dict[str, Any] = {"version": after.version, "turn_version": after.turn_version}
-    if now.setting is not was.setting:
-        fields["setting"] = documents.dump(now.setting)
-    if not models.Campaign.objects.filter(id=before.id, version=before.version).update(**fields):
-        raise Overtaken
-    if now.fight != was.fight:
-        _write_fight(before.id, was.fight, now.fight)
-    rows = models.Combatant.objects
-    arrivals = []
-    for who, one in now.combatants.items():
-        if who not in was.combatants:
-            arrivals.append(
-                models.Combatant(campaign_id=before.id, slug=who, data=documents.dump(one))
-            )
-        elif one is not was.combatants[who]:
-            rows.filter(campaign=before.id, slug=who).update(data=documents.dump(one))
-    if arrivals:
-        rows.bulk_create(arrivals)
-    if gone := was.combatants.keys() - now.combatants.keys():
-        rows.filter(campaign=before.id, slug__in=gone).delete()
-
-
-def _write_fight(campaign: str, was: object, now: object) -> None:
-    if was is None:
-        models.Fight.objects.create(campaign_id=campaign, data=documents.dump(now))
-    elif now is None:
-        models.Fight.objects.filter(campaign=campaign).delete()
-    else:
-        models.Fight.objects.filter(campaign=campaign).update(data=documents.dump(now))

@@ -32,6 +32,7 @@ export function showPresence() {
   if (!here) return;
   for (const mark of document.querySelectorAll("[data-seat]")) {
     mark.toggleAttribute("data-away", !here.includes(mark.dataset.seat));
+    mark.toggleAttribute("data-mine", mark.dataset.seat === document.body.dataset.you);
   }
   document.querySelector("[data-count-here]").textContent = document.querySelectorAll("#company [data-seat]:not([data-away])").length;
 }

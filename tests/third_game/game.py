@@ -133,7 +133,10 @@ class Pillows(Game):
             return {}
         return {"balance": LADDER.word(combatant.sheet.level("Balance"))}
 
-    def panels(self, state, viewer, view):
+    def felt(self, state, view):
+        return {"names": [view["combatants"][who]["name"] for who in view["order"]]}
+
+    def prompt(self, state, viewer, view):
         row = [view["combatants"][who] for who in view["order"]]
         one = state.combatants.get(view["current"])
         turn = one and {
@@ -142,4 +145,4 @@ class Pillows(Game):
             "mine": viewer.controls(one),
             "targets": [(o["id"], o["name"]) for o in row if o["side"] != one.sheet.side],
         }
-        return {"felt": {"names": [other["name"] for other in row]}, "now": {"turn": turn}}
+        return {"turn": turn}

@@ -32,6 +32,11 @@ def dump(thing: object, only: set[str] | None = None) -> Document:
     return document
 
 
+def dump_text(thing: object) -> str:
+    kind: type = type(thing)
+    return _adapter(kind).dump_json(thing).decode()
+
+
 def load(kind: type, document: Mapping[str, Any]) -> Any:
     return _adapter(kind).validate_python(document)
 

@@ -7,6 +7,7 @@ from functools import cached_property
 from importlib import resources
 from typing import Any, ClassVar, Generic
 
+from combat.rules.core.autopilot import Autopilot
 from combat.rules.core.command import Command
 from combat.rules.core.fields import read
 from combat.rules.core.play import Play
@@ -41,6 +42,7 @@ class Game(Generic[C, F, S]):
     fight_type: type[F]
     setting_type: type[S]
     commands: Sequence[type[Command]]
+    autopilot: Autopilot[C, F, S] | None = None  # without one: no forecast and no trial either
 
     # What the shared commands call on.
 
@@ -93,8 +95,19 @@ class Game(Generic[C, F, S]):
         """The game's own part of the view's top level."""
         return {}
 
-    def panels(self, state: State[C, F, S], viewer: Viewer, view: Facts) -> Mapping[str, Facts]:
-        """The data for the game's `felt` and `now` templates. Equal data is rendered once."""
+    def backdrop(self, state: State[C, F, S]) -> object:
+        """All that `describe` reads besides the combatant. While it stands, entries are reused."""
+        return state.setting, state.fight
+
+    def felt(self, state: State[C, F, S], view: Facts) -> Facts:
+        """The data for the game's `felt` macro, from the GM's view or from the public one.
+
+        It is not asked for again when only a combatant's wounds, gear or place have changed.
+        """
+        raise NotImplementedError
+
+    def prompt(self, state: State[C, F, S], viewer: Viewer, view: Facts) -> Facts:
+        """The data for the game's `now` macro. Equal data is rendered once."""
         raise NotImplementedError
 
     def details(self, state: State[C, F, S], viewer: Viewer, who: str) -> Facts:
@@ -110,6 +123,9 @@ class Game(Generic[C, F, S]):
     def new_state(self, options: object = None) -> State[C, F, S]:
         chosen = read(self.options_type, options or {}, "options")
         return State(self.setting_type(options=chosen), {})
+
+    def panels(self, state: State[C, F, S], viewer: Viewer, view: Facts) -> Mapping[str, Facts]:
+        return {"felt": self.felt(state, view), "now": self.prompt(state, viewer, view)}
 
     def level(self, written: object, field: str) -> int:
         try:

@@ -4,28 +4,50 @@ from combat.rules.core.documents import dump
 from combat.rules.core.game import AnyGame, Facts
 from combat.rules.core.play import AnyState
 from combat.rules.core.state import Combatant
-from combat.rules.core.viewer import Sight, Viewer
+from combat.rules.core.viewer import GM, PUBLIC, Sight, Viewer
 
 
 class Views:
     """The views of one state. Seats with the same sight of a combatant share its entry."""
 
-    def __init__(self, game: AnyGame, state: AnyState) -> None:
+    def __init__(self, game: AnyGame, state: AnyState, earlier: "Views | None" = None) -> None:
         self._game = game
         self._state = state
-        self._order = game.order(state)
-        self._options = state.setting.options.model_dump()
-        self._fighting = set(state.fight.members) if state.fight else set()
+        fight = state.fight
+        self._fighting = set(fight.members) if fight else set()
+        self._surprised = set(fight.surprised) if fight and fight.round == 1 else set()
+        self._backdrop: object = (game.backdrop(state), self._fighting, self._surprised)
+        self._whole: dict[str, Facts] = {}
+        self._public: dict[str, Facts] = {}
+        self._played: dict[str | None, list[str]] = {}
+        earlier = earlier if earlier and earlier._backdrop == self._backdrop else None
+        for who, one in state.combatants.items():
+            if earlier and earlier._state.combatants.get(who) is one:
+                whole, public = earlier._whole[who], earlier._public.get(who)
+            else:
+                whole, public = (
+                    self._entry(one, GM),
+                    None if one.hidden else self._entry(one, PUBLIC),
+                )
+            self._whole[who] = whole
+            if public:
+                self._public[who] = public
+            self._played.setdefault(one.seat, []).append(who)
+        self._order = list(game.order(state))
+        self._public_order = [who for who in self._order if who in self._public]
+        self._options = dict(vars(state.setting.options))
         self._mat = state.setting.mat and dump(state.setting.mat)
-        self._entries: dict[tuple[str, Sight], Facts] = {}
+
+    def played_by(self, viewer: Viewer) -> list[str]:
+        return self._played.get(viewer.seat, []) if viewer.role == "player" else []
 
     def of(self, viewer: Viewer) -> Facts:
         state, fight, setting = self._state, self._state.fight, self._state.setting
-        seen = {
-            who: self._entry(combatant, sight)
-            for who, combatant in state.combatants.items()
-            if (sight := viewer.sight(combatant))
-        }
+        own = {who: self._whole[who] for who in self.played_by(viewer)}
+        seen = self._whole if viewer.is_gm else self._public | own
+        order = self._public_order
+        if len(seen) > len(self._public):
+            order = [who for who in self._order if who in seen]
         current = fight.current if fight else None
         return {
             "rules": self._game.key,
@@ -34,7 +56,7 @@ class Views:
             "session": setting.sessions if setting.in_session else None,
             "phase": fight.phase if fight else "idle",
             "round": fight.round if fight else 0,
-            "order": [who for who in self._order if who in seen],
+            "order": order,
             "current": current if current in seen else None,
             "declared": None,
             "combatants": seen,
@@ -47,15 +69,13 @@ class Views:
             **self._game.describe_table(state, viewer),
         }
 
-    def _entry(self, combatant: Combatant, sight: Sight) -> Facts:
-        key = (combatant.id, sight)
-        if key not in self._entries:
-            own = self._game.describe(self._state, combatant, sight)
-            self._entries[key] = self._shared_facts(combatant, sight) | own
-        return self._entries[key]
+    def _entry(self, combatant: Combatant, viewer: Viewer) -> Facts:
+        sight = viewer.sight(combatant)
+        own = self._game.describe(self._state, combatant, sight)
+        return self._shared_facts(combatant, sight) | own
 
     def _shared_facts(self, combatant: Combatant, sight: Sight) -> Facts:
-        track, fight, sheet = self._game.track, self._state.fight, combatant.sheet
+        track, sheet = self._game.track, combatant.sheet
         facts: Facts = {
             "id": combatant.id,
             "name": sheet.name,
@@ -66,7 +86,7 @@ class Views:
             "conditions": [dict(vars(condition)) for condition in combatant.conditions],
             "at": combatant.at and list(combatant.at),
             "fighting": combatant.id in self._fighting,
-            "surprised": bool(fight and fight.round == 1 and combatant.id in fight.surprised),
+            "surprised": combatant.id in self._surprised,
         }
         if sight >= Sight.SHEET:
             facts["seat"] = combatant.seat

@@ -43,3 +43,4 @@ class Viewer:
 
 
 GM = Viewer("gm", name="GM")
+PUBLIC = Viewer("spectator")

@@ -1,6 +1,6 @@
 """PHUDGE Deadlands, plugged into the table."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from combat.rules.core import sheet as core_sheet
@@ -24,6 +24,7 @@ from combat.rules.deadlands import (
     turns,
     view,
 )
+from combat.rules.deadlands.autopilot.pilot import Pilot
 from combat.rules.deadlands.levels import LADDER, ROUND_SECONDS, TRACK
 from combat.rules.deadlands.panels import details, felt, prompts
 from combat.rules.deadlands.panels.reference import REFERENCE
@@ -49,6 +50,7 @@ class Deadlands(Game[Combatant, Fight, Setting]):
     combatant_type = Combatant
     fight_type = Fight
     setting_type = Setting
+    autopilot = Pilot()
     commands = (
         *SHARED_COMMANDS,
         *(dealing.StartAndDeal, dealing.Deal, checks.Check),
@@ -101,8 +103,14 @@ class Deadlands(Game[Combatant, Fight, Setting]):
     def describe_table(self, state: State, viewer: Viewer) -> Facts:
         return view.describe_table(state, viewer)
 
-    def panels(self, state: State, viewer: Viewer, view: Facts) -> Mapping[str, Facts]:
-        return {"felt": felt.felt(state, viewer, view), "now": prompts.now(state, viewer, view)}
+    def backdrop(self, state: State) -> object:
+        return state.setting.clock, state.fight and (state.fight.hands, state.fight.holds)
+
+    def felt(self, state: State, view: Facts) -> Facts:
+        return felt.felt(state, view)
+
+    def prompt(self, state: State, viewer: Viewer, view: Facts) -> Facts:
+        return prompts.now(state, viewer, view)
 
     def details(self, state: State, viewer: Viewer, who: str) -> Facts:
         return details.details(state, viewer, who)

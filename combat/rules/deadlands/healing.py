@@ -155,7 +155,8 @@ def treatable(state: State, patient: Combatant, viewer: Viewer) -> list[Wound]:
     """Worst first. Of a foe, a player knows only the worst wound to try."""
     known = patient.wounds
     if viewer.sight(patient) < Sight.SHEET:
-        known = tuple(wound for wound in known if wound.level == TRACK.worst(patient.wounds))
+        worst = TRACK.worst(known)
+        known = tuple(wound for wound in known if wound.level == worst)
     fresh = [
         wound
         for wound in known

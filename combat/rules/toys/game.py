@@ -1,6 +1,6 @@
 """Accursed Toys, plugged into the table."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from combat.rules.core import sheet as core_sheet
@@ -9,6 +9,7 @@ from combat.rules.core.shared import SHARED_COMMANDS
 from combat.rules.core.viewer import Sight, Viewer
 from combat.rules.fudge.track import Wound
 from combat.rules.toys import attacks, building, checks, moving, parts, repairs, turns, view, work
+from combat.rules.toys.autopilot.pilot import Pilot
 from combat.rules.toys.levels import LADDER, ROUND_SECONDS, TRACK
 from combat.rules.toys.panels import details, felt, prompts
 from combat.rules.toys.panels.reference import REFERENCE
@@ -36,6 +37,7 @@ class Toys(Game[Combatant, Fight, Setting]):
     combatant_type = Combatant
     fight_type = Fight
     setting_type = Setting
+    autopilot = Pilot()
     commands = (
         *SHARED_COMMANDS,
         *(building.Add, building.Edit, parts.GiveWound, parts.MoveWound),
@@ -74,8 +76,11 @@ class Toys(Game[Combatant, Fight, Setting]):
     def describe_table(self, state: State, viewer: Viewer) -> Facts:
         return view.describe_table(state, viewer)
 
-    def panels(self, state: State, viewer: Viewer, view: Facts) -> Mapping[str, Facts]:
-        return {"felt": felt.felt(state, viewer, view), "now": prompts.now(state, viewer, view)}
+    def felt(self, state: State, view: Facts) -> Facts:
+        return felt.felt(state, view)
+
+    def prompt(self, state: State, viewer: Viewer, view: Facts) -> Facts:
+        return prompts.now(state, viewer, view)
 
     def details(self, state: State, viewer: Viewer, who: str) -> Facts:
         return details.details(state, viewer, who)

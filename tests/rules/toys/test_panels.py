@@ -26,7 +26,7 @@ def test_the_felt_shows_the_order_with_the_actions_left(table):
         ("moth", 2, "next"),
         ("cat", 0, "next round"),
     ]
-    assert [place["id"] for place in places if place["mine"]] == ["bear"]
+    assert [place["id"] for place in places if place["seat"] == ANN.seat] == ["bear"]
 
 
 def test_only_the_seat_that_plays_the_toy_is_called(table):

@@ -1,7 +1,6 @@
 """The row of cards across the top of the table."""
 
 from combat.rules.core.game import Facts
-from combat.rules.core.viewer import Viewer
 from combat.rules.deadlands import turns
 from combat.rules.deadlands.state import Fight, State
 
@@ -25,7 +24,7 @@ def _word(fight: Fight, members: list[Facts], view: Facts, coming: list[str]) ->
     return next((word for word, fits in words.items() if fits), "")
 
 
-def felt(state: State, viewer: Viewer, view: Facts) -> Facts:
+def felt(state: State, view: Facts) -> Facts:
     fight, seen = state.fight, view["combatants"]
     if fight is None:
         return {"places": [], "deck": None, "fighting": False, "until": None}
@@ -45,7 +44,7 @@ def felt(state: State, viewer: Viewer, view: Facts) -> Facts:
                 "id": first["id"],
                 "name": standing[0]["name"] if len(standing) == 1 else first["group"],
                 "count": len(standing),
-                "mine": first.get("seat") == viewer.seat,
+                "seat": first.get("seat"),
                 "hidden": first.get("hidden", False),
                 "card": None if "chosen" in first else first["card"],
                 "hand_size": first.get("hand_size", 0),

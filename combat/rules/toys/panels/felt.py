@@ -1,7 +1,6 @@
 """The row of toys across the top of the table, in the order of their turns."""
 
 from combat.rules.core.game import Facts
-from combat.rules.core.viewer import Viewer
 from combat.rules.toys import turns
 from combat.rules.toys.state import Fight, State
 
@@ -21,7 +20,7 @@ def _word(fight: Fight, one: Facts, view: Facts, coming: list[str]) -> str:
     return next((word for word, fits in words.items() if fits), "")
 
 
-def felt(state: State, viewer: Viewer, view: Facts) -> Facts:
+def felt(state: State, view: Facts) -> Facts:
     fight, seen = state.fight, view["combatants"]
     if fight is None:
         return {"places": [], "fighting": False}
@@ -32,7 +31,7 @@ def felt(state: State, viewer: Viewer, view: Facts) -> Facts:
             "id": who,
             "name": (one := seen[who])["name"],
             "side": one["side"],
-            "mine": one.get("seat") == viewer.seat,
+            "seat": one.get("seat"),
             "hidden": one.get("hidden", False),
             "actions_left": one["actions_left"],
             "repair": view["repairs"].get(who),
