@@ -1,0 +1,1 @@
+"""The benchmark: real fights over real sockets, timed beside a bare relay."""

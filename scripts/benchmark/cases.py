@@ -1,0 +1,190 @@
+"""What is measured. Each case has fresh servers, and returns its figures by name."""
+
+import asyncio
+import re
+import sqlite3
+import statistics
+import time
+from collections.abc import Awaitable, Callable
+from contextlib import closing
+from dataclasses import dataclass, field
+from urllib.parse import urljoin
+
+import httpx
+from websockets.asyncio.client import connect
+
+from benchmark.fights import Gunfight
+from benchmark.load import Times, drive, interleave
+from benchmark.processes import Process
+from benchmark.tables import SOCKETS, RelayTable, Table
+
+Figures = dict[str, float]
+LONG_LOG = 100_000
+
+
+@dataclass
+class Bench:
+    ours: Process
+    relay: Process
+    http: httpx.AsyncClient
+    opened: list[Table] = field(default_factory=list)
+
+    async def fights(self, count: int, combatants: int = 12) -> list[Gunfight]:
+        made = [await Gunfight(self.ours, self.http, combatants).set_up() for _ in range(count)]
+        self.opened += made
+        return made
+
+    async def relays(self, count: int) -> list[RelayTable]:
+        made = [RelayTable() for _ in range(count)]
+        for number, table in enumerate(made):
+            await table.open(f"ws://127.0.0.1:{self.relay.port}/t{number}", ["-"] * SOCKETS)
+        self.opened += made
+        return made
+
+    async def beside_relay(
+        self, tables: int, period: float, seconds: float, bouts: int
+    ) -> list[Times]:
+        ours, relayed = await self.fights(tables), await self.relays(tables)
+        return await interleave((ours, relayed), period, seconds, bouts)
+
+    async def get(self, fight: Gunfight, path: str) -> httpx.Response:
+        """As a player's browser would."""
+        headers = {"Cookie": f"phudge_seat_{fight.campaign}={fight.tokens[1]}"}
+        response = await self.http.get(urljoin(self.ours.url, path), headers=headers)
+        return response.raise_for_status()
+
+
+async def one_table(bench: Bench) -> Figures:
+    ours, relay = await bench.beside_relay(1, period=0.05, seconds=2, bouts=5)
+    each = {f"{kind}_p50_ms": ours.median(kind) for kind in sorted(ours.by_command)}
+    return {"p50_ms": ours.median(), "relay_p50_ms": relay.median(), **each}
+
+
+async def fifty_tables(bench: Bench) -> Figures:
+    ours, relay = await bench.beside_relay(50, period=2, seconds=6, bouts=3)
+    return {"p50_ms": ours.median(), "relay_p50_ms": relay.median(), "lost": ours.lost}
+
+
+async def two_hundred_tables(bench: Bench) -> Figures:
+    ours, relay = await bench.beside_relay(200, period=4, seconds=12, bouts=2)
+    return {
+        "p99_ms": ours.p99(),
+        "relay_p99_ms": relay.p99(),
+        "lost": ours.lost,
+        "p50_ms": ours.median(),
+        "relay_p50_ms": relay.median(),
+        "megabytes": bench.ours.megabytes(),
+    }
+
+
+async def flat_out(bench: Bench) -> Figures:
+    ours, relay = await bench.beside_relay(50, period=0, seconds=3, bouts=3)
+    return {"per_second": ours.per_second(), "relay_per_second": relay.per_second()}
+
+
+def _lengthen_log(server: Process, fight: Gunfight) -> None:
+    """Put copies of its own entries before them, since playing that many would take minutes."""
+    (file,) = server.data.glob("*.sqlite3")
+    with closing(sqlite3.connect(file)) as database, database:
+        this = {"id": fight.campaign, "more": LONG_LOG, "have": fight.version}
+        database.execute(
+            "UPDATE combat_event SET version = version + :more WHERE campaign_id = :id", this
+        )
+        database.execute(
+            "UPDATE combat_campaign SET version = version + :more WHERE id = :id", this
+        )
+        database.execute(
+            """
+            WITH RECURSIVE counting(n)
+                AS (SELECT 1 UNION ALL SELECT n + 1 FROM counting LIMIT :more)
+            INSERT INTO combat_event
+                (campaign_id, version, at, seat, key, do, told, reversal, undoable, undone)
+            SELECT :id, n, at, seat, 'old' || n, do, told, reversal, undoable, undone
+            FROM counting JOIN combat_event ON campaign_id = :id AND version = :more + 1 + n % :have
+            """,
+            this,
+        )
+    fight.version += LONG_LOG
+
+
+async def _median_ms(tasks: list[Callable[[], Awaitable[object]]]) -> list[float]:
+    times: list[list[float]] = [[] for _ in tasks]
+    for _ in range(60):
+        for task, taken in zip(tasks, times, strict=True):
+            started = time.perf_counter()
+            await task()
+            taken.append((time.perf_counter() - started) * 1000)
+    return [round(statistics.median(taken), 2) for taken in times]
+
+
+async def long_log(bench: Bench) -> Figures:
+    fights = old, new = await bench.fights(2)
+    await interleave([[old], [new]], 0, 0.5, 0)
+    _lengthen_log(bench.ours, old)
+    await bench.get(old, f"/t/{old.campaign}/")
+    commands = await interleave([[old], [new]], 0.03, 1, 6)
+
+    def load(fight: Gunfight) -> Callable[[], Awaitable[object]]:
+        return lambda: bench.get(fight, f"/t/{fight.campaign}/")
+
+    def reconnect(fight: Gunfight) -> Callable[[], Awaitable[object]]:
+        async def again() -> None:
+            headers = {"Authorization": f"Bearer {fight.tokens[1]}"}
+            async with connect(fight.address, additional_headers=headers, proxy=None) as socket:
+                await socket.recv()
+
+        return again
+
+    measured = {
+        "command": [times.median() for times in commands],
+        "page": await _median_ms([load(fight) for fight in fights]),
+        "reconnect": await _median_ms([reconnect(fight) for fight in fights]),
+    }
+    return {
+        f"{age}_{what}_ms": ms
+        for what, pair in measured.items()
+        for age, ms in zip(("long", "new"), pair, strict=True)
+    }
+
+
+async def crowd(bench: Bench) -> Figures:
+    sides = [await bench.fights(1, 120), await bench.fights(1)]
+    results = await interleave(sides, 0.03, 1.5, 4)
+    for _ in range(15):  # a crowd's deals are 360 turns apart, so start fresh fights for them
+        for (fight,), times in zip(sides, results, strict=True):
+            await fight.send(0, {"do": "end_fight"})
+            await fight.send(0, {"do": "start"})
+            started = time.perf_counter()
+            times.by_command["deal"].append((await fight.send(0, {"do": "deal"}) - started) * 1000)
+    return {
+        f"{kind}_{size}_ms": times.median(kind)
+        for kind in ("wound", "deal")
+        for size, times in zip((120, 12), results, strict=True)
+    }
+
+
+async def first_load(bench: Bench) -> Figures:
+    """The page in mid-fight, and every file that it or its modules name, as sent."""
+    (fight,) = await bench.fights(1)
+    await drive([fight], 0, 0.5, Times())
+    named = re.compile(r"""(?:(?:href|src)="(?=/static/)|(?:import|from) "(?=\.))([^"]+)""")
+    wanted, sizes = [f"/t/{fight.campaign}/"], {}
+    while wanted:
+        if (path := wanted.pop()) not in sizes:
+            response = await bench.get(fight, path)
+            sizes[path] = response.num_bytes_downloaded
+            wanted += [urljoin(path, link) for link in named.findall(response.text)]
+    return {"kilobytes": round(sum(sizes.values()) / 1000, 1), "files": len(sizes)}
+
+
+async def soak(bench: Bench) -> Figures:
+    """Ten minutes of 200 tables, with the memory read every minute."""
+    fights, times, figures = await bench.fights(200), Times(), {}
+    for minute in range(1, 11):
+        await drive(fights, 4, 60, times)
+        figures[f"megabytes_at_{minute}_min"] = await asyncio.to_thread(bench.ours.megabytes)
+    return figures | {"commands": len(times.of()), "lost": times.lost}
+
+
+USUAL = (one_table, fifty_tables, two_hundred_tables, flat_out, long_log, crowd, first_load)
+CASES = {case.__name__.replace("_", "-"): case for case in (*USUAL, soak)}

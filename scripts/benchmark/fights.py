@@ -1,0 +1,119 @@
+"""A Deadlands gunfight that goes on for as long as it is measured."""
+
+import random
+import re
+from collections import deque
+from typing import Any
+
+import httpx
+
+from benchmark.processes import Process
+from benchmark.tables import SOCKETS, Command, Table
+
+HEROES = 6
+FOE_HANDS = 6
+ROUNDS_IN_A_GUN = 6
+_TURN = re.compile(r'"do": "end_turn", "who": "([^"]+)"')
+_WOUND = re.compile(r"a hit[^<:]*: (Scratch|Hurt|Very Hurt)<")
+
+
+def _sheet(number: int) -> dict[str, Any]:
+    """Armoured, so that no one shot puts anyone down and the fight keeps its size."""
+    return {
+        "id": f"c{number}",
+        "name": f"Gunhand {number}",
+        "side": "heroes" if number < HEROES else "foes",
+        "attributes": {"Health": "Great"},
+        "skills": {"Shootin'": "Fair", "Fightin'": "Fair", "Guts": "Good", "Ridin'": "Fair"},
+        "armour": 2,
+        "weapons": [{"name": "Revolver", "state": "drawn"}, "Knife"],
+    }
+
+
+class Gunfight(Table):
+    """Each turn: a shot or a reload, a wound given or taken off by the GM, and the turn's end."""
+
+    def __init__(self, server: Process, http: httpx.AsyncClient, combatants: int = 12) -> None:
+        super().__init__()
+        self._server, self._http, self._size = server, http, combatants
+        self._random = random.Random(combatants)
+        self._plan: deque[tuple[int, Command]] = deque()
+        self._loaded = [ROUNDS_IN_A_GUN] * combatants
+        self._wounds: deque[tuple[str, str]] = deque()
+        self._target = ""
+        self._current: str | None = None
+        self.campaign = ""
+        self.tokens: list[str] = []
+
+    async def _post(self, path: str, body: Command, token: str = "") -> Any:
+        headers = {"Authorization": f"Bearer {token}"} if token else {}
+        response = await self._http.post(
+            f"{self._server.url}/api/v1/{path}", json=body, headers=headers
+        )
+        return response.raise_for_status().json()
+
+    async def seat(self) -> list[str]:
+        gm = await self._post("campaigns", {"name": "Benchmark", "rules": "deadlands"})
+        names = [f"Player {number}" for number in range(1, SOCKETS)]
+        players = [await self._post("join", {"invite": gm["invite"], "name": n}) for n in names]
+        self.campaign, self.tokens = gm["id"], [seat["token"] for seat in (gm, *players)]
+        self.version = len(players)
+        return [player["seat"] for player in players]
+
+    @property
+    def address(self) -> str:
+        return f"ws://127.0.0.1:{self._server.port}/ws/campaigns/{self.campaign}"
+
+    async def set_up(self) -> "Gunfight":
+        seats = await self.seat()
+        await self.open(self.address, self.tokens)
+        for number in range(self._size):
+            add: Command = {"do": "add", "sheet": _sheet(number)}
+            add |= {"seat": seats[number]} if number < len(seats) else {}
+            if number >= HEROES and self._size > HEROES + FOE_HANDS:
+                add["group"] = f"Gang {number % FOE_HANDS}"
+            await self.send(0, add)
+            if number < HEROES:
+                await self.send(0, {"do": "always_keep_best", "who": f"c{number}"})
+        await self.send(0, {"do": "start"})
+        return self
+
+    def notice(self, number: int, message: str) -> None:
+        if number:
+            return
+        if turn := _TURN.search(message):
+            self._current = turn[1]
+        elif '"do": "deal"' in message:
+            self._current = None
+        if hit := _WOUND.search(message):
+            self._wounds.append((self._target, hit[1]))
+
+    async def next_command(self) -> tuple[int, Command]:
+        if not self._plan:
+            self._plan_turn()
+        return self._plan.popleft()
+
+    def _plan_turn(self) -> None:
+        if self._current is None:
+            self._plan.append((0, {"do": "deal"}))
+            return
+        number = int(self._current[1:])
+        sender = number + 1 if number < SOCKETS - 1 else 0
+        gun = {"who": self._current, "weapon": "Revolver"}
+        enemies = range(HEROES, self._size) if number < HEROES else range(HEROES)
+        # The GM takes each wound off again before anyone's boxes can fill.
+        while self._wounds:
+            who, level = self._wounds.popleft()
+            self._plan.append((0, {"do": "heal", "who": who, "level": level}))
+        self._target = f"c{self._random.choice(enemies)}"
+        if self._loaded[number]:
+            self._loaded[number] -= 1
+            shot = {"do": "shoot", "mode": "aimed", "targets": [self._target], "range": "short"}
+            self._plan.append((sender, gun | shot))
+        else:
+            self._loaded[number] = ROUNDS_IN_A_GUN
+            self._plan.append((sender, gun | {"do": "reload"}))
+        if self._random.random() < 0.5:
+            self._plan.append((0, {"do": "wound", "who": self._target, "level": "Hurt"}))
+            self._wounds.append((self._target, "Hurt"))
+        self._plan.append((sender, {"do": "end_turn", "who": self._current}))
