@@ -22,7 +22,7 @@ def _build() -> Application:
     routes: list[Any] = [*websocket_urlpatterns, re_path("", anything_else)]
     protocols: dict[str, Any] = {"http": with_static_files(pages), "websocket": URLRouter(routes)}
     router: Any = ProtocolTypeRouter(protocols)
-    return Gate(router, settings.PHUDGE_PUBLIC_URL)
+    return Gate(router, settings.PHUDGE_PUBLIC_URL, settings.PHUDGE_TRUSTED_PROXIES)
 
 
 application = _build()

@@ -6,6 +6,7 @@ import secrets
 import tempfile
 from collections.abc import Iterator
 from dataclasses import dataclass
+from datetime import UTC, datetime
 from pathlib import Path
 
 from phudge_site.errors import SetupError
@@ -19,13 +20,24 @@ class DataFolder:
     def database(self) -> Path:
         return self.path / "phudge.sqlite3"
 
+    @property
+    def key_file(self) -> Path:
+        return self.path / "secret-key"
+
+    def aside(self, occasion: str, suffix: str) -> Path:
+        """A name for a copy that is made before something risky."""
+        folder = self.path / "backups"
+        with self._explaining_failure():
+            folder.mkdir(mode=0o700, exist_ok=True)
+        return folder / f"{occasion}-{datetime.now(UTC):%Y%m%d-%H%M%S-%f}{suffix}"
+
     def create(self) -> None:
         with self._explaining_failure():
             self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
 
     def secret_key(self) -> str:
         """The key that every seat's link is derived from, made on the first call."""
-        file = self.path / "secret-key"
+        file = self.key_file
         with self._explaining_failure():
             if not file.exists():
                 with self._draft(secrets.token_urlsafe(48)) as draft:
@@ -36,6 +48,10 @@ class DataFolder:
                 f"{file} is empty: restore it from a backup, or delete it to void every link."
             )
         return key
+
+    def replace_secret_key(self, key: str) -> None:
+        with self._explaining_failure(), self._draft(key) as draft:
+            draft.replace(self.key_file)
 
     def last_url(self) -> str:
         try:

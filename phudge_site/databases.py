@@ -40,7 +40,8 @@ def _postgresql(url: str) -> dict[str, Any]:
         database = {}
     if not database.get("NAME"):
         raise SetupError("DATABASE_URL must look like postgresql://user:password@host:5432/name.")
-    pool = {"min_size": 2, "max_size": 16, "timeout": 10}
+    # Left to itself, the pool would wait minutes between attempts after a long outage.
+    pool = {"min_size": 2, "max_size": 16, "timeout": 10, "reconnect_timeout": 3}
     return database | {
         "CONN_HEALTH_CHECKS": True,  # the pool drops connections that a restart has broken
         "OPTIONS": {"connect_timeout": 5, **database.get("OPTIONS", {}), "pool": pool},

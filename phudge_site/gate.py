@@ -2,10 +2,11 @@
 
 import re
 import socket
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from typing import Any
 
 from phudge_site.origins import Origin, is_ip_address, origin_of
+from phudge_site.proxies import Network, real_address
 
 Scope = dict[str, Any]
 Message = Mapping[str, Any]
@@ -22,8 +23,11 @@ _UNKNOWN_HOST = (
 
 
 class Gate:
-    def __init__(self, application: Application, public_url: str) -> None:
+    def __init__(
+        self, application: Application, public_url: str, proxies: Sequence[Network] = ()
+    ) -> None:
         self._application = application
+        self._proxies = proxies
         self._public = origin_of(public_url)
         machine = socket.gethostname().lower()
         short = machine.partition(".")[0]
@@ -33,6 +37,9 @@ class Gate:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         headers = {name.decode(): value.decode("latin-1") for name, value in scope["headers"]}
+        if self._proxies and (client := scope.get("client")):
+            address = real_address(client[0], headers.get("x-forwarded-for", ""), self._proxies)
+            scope = scope | {"client": [address, client[1]]}
         secure = self._came_over_https(headers)
         # Browsers always name a host, and they are the only clients that another site can steer.
         own = origin_of(f"{'https' if secure else 'http'}://{headers.get('host', 'localhost')}")

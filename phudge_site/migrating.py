@@ -1,37 +1,38 @@
-"""Bringing the database up to date before serving."""
+"""Bringing the database up to date. Call it inside `company.one_at_a_time`."""
 
-import contextlib
-from collections.abc import Iterator
+import sqlite3
 
+from django.conf import settings
 from django.core.management import call_command
 from django.db import DatabaseError, connection
+from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.loader import MigrationLoader
 
+from phudge_site.data_folder import DataFolder
 from phudge_site.errors import SetupError
-
-_LOCK = int.from_bytes(b"phudge")
+from phudge_site.sqlite.files import copy_database
 
 
 def migrate() -> None:
+    name = connection.settings_dict["NAME"]
     try:
-        with _one_process_at_a_time():
-            call_command("migrate", interactive=False, verbosity=0)
-    except DatabaseError as error:
+        executor = MigrationExecutor(connection)
+        if is_from_a_later_version(executor.loader):
+            raise SetupError(f"The database {name} is from a newer Phudge Table: upgrade this one.")
+        if not executor.migration_plan(executor.loader.graph.leaf_nodes()):
+            return
+        if connection.vendor == "sqlite" and executor.loader.applied_migrations:
+            data = DataFolder(settings.PHUDGE_DATA)
+            copy_database(data.database, data.aside("before-upgrade", ".sqlite3"))
+        call_command("migrate", interactive=False, verbosity=0)
+    except (DatabaseError, sqlite3.Error) as error:
         reason = str(error).partition("\n")[0]
-        name = connection.settings_dict["NAME"]
         raise SetupError(f"Cannot bring the database {name} up to date: {reason}") from error
     finally:
         connection.close()
 
 
-@contextlib.contextmanager
-def _one_process_at_a_time() -> Iterator[None]:
-    """Servers that share a PostgreSQL database are often started together."""
-    if connection.vendor != "postgresql":
-        yield
-        return
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT pg_advisory_lock(%s)", [_LOCK])
-        try:
-            yield
-        finally:
-            cursor.execute("SELECT pg_advisory_unlock(%s)", [_LOCK])
+def is_from_a_later_version(loader: MigrationLoader) -> bool:
+    known = set(loader.disk_migrations)
+    known.update(old for squashed in loader.disk_migrations.values() for old in squashed.replaces)
+    return any(key[0] in loader.migrated_apps for key in set(loader.applied_migrations) - known)

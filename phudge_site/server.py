@@ -5,11 +5,15 @@ import contextlib
 import sys
 from collections.abc import Callable
 
+from daphne import http_protocol
 from daphne.server import Server, twisted_loop
+from daphne.ws_protocol import WebSocketFactory
 from twisted.python.failure import Failure
 
+from phudge_site.bodies import BoundedRequest
 from phudge_site.gate import Application
 from phudge_site.preflight import cannot_listen
+from phudge_site.sockets import BoundedSocket
 
 MAX_MESSAGE_BYTES = 256 * 1024
 _CONNECT_SECONDS = 30  # after a restart every browser comes back at once, and they must queue
@@ -32,6 +36,9 @@ class _Daphne(Server):  # type: ignore[misc]  # Daphne has no type annotations
 def serve(application: Application, ip: str, port: int, ready: Callable[[int], None]) -> None:
     """Serve until Ctrl-C or SIGTERM. `ready` is told the port, which matters when it was 0."""
     _allow_many_sockets()
+    # Daphne has no setting for either.
+    http_protocol.WebRequest = BoundedRequest
+    WebSocketFactory.protocol = BoundedSocket
     interface = ip.replace(":", r"\:")
     server: _Daphne = _Daphne(
         application,

@@ -12,6 +12,7 @@ from phudge_site.data_folder import DataFolder
 from phudge_site.databases import database_settings
 from phudge_site.errors import SetupError
 from phudge_site.origins import clean_public_url
+from phudge_site.proxies import Network, read_networks
 
 
 def _text(name: str) -> str:
@@ -43,6 +44,10 @@ if not PHUDGE_WEBHOOK_HOSTS:
         "canary.discord.com",
         "ptb.discord.com",
     ]
+PHUDGE_SECRET_KEY: str = _text("PHUDGE_SECRET_KEY")
+if PHUDGE_SECRET_KEY and (len(PHUDGE_SECRET_KEY) < 50 or len(set(PHUDGE_SECRET_KEY)) < 5):
+    raise SetupError("PHUDGE_SECRET_KEY must be 50 or more random characters.")
+PHUDGE_TRUSTED_PROXIES: list[Network] = read_networks(_text("PHUDGE_TRUSTED_PROXIES"))
 REDIS_URL: str = _text("REDIS_URL")
 
 _data = DataFolder(PHUDGE_DATA)
@@ -55,7 +60,7 @@ PHUDGE_LAST_URL: str = PHUDGE_PUBLIC_URL or _data.last_url() or "http://127.0.0.
 # Django.
 
 DEBUG = False
-SECRET_KEY = lazy(cache(_data.secret_key), str)()  # made at first use
+SECRET_KEY = PHUDGE_SECRET_KEY or lazy(cache(_data.secret_key), str)()  # made at first use
 
 INSTALLED_APPS = ["phudge_site", "combat", "django.contrib.staticfiles", "django_htmx", "ninja"]
 MIDDLEWARE = [
@@ -97,6 +102,14 @@ CSRF_COOKIE_NAME = "phudge_csrf"  # cookies ignore ports, and other local sites 
 CSRF_FAILURE_VIEW = "combat.web.errors.csrf_failed"
 SECURE_REFERRER_POLICY = "same-origin"  # no-referrer would break the CSRF check
 SECURE_CROSS_ORIGIN_OPENER_POLICY = None  # phudge_site.headers sends it over HTTPS alone
+SECURE_HSTS_SECONDS = 180 * 24 * 60 * 60 if CSRF_COOKIE_SECURE else 0
+SILENCED_SYSTEM_CHECKS = [
+    # HSTS for subdomains, and preloading, would bind other sites on the owner's domain.
+    "security.W005",
+    "security.W021",
+    # The proxy redirects to HTTPS. Here it would lock out the GM's own http://127.0.0.1.
+    "security.W008",
+]
 
 # Templates and static files: inside the package in a wheel, beside it in a checkout.
 

@@ -5,6 +5,7 @@ import time
 from collections import Counter
 from dataclasses import dataclass
 from functools import cache
+from ipaddress import IPv6Address, IPv6Network
 
 from django.conf import settings
 from django.utils.crypto import constant_time_compare
@@ -68,8 +69,17 @@ ARRIVALS = Limit("requests for a seat", 120)  # at one campaign
 UPLOADS = Limit("uploads", 30)  # at one campaign
 
 
+def _household(address: str) -> str:
+    """With IPv6, one home has a whole /64 to pick addresses from."""
+    try:
+        six = IPv6Address(address)
+    except ValueError:
+        return address
+    return str(six.ipv4_mapped or IPv6Network((int(six), 64), strict=False))
+
+
 def admit_new_campaign(address: str, host_key: str) -> None:
     """Counted first, so that the key cannot be guessed at speed."""
-    NEW_CAMPAIGNS.spend(address)
+    NEW_CAMPAIGNS.spend(_household(address))
     if settings.PHUDGE_HOST_KEY and not constant_time_compare(host_key, settings.PHUDGE_HOST_KEY):
         raise Forbidden("Opening a campaign on this server takes its host key.", "host_key")

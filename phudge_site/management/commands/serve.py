@@ -1,3 +1,4 @@
+import contextlib
 from argparse import ArgumentParser
 from typing import Any
 
@@ -5,12 +6,13 @@ from django.conf import settings
 from django.core.management.base import BaseCommand
 from django.db import connection
 
-from phudge_site import preflight
+from phudge_site import company, preflight
 from phudge_site.banner import banner
 from phudge_site.data_folder import DataFolder
 from phudge_site.errors import SetupError
 from phudge_site.migrating import migrate
 from phudge_site.network import addresses
+from phudge_site.sqlite.files import kept_open
 
 
 class Command(BaseCommand):
@@ -45,18 +47,23 @@ class Command(BaseCommand):
         ip = preflight.check_port(host, port)
         data = DataFolder(settings.PHUDGE_DATA)
         data.check_writable()
-        data.secret_key()
+        str(settings.SECRET_KEY)  # made now, if it is new
         preflight.check_redis(settings.REDIS_URL)
         preflight.check_postgresql()
-        migrate()
+        with contextlib.ExitStack() as stack:
+            if close_pool := getattr(connection, "close_pool", None):
+                stack.callback(close_pool)
+            with company.one_at_a_time():
+                stack.enter_context(company.serving())
+                migrate()
+            if connection.vendor == "sqlite":
+                stack.enter_context(kept_open(data.database))
 
-        # Late, because these build the application and install Twisted's reactor.
-        from phudge_site.asgi import application
-        from phudge_site.server import serve
+            # Late, because these build the application and install Twisted's reactor.
+            from phudge_site.asgi import application
+            from phudge_site.server import serve
 
-        serve(application, ip, port, lambda bound: self._announce(ip, bound, data))
-        if close_pool := getattr(connection, "close_pool", None):
-            close_pool()
+            serve(application, ip, port, lambda bound: self._announce(ip, bound, data))
 
     def _announce(self, ip: str, port: int, data: DataFolder) -> None:
         where = addresses(ip, port, settings.PHUDGE_PUBLIC_URL)

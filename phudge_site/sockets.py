@@ -1,0 +1,45 @@
+"""A WebSocket that holds only so much, either way. Daphne's own queues without limit."""
+
+import asyncio
+import logging
+
+from daphne.ws_protocol import WebSocketProtocol
+
+MOST_UNSENT_BYTES = 1024 * 1024
+_MOST_UNREAD_MESSAGES = 32
+_LOOK_AGAIN = 0.01
+logger = logging.getLogger(__name__)
+
+
+class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]  # Daphne has no type annotations
+    _is_dropped = False
+    _is_paused = False
+
+    def serverSend(self, content: str | bytes, binary: bool = False) -> None:  # noqa: N802
+        """A reader that has stalled is cut off. If it wakes, it reconnects to a snapshot."""
+        if self._is_dropped or self.state in {self.STATE_CLOSING, self.STATE_CLOSED}:
+            return
+        line = self.transport
+        if len(line.dataBuffer) - line.offset + line._tempDataLen > MOST_UNSENT_BYTES:
+            logger.warning("Dropped a socket that had stopped reading.")
+            self._is_dropped = True
+            line.abortConnection()
+        else:
+            super().serverSend(content, binary)
+
+    def onMessage(self, payload: bytes, is_binary: bool) -> None:  # noqa: N802
+        """A sender that runs ahead of its answers is made to wait, and loses nothing."""
+        super().onMessage(payload, is_binary)
+        if not self._is_paused and self.application_queue.qsize() > _MOST_UNREAD_MESSAGES:
+            self._is_paused = True
+            self.transport.pauseProducing()
+            self._resume_when_read()
+
+    def _resume_when_read(self) -> None:
+        if self.state == self.STATE_CLOSED:
+            return
+        if self.application_queue.qsize() > _MOST_UNREAD_MESSAGES:
+            asyncio.get_event_loop().call_later(_LOOK_AGAIN, self._resume_when_read)
+        else:
+            self._is_paused = False
+            self.transport.resumeProducing()
