@@ -1,0 +1,100 @@
+"""From a campaign file's bytes to contents that are safe to save, or a refusal."""
+
+from collections.abc import Container, Mapping
+from dataclasses import dataclass
+
+from combat.exchange import json_file
+from combat.exchange.campaign import logs, shape, states
+from combat.exchange.campaign.pictures import read_embedded
+from combat.exchange.places import Fault, reading
+from combat.exchange.text import TooLarge
+from combat.rules.core.documents import Document
+from combat.rules.core.game import AnyGame
+from combat.rules.core.play import AnyState
+from combat.rules.core.sheet import Sheet
+from combat.rules.games import game_named
+from combat.rules.words import quoted
+from combat.table.pictures import Pixels
+from combat.table.seats import MOST_SEATS
+from combat.table.snapshot import Seat
+
+
+@dataclass(frozen=True)
+class Contents:
+    file: shape.Campaign
+    game: AnyGame
+    seats: Mapping[str, Seat]  # without those that were removed
+    state: AnyState
+    encounters: list[AnyState]
+    bestiary: list[Sheet]
+    pictures: Mapping[str, Pixels]
+
+
+def refuse_if_large(size: int) -> None:
+    if size > shape.LARGEST_FILE:
+        raise TooLarge("a campaign file", shape.LARGEST_FILE)
+
+
+def read_campaign(raw: bytes) -> Contents:
+    """The quick checks come first."""
+    refuse_if_large(len(raw))
+    data = json_file.read_file(raw, json_file.CAMPAIGN)
+    with reading():
+        file = shape.Campaign.model_validate(data)
+    with reading("rules"):
+        game = game_named(file.rules)
+    if file.turn_version > file.table_version:
+        raise Fault(("turn_version",), "it is later than table_version")
+    seats = _seats(file)
+    states.refuse_repeats(("pictures",), "id", (picture.id for picture in file.pictures))
+    states.refuse_repeats(("encounters",), "id", (prepared.id for prepared in file.encounters))
+    pictured = {"", *(picture.id for picture in file.pictures)}
+    state = _scene(game, file, file.fight, seats, pictured)
+    gms, encounters = {slug: seat for slug, seat in seats.items() if seat.is_gm}, []
+    for index, prepared in enumerate(file.encounters):
+        with reading("encounters", index):
+            encounters.append(_scene(game, prepared, None, gms, pictured))
+    bestiary = _bestiary(game, file)
+    logs.check_entries(game, file)
+    logs.check_undos(game, state, file.log, seats)
+    pictures = {}
+    for index, picture in enumerate(file.pictures):
+        with reading("pictures", index, "webp"):
+            pictures[picture.id] = read_embedded(picture.webp)
+    return Contents(file, game, seats, state, encounters, bestiary, pictures)
+
+
+def _seats(file: shape.Campaign) -> dict[str, Seat]:
+    states.refuse_repeats(("seats",), "id", (seat.id for seat in file.seats))
+    seats = {one.id: Seat(one.role, one.id, one.name) for one in file.seats if not one.removed}
+    if len(seats) > MOST_SEATS:
+        raise Fault(("seats",), f"a table has at most {MOST_SEATS}")
+    if file.exported_by not in seats or not seats[file.exported_by].is_gm:
+        raise Fault(("exported_by",), f"no GM's seat has the id {quoted(file.exported_by)}")
+    return seats
+
+
+def _scene(
+    game: AnyGame,
+    scene: shape.Scene,
+    fight: Document | None,
+    seats: Mapping[str, Seat],
+    pictures: Container[str],
+) -> AnyState:
+    if scene.note_picture not in pictures:
+        raise Fault(("note_picture",), f"no picture has the id {quoted(scene.note_picture)}")
+    state = states.load_state(game, scene.setting, scene.combatants, fight)
+    for index, one in enumerate(scene.combatants):
+        if (seat := one.get("seat")) and seat not in seats:
+            raise Fault(("combatants", index, "seat"), f"no seat has the id {quoted(seat)}")
+    states.prove(game, state, seats.values())
+    return state
+
+
+def _bestiary(game: AnyGame, file: shape.Campaign) -> list[Sheet]:
+    sheets = []
+    for index, written in enumerate(file.bestiary):
+        with reading("bestiary", index):
+            sheets.append(game.sheet_type.model_validate(written))
+    states.refuse_repeats(("bestiary",), "name", (sheet.name for sheet in sheets))
+    return sheets

@@ -1,0 +1,121 @@
+"""Saving a checked file as a new campaign, in many short writes.
+
+The seats are written last, and until then no link opens it, so it arrives whole or not at all.
+"""
+
+import threading
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from dataclasses import replace
+
+from django.db import Error, transaction
+
+from combat import models
+from combat.exchange.campaign import deleting, shape, states
+from combat.exchange.campaign.checking import Contents, read_campaign
+from combat.exchange.places import reading
+from combat.rules.core import documents
+from combat.rules.core.play import AnyState
+from combat.table import store, tokens
+from combat.table.snapshot import Seat, Table
+
+# A parsed file takes several times its size in memory.
+_one_at_a_time = threading.Lock()
+
+
+def import_campaign(read: Callable[[], bytes], draw: Callable[[Table], None]) -> tuple[Table, Seat]:
+    """`draw` renders a table's pages, which is the last proof of it. Returns the GM's seat."""
+    with _one_at_a_time:
+        contents, campaign = read_campaign(read()), tokens.new_id()
+        deleting.erase_leftovers()
+        try:
+            _save_tables(campaign, contents)
+            _draw_tables(campaign, contents, draw)
+            _save_keepsakes(campaign, contents)
+            _save_log(campaign, contents.file)
+            _save_seats(campaign, contents.file)
+        except Exception:
+            with suppress(Error):  # if the database is away, a later import clears up
+                deleting.erase(campaign)
+            raise
+    table = store.current(campaign)
+    return table, table.seats[contents.file.exported_by]
+
+
+def _save_scene(campaign: str, scene: shape.Scene, state: AnyState, **fields: object) -> None:
+    cast = [
+        models.Combatant(campaign_id=campaign, slug=who, data=documents.dump(one))
+        for who, one in state.combatants.items()
+    ]
+    with transaction.atomic():
+        models.Campaign.objects.create(
+            id=campaign,
+            name=scene.name,
+            note=scene.note,
+            note_picture=scene.note_picture,
+            setting=documents.dump(state.setting),
+            **fields,
+        )
+        models.Combatant.objects.bulk_create(cast)
+        if state.fight:
+            models.Fight.objects.create(campaign_id=campaign, data=documents.dump(state.fight))
+
+
+def _save_tables(campaign: str, contents: Contents) -> None:
+    file = contents.file
+    versions = {"version": file.table_version, "turn_version": file.turn_version}
+    _save_scene(campaign, file, contents.state, rules=file.rules, **versions)
+    for prepared, state in zip(file.encounters, contents.encounters, strict=True):
+        _save_scene(campaign + prepared.id, prepared, state, rules=file.rules, home_id=campaign)
+
+
+def _draw_tables(campaign: str, contents: Contents, draw: Callable[[Table], None]) -> None:
+    def try_out(table_id: str, seats: Mapping[str, Seat]) -> None:
+        table = replace(store.read(table_id), seats=seats)
+        with states.showing(table.state):
+            draw(table)
+
+    try_out(campaign, contents.seats)
+    gm = contents.seats[contents.file.exported_by]
+    for index, prepared in enumerate(contents.file.encounters):
+        with reading("encounters", index):
+            try_out(campaign + prepared.id, {gm.seat: gm})
+
+
+def _save_keepsakes(campaign: str, contents: Contents) -> None:
+    models.Beast.objects.bulk_create(
+        models.Beast(
+            campaign_id=campaign, name=one.name, sheet=one.model_dump(mode="json", exclude={"id"})
+        )
+        for one in contents.bestiary
+    )
+    for slug, pixels in contents.pictures.items():
+        models.Picture.objects.create(campaign_id=campaign, slug=slug, **vars(pixels))
+        deleting.let_others_write()
+
+
+def _save_log(campaign: str, file: shape.Campaign) -> None:
+    for start in range(0, len(file.log), deleting.ROWS_AT_ONCE):
+        if start:
+            deleting.let_others_write()
+        models.Event.objects.bulk_create(
+            models.Event(
+                campaign_id=campaign,
+                version=entry.event,
+                at=entry.at,
+                seat=entry.seat,
+                do=entry.do,
+                told=entry.told,
+                reversal=entry.reversal if entry.undoable else {},
+                undoable=entry.undoable,
+                undone=entry.undone,
+            )
+            for entry in file.log[start : start + deleting.ROWS_AT_ONCE]
+        )
+
+
+def _save_seats(campaign: str, file: shape.Campaign) -> None:
+    models.Seat.objects.bulk_create(
+        models.Seat(campaign_id=campaign, slug=seat.id, **seat.model_dump(exclude={"id"}))
+        for seat in file.seats
+    )

@@ -1,0 +1,94 @@
+"""Checking a file's log: that every entry can be told, and every undo leads to a sound state."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import cast
+
+from combat.exchange.campaign import references, shape, states
+from combat.exchange.places import Fault, reading, written
+from combat.rules.core import documents
+from combat.rules.core.documents import Document
+from combat.rules.core.events import Event
+from combat.rules.core.game import AnyGame
+from combat.rules.core.play import AnyState
+from combat.rules.core.viewer import Viewer
+from combat.rules.words import quoted
+from combat.table.seats import without_lost_seats
+
+UNDOS_SHOWN_TO_ALL = 100  # earlier states are shown to the GM alone, who sees all of each
+
+
+def check_entries(game: AnyGame, file: shape.Campaign) -> None:
+    seats, previous = {"", *(seat.id for seat in file.seats)}, 0
+    for index, entry in enumerate(file.log):
+        with reading("log", index):
+            if not previous < entry.event <= file.table_version:
+                cause = "it is repeated or out of order: events rise from 1 to table_version"
+                raise Fault(("event",), cause)
+            if entry.seat not in seats:
+                raise Fault(("seat",), f"no seat has the id {quoted(entry.seat)}")
+            if entry.undoable and entry.undone:
+                raise Fault(("undone",), "an entry that was undone cannot be undoable")
+            for number, told in enumerate(entry.told):
+                with reading("told", number):
+                    _check_told(game, told, seats)
+        previous = entry.event
+
+
+def _check_told(game: AnyGame, told: Document, seats: set[str]) -> None:
+    for index, seat in enumerate(shape.Told.model_validate(told).seats):
+        if not seat or seat not in seats:
+            raise Fault(("seats", index), f"no seat has the id {quoted(seat)}")
+    if "gm" in told and "seats" not in told:
+        raise Fault(("seats",), "it is missing")
+    for part in ("event", "cover"):
+        if part in told:
+            with reading(part):
+                _check_event(game, told[part])
+
+
+def _check_event(game: AnyGame, data: Document) -> None:
+    try:
+        event = Event.load(data)
+    except (KeyError, TypeError):
+        cause = f"{quoted(data.get('kind', ''))} is not a kind of event that this server knows"
+        raise Fault(("kind",), cause) from None
+    try:
+        line = event.line(game.ladder)
+        for roll in event.rolls:
+            roll.working(game.ladder)
+    except Exception as error:  # noqa: BLE001 (each kind of event has its own way with words)
+        cause = f"it cannot be put into words ({type(error).__name__}: {quoted(error)})"
+        raise Fault((), cause) from None
+    for index, roll in enumerate(event.rolls):
+        if any(abs(die.face) > 1 for die in roll.dice):
+            raise Fault(("rolls", index, "dice"), "a Fudge die shows -1, 0 or 1")
+    for index, card in enumerate(line.cards):
+        references.check_card(("cards", index), card)
+
+
+def check_undos(
+    game: AnyGame, state: AnyState, log: Sequence[shape.Entry], seats: Mapping[str, Viewer]
+) -> None:
+    """Undo everything that stands, as the table would."""
+    gm = [next(seat for seat in seats.values() if seat.is_gm)]
+    for depth, (index, reversal) in enumerate(_standing(log)):
+        with reading("log", index, "reversal"):
+            changed = shape.Reversal.model_validate(reversal).combatants
+            states.check_numbers(reversal)
+            state = documents.reverse(game, state, cast("documents.Reversal", reversal))
+            state = without_lost_seats(state, seats)
+            for who, fields in changed.items():
+                if fields and fields.get("id", who) != who:
+                    raise Fault(("combatants", who, "id"), f"it must be {quoted(who)}")
+            try:
+                states.check_state(game, state, changed)
+                states.prove(game, state, seats.values() if depth < UNDOS_SHOWN_TO_ALL else gm)
+            except Fault as fault:
+                after = f"undoing it would break {written(fault.place)}: {fault.cause}"
+                raise Fault((), after) from None
+
+
+def _standing(log: Sequence[shape.Entry]) -> Iterator[tuple[int, Document]]:
+    for index in reversed(range(len(log))):
+        if log[index].undoable and log[index].reversal:
+            yield index, log[index].reversal

@@ -1,0 +1,99 @@
+"""The fields of a campaign file. What is inside a state's documents is for its game to say."""
+
+from datetime import UTC, datetime
+from typing import Annotated, Any
+
+from pydantic import AfterValidator, AwareDatetime, Field
+
+from combat.exchange.text import MB
+from combat.rules.core.cast import MOST_COMBATANTS
+from combat.rules.core.documents import Document
+from combat.rules.core.fields import Id, Input, Name, Notes
+from combat.rules.core.viewer import Role
+from combat.table.pictures import MOST_PICTURES
+from combat.table.preparation import MOST_BEASTS, MOST_ENCOUNTERS
+
+LARGEST_FILE = 100 * MB
+MOST_ENTRIES = 200_000
+MOST_SEATS_EVER = 5000  # with those that were removed
+
+
+def _storable(moment: datetime) -> datetime:
+    if not 1970 <= moment.year <= 9000:
+        raise ValueError("the year is out of range")
+    return moment.astimezone(UTC)
+
+
+def _not_the_invite(slug: str) -> str:
+    if slug == "invite":
+        raise ValueError("“invite” cannot be a seat's id, since its link would be the invite")
+    return slug
+
+
+Version = Annotated[int, Field(ge=0, le=10**12, strict=True)]
+Flag = Annotated[bool, Field(strict=True)]
+SeatId = Annotated[str, Field(pattern=r"^[a-z0-9]{1,16}$"), AfterValidator(_not_the_invite)]
+
+
+class Seat(Input):
+    id: SeatId
+    name: Name
+    role: Role
+    removed: Flag = False
+    seen_version: Version = 0
+
+
+class Entry(Input):
+    event: Version
+    at: Annotated[AwareDatetime, AfterValidator(_storable)]
+    seat: str = ""
+    do: Annotated[str, Field(min_length=1, max_length=40)]
+    told: list[Document]
+    reversal: Document = {}
+    undoable: Flag = False
+    undone: Flag = False
+
+
+class Told(Input):
+    event: Document
+    cover: Document = {}
+    seats: list[str] = []
+    gm: Flag = True
+
+
+class Reversal(Input):
+    setting: Document = {}
+    fight: Document | None = None
+    combatants: dict[Id, Document | None] = {}
+
+
+class Picture(Input):
+    id: Id
+    webp: str  # in Base64
+
+
+class Scene(Input):
+    """What a campaign and a prepared encounter both have."""
+
+    name: Name
+    note: Notes = ""
+    note_picture: str = ""
+    setting: Document
+    combatants: Annotated[list[Document], Field(max_length=MOST_COMBATANTS)]
+
+
+class Encounter(Scene):
+    id: Annotated[str, Field(pattern=r"^[a-z0-9]{6}$")]
+
+
+class Campaign(Scene):
+    rules: str
+    table_version: Version
+    turn_version: Version
+    exported_by: str
+    seats: Annotated[list[Seat], Field(max_length=MOST_SEATS_EVER)]
+    fight: Document | None
+    bestiary: Annotated[list[dict[str, Any]], Field(max_length=MOST_BEASTS)]
+    encounters: Annotated[list[Encounter], Field(max_length=MOST_ENCOUNTERS)]
+    pictures: Annotated[list[Picture], Field(max_length=MOST_PICTURES)]
+    log: Annotated[list[Entry], Field(max_length=MOST_ENTRIES)]

@@ -1,0 +1,121 @@
+"""Loading a state from a file, and proving it by showing it to every seat."""
+
+import math
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+
+from pydantic import TypeAdapter
+
+from combat.exchange.campaign import references
+from combat.exchange.places import Fault, Place, reading, walk
+from combat.rules.core import documents, mat
+from combat.rules.core.cast import MOST_COMBATANTS
+from combat.rules.core.documents import Document
+from combat.rules.core.fields import Id
+from combat.rules.core.game import AnyGame
+from combat.rules.core.play import AnyState
+from combat.rules.core.state import State
+from combat.rules.core.view import Views
+from combat.rules.core.viewer import Viewer
+from combat.rules.words import quoted
+
+LARGEST_NUMBER = 10**15
+_ID: TypeAdapter[str] = TypeAdapter(Id)
+_MAT_SIDE: TypeAdapter[float] = TypeAdapter(mat.Side)
+
+
+def refuse_repeats(place: Place, field: str, values: Iterable[object]) -> None:
+    first: dict[object, int] = {}
+    for index, value in enumerate(values):
+        if first.setdefault(value, index) != index:
+            cause = f"{quoted(value)} is repeated: {place[-1]}[{first[value]}] has it too"
+            raise Fault((*place, index, field), cause)
+
+
+def check_numbers(document: object, place: Place = ()) -> None:
+    for at, value in walk(document, place):
+        if isinstance(value, int | float) and not abs(value) <= LARGEST_NUMBER:
+            raise Fault(at, "the number is out of range")
+
+
+def load_state(
+    game: AnyGame, setting: Document, combatants: Sequence[Document], fight: Document | None
+) -> AnyState:
+    check_numbers({"setting": setting, "combatants": combatants, "fight": fight})
+    cast = []
+    for index, document in enumerate(combatants):
+        with reading("combatants", index):
+            cast.append(documents.load(game.combatant_type, document))
+    refuse_repeats(("combatants",), "id", (one.id for one in cast))
+    refuse_repeats(("combatants",), "joined", (one.joined for one in cast))
+    with reading("setting"):
+        loaded = documents.load(game.setting_type, setting)
+    with reading("fight"):
+        running = None if fight is None else documents.load(game.fight_type, fight)
+    state = State(loaded, {one.id: one for one in cast}, running)
+    check_state(game, state, state.combatants)
+    return State(loaded, {one.id: one for one in sorted(cast, key=lambda c: c.joined)}, running)
+
+
+def check_state(game: AnyGame, state: AnyState, changed: Iterable[str]) -> None:
+    """Of the combatants, only those that are named are looked into."""
+    if len(state.combatants) > MOST_COMBATANTS:
+        raise Fault(("combatants",), f"a table holds at most {MOST_COMBATANTS}")
+    for index, (who, one) in enumerate(state.combatants.items()):
+        if who in changed:
+            with reading("combatants", index, "id"):
+                _ID.validate_python(who)
+            if not all(map(math.isfinite, one.at or ())):
+                raise Fault(("combatants", index, "at"), "it must be two numbers")
+            for number, wound in enumerate(one.wounds):
+                if wound.level not in game.track.levels:
+                    place = ("combatants", index, "wounds", number, "level")
+                    raise Fault(place, f"{quoted(wound.level)} is not a wound level")
+    _check_mat(state)
+    references.check_setting(documents.dump(state.setting), state.combatants)
+    if state.fight:
+        references.check_fight(documents.dump(state.fight), state.combatants)
+
+
+def _check_mat(state: AnyState) -> None:
+    if not (laid := state.setting.mat):
+        return
+    for side in ("width", "height"):
+        with reading("setting", "mat", side):
+            _MAT_SIDE.validate_python(getattr(laid, side))
+    if len(laid.obstacles) > mat.MOST_OBSTACLES:
+        raise Fault(("setting", "mat", "obstacles"), f"the most is {mat.MOST_OBSTACLES}")
+    for index, one in enumerate(laid.obstacles):
+        if not all(abs(n) <= mat.LONGEST_SIDE for n in (one.x, one.y, one.width, one.height)):
+            raise Fault(("setting", "mat", "obstacles", index), "it is off the mat")
+
+
+@contextmanager
+def showing(state: AnyState) -> Iterator[None]:
+    """Any failure to show the state is the file's fault, placed as nearly as can be."""
+    try:
+        yield
+    except Exception as error:  # noqa: BLE001 (a spoilt state can raise anything in a game's code)
+        raise _blame(state, error) from None
+
+
+def _blame(state: AnyState, error: Exception) -> Fault:
+    if isinstance(error, KeyError) and error.args:
+        whole = {
+            "fight": state.fight and documents.dump(state.fight),
+            "setting": documents.dump(state.setting),
+            "combatants": [documents.dump(one) for one in state.combatants.values()],
+        }
+        for place, value in walk(whole):
+            if isinstance(value, str) and value == error.args[0]:
+                return Fault(place, f"{quoted(value)} refers to something that is not there")
+    cause = f"the table cannot show this state ({type(error).__name__}: {quoted(error)})"
+    return Fault(("fight",) if state.fight else ("combatants",), cause)
+
+
+def prove(game: AnyGame, state: AnyState, viewers: Iterable[Viewer]) -> None:
+    with showing(state):
+        game.moment(state)
+        views = Views(game, state)
+        for viewer in viewers:
+            game.panels(state, viewer, views.of(viewer))

@@ -1,0 +1,46 @@
+"""One character's sheet as a file, to take to another campaign."""
+
+from typing import Any
+
+from combat.exchange import json_file
+from combat.exchange.places import reading
+from combat.exchange.text import MB, TooLarge
+from combat.rules.core.fields import Input
+from combat.rules.core.game import AnyGame
+from combat.rules.core.sheet import Sheet
+from combat.rules.games import game_named
+from combat.rules.refusal import Forbidden, Malformed, Refusal
+from combat.table.snapshot import Seat, Table
+
+LARGEST_FILE = 1 * MB
+
+
+class _File(Input):
+    rules: str
+    sheet: dict[str, Any]
+
+
+def export(table: Table, seat: Seat, who: str) -> dict[str, Any]:
+    one = table.state.combatants.get(who)
+    if one is None or not seat.sight(one):
+        raise Refusal("There is nobody by that name at the table.", "who")
+    if not seat.controls(one):
+        raise Forbidden(f"{one.name} is not your character.", "who")
+    sheet = one.sheet.model_dump(mode="json", exclude={"id"})
+    return json_file.stamp(json_file.CHARACTER) | {"rules": table.game.key, "sheet": sheet}
+
+
+def read_sheet(game: AnyGame, raw: bytes) -> Sheet:
+    """It comes without an id, so that the table can give it one that is free."""
+    if len(raw) > LARGEST_FILE:
+        raise TooLarge("a character file", LARGEST_FILE)
+    data = json_file.read_file(raw, json_file.CHARACTER)
+    with reading():
+        file = _File.model_validate(data)
+    with reading("rules"):
+        made_for = game_named(file.rules)
+    if made_for is not game:
+        reason = f"That character is for {made_for.title}, and this table plays {game.title}."
+        raise Malformed(reason, "rules")
+    with reading("sheet"):
+        return game.sheet_type.model_validate(file.sheet | {"id": None})

@@ -1,0 +1,53 @@
+"""Naming the place in a JSON file at which something is wrong: `fight.hands[2].cards[0]`."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from pydantic import ValidationError
+
+from combat.rules.refusal import Malformed, Refusal
+from combat.rules.words import quoted
+
+Place = tuple[str | int, ...]
+_CAUSES = {
+    "missing": "it is missing",
+    "extra_forbidden": "the table knows no such field",
+    "model_type": "it must be an object with named fields",
+    "dataclass_type": "it must be an object with named fields",
+}
+
+
+def written(place: Place) -> str:
+    steps = (f"[{step}]" if isinstance(step, int) else f".{quoted(step)[1:-1]}" for step in place)
+    return "".join(steps).removeprefix(".")
+
+
+class Fault(Malformed):
+    def __init__(self, place: Place, cause: str) -> None:
+        where = f"At {written(place)}: " if place else "In this file, "
+        super().__init__(f"Nothing was imported. {where}{cause.rstrip('.')}.", written(place))
+        self.place, self.cause = place, cause
+
+
+def walk(value: Any, place: Place = ()) -> Iterator[tuple[Place, Any]]:
+    """Every value within a document, with its place."""
+    yield place, value
+    if isinstance(value, dict | list):
+        for step, inner in value.items() if isinstance(value, dict) else enumerate(value):
+            yield from walk(inner, (*place, step))
+
+
+@contextmanager
+def reading(*place: str | int) -> Iterator[None]:
+    """Whatever is refused inside is a fault at this place, or within it."""
+    try:
+        yield
+    except ValidationError as invalid:
+        error = invalid.errors(include_url=False)[0]
+        cause = _CAUSES.get(error["type"]) or error["msg"].removeprefix("Value error, ")
+        raise Fault((*place, *error["loc"]), cause.replace("Input should", "it should")) from None
+    except Fault as fault:
+        raise Fault((*place, *fault.place), fault.cause) from None
+    except Refusal as refusal:
+        raise Fault(place, refusal.reason) from None

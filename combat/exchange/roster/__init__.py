@@ -1,0 +1,1 @@
+"""A cast as a spreadsheet."""

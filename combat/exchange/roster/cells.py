@@ -1,0 +1,142 @@
+"""One field of a sheet in one cell, going by the field's type, so that any game's sheet fits.
+
+A list is `Revolver; Knife (state: drawn)`, and named values are `Fire: vulnerable; Acid: immune`.
+What cannot be put so is JSON.
+"""
+
+import json
+import re
+import unicodedata
+from contextlib import suppress
+from typing import Any, Literal, get_args, get_origin
+
+from pydantic import BaseModel, ValidationError
+from pydantic_core import from_json
+
+from combat.rules.core.fields import fold
+from combat.rules.fudge.ladder import Ladder
+from combat.rules.words import quoted
+
+LONGEST_CELL = 30_000
+_NUMBER = re.compile(r"\$? ?([+-]?) ?\$?([0-9]{1,12})(?:([.,])([0-9]{1,15}))?")
+_EXPONENT = re.compile(r"[+-]?[0-9](\.[0-9]{1,15})?[Ee][+-]?[0-9]{1,2}")
+_ITEM = re.compile(r"([^()]*)\(([^()]*)\)")
+
+
+def read_cell(kind: Any, text: str) -> Any:
+    """What the sheet's own validation takes for a field of this type. Raises ValueError."""
+    if len(text) > LONGEST_CELL:
+        raise ValueError(f"it is too long: the most is {LONGEST_CELL:,} characters.")
+    shape = get_origin(kind)
+    if kind in (int, float):
+        return _number(text)
+    if shape is Literal:
+        return text.lower()
+    if shape not in (tuple, dict):
+        return text
+    if text[0] in "[{":
+        with suppress(ValueError):
+            return from_json(text, allow_inf_nan=False)
+    if shape is dict:
+        return _named_values(_entries(text, commas=text.count(":") > 1))
+    if model := _item_model(kind):
+        return [_item(model, entry) for entry in _entries(text, commas=True)]
+    # Whether a comma parts plain words is for the sheet to say.
+    return _entries(text, commas=False) if ";" in text else text
+
+
+def _plain(text: str) -> str:
+    """Undo a spreadsheet's ways with numbers: wide digits, dashes for minus, and 2E+00."""
+    text = re.sub(r"[−–]", "-", unicodedata.normalize("NFKC", text))
+    return f"{float(text):.15g}" if _EXPONENT.fullmatch(text) else text
+
+
+def read_level(ladder: Ladder, text: str) -> int:
+    text = _plain(text).removesuffix(".")
+    if re.fullmatch(r"\([0-9.,]+\)", text):  # a minus to an accountant, and a plus to a gamer
+        raise ValueError(f"{quoted(text)} can be read two ways. Write it with + or -.")
+    return ladder.level(re.sub(r"(?<=[0-9]),(?=0{1,2}$)", ".", text))
+
+
+def _number(text: str) -> int | float:
+    match = _NUMBER.fullmatch(_plain(text))
+    if match is None:
+        raise ValueError(f"{quoted(text)} is not a number. Write it plainly, like 2 or 1250.5.")
+    sign, whole, mark, fraction = match.groups("")
+    if len(fraction) == 3 and len(whole) <= 3 and int(whole) and (mark == "," or int(fraction)):
+        raise ValueError(f"{quoted(text)} can be read two ways. Write thousands with no mark.")
+    return float(f"{sign}{whole}.{fraction}") if fraction.strip("0") else int(sign + whole)
+
+
+def _entries(text: str, *, commas: bool) -> list[str]:
+    """Commas part the entries only where nothing stronger does, and never inside brackets."""
+    marks = "," if commas and not re.search(r"[;\n]", text) else ";\n"
+    entries = re.findall(rf"(?:\([^()]*\)|[^{marks}])+", text)
+    return [entry.strip() for entry in entries if entry.strip()]
+
+
+def _named_values(entries: list[str]) -> dict[str, str]:
+    values: dict[str, str] = {}
+    for entry in entries:
+        name, colon, value = map(str.strip, entry.partition(":"))
+        if not colon:
+            raise ValueError(f"write {quoted(entry)} as a name, a colon and a value.")
+        if name in values:
+            raise ValueError(f"{quoted(name)} is listed twice.")
+        values[name] = value
+    return values
+
+
+def _item_model(kind: Any) -> type[BaseModel] | None:
+    item = get_args(kind)[0]
+    return item if isinstance(item, type) and issubclass(item, BaseModel) else None
+
+
+def _item(model: type[BaseModel], entry: str) -> Any:
+    """Details in brackets are named, or are the model's fields in order."""
+    match = _ITEM.fullmatch(entry)
+    if match is None:
+        return entry if _takes_plain_names(model) else {"name": entry}
+    fields = [field for field in model.model_fields if field != "name"]
+    item = {"name": match[1].strip()}
+    for index, detail in enumerate(_entries(match[2], commas=True)):
+        label, _, value = detail.rpartition(":")
+        named = [f for f in fields if fold(f) == fold(label[:60])] if label else fields[index:]
+        if not named:
+            raise ValueError(f"{quoted(detail)} is not a detail that {quoted(match[1])} can have.")
+        item[named[0]] = value.strip()
+    return item
+
+
+def _takes_plain_names(model: type[BaseModel]) -> bool:
+    try:
+        model.model_validate("?")
+    except ValidationError as invalid:
+        return invalid.errors()[0]["type"] != "model_type"
+    return True
+
+
+def spellings(kind: Any, value: Any) -> list[str]:
+    """Ways to write a field as it is dumped, the most readable first. The last always holds."""
+    if isinstance(value, dict):
+        entries = [f"{k}: {', '.join(v) if isinstance(v, list) else v}" for k, v in value.items()]
+    elif isinstance(value, list):
+        model = _item_model(kind)
+        entries = [_spelt_item(model, item) if model else item for item in value]
+    else:
+        return [f"{value:.15g}" if isinstance(value, float) else str(value)]
+    plain = "; ".join(entries)
+    return [plain, f"{plain};", json.dumps(value, ensure_ascii=False)]
+
+
+def _spelt_item(model: type[BaseModel], item: dict[str, Any]) -> str:
+    """With only the details that its name does not already give."""
+    full = model.model_validate(item)
+    details = {key: value for key, value in item.items() if key != "name" and value is not None}
+    for key in [*reversed(details)] * 2:  # dropping one detail can make another needless
+        fewer = {other: value for other, value in details.items() if other != key}
+        with suppress(ValidationError):
+            if model.model_validate({"name": item["name"], **fewer}) == full:
+                details = fewer
+    inside = ", ".join(f"{key.replace('_', ' ')}: {value}" for key, value in details.items())
+    return f"{item['name']} ({inside})" if inside else str(item["name"])

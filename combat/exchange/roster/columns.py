@@ -1,0 +1,58 @@
+"""What a column's heading means in a game: a field of the sheet, an attribute, or else a skill."""
+
+import re
+import unicodedata
+from functools import cache
+from typing import NamedTuple
+
+from combat.rules.core.fields import fold
+from combat.rules.core.game import AnyGame
+
+_NAME_HEADINGS = ("character", "character name")
+_ASIDES = ("remarks", "comments", "description", "player", "played by", "source", "page")
+
+
+class Column(NamedTuple):
+    field: str
+    trait: str = ""  # within the field `attributes` or `skills`
+
+    @property
+    def title(self) -> str:
+        return self.trait or self.field.replace("_", " ").capitalize()
+
+
+NAME = Column("name")
+
+
+def _plain(heading: str) -> str:
+    """The same for Armour and Armor, Defence and Defense, Weapon and Weapons, Name and Name*."""
+    word = fold(heading[:80]).strip('*:#"')
+    return re.sub(r"ense$", "ence", word.replace("our", "or")).removesuffix("s")
+
+
+@cache
+def known_columns(game: AnyGame) -> dict[str, Column]:
+    sheet = game.sheet_type
+    return {
+        **{_plain(heading): NAME for heading in _NAME_HEADINGS},
+        **{_plain(field): Column(field) for field in sheet.model_fields},
+        **{_plain(name): Column("attributes", name) for name in sheet.attribute_names},
+    }
+
+
+def known_column(game: AnyGame, heading: str) -> Column | None:
+    return known_columns(game).get(_plain(heading))
+
+
+def is_aside(heading: str) -> bool:
+    """What people keep beside a cast for themselves, and nobody would call a skill."""
+    return _plain(heading) in map(_plain, _ASIDES)
+
+
+def column_for(game: AnyGame, heading: str) -> Column:
+    """A skill that the game offers is spelt as the game spells it."""
+    if column := known_column(game, heading):
+        return column
+    offered = (skill for skill in game.skill_names if fold(skill) == fold(heading[:80]))
+    typed = " ".join(unicodedata.normalize("NFC", heading).replace("’", "'").split())
+    return Column("skills", next(offered, typed))

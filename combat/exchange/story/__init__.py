@@ -1,0 +1,1 @@
+"""The log read back: play sessions, their recaps, and searching."""

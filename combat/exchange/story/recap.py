@@ -1,0 +1,140 @@
+"""A stretch of play as one seat saw it: fights, wounds and notable rolls, and nothing undone.
+
+Any game's events are judged by the line that they make: what went well or badly is the story.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from datetime import datetime
+
+from combat.exchange.story.sessions import Stretch, onward, stretches
+from combat.rules.core.campaign import TimePassed
+from combat.rules.core.cast import Arrived
+from combat.rules.core.events import Event, Line
+from combat.rules.core.fights import FightBegan, FightEnded, JoinedFight, RoundBegan, Surprised
+from combat.rules.core.marks import ConditionBegan
+from combat.rules.core.play import Revealed
+from combat.rules.core.undo import Undo
+from combat.rules.core.viewer import Viewer
+from combat.rules.core.wounds import Looks, Mended, StatusChanged, Wounded
+from combat.rules.fudge.dice import BASE_DICE, Roll
+from combat.table import log
+from combat.table.snapshot import Table
+
+_STORY = (Arrived, JoinedFight, Revealed, Surprised, ConditionBegan, Mended, TimePassed)
+
+
+@dataclass(frozen=True)
+class Beat:
+    line: Line
+    notable: tuple[tuple[str, Roll], ...]  # each roll with what is remarkable about it
+
+
+@dataclass
+class Chapter:
+    title: str
+    is_fight: bool
+    rounds: dict[int, list[Beat]] = field(default_factory=dict)  # 0 outside a fight
+    round: int = 0
+    is_over: bool = False
+    wounds: dict[str, list[str]] = field(default_factory=dict)
+    fallen: dict[str, str] = field(default_factory=dict)
+
+    @property
+    def toll(self) -> list[tuple[str, str]]:
+        """Who was hurt here, and how."""
+        fell = {who: [status] for who, status in self.fallen.items()}
+        return [
+            (who, ", ".join([*self.wounds.get(who, ()), *fell.get(who, ())]))
+            for who in self.wounds | fell
+        ]
+
+    def count(self, event: Event) -> None:
+        if isinstance(event, Wounded):
+            self.wounds.setdefault(event.who, []).append(event.landed)
+        elif isinstance(event, Looks) and event.worst:
+            self.wounds[event.who] = [f"{event.worst} at worst"]
+        elif isinstance(event, StatusChanged):
+            self.fallen[event.who] = "back up" if event.status == "up" else event.status
+
+
+@dataclass(frozen=True)
+class Recap:
+    stretch: Stretch
+    began: datetime | None
+    chapters: list[Chapter]
+
+
+def _remarkable(roll: Roll) -> str:
+    total = sum(die.face for die in roll.dice if die.counts)
+    if roll.ace or roll.bust:
+        return "An ace" if roll.ace else "A bust"
+    if abs(total) >= BASE_DICE - 1:
+        return "Fine dice" if total > 0 else "Dreadful dice"
+    return ""
+
+
+def _beat(table: Table, event: Event) -> Beat | None:
+    line = event.line(table.game.ladder)
+    notable = tuple((why, roll) for roll in line.rolls if (why := _remarkable(roll)))
+    is_own_words = hasattr(event, "text") and line.tone != "chat"  # an action, as it was typed
+    is_told = line.tone in {"good", "bad"} or isinstance(event, _STORY) or is_own_words
+    return Beat(line, notable) if is_told or notable else None
+
+
+def _standing(entry: log.Entry, viewer: Viewer) -> list[Event]:
+    return [] if entry.undone or entry.do == Undo.do else entry.seen_by(viewer)
+
+
+def _events(table: Table, viewer: Viewer, stretch: Stretch) -> Iterator[tuple[datetime, Event]]:
+    for entry in onward(table.id, stretch.first, stretch.last):
+        for event in _standing(entry, viewer):
+            yield entry.at, event
+
+
+def _round_at_start(table: Table, viewer: Viewer, stretch: Stretch) -> int:
+    """0 unless a fight was left in the middle."""
+    for entry in log.entries(table.id, stretch.first):
+        for event in reversed(_standing(entry, viewer)):
+            if isinstance(event, RoundBegan):
+                return event.round
+            if isinstance(event, FightBegan | FightEnded):
+                return int(isinstance(event, FightBegan))
+    return 0
+
+
+def recap(table: Table, viewer: Viewer, stretch: Stretch) -> Recap:
+    began, fights = stretch.opened, 0
+    resumed = _round_at_start(table, viewer, stretch)
+    chapters = [Chapter("The fight goes on" if resumed else "", bool(resumed), round=resumed)]
+    for at, event in _events(table, viewer, stretch):
+        chapter = chapters[-1]
+        if isinstance(event, FightBegan):
+            began, fights = began or at, fights + 1
+            chapters.append(Chapter("Another fight" if fights > 1 else "A fight", True, round=1))
+        elif isinstance(event, FightEnded):
+            chapter.is_over = True
+            chapters.append(Chapter("Afterwards", False))
+        elif isinstance(event, RoundBegan):
+            chapter.round = event.round
+        elif beat := _beat(table, event):
+            began = began or at
+            chapter.rounds.setdefault(chapter.round, []).append(beat)
+            chapter.count(event)
+    return Recap(stretch, began, [one for one in chapters if one.rounds or one.is_fight])
+
+
+def _is_play(table: Table, event: Event) -> bool:
+    """Arrivals alone are only the table being set."""
+    is_story = not isinstance(event, Arrived) and _beat(table, event) is not None
+    return is_story or isinstance(event, FightBegan)
+
+
+def worth_a_recap(table: Table, viewer: Viewer) -> list[Stretch]:
+    """Every session, and any play outside one in which this seat saw something happen."""
+    return [
+        stretch
+        for stretch in stretches(table)
+        if stretch.is_session
+        or any(_is_play(table, event) for _, event in _events(table, viewer, stretch))
+    ]

@@ -1,0 +1,49 @@
+"""A whole cast arriving at once, so that one undo takes them all away again."""
+
+from collections.abc import Sequence
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from combat.rules.core.cast import MOST_COMBATANTS, Arrived, bring_in
+from combat.rules.core.command import Command
+from combat.rules.core.fields import Input, read
+from combat.rules.core.play import AnyPlay
+from combat.rules.core.state import Combatant
+from combat.rules.refusal import Malformed, Refusal
+from combat.rules.words import listed
+
+MOST_NAMED = 6
+
+
+class Member(Input):
+    sheet: dict[str, Any]
+    hidden: bool = False
+
+
+def _roll_call(arrivals: Sequence[Combatant]) -> str:
+    names = [one.name for one in arrivals]
+    if len(names) > MOST_NAMED:
+        names[MOST_NAMED - 1 :] = [f"{len(names) - MOST_NAMED + 1} others"]
+    return listed(names)
+
+
+class AddTroupe(Command):
+    do = "add_troupe"
+    members: Annotated[tuple[Member, ...], Field(min_length=1, max_length=MOST_COMBATANTS)]
+
+    def run(self, play: AnyPlay) -> None:
+        added = [self._admit(play, index) for index in range(len(self.members))]
+        for hidden in (False, True):
+            if arrivals := [one for one in added if one.hidden == hidden]:
+                play.tell(Arrived(who=_roll_call(arrivals), several=len(arrivals) > 1), *arrivals)
+
+    def _admit(self, play: AnyPlay, index: int) -> Combatant:
+        member, place = self.members[index], f"members.{index}"
+        try:
+            sheet = read(play.game.sheet_type, member.sheet, f"{place}.sheet")
+        except Malformed as fault:
+            raise Malformed(f"Sheet {index + 1}: {fault.reason}", fault.field) from None
+        if member.hidden and sheet.side != "foes":
+            raise Refusal("Only foes can be hidden.", f"{place}.hidden")
+        return bring_in(play, sheet, hidden=member.hidden)

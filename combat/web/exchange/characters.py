@@ -1,0 +1,49 @@
+"""One character, out to a file and in from one."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_POST, require_safe
+from pydantic_core import to_json
+
+from combat.exchange import character
+from combat.live.broadcast import announce
+from combat.rules.refusal import Malformed
+from combat.table import commands, tokens
+from combat.table.envelope import open_envelope
+from combat.table.snapshot import Seat, Table
+from combat.web.exchange import files
+from combat.web.guards import seated
+
+
+def submit(table: Table, seat: Seat, command: dict[str, Any]) -> int:
+    receipt = commands.submit(table.id, tokens.seat_token(table, seat), open_envelope(command))
+    announce(receipt.change)
+    return receipt.version
+
+
+def character_file(table: Table, seat: Seat, who: str) -> HttpResponse:
+    file = character.export(table, seat, who)
+    name = file["sheet"]["name"]
+    return files.download(to_json(file, indent=2) + b"\n", files.JSON, name, "character.json")
+
+
+def bring_in(table: Table, seat: Seat, raw: bytes) -> int:
+    """It is the `add` command, so the same rules say who may add what."""
+    sheet = character.read_sheet(table.game, raw)
+    return submit(table, seat, {"do": "add", "sheet": sheet.model_dump(mode="json")})
+
+
+@seated
+@require_safe
+def export(request: HttpRequest, table: Table, seat: Seat) -> HttpResponse:
+    return character_file(table, seat, request.GET.get("who", ""))
+
+
+@seated
+@require_POST
+def upload(request: HttpRequest, table: Table, seat: Seat) -> HttpResponse:
+    if not (file := files.uploaded(request)):
+        raise Malformed("Choose a character file first.", "file")
+    bring_in(table, seat, file.read(character.LARGEST_FILE + 1))
+    return HttpResponse(status=204)

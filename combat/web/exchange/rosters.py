@@ -1,0 +1,104 @@
+"""A cast from a spreadsheet: first a preview, which carries the sheets that it shows."""
+
+import secrets
+from typing import Annotated, Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_POST, require_safe
+from pydantic import Field, Json
+from pydantic_core import to_json
+
+from combat.exchange.roster import writing
+from combat.exchange.roster.grid import LARGEST_FILE
+from combat.exchange.roster.reading import read_roster
+from combat.live.broadcast import announce
+from combat.rules.core.cast import MOST_COMBATANTS
+from combat.rules.core.fields import Input, read
+from combat.rules.core.sheet import Sheet
+from combat.rules.core.troupe import AddTroupe
+from combat.rules.refusal import Refusal
+from combat.rules.words import quoted
+from combat.table import limits, preparation, seats
+from combat.table.snapshot import Seat, Table
+from combat.web.exchange import files
+from combat.web.exchange.characters import submit
+from combat.web.guards import seated
+
+CSV = "text/csv; charset=utf-8"
+
+
+class _Previewed(Input):
+    sheets: Json[Annotated[list[dict[str, Any]], Field(min_length=1, max_length=MOST_COMBATANTS)]]
+
+
+@seated
+@require_safe
+def template(request: HttpRequest, table: Table, seat: Seat) -> HttpResponse:
+    return files.download(writing.template(table.game), CSV, f"{table.game.key} template", "csv")
+
+
+@seated
+@require_safe
+def cast(request: HttpRequest, table: Table, seat: Seat) -> HttpResponse:
+    seats.require_gm(table, seat)
+    sheets = [one.sheet for one in table.state.combatants.values()]
+    return files.download(writing.as_csv(table.game, sheets), CSV, f"{table.name} cast", "csv")
+
+
+@seated
+@require_POST
+def preview(request: HttpRequest, table: Table, seat: Seat) -> HttpResponse:
+    seats.require_gm(table, seat)
+    limits.UPLOADS.spend(table.home)
+    file = files.uploaded(request)
+    raw = file.read(LARGEST_FILE + 1) if file else request.POST.get("pasted", "").encode()
+    roster = read_roster(table.game, raw)
+    names = dict.fromkeys(sheet.name for sheet in roster.sheets)
+    present = {one.name for one in table.state.combatants.values()}
+    saved = preparation.bestiary(table)
+    written = [sheet.model_dump(mode="json") for sheet in roster.sheets]
+    context = {
+        "game": table.game,
+        "roster": roster,
+        "extras": writing.extras,
+        "present": [name for name in names if name in present],
+        "saved": [name for name in names if name in saved],
+        "sheets": to_json(written).decode(),
+        "key": secrets.token_hex(12),
+    }
+    return render(request, "exchange/preview.html", context)
+
+
+def _previewed(request: HttpRequest, table: Table, seat: Seat) -> list[Sheet]:
+    seats.require_gm(table, seat)
+    written = read(_Previewed, {"sheets": request.POST.get("sheets", "")}).sheets
+    return [read(table.game.sheet_type, sheet) for sheet in written]
+
+
+@seated
+@require_POST
+def add(request: HttpRequest, table: Table, seat: Seat) -> HttpResponse:
+    hides = "hidden" in request.POST
+    members = [
+        {"sheet": sheet.model_dump(mode="json"), "hidden": hides and sheet.side == "foes"}
+        for sheet in _previewed(request, table, seat)
+    ]
+    submit(table, seat, {"do": AddTroupe.do, "members": members, "key": request.POST.get("key")})
+    return HttpResponse(status=204)
+
+
+@seated
+@require_POST
+def to_bestiary(request: HttpRequest, table: Table, seat: Seat) -> HttpResponse:
+    sheets = _previewed(request, table, seat)
+    names = [sheet.name for sheet in sheets]
+    if twice := next((name for name in names if names.count(name) > 1), None):
+        raise Refusal(f"{quoted(twice)} is there twice, and the bestiary keeps one of each name.")
+
+    def keep(locked: Table) -> None:
+        for sheet in sheets:
+            preparation.keep_beast(locked, sheet, sheet.name)
+
+    announce(seats.amend(table.id, keep))
+    return HttpResponse(status=204)

@@ -1,0 +1,50 @@
+"""The history page and the recaps."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from combat.exchange.story import search
+from combat.exchange.story.markdown import as_markdown
+from combat.exchange.story.recap import recap, worth_a_recap
+from combat.exchange.story.sessions import stretches
+from combat.table.snapshot import Seat, Table
+from combat.web.exchange import files
+from combat.web.guards import seated
+from combat.web.playing import whole_number
+
+
+@seated
+@require_safe
+def history(request: HttpRequest, table: Table, seat: Seat) -> HttpResponse:
+    query = request.GET.get("q", "").strip()[: search.LONGEST_QUERY]
+    if "after" in request.GET:
+        found = search.page_after(table, seat, query, whole_number(request, "after", 0))
+    else:
+        before = whole_number(request, "before", table.version + 1)
+        found = search.page_before(table, seat, query, before)
+    context = {
+        "game": table.game,
+        "name": table.name,
+        "seat": seat,
+        "query": query,
+        "found": found,
+        "stretches": worth_a_recap(table, seat),
+    }
+    return render(request, "exchange/history.html", context)
+
+
+@seated
+@require_safe
+def show_recap(
+    request: HttpRequest, table: Table, seat: Seat, address: str, ending: str = ""
+) -> HttpResponse:
+    stretch = next((one for one in stretches(table) if one.address == address), None)
+    if stretch is None:
+        raise Http404
+    told = recap(table, seat, stretch)
+    if ending:
+        text, title = as_markdown(table, seat, told), f"{table.name} {stretch.title}"
+        return files.download(text, "text/markdown; charset=utf-8", title, "md")
+    context = {"game": table.game, "name": table.name, "seat": seat, "recap": told}
+    return render(request, "exchange/recap.html", context)
