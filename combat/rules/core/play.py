@@ -54,7 +54,7 @@ class Play(State[C, F, S]):
         """Four faces, and whether they are real dice that were typed in."""
         if self.typed.get(who):
             return self.typed[who].pop(0), True
-        return tuple(self.chance.die() for _ in range(BASE_DICE)), False
+        return tuple([self.chance.die() for _ in range(BASE_DICE)]), False
 
     def tell(self, event: Event, *about: Combatant) -> None:
         """Tell everyone, except what it would give away of the hidden and the mysterious."""

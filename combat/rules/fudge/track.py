@@ -49,7 +49,11 @@ class Track:
         return counts
 
     def worst(self, wounds: Iterable[Wound]) -> str | None:
-        return max((wound.level for wound in wounds), key=self.rank, default=None)
+        worst = None
+        for wound in wounds:
+            if worst is None or self.rank(wound.level) > self.rank(worst):
+                worst = wound.level
+        return worst
 
     def is_disabling(self, level: str | None) -> bool:
         return level is not None and self.rank(level) >= self.rank(self.down_at)

@@ -1,6 +1,5 @@
 """Body parts, and the Deep wounds that sit on them."""
 
-from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
 
@@ -34,12 +33,14 @@ def part_of(one: Combatant, written: str, field: str = "part") -> str:
 
 def involved(one: Combatant, trait: str, ticked: Iterable[str] = ()) -> frozenset[str]:
     """The parts that a roll involves: its skill's, and any that the roller adds."""
-    return frozenset((*one.sheet.parts_used(trait), *(part_of(one, p, "parts") for p in ticked)))
+    used = frozenset(one.sheet.parts_used(trait))
+    return used.union(part_of(one, part, "parts") for part in ticked) if ticked else used
 
 
 def hurt_parts(one: Combatant) -> dict[str, int]:
     """How many Deep wounds are on each part that has any."""
-    return dict(Counter(wound.part for wound in one.wounds if wound.level == DEEP))
+    parts = [wound.part for wound in one.wounds if wound.level == DEEP]
+    return {part: parts.count(part) for part in parts} if parts else {}
 
 
 def penalty(deep_wounds: int) -> int:

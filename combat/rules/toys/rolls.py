@@ -62,5 +62,8 @@ def attribute(one: Combatant, name: str) -> Modifier:
 def gather(one: Combatant, trait: str, parts: Collection[str], *extras: Modifier) -> Pool:
     """The roll that this toy would make now, using these parts."""
     trait, level = one.sheet.trait(trait)
-    modifiers = (*extras, *_wound_modifiers(one, parts), *condition_modifiers(one))
-    return Pool(one.id, trait, level, tuple(each for each in modifiers if each.amount))
+    if parts and one.wounds:
+        extras += tuple(_wound_modifiers(one, parts))
+    if one.conditions:
+        extras += tuple(condition_modifiers(one))
+    return Pool(one.id, trait, level, tuple([each for each in extras if each.amount]))

@@ -118,9 +118,15 @@ class Sheet(sheet.Sheet):
         """A body part as the sheet spells it."""
         return next((part for part in self.parts if fold(part) == fold(name)), None)
 
+    @cached_property
+    def _parts_used(self) -> dict[str, tuple[str, ...]]:
+        return {
+            fold(skill): tuple(self.part(part) or part for part in parts)
+            for skill, parts in self.skill_parts.items()
+        }
+
     def parts_used(self, trait: str) -> tuple[str, ...]:
-        used = (parts for skill, parts in self.skill_parts.items() if fold(skill) == fold(trait))
-        return tuple(self.part(part) or part for part in next(used, ()))
+        return self._parts_used.get(fold(trait), ())
 
     @cached_property
     def repair_skills(self) -> tuple[str, ...]:

@@ -1,0 +1,34 @@
+"""Where the autopilot steps to, on its way to someone."""
+
+import math
+
+from combat.rules.core.play import AnyState
+from combat.rules.core.state import Combatant, Point
+
+# Round the target, nearest first, so that a pack does not stand on one spot.
+_BEARINGS = tuple(map(math.radians, (0, 65, -65, 130, -130)))
+_WELL_WITHIN = 0.95  # places are rounded, and must not fall just outside the reach
+
+
+def approach(
+    state: AnyState, one: Combatant, target: Combatant, *, within: float, pace: float, size: float
+) -> Point | None:
+    """A place that near to the target, or a whole move towards it. None if no move is called for."""
+    mat = state.setting.mat
+    if not (mat and one.at and target.at) or (apart := math.dist(one.at, target.at)) <= within:
+        return None
+    (x, y), radius = target.at, within * _WELL_WITHIN
+    bearing = math.atan2(one.at[1] - y, one.at[0] - x)
+
+    def spot(turn: float, away: float) -> Point:
+        return x + away * math.cos(bearing + turn), y + away * math.sin(bearing + turn)
+
+    def on_mat(place: Point) -> Point:
+        return min(max(place[0], 0), mat.width), min(max(place[1], 0), mat.height)
+
+    taken = [o.at for o in state.combatants.values() if o.at and o is not one and not o.hidden]
+    for turn in _BEARINGS:
+        place = on_mat(spot(turn, radius))
+        if math.dist(one.at, place) <= pace and all(math.dist(place, o) >= size for o in taken):
+            return place
+    return on_mat(spot(0, max(radius, apart - pace)))

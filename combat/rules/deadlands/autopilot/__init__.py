@@ -1,0 +1,1 @@
+"""Deadlands combatants who play themselves."""

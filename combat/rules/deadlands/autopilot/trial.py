@@ -1,0 +1,37 @@
+"""The gunfight that the front page offers."""
+
+from combat.rules.core.autopilot import Trial
+from combat.rules.deadlands.state import State
+
+
+def _hint(state: State, who: str) -> str:
+    fight, one = state.fight, state.combatants[who]
+    if fight is None or fight.stage != "turns":
+        return (
+            "High cards act first, and yours stands for three rounds. The foes cannot see it yet."
+        )
+    if fight.declaration and who in fight.declaration.waiting:
+        return "You held your action, so you may try to cut in before the dice fall."
+    if fight.current != who:
+        return "The autopilot plays the others. The log shows every roll and its working."
+    if fight.turns[-1].quick_drawn:
+        return "Your gun is out in time. More shots give more chances, but each is wilder."
+    if fight.turns[-1].spent:
+        return "That was this turn's action. End the turn."
+    if all(weapon.state != "drawn" for weapon in one.weapons.values()):
+        return "Your gun is in its holster. Make a Quick Draw, and you can still fire this turn."
+    return "The bar shows your exact odds. Try a called shot, or Hold to interrupt someone later."
+
+
+TRIAL = Trial(
+    title="Showdown at the depot",
+    blurb="Keep a card, draw fast, face two bandits.",
+    hero="Cora Vance",
+    setup=(
+        {"do": "set_options", "options": {"auto_deal": True}},
+        {"do": "add", "ready_made": "Teo Arriaga"},
+        {"do": "add", "ready_made": "Bandit", "count": 2},
+        {"do": "start", "deal": True},
+    ),
+    hint=_hint,
+)

@@ -1,0 +1,89 @@
+"""What an attack is worth, by the odds that the attack commands themselves give."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from combat.rules.core.autopilot import Memo, Move, expected
+from combat.rules.deadlands.attacks import Range, Shoot, Strike
+from combat.rules.deadlands.rolls import gather
+from combat.rules.deadlands.sheet import Sheet
+from combat.rules.deadlands.state import Combatant, State
+from combat.rules.deadlands.weapons import FIGHTIN, Weapon
+
+# As a share of putting someone out of the fight.
+_WORTH = {"scratch": 0.08, "hurt": 0.3, "very_hurt": 0.5, "incapacitated": 1, "near_death": 1}
+_ANYBODY = Sheet(name="Anybody")  # stands in for a mysterious foe's defences
+_CALLED = "vitals"  # a called shot that falls short is an ordinary hit, so it is always tried
+
+
+class Way(NamedTuple):
+    worth: float
+    terms: Move  # the command, less who and at whom
+
+
+class Ways(NamedTuple):
+    """The best use of one weapon on one target."""
+
+    at_leisure: Way
+    quick: Way  # straight after a Quick Draw
+
+
+_known: Memo[Ways] = Memo()
+
+
+class Arm:
+    """One combatant's weapon, or bare hands, as it would be used this turn."""
+
+    def __init__(self, state: State, one: Combatant, weapon: Weapon | None) -> None:
+        self._state, self._one, self.weapon = state, one, weapon
+        self.gun = weapon if weapon and weapon.is_ranged else None
+        self.carried = one.weapons[weapon.name] if weapon else None
+        self._most = 1
+        if self.gun and self.carried:
+            self._most = min(self.gun.rate, self.carried.loaded or self.gun.shots)
+        pool = gather(state, one, weapon.skill if weapon else FIGHTIN)
+        self._key = (
+            *(pool.level, pool.modifiers, pool.removals, pool.wound_dice, pool.joker),
+            weapon and (weapon.name, weapon.kind, weapon.rating, weapon.shots),
+            self._most,
+            one.sheet.attributes["Strength"],
+        )
+
+    def against(self, target: Combatant, band: Range = "short") -> Ways:
+        sheet = _ANYBODY if target.mysterious else target.sheet
+        key = (self._key, band, sheet.parry, sheet.attributes["Health"], sheet.armour)
+        return _known.get(key) or _known.keep(key, self._weigh(replace(target, sheet=sheet), band))
+
+    def _weigh(self, target: Combatant, band: Range) -> Ways:
+        state = State(self._state.setting, {target.id: target}, self._state.fight)
+        if self.gun:
+            aimed, *snaps = self._shots(state, self.gun, target, band)
+            quick = max(snaps, key=_by_worth)
+            return Ways(max(aimed, quick, key=_by_worth), quick)
+        terms = {"weapon": self.weapon.name} if self.weapon else {}
+        strike = Strike(who=self._one.id, target=target.id, **terms)
+        worth = expected(strike.attempt(state, self._one, 0).odds(), _WORTH)
+        return Ways(*[Way(worth, {"do": "strike", **terms})] * 2)
+
+    def _shots(self, state: State, gun: Weapon, target: Combatant, band: Range) -> Iterator[Way]:
+        flurries: list[Move] = [{"mode": "snap", "shots": n + 1} for n in range(self._most)]
+        aimed: Move = {"mode": "aimed", "called": _CALLED}
+        for how in (aimed, *flurries):
+            terms = {"weapon": gun.name, **how}
+            shoot = Shoot(who=self._one.id, targets=(target.id,), range=band, **terms)
+            each = expected(shoot.attempt(state, self._one, 0).odds(), _WORTH)
+            # A target falls only once, and every shot brings a turn of reloading nearer.
+            worth = (1 - (1 - each) ** shoot.shots) / (1 + shoot.shots / gun.shots / 2)
+            yield Way(worth, {"do": "shoot", **terms})
+
+
+def _by_worth(way: Way) -> float:
+    return way.worth
+
+
+def attack(way: Way, one: Combatant, target: Combatant, *, may_call: bool = False) -> Move:
+    move = {**way.terms, "who": one.id, "end_turn": True}
+    if move["do"] == "strike":
+        return move | {"target": target.id}
+    return move | {"targets": [target.id]} | ({"called": _CALLED} if may_call else {})

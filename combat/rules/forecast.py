@@ -1,0 +1,152 @@
+"""How a fight is likely to go: the autopilot plays it out many times, with seeded dice."""
+
+import math
+from collections import Counter
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+from combat.rules.chance import Chance, Luck
+from combat.rules.core import engine
+from combat.rules.core.ambush import Launch
+from combat.rules.core.autopilot import AnyAutopilot, Move, sides_standing
+from combat.rules.core.game import AnyGame, Facts
+from combat.rules.core.play import AnyState
+from combat.rules.core.state import State
+from combat.rules.core.viewer import GM
+from combat.rules.refusal import Refusal
+
+MOST_ROUNDS = 50  # then it is a stalemate
+Result = Literal["heroes", "foes", "stalemate"]
+RESULTS: tuple[Result, ...] = ("heroes", "foes", "stalemate")
+_Z_95 = 1.96
+
+
+class Stuck(Exception):
+    """A fault in a game's autopilot: both sides stand, and it has nothing to send."""
+
+
+@dataclass(frozen=True)
+class Ending:
+    result: Result
+    rounds: int
+    fell: frozenset[str]  # the heroes who were down or dead at any point
+    state: AnyState
+
+
+def autopilot_of(game: AnyGame) -> AnyAutopilot:
+    if game.autopilot is None:
+        raise Refusal(f"{game.title} has no autopilot.")
+    return game.autopilot
+
+
+def _send(game: AnyGame, state: AnyState, move: Move, chance: Chance) -> AnyState:
+    return engine.perform(game, state, engine.parse(game, move), GM, chance).state
+
+
+def under_way(game: AnyGame, state: AnyState) -> AnyState:
+    """The fight that is on, or else a new one among everyone at the table."""
+    autopilot_of(game)
+    if state.fight is None and state.combatants:
+        state = _send(game, state, {"do": "start"}, Luck(0))
+    if missing := [side for side in ("heroes", "foes") if side not in sides_standing(state)]:
+        raise Refusal(f"A forecast needs two sides, and no {' or '.join(missing)} are standing.")
+    return state
+
+
+def launched(game: AnyGame, table: AnyState, name: str, prepared: AnyState) -> AnyState:
+    """A prepared encounter against the table's heroes as they are now, and nobody else."""
+    heroes = {who: one for who, one in table.combatants.items() if one.is_hero}
+    launch = Launch(name=name, prepared=prepared, start=engine.parse(game, {"do": "start"}))
+    return engine.perform(game, State(table.setting, heroes), launch, GM, Luck(0)).state
+
+
+def play_out(
+    game: AnyGame,
+    state: AnyState,
+    chance: Chance,
+    choose: Callable[[AnyState, str], Move] | None = None,
+) -> Ending:
+    """One fight to its end, through the same commands as at a table."""
+    pilot = autopilot_of(game)
+    choose = choose or pilot.choose
+    heroes = [one.id for one in state.fighters() if one.is_hero]
+    foes = [one.id for one in state.fighters() if not one.is_hero]
+    first = latest = state.fight.round if state.fight else 1
+    fell: set[str] = set()
+    result: Result = "stalemate"
+    while state.fight:
+        fallen = [who for who in heroes if state.combatants[who].status != "up"]
+        fell.update(fallen)
+        if len(fallen) == len(heroes):
+            result = "foes"
+            break
+        if not any(state.combatants[who].status == "up" for who in foes):
+            result = "heroes"
+            break
+        if state.fight.round >= first + MOST_ROUNDS:
+            break
+        latest, waiting = state.fight.round, pilot.waiting_for(state)
+        move = choose(state, waiting[0]) if waiting else pilot.chore(state)
+        if move is None:
+            raise Stuck(f"Nobody is to act in round {latest}.")
+        state = _send(game, state, move, chance)
+    return Ending(result, latest - first + 1, frozenset(fell), state)
+
+
+def interval(count: int, out_of: int) -> tuple[float, float]:
+    """Wilson's 95% interval, which stays honest at none and at all."""
+    spread = _Z_95 * math.sqrt(count * (out_of - count) / out_of + _Z_95**2 / 4)
+    middle, whole = count + _Z_95**2 / 2, out_of + _Z_95**2
+    return max(0, (middle - spread) / whole), min(1, (middle + spread) / whole)
+
+
+class Tally:
+    """The fights so far."""
+
+    def __init__(self, game: AnyGame, state: AnyState) -> None:
+        self._ignores = list(autopilot_of(game).ignores)
+        self._heroes = [o for o in state.fighters() if o.is_hero and o.status != "dead"]
+        self.fights = 0
+        self._results: Counter[str] = Counter()
+        self._rounds: Counter[int] = Counter()
+        self._fell: Counter[str] = Counter()
+        self._died: Counter[str] = Counter()
+
+    def add(self, ending: Ending) -> None:
+        self.fights += 1
+        self._results[ending.result] += 1
+        if ending.result != "stalemate":
+            self._rounds[ending.rounds] += 1
+        self._fell.update(ending.fell)
+        self._died.update(w for w in ending.fell if ending.state.combatants[w].status == "dead")
+
+    def report(self) -> Facts:
+        """Every chance is a fraction of all the fights. `rounds` leaves out the stalemates."""
+        fights, lengths = self.fights, sorted(self._rounds.elements())
+        return {
+            "fights": fights,
+            **{result: self._results[result] / fights for result in RESULTS},
+            "interval": [round(end, 4) for end in interval(self._results["heroes"], fights)],
+            "rounds": {str(n): self._rounds[n] / fights for n in sorted(self._rounds)},
+            "median_rounds": lengths[len(lengths) // 2] if lengths else None,
+            "most_rounds": MOST_ROUNDS,
+            "risks": {
+                one.id: {
+                    "name": one.name,
+                    "down": self._fell[one.id] / fights,
+                    "dead": self._died[one.id] / fights,
+                }
+                for one in self._heroes
+            },
+            "ignores": self._ignores,
+        }
+
+
+def forecast(game: AnyGame, state: AnyState, fights: int, seed: int) -> Iterator[Tally]:
+    """The same tally, after each fight. The state holds no order for the deck, so none is learnt."""
+    state = under_way(game, state)
+    tally, chance = Tally(game, state), Luck(seed)
+    for _ in range(fights):
+        tally.add(play_out(game, state, chance))
+        yield tally

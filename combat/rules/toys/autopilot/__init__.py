@@ -1,0 +1,1 @@
+"""Toys that play themselves."""

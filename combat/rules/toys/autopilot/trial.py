@@ -1,0 +1,30 @@
+"""The scuffle that the front page offers."""
+
+from combat.rules.core.autopilot import Trial
+from combat.rules.toys.state import State
+
+
+def _hint(state: State, who: str) -> str:
+    fight, one = state.fight, state.combatants[who]
+    if fight is None or fight.current != who:
+        return "The autopilot plays the others. The log shows every roll and its working."
+    if one.habit is None and not fight.spent.get(who):
+        return "You have two actions. Tap the mat inside your ring to move, or attack."
+    if one.wounds:
+        return "A Deep wound hampers the part that it is on. A repair can take a wound off."
+    return "Each foe shrugs off some kinds of damage and dreads others. A hit shows which."
+
+
+TRIAL = Trial(
+    title="Trouble under the bed",
+    blurb="Scoot across the floor, find what each foe dreads.",
+    hero="Zoomer Rex",
+    setup=(
+        {"do": "add", "ready_made": "Patience Patch"},
+        {"do": "add", "ready_made": "Pin Cushion"},
+        {"do": "add", "ready_made": "Birthday Candle"},
+        {"do": "lay_mat"},
+        {"do": "start"},
+    ),
+    hint=_hint,
+)
