@@ -62,7 +62,7 @@ def _repeat(table: Table, seat: Seat, key: str) -> Receipt | None:
 
 
 def _refuse_if_stale(table: Table, command: Command, seen: int | None) -> None:
-    if command.turn_bound and seen is not None and seen < table.turn_version:
+    if command.is_for_this_turn() and seen is not None and seen < table.turn_version:
         raise Refusal("The turn moved on before that arrived, so nothing was done.")
 
 

@@ -9,7 +9,6 @@ import { showTab } from "./screen.js";
 import { on } from "./widgets.js";
 
 const tab = document.getElementById("mat-tab");
-document.querySelector(".tabs [data-show=table]").after(tab);
 
 function enlarge(button) {
   button.setAttribute("aria-pressed", panel.classList.toggle("large"));

@@ -74,7 +74,7 @@ class Check(RollingCommand):
         difficulty = play.game.level(self.difficulty, "difficulty")
         if one.status == "dead":
             raise Refusal(f"{one.name} is dead.", "who")
-        self._answer_ask(play, difficulty)
+        self._answer_ask(play)
         self.take_up_dice(play)
         event = self.throw(play, difficulty)
         if self.secret:
@@ -82,10 +82,19 @@ class Check(RollingCommand):
         else:
             play.tell(event, one)
 
-    def _answer_ask(self, play: AnyPlay, difficulty: int) -> None:
-        this = (self.who, fold(self.trait), difficulty)
-        asks = tuple(a for a in play.setting.asks if (a.who, fold(a.trait), a.difficulty) != this)
-        if asks != play.setting.asks:
+    def ask_answered(self, play: AnyPlay) -> Ask | None:
+        this = (self.who, fold(self.trait), play.game.level(self.difficulty, "difficulty"))
+        asks: tuple[Ask, ...] = play.setting.asks
+        return next(
+            (ask for ask in asks if (ask.who, fold(ask.trait), ask.difficulty) == this), None
+        )
+
+    def is_for_this_turn(self) -> bool:
+        return self.turn_bound and not (self.asked or self.secret)
+
+    def _answer_ask(self, play: AnyPlay) -> None:
+        if answered := self.ask_answered(play):
+            asks = tuple(ask for ask in play.setting.asks if ask is not answered)
             play.setting = replace(play.setting, asks=asks)
         elif self.asked:
             raise Refusal("That roll is no longer asked for.")

@@ -32,10 +32,13 @@ class Command(Input):
     turn_bound: ClassVar[bool] = False
     undoable: ClassVar[bool] = True
 
+    def is_for_this_turn(self) -> bool:
+        return self.turn_bound
+
     def named(self) -> Iterator[tuple[str, str]]:
         """The combatants that it names, each with its field. All must be known to the sender."""
         for field in ("who", "target", "targets", "combatants"):
-            value = getattr(self, field, None) or ()
+            value = vars(self).get(field) or ()
             for who in (value,) if isinstance(value, str) else value:
                 yield field, who
 

@@ -110,6 +110,19 @@ def inflict(play: AnyPlay, who: str, level: str, part: str = "", kind: str = "")
     return wound
 
 
+def land(play: AnyPlay, who: str, level: str, part: str = "", kind: str = "") -> Wound:
+    """Mark a wound that has been told of already, adding only an overflow, a part or a fall."""
+    before, label = play.combatants[who], play.game.track.label
+    wound = mark_wound(play, who, level, part, kind)
+    if wound.level != level or wound.part:
+        dealt, landed = label(level), label(wound.level)
+        play.tell_of_sheet(
+            Wounded(who=before.name, dealt=dealt, landed=landed, part=wound.part), before
+        )
+    tell_of_wounds(play, before, None)
+    return wound
+
+
 def why_not_harm(one: Combatant) -> str | None:
     return f"{one.name} is already dead." if one.status == "dead" else None
 

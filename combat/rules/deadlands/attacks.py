@@ -65,7 +65,7 @@ class _Attack(ComplexAction):
         """One target for each roll."""
         raise NotImplementedError
 
-    def attempt(self, play: Play, one: Combatant, number: int) -> Attempt:
+    def attempt(self, state: State, one: Combatant, number: int) -> Attempt:
         raise NotImplementedError
 
     def begin(self, play: Play) -> Habit:
@@ -76,6 +76,8 @@ class _Attack(ComplexAction):
         super().authorise(play)
         if self.whole_group:
             require_gm(play, "attack with a whole group")
+        if self.modifier or self.advantage:
+            require_gm(play, "put a modifier or an Advantage on an attack")
 
     def check_targets(self, play: Play, field: str) -> None:
         for who in self.shots_at():
@@ -223,12 +225,13 @@ class Shoot(_Attack):
         measured = "" if yards is None else f" ({yards:.1f} yards)"
         return band, f"{band.replace('_', '-')} range{measured}"
 
-    def attempt(self, play: Play, one: Combatant, number: int) -> Attempt:
+    def attempt(self, state: State, one: Combatant, number: int) -> Attempt:
         weapon, shots = weapon_of(one, self.weapon), len(self.shots_at())
         is_aimed = self.mode == "aimed"
         terms = [weapon.name, "aimed" if is_aimed else f"snap shot {number + 1} of {shots}"]
+        words = ""
         if self.difficulty is None:
-            band, words = self._range(one, play.combatants[self.shots_at()[number]])
+            band, words = self._range(one, state.combatants[self.shots_at()[number]])
             difficulty = RANGES[band] + self.cover
             terms.append(words)
             terms += [f"cover +{self.cover}"] if self.cover else []
@@ -238,11 +241,10 @@ class Shoot(_Attack):
         called = "" if number else self.called
         terms += [f"called at the {called}"] if called else []
         advantage = self.advantage - (shots - 1)
-        pool = gather(play, one, weapon.skill, modifier=self.modifier, advantage=advantage)
-        target, difficulty = play.combatants[self.shots_at()[number]], difficulty - is_aimed
-        return Attempt(
-            "shoots at", pool, difficulty, weapon.rating, target, ", ".join(terms), called
-        )
+        pool = gather(state, one, weapon.skill, modifier=self.modifier, advantage=advantage)
+        target, difficulty = state.combatants[self.shots_at()[number]], difficulty - is_aimed
+        told, measured = ", ".join(terms), words if one.at else ""
+        return Attempt("shoots at", pool, difficulty, weapon.rating, target, told, called, measured)
 
     def _known_odds(self, play: Play, attempt: Attempt) -> Odds | None:
         """Hitting needs no secret, even where the wound does."""
@@ -280,12 +282,13 @@ class Strike(_Attack):
         weapon = self._weapon(play)
         return Habit(weapon=weapon.name if weapon else "", mode="strike", target=self.target)
 
-    def attempt(self, play: Play, one: Combatant, number: int) -> Attempt:
-        weapon, target = self._weapon(play), play.combatants[self.target]
+    def attempt(self, state: State, one: Combatant, number: int) -> Attempt:
+        weapon = weapon_of(one, self.weapon) if self.weapon else None
+        target = state.combatants[self.target]
         strength = one.sheet.attributes["Strength"]
         rating = max(weapon.rating, strength) if weapon else strength - UNARMED_PENALTY
         skill = weapon.skill if weapon else FIGHTIN
-        pool = gather(play, one, skill, modifier=self.modifier, advantage=self.advantage)
+        pool = gather(state, one, skill, modifier=self.modifier, advantage=self.advantage)
         terms = weapon.name if weapon else "Unarmed"
         if self.difficulty is None:
             return Attempt("strikes at", pool, target.sheet.parry, rating, target, terms)

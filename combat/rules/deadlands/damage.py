@@ -77,16 +77,10 @@ class Overruled(Event, kind="overruled"):
 
 
 def land(play: Play, who: str, level: str | None) -> str | None:
-    """Mark a wound that has been told of already, adding only an overflow or a fall."""
-    before = play.combatants[who]
-    if level is None or before.status == "dead":
+    """Where a wound lands. A flurry goes on after its target dies, and marks nothing more."""
+    if level is None or play.combatants[who].status == "dead":
         return None
-    landed = wounds.mark_wound(play, who, level).level
-    if landed != level:
-        overflow = wounds.Wounded(who=before.name, dealt=label_of(level), landed=label_of(landed))
-        play.tell_of_sheet(overflow, before)
-    wounds.tell_of_wounds(play, before, None)
-    return landed
+    return wounds.land(play, who, level).level
 
 
 def remember_blows(play: Play, who: str, blows: Iterable[tuple[str | None, str | None]]) -> None:

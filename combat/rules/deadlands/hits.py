@@ -47,6 +47,7 @@ class Attempt:
     target: Combatant
     terms: str = ""
     called: str = ""
+    distance: str = ""  # when the mat has measured it
 
     def _lands_as_called(self, by: int) -> bool:
         return bool(self.called) and by >= EXTRA_EFFECT_MARGIN
@@ -82,7 +83,8 @@ class Attempt:
 
     @property
     def title(self) -> str:
-        return f"{self.target.name}: {self.pool.title(self.difficulty)}"
+        at = f"{self.target.name}, {self.distance}" if self.distance else self.target.name
+        return f"{at}: {self.pool.title(self.difficulty)}"
 
     def roll(self, play: Play) -> tuple[str | None, str | None]:
         """Roll it, tell it and mark the box. Returns the wound dealt and where it landed."""

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from combat.rules.core.command import Preview, RollingCommand
+from combat.rules.core.command import Preview, RollingCommand, require_gm
 from combat.rules.core.fields import Bonus, Id, Name, OptionalName
 from combat.rules.core.fights import why_not_turn
 from combat.rules.core.mat import distance
@@ -27,6 +27,11 @@ class Attack(RollingCommand, Action):
     part: OptionalName = ""  # the target's, should the wound be Deep
     parts: Names = ()  # the attacker's, besides those that the skill lists
     modifier: Bonus = 0  # to hit
+
+    def authorise(self, play: Play) -> None:
+        super().authorise(play)
+        if self.modifier:
+            require_gm(play, "put a modifier on an attack", "modifier")
 
     def _attempt(self, play: Play) -> Attempt:
         refuse_if(why_not_turn(play, self.who))

@@ -6,7 +6,7 @@ from pydantic import field_validator
 
 from combat.rules.core import checks
 from combat.rules.core.command import Preview
-from combat.rules.core.fields import Bonus, fold
+from combat.rules.core.fields import Bonus
 from combat.rules.core.fights import why_not_turn
 from combat.rules.fudge.dice import Modifier
 from combat.rules.fudge.odds import Odds
@@ -31,9 +31,8 @@ class Check(checks.Check, Action):
 
     def _takes_action(self, play: Play) -> bool:
         """A roll that the GM asks for, or makes in secret, is free, as defending is."""
-        this = (self.who, fold(self.trait), play.game.level(self.difficulty, "difficulty"))
-        is_asked = any((a.who, fold(a.trait), a.difficulty) == this for a in play.setting.asks)
-        return play.is_fighting(self.who) and not (is_asked or self.asked or self.secret)
+        is_free = self.asked or self.secret or self.ask_answered(play)
+        return play.is_fighting(self.who) and not is_free
 
     def _pool(self, play: Play) -> Pool:
         one = play.combatants[self.who]

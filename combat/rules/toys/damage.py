@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from combat.rules.core import wounds
 from combat.rules.core.viewer import Sight
 from combat.rules.fudge.track import DEAD
 from combat.rules.toys.levels import INCAPACITATING, TRACK
@@ -31,14 +30,3 @@ def show_reaction(play: Play, who: str, kind: str) -> None:
     shows = not one.hidden and (not one.mysterious or one.sheet.reactions[kind] == IMMUNE)
     if shows and kind not in one.seen_against:
         play.put(replace(one, seen_against=(*one.seen_against, kind)))
-
-
-def land(play: Play, who: str, level: str, part: str, kind: str) -> None:
-    """Mark a wound that has been told of already, adding only an overflow, a part or a fall."""
-    before = play.combatants[who]
-    wound = wounds.mark_wound(play, who, level, part, kind)
-    if wound.level != level or wound.part:
-        dealt, landed = TRACK.label(level), TRACK.label(wound.level)
-        told = wounds.Wounded(who=before.name, dealt=dealt, landed=landed, part=wound.part)
-        play.tell_of_sheet(told, before)
-    wounds.tell_of_wounds(play, before, None)

@@ -6,6 +6,7 @@ from typing import Self
 
 from combat.rules.core.events import Event, Line, fared
 from combat.rules.core.viewer import Sight, Viewer
+from combat.rules.core.wounds import land
 from combat.rules.fudge.dice import BASE_DICE, Modifier, Roll
 from combat.rules.fudge.ladder import Ladder
 from combat.rules.fudge.odds import Band, Odds, dice, regroup
@@ -151,4 +152,4 @@ class Attempt:
         if hit:
             damage.show_reaction(play, target.id, kind)
         if dealt:
-            damage.land(play, target.id, dealt, part, kind)
+            land(play, target.id, dealt, part, kind)

@@ -1,6 +1,7 @@
 """The answer to "what do I do now?" for one seat."""
 
 from combat.rules.core.game import Facts
+from combat.rules.core.prompts import is_own, person, standing, whose_turn
 from combat.rules.core.viewer import Viewer
 from combat.rules.deadlands import dealing, holds
 from combat.rules.deadlands.cards import RED_JOKER, best_card, keepable
@@ -8,17 +9,6 @@ from combat.rules.deadlands.panels import ways
 from combat.rules.deadlands.panels.details import chip_saves
 from combat.rules.deadlands.state import Combatant, Fight, State
 from combat.rules.words import listed
-
-
-def _is_own(state: State, viewer: Viewer, who: str) -> bool:
-    """Played from this seat. The GM controls everyone, but plays only those with no player."""
-    one = state.combatants[who]
-    return viewer.controls(one) and (not viewer.is_gm or one.seat is None)
-
-
-def _person(view: Facts, who: str) -> Facts:
-    one = view["combatants"][who]
-    return {"id": who, "name": one["name"], "seat": one.get("seat")}
 
 
 def _hands(state: State, fight: Fight, viewer: Viewer) -> list[Facts]:
@@ -32,7 +22,7 @@ def _hands(state: State, fight: Fight, viewer: Viewer) -> list[Facts]:
                     "id": one.id,
                     "name": one.name,
                     "seat": one.seat,
-                    "own": _is_own(state, viewer, one.id),
+                    "own": is_own(viewer, one),
                     "cards": hand.cards,
                     "keepable": keepable(hand.cards),
                     "best": best_card(hand.cards) if hand.cards else None,
@@ -49,8 +39,8 @@ def _holder(state: State, fight: Fight, one: Combatant, viewer: Viewer, view: Fa
     shows_odds = state.setting.options.show_odds and not why_not
     is_stale = hold.ask == "not_this_round" and hold.round != fight.round
     return {
-        **_person(view, one.id),
-        "own": _is_own(state, viewer, one.id),
+        **person(view, one.id),
+        "own": is_own(viewer, one),
         "asked": one.id in view.get("declaration", {}).get("waiting", ()),
         "why_not_interrupt": why_not,
         "why_not_step_in": holds.why_not_step_in(state, one.id),
@@ -68,12 +58,12 @@ def _holder(state: State, fight: Fight, one: Combatant, viewer: Viewer, view: Fa
 
 def _declared(state: State, viewer: Viewer, view: Facts) -> Facts:
     declaration, who = view["declaration"], view["declared"]
-    targets = [_person(view, target) for target in declaration["targets"]]
+    targets = [person(view, target) for target in declaration["targets"]]
     at = listed("you" if one["seat"] == viewer.seat else one["name"] for one in targets)
     return {
-        **_person(view, who),
+        **person(view, who),
         "words": f"{view['combatants'][who]['name']} {declaration['intent']} {at}".strip(),
-        "waiting": [_person(view, holder) for holder in declaration["waiting"]],
+        "waiting": [person(view, holder) for holder in declaration["waiting"]],
         "may_withdraw": viewer.controls(state.combatants[who]),
     }
 
@@ -85,10 +75,7 @@ def _headline(now: Facts, viewer: Viewer) -> tuple[str, bool]:
     if now["declared"]:
         return now["declared"]["words"], any(h["own"] and h["asked"] for h in now["holders"])
     if current := now["current"]:
-        is_mine = current["seat"] == viewer.seat
-        return f"Your turn, {current['name']}" if is_mine else f"{current['name']}'s turn", now[
-            "own"
-        ]
+        return whose_turn(current, viewer), now["own"]
     if now["phase"] == "deal":
         return "A deal is due" if viewer.is_gm else "Waiting for the deal", viewer.is_gm
     if now["choosers"]:
@@ -99,11 +86,10 @@ def _headline(now: Facts, viewer: Viewer) -> tuple[str, bool]:
 def now(state: State, viewer: Viewer, view: Facts) -> Facts:
     fight, seen, current = state.fight, view["combatants"], view["current"]
     played = [one for one in state.combatants.values() if viewer.controls(one)]
-    saves = [s for one in played if _is_own(state, viewer, one.id) for s in chip_saves(state, one)]
+    saves = [s for one in played if is_own(viewer, one) for s in chip_saves(state, one)]
     if fight is None:
         return {"phase": "idle", "gm": viewer.is_gm, "saves": saves}
     takes_turn = current and viewer.controls(state.combatants[current]) and not view["declared"]
-    standing = {o["side"] for o in seen.values() if o["fighting"] and o["status"] == "up"}
     is_short = viewer.is_gm and fight.stage == "turns"
     prompt = {
         "phase": fight.stage,
@@ -112,15 +98,13 @@ def now(state: State, viewer: Viewer, view: Facts) -> Facts:
         "why_not_deal": dealing.why_not_deal(state) if viewer.is_gm else None,
         "cardless": [one.name for one in dealing.without_cards(state)] if is_short else [],
         "hands": _hands(state, fight, viewer),
-        "choosers": [_person(view, who) for who, one in seen.items() if one.get("chosen") is False],
-        "current": current and _person(view, current),
-        "own": bool(current) and _is_own(state, viewer, current),
+        "choosers": [person(view, who) for who, one in seen.items() if one.get("chosen") is False],
+        "current": current and person(view, current),
+        "own": bool(current) and is_own(viewer, state.combatants[current]),
         "turn": ways.turn(state, fight, viewer, view) if takes_turn else None,
         "declared": _declared(state, viewer, view) if view["declared"] else None,
         "holders": [_holder(state, fight, o, viewer, view) for o in played if o.id in fight.holds],
-        "deserted": viewer.is_gm and not standing,
-        "decided": viewer.is_gm
-        and any(o["fighting"] and o["side"] not in standing for o in seen.values()),
+        **standing(viewer, view),
     }
     prompt["headline"], prompt["call"] = _headline(prompt, viewer)
     return prompt

@@ -20,6 +20,12 @@ REFERENCE = {
     "loads": STRENGTH_FOR_LOAD,
     "poker_hands": poker.HANDS,
     "chips": CHIPS,
+    "chip_on_a_roll": {
+        "white": "an Advantage, and two give +1",
+        "red": "+2, and the Marshal draws a chip",
+        "blue": "+2",
+        "legend": "+3",
+    },
     "chip_wound_levels": chips.WOUND_LEVELS,
     "chip_scratches": chips.SCRATCHES,
     "thresholds": damage.thresholds,

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from combat.rules.core import prompts
 from combat.rules.core.game import Facts
 from combat.rules.core.viewer import Viewer
 from combat.rules.deadlands import attacks, drawing, holds, moving
@@ -61,28 +62,13 @@ def _ways(state: State, one: Combatant, viewer: Viewer) -> list[Facts]:
     return [*ways, _way("other", "Other…", spent)]
 
 
-def _targets(one: Combatant, view: Facts) -> list[Facts]:
-    """Standing enemies first."""
-    others = [
-        {
-            "id": other["id"],
-            "name": other["name"],
-            "likely": other["side"] != one.sheet.side and other["status"] == "up",
-        }
-        for other in view["combatants"].values()
-        if other["fighting"] and other["id"] != one.id and other["status"] != "dead"
-    ]
-    return sorted(others, key=lambda other: not other["likely"])
-
-
 def turn(state: State, fight: Fight, viewer: Viewer, view: Facts) -> Facts:
     playing = fight.turns[-1]
     one = state.combatants[playing.who]
-    ways, targets = _ways(state, one, viewer), _targets(one, view)
+    ways, targets = _ways(state, one, viewer), prompts.targets(one, view)
     habit = one.habit or Habit(weapon="", mode="", target="")
     open_ways = [way for way in ways if not way["why_not"]]
     usual = [w for w in open_ways if (w["kind"], w["weapon"]) == (habit.mode, habit.weapon)]
-    likely = [target["id"] for target in targets if target["likely"]]
     band = [who for who in fight.members if one.group and state.combatants[who].group == one.group]
     return {
         "who": one.id,
@@ -95,7 +81,7 @@ def turn(state: State, fight: Fight, viewer: Viewer, view: Facts) -> Facts:
         # Apart from the rest, since it is often the same from one turn to the next.
         "aim": {
             "targets": targets,
-            "target": habit.target if habit.target in likely else next(iter(likely), None),
+            "target": prompts.first_target(targets, habit.target),
             "shots": habit.shots if habit.mode == "snap" else 2,
             "range": habit.range,
             "cover": habit.cover,

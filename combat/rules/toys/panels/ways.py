@@ -1,5 +1,6 @@
 """What the toy whose turn it is may do."""
 
+from combat.rules.core import prompts
 from combat.rules.core.game import Facts
 from combat.rules.core.viewer import Viewer
 from combat.rules.toys.levels import LADDER
@@ -9,30 +10,20 @@ from combat.rules.toys.sheet import USUAL_PARTS
 from combat.rules.toys.state import Combatant, Habit, State
 
 
-def _targets(one: Combatant, view: Facts) -> list[Facts]:
-    """Standing enemies first. Where the parts are not known, the usual ones are a fair guess."""
-    others = [
-        {
-            "id": other["id"],
-            "name": other["name"],
-            "likely": other["side"] != one.sheet.side and other["status"] == "up",
-            "parts": list(other["sheet"]["parts"] if "sheet" in other else USUAL_PARTS),
-        }
-        for other in view["combatants"].values()
-        if other["fighting"] and other["id"] != one.id and other["status"] != "dead"
-    ]
-    return sorted(others, key=lambda other: not other["likely"])
+def _with_parts(target: Facts, view: Facts) -> Facts:
+    """Where the parts are not known, the usual ones are a fair guess."""
+    seen = view["combatants"][target["id"]]
+    return target | {"parts": list(seen["sheet"]["parts"] if "sheet" in seen else USUAL_PARTS)}
 
 
 def turn(state: State, one: Combatant, viewer: Viewer, view: Facts) -> Facts:
-    sheet, targets = one.sheet, _targets(one, view)
+    sheet, targets = one.sheet, [_with_parts(target, view) for target in prompts.targets(one, view)]
     habit = one.habit or Habit(attack="", target="")
-    likely = [target["id"] for target in targets if target["likely"]]
     left = view["combatants"][one.id]["actions_left"]
     return {
         "who": one.id,
         "name": one.name,
-        "key": f"{one.id}-{view['round']}-{left}",
+        "key": f"{one.id}-{view['round']}",
         "actions_left": left,
         "attacks": [
             attack.model_dump() | {"level": LADDER.word(sheet.level(attack.skill))}
@@ -40,7 +31,7 @@ def turn(state: State, one: Combatant, viewer: Viewer, view: Facts) -> Facts:
         ],
         "attack": (sheet.attack(habit.attack) or sheet.usable_attacks[0]).name,
         "targets": targets,
-        "target": habit.target if habit.target in likely else next(iter(likely), None),
+        "target": prompts.first_target(targets, habit.target),
         "inches": sheet.inches,
         "on_mat": one.at is not None,
         "traits": {name: LADDER.word(level) for name, level in sheet.listed_traits().items()},
