@@ -10,11 +10,11 @@ from collections.abc import Awaitable, Callable
 import httpx
 
 from benchmark.cases import CASES, USUAL, Bench, Figures
-from benchmark.processes import servers
+from benchmark.processes import relay_server, table_server
 
 
 async def _measure(case: Callable[[Bench], Awaitable[Figures]]) -> Figures:
-    with servers() as (ours, relay):
+    with table_server() as ours, relay_server() as relay:
         async with httpx.AsyncClient(trust_env=False, timeout=60) as http:
             bench = Bench(ours, relay, http)
             try:

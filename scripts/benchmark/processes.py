@@ -7,7 +7,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -56,11 +56,10 @@ def _running(arguments: Sequence[str]) -> Iterator[Process]:
                 child.kill()
 
 
-@contextmanager
-def servers() -> Iterator[tuple[Process, Process]]:
-    """Ours, as `serve` sets it up by default, and the relay."""
-    with (
-        _running(["manage.py", "serve", "--port"]) as ours,
-        _running(["scripts/benchmark/relay.py"]) as relay,
-    ):
-        yield ours, relay
+def table_server() -> AbstractContextManager[Process]:
+    """As `serve` sets it up by default."""
+    return _running(["manage.py", "serve", "--port"])
+
+
+def relay_server() -> AbstractContextManager[Process]:
+    return _running(["scripts/benchmark/relay.py"])
