@@ -10,7 +10,7 @@ from django.utils.crypto import salted_hmac
 from phudge_site import locks
 from phudge_site.errors import SetupError
 
-_GRACE = 2  # for a process that has just been killed
+_GRACE = 1  # for a process that has just been killed
 _LONGEST_SET_UP = 3600
 
 

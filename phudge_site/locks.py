@@ -5,7 +5,7 @@ import sqlite3
 import threading
 from collections.abc import Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 from django.conf import settings
 from django.db import connection
@@ -75,6 +75,8 @@ def _in_postgresql(where: dict[str, Any], number: int, shared: bool, wait: float
             with contextlib.suppress(psycopg.Error, Taken):
                 if session.closed:
                     session = _locking_session(where, number, shared, wait)
+                    # Its connections broke too, and it would pause after finding each one out.
+                    cast("Any", connection).pool.check()
                 session.execute("SELECT 1")
         session.close()
 

@@ -12,6 +12,7 @@ logger = logging.getLogger(__name__)
 
 
 class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]  # Daphne has no type annotations
+    maxMessagePayloadSize: int  # noqa: N815
     _is_dropped = False
     _is_paused = False
 
@@ -24,8 +25,13 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]  # Daphne has no t
             logger.warning("Dropped a socket that had stopped reading.")
             self._is_dropped = True
             line.abortConnection()
-        else:
+            return
+        # The limit is for what comes in, but Autobahn would hold a large snapshot to it too.
+        limit, self.maxMessagePayloadSize = self.maxMessagePayloadSize, 0
+        try:
             super().serverSend(content, binary)
+        finally:
+            self.maxMessagePayloadSize = limit
 
     def onMessage(self, payload: bytes, is_binary: bool) -> None:  # noqa: N802
         """A sender that runs ahead of its answers is made to wait, and loses nothing."""

@@ -25,6 +25,8 @@ os.environ.update(
 )
 django.setup()
 
+pytest.register_assert_rewrite("tests.faults.playing")
+
 _untimed = hypothesis.settings(
     deadline=None, database=None, suppress_health_check=[hypothesis.HealthCheck.too_slow]
 )

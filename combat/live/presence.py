@@ -5,7 +5,7 @@ from collections.abc import Collection
 from functools import cache
 
 from django.conf import settings
-from redis.asyncio import Redis
+from redis.asyncio import BlockingConnectionPool, Redis
 
 from combat.live import broadcast
 
@@ -26,7 +26,9 @@ class _InProcess:
 
 class _InRedis:
     def __init__(self, url: str) -> None:
-        self._redis = Redis.from_url(url, decode_responses=True)
+        # In a rush the usual pool would fail, where this one queues.
+        pool = BlockingConnectionPool.from_url(url, decode_responses=True, max_connections=20)
+        self._redis = Redis(connection_pool=pool)
 
     async def update(self, campaign: str, here: Collection[str], gone: str) -> list[str]:
         key, now = f"phudge:here:{campaign}", time.time()

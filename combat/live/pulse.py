@@ -1,11 +1,10 @@
-"""The heartbeat: one query for the whole process, after which each socket is told the version."""
+"""The heartbeat: two queries for the whole process, after which each socket is told the version."""
 
 import asyncio
 import logging
-from contextlib import suppress
 from typing import Protocol
 
-from combat.live import presence
+from combat.live import broadcast, presence
 from combat.live.worker import in_worker
 from combat.table import store
 from combat.table.errors import NotSaved
@@ -47,20 +46,32 @@ class Pulse:
     async def _run(self) -> None:
         while True:
             await asyncio.sleep(EVERY)
-            with suppress(NotSaved):
+            try:
                 await self.beat()
+            except NotSaved:
+                pass  # logged already
+            except Exception:
+                logger.exception("The heartbeat failed")
 
     async def beat(self) -> None:
         campaigns = list(self._tables)
         versions = await in_worker(lambda: store.versions(campaigns))
-        for campaign in campaigns:
-            listeners = list(self._tables.get(campaign, ()))
-            here = await presence.update(campaign, [listener.device for listener in listeners])
-            for listener in listeners:
-                try:
-                    await listener.beat(versions.get(campaign), here)
-                except Exception:
-                    logger.exception("A heartbeat failed")
+        await broadcast.pilot.look_over(campaigns)
+        # Each table in a task of its own, so that a silent Redis is waited for by all at once.
+        async with asyncio.TaskGroup() as tables:
+            for campaign in campaigns:
+                tables.create_task(self._beat_table(campaign, versions.get(campaign)))
+                await asyncio.sleep(0)  # lets commands through between tables
+
+    async def _beat_table(self, campaign: str, version: int | None) -> None:
+        listeners = list(self._tables.get(campaign, ()))
+        here = await presence.update(campaign, [listener.device for listener in listeners])
+        for listener in listeners:
+            try:
+                if listener in self._tables.get(campaign, ()):
+                    await listener.beat(version, here)
+            except Exception:
+                logger.exception("A heartbeat failed")
 
 
 pulse = Pulse()

@@ -11,11 +11,26 @@ from combat.table.errors import NotSaved
 
 Result = TypeVar("Result")
 logger = logging.getLogger(__name__)
+_IS_REMOTE = connection.vendor == "postgresql"
+
+
+def _drop_dead_connection() -> None:
+    """Notice, with no round trip, that PostgreSQL has hung up since the last command."""
+    if connection.connection is None:
+        return
+    try:
+        with connection.wrap_database_errors:
+            for _ in ("its farewell", "the end of the stream"):
+                connection.connection.pgconn.consume_input()
+    except Error:
+        connection.close()
 
 
 def guarded(work: Callable[[], Result]) -> Result:
     """Turn a database's failure into a refusal, and start afresh next time."""
     try:
+        if _IS_REMOTE:
+            _drop_dead_connection()
         return work()
     except Error as error:
         logger.warning("The database failed: %s", error)

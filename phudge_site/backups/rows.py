@@ -10,19 +10,18 @@ from django.db import connections
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.models import BinaryField, Model
 
-_ALIAS = "backup"
-
 
 @contextlib.contextmanager
 def opened(file: Path) -> Iterator[BaseDatabaseWrapper]:
     """A SQLite file as a second database of Django's."""
+    alias = str(file)
     wanted = {"default": {"ENGINE": "django.db.backends.sqlite3", "NAME": str(file)}}
-    connections.settings[_ALIAS] = connections.configure_settings(wanted)["default"]
+    connections.settings[alias] = connections.configure_settings(wanted)["default"]
     try:
-        yield connections[_ALIAS]
+        yield connections[alias]
     finally:
-        connections[_ALIAS].close()
-        del connections[_ALIAS], connections.settings[_ALIAS]
+        connections[alias].close()
+        del connections[alias], connections.settings[alias]
 
 
 def replace_rows(

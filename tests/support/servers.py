@@ -317,6 +317,48 @@ class HttpsProxy(Service):
         return subprocess.Popen([self._program, *options], **streams)
 
 
+class ShippedProxy(HttpsProxy):
+    """nginx with deploy/nginx.conf, changed only where its reader is told to change it."""
+
+    def __init__(self, *upstream_ports: int) -> None:
+        self._upstream_ports = upstream_ports
+        self.plain_port = free_port()
+        super().__init__(upstream_ports[0])
+
+    @property
+    def logs(self) -> str:
+        return self.output + "".join(file.read_text() for file in self._scratch.glob("*.log"))
+
+    def _configuration(self, upstream_port: int, headers: dict[str, str]) -> str:
+        recipe = (ROOT / "deploy" / "nginx.conf").read_text()
+        changes = {
+            "server 127.0.0.1:8000;": "".join(
+                f"server 127.0.0.1:{p};" for p in self._upstream_ports
+            ),
+            "listen 80;": f"listen 127.0.0.1:{self.plain_port};",
+            "listen 443 ": f"listen 127.0.0.1:{self.port} ",
+            "listen [::]": "# listen [::]",
+            "/etc/letsencrypt/live/table.example.org/fullchain.pem": "site.pem",
+            "/etc/letsencrypt/live/table.example.org/privkey.pem": "site.pem",
+            "table.example.org": "localhost",
+            "/var/log/nginx/": "",
+        }
+        for old, new in changes.items():
+            assert old in recipe, old
+            recipe = recipe.replace(old, new)
+        buffers = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+        # Around it, the logs that a stock nginx.conf turns on.
+        return f"""
+            daemon off; master_process off; pid nginx.pid; error_log stderr info;
+            events {{}}
+            http {{
+                access_log stock.log;
+                {" ".join(f"{kind}_temp_path {kind};" for kind in buffers)}
+                {recipe}
+            }}
+        """
+
+
 def _program(name: str, package: str, also_in: Sequence[Path] = ()) -> str:
     """Where a program is. Without it, the test that wanted it is skipped."""
     found = shutil.which(name, path=os.pathsep.join([*os.get_exec_path(), *map(str, also_in)]))
