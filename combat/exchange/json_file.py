@@ -1,15 +1,19 @@
 """What campaign and character files share: JSON that says what it is, and in which version."""
 
-from typing import Any
-
-from pydantic_core import from_json
+import json
+import re
+from collections import Counter
+from typing import Any, NoReturn
 
 from combat.exchange.places import Fault, walk
 from combat.exchange.text import unicode_text
 from combat.rules.refusal import Malformed
+from combat.rules.words import quoted
 
 CAMPAIGN, CHARACTER = "phudge-campaign", "phudge-character"
 VERSION = 1
+_UNSTORABLE = re.compile("[\0\ud800-\udfff]")
+_MAYBE_UNSTORABLE = re.compile(r"\\u(0000|[dD][89a-fA-F])")
 _WHERE_IT_GOES = {
     CAMPAIGN: "That file is a whole campaign. Import it on the front page.",
     CHARACTER: "That file is one character. Import it from the menu of a table.",
@@ -48,11 +52,23 @@ def _parse(raw: bytes) -> Any:
     if not text.strip():
         raise Malformed("That file is empty.", "file")
     try:
-        data = from_json(text, allow_inf_nan=False)
-    except ValueError as error:
+        data = json.loads(text, object_pairs_hook=_fields, parse_constant=_refuse_constant)
+    except (ValueError, RecursionError) as error:
         raise Malformed(f"That file is not JSON, or is cut short: {error}.", "file") from None
-    # PostgreSQL cannot store this character.
-    for place, value in walk(data) if r"\u0000" in text else ():
-        if any(isinstance(part, str) and "\0" in part for part in (*place[-1:], value)):
-            raise Fault(place, "it holds a NUL character")
+    for place, value in walk(data) if _MAYBE_UNSTORABLE.search(text) else ():
+        if any(isinstance(part, str) and _UNSTORABLE.search(part) for part in (*place[-1:], value)):
+            raise Fault(place, "it holds a NUL, or half of a character")
     return data
+
+
+def _fields(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """Being Python, it also lets other threads run in the middle of a long parse."""
+    fields = dict(pairs)
+    if len(fields) < len(pairs):
+        ((twice, _),) = Counter(name for name, _ in pairs).most_common(1)
+        raise Fault((), f"an object has the field {quoted(twice)} twice")
+    return fields
+
+
+def _refuse_constant(name: str) -> NoReturn:
+    raise ValueError(f"{name} is not a number")

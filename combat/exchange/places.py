@@ -10,6 +10,7 @@ from combat.rules.refusal import Malformed, Refusal
 from combat.rules.words import quoted
 
 Place = tuple[str | int, ...]
+DEEPEST = 40
 _CAUSES = {
     "missing": "it is missing",
     "extra_forbidden": "the table knows no such field",
@@ -32,6 +33,8 @@ class Fault(Malformed):
 
 def walk(value: Any, place: Place = ()) -> Iterator[tuple[Place, Any]]:
     """Every value within a document, with its place."""
+    if len(place) > DEEPEST:
+        raise Fault(place[:5], "it is nested too deeply")
     yield place, value
     if isinstance(value, dict | list):
         for step, inner in value.items() if isinstance(value, dict) else enumerate(value):

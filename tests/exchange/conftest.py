@@ -6,6 +6,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 
 from combat.live.credentials import cookie_name
+from combat.rules.chance import Luck
 
 CAMPAIGNS = "/api/v1/campaigns"
 
@@ -61,7 +62,9 @@ class Sitter:
 
 
 @pytest.fixture
-def open_campaign(db):
+def open_campaign(db, monkeypatch):
+    monkeypatch.setattr("combat.table.commands._LUCK", Luck(1))  # the same deal in every run
+
     def open_campaign(rules="deadlands", name="Coffin Creek"):
         body = {"name": name, "rules": rules}
         return Sitter.of(Client().post(CAMPAIGNS, body, "application/json"))

@@ -44,7 +44,7 @@ def mid_fight(gm):
     side = replace(gm, id=models.Campaign.objects.get(home=gm.id).id)
     side.add("Troll", "foes", hidden=True)
     side.do("pin", text="Under the bridge")
-    gm.do("set_webhook", url="https://discord.com/api/webhooks/1/hush")
+    gm.do("set_webhook", url="https://discord.com/api/webhooks/1/hush-hush")
     gm.do("open_session")
     ann.do("say", text="between us", to=bob.seat)
     ann.do("say", text="for the GM", to=gm.seat)
@@ -93,7 +93,7 @@ def test_the_file_holds_what_the_gm_can_see_and_no_more(gm):
     file = gm.get("export")
     for kept in ("for the GM", "Lurker", "Under the bridge", "Wanted: Bart"):
         assert kept in file.text
-    for secret in ("between us", "hush", *(t[-26:] for t in (gm.token, ann.token, gm.invite))):
+    for secret in ("between us", "hush-hush", *(t[-26:] for t in (gm.token, ann.token, gm.invite))):
         assert secret not in file.text
     assert file["Content-Disposition"].startswith('attachment; filename="coffin-creek-')
     assert ann.api("/export").status_code == ann.get("export").status_code == 403
@@ -154,6 +154,8 @@ def test_a_bad_file_is_refused_whole_with_the_place_and_the_cause(gm, send_file)
         (("fight", "discards"), ["11H"], "“11H” is not a card"),
         (("setting", "mat", "width"), 0, "At setting.mat.width"),
         (("note",), "a\0b", "At note: it holds a NUL"),
+        (("name",), "\ud800", "At name: it holds a NUL, or half"),
+        ((*told, "event", "x"), json.loads("[" * 300 + "]" * 300), "nested too deeply"),
         (("note_picture",), "gone", "At note_picture: no picture"),
         (("pictures", 0, "webp"), "PHN2Zy8+", "At pictures[0].webp: That file is not a PNG"),
         (("pictures", 1, "id"), file["pictures"][0]["id"], "At pictures[1].id"),
@@ -170,6 +172,7 @@ def test_a_bad_file_is_refused_whole_with_the_place_and_the_cause(gm, send_file)
         response = send_file(put(file, place, value))
         assert response.status_code == 400, place
         assert sentence in response.json()["error"]
+    assert "“log” twice" in send_file(b'{"log": [], "log": []}').json()["error"]
     assert "cut short" in send_file(json.dumps(file).encode()[:-9]).json()["error"]
     assert models.Campaign.objects.count() == campaigns
 

@@ -2,10 +2,12 @@ import html
 import re
 
 import pytest
+from django.db import connection
 from markdown_it import MarkdownIt
 
-from combat.exchange.story import search
+from combat.exchange.story import search, sessions
 from combat.rules.games import GAMES
+from combat.table import store
 
 
 def linked(page, label):
@@ -31,6 +33,7 @@ def test_a_recap_tells_each_seat_its_own_story_without_what_was_undone(rules, op
     for path in ("recap/1", "recap/1.md"):
         told, whole = ann.get(path).text, gm.get(path).text
         assert "is dead" in told
+        assert re.search(r"Doc(</dt><dd>|\*\* )dead", told)
         assert "The fight stands in round" in told
         assert "Lurker" in whole
         assert "Lurker" not in told
@@ -56,6 +59,22 @@ def test_play_outside_sessions_and_a_fight_across_two_have_recaps(gm):
     assert "## The fight goes on\n\n*The fight ends in round 1.*" in second
     assert "Doc" not in second
     assert gm.get("recap/3").status_code == 404
+
+
+def test_sessions_are_found_without_reading_the_whole_log(gm):
+    table, plans = store.current(gm.id), []
+
+    def explain(execute, sql, parameters, *rest):
+        plans.extend(
+            connection.connection.execute(
+                "EXPLAIN QUERY PLAN " + sql.replace("%s", "?"), parameters
+            )
+        )
+        return execute(sql, parameters, *rest)
+
+    with connection.execute_wrapper(explain):
+        sessions.stretches(table)
+    assert ["USING INDEX sessions" in plan[-1] for plan in plans] == [True]
 
 
 def test_only_a_remarkable_roll_shows_its_working(gm):

@@ -28,6 +28,7 @@ class Contents:
     encounters: list[AnyState]
     bestiary: list[Sheet]
     pictures: Mapping[str, Pixels]
+    log: list[shape.Entry]
 
 
 def refuse_if_large(size: int) -> None:
@@ -55,13 +56,13 @@ def read_campaign(raw: bytes) -> Contents:
         with reading("encounters", index):
             encounters.append(_scene(game, prepared, None, gms, pictured))
     bestiary = _bestiary(game, file)
-    logs.check_entries(game, file)
-    logs.check_undos(game, state, file.log, seats)
+    log = logs.read_entries(game, file)
+    logs.check_undos(game, state, log, seats)
     pictures = {}
     for index, picture in enumerate(file.pictures):
         with reading("pictures", index, "webp"):
             pictures[picture.id] = read_embedded(picture.webp)
-    return Contents(file, game, seats, state, encounters, bestiary, pictures)
+    return Contents(file, game, seats, state, encounters, bestiary, pictures, log)
 
 
 def _seats(file: shape.Campaign) -> dict[str, Seat]:

@@ -32,7 +32,7 @@ def import_campaign(read: Callable[[], bytes], draw: Callable[[Table], None]) ->
             _save_tables(campaign, contents)
             _draw_tables(campaign, contents, draw)
             _save_keepsakes(campaign, contents)
-            _save_log(campaign, contents.file)
+            _save_log(campaign, contents.log)
             _save_seats(campaign, contents.file)
         except Exception:
             with suppress(Error):  # if the database is away, a later import clears up
@@ -94,8 +94,8 @@ def _save_keepsakes(campaign: str, contents: Contents) -> None:
         deleting.let_others_write()
 
 
-def _save_log(campaign: str, file: shape.Campaign) -> None:
-    for start in range(0, len(file.log), deleting.ROWS_AT_ONCE):
+def _save_log(campaign: str, log: list[shape.Entry]) -> None:
+    for start in range(0, len(log), deleting.ROWS_AT_ONCE):
         if start:
             deleting.let_others_write()
         models.Event.objects.bulk_create(
@@ -110,7 +110,7 @@ def _save_log(campaign: str, file: shape.Campaign) -> None:
                 undoable=entry.undoable,
                 undone=entry.undone,
             )
-            for entry in file.log[start : start + deleting.ROWS_AT_ONCE]
+            for entry in log[start : start + deleting.ROWS_AT_ONCE]
         )
 
 

@@ -17,10 +17,13 @@ from combat.table.seats import without_lost_seats
 UNDOS_SHOWN_TO_ALL = 100  # earlier states are shown to the GM alone, who sees all of each
 
 
-def check_entries(game: AnyGame, file: shape.Campaign) -> None:
+def read_entries(game: AnyGame, file: shape.Campaign) -> list[shape.Entry]:
     seats, previous = {"", *(seat.id for seat in file.seats)}, 0
-    for index, entry in enumerate(file.log):
+    entries = []
+    for index, document in enumerate(file.log):
         with reading("log", index):
+            entry = shape.Entry.model_validate(document)
+            states.check_numbers(document)
             if not previous < entry.event <= file.table_version:
                 cause = "it is repeated or out of order: events rise from 1 to table_version"
                 raise Fault(("event",), cause)
@@ -32,6 +35,8 @@ def check_entries(game: AnyGame, file: shape.Campaign) -> None:
                 with reading("told", number):
                     _check_told(game, told, seats)
         previous = entry.event
+        entries.append(entry)
+    return entries
 
 
 def _check_told(game: AnyGame, told: Document, seats: set[str]) -> None:
@@ -74,7 +79,6 @@ def check_undos(
     for depth, (index, reversal) in enumerate(_standing(log)):
         with reading("log", index, "reversal"):
             changed = shape.Reversal.model_validate(reversal).combatants
-            states.check_numbers(reversal)
             state = documents.reverse(game, state, cast("documents.Reversal", reversal))
             state = without_lost_seats(state, seats)
             for who, fields in changed.items():

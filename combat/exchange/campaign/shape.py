@@ -96,4 +96,5 @@ class Campaign(Scene):
     bestiary: Annotated[list[dict[str, Any]], Field(max_length=MOST_BEASTS)]
     encounters: Annotated[list[Encounter], Field(max_length=MOST_ENCOUNTERS)]
     pictures: Annotated[list[Picture], Field(max_length=MOST_PICTURES)]
-    log: Annotated[list[Entry], Field(max_length=MOST_ENTRIES)]
+    # Each is read as an Entry apart, since one long validation would hold up every other thread.
+    log: Annotated[list[Any], Field(max_length=MOST_ENTRIES)]

@@ -8,7 +8,7 @@ from combat.rules.core.viewer import Viewer
 from combat.rules.fudge.ladder import Ladder
 from combat.table.snapshot import Table
 
-_MARKUP = re.compile(r"[\\`*_{}\[\]<>#|~&$@^=]|^[-+]|:(?=\S)|\.(?=[^\W\d])")
+_MARKUP = re.compile(r"[\\`*_{}\[\]<>#|~&$@^]|^[-+]|:(?=\S)|\.(?=[^\W\d])")
 _LIST_NUMBER = re.compile(r"^(\d+)([.)])")
 
 
@@ -40,7 +40,7 @@ def _chapter(ladder: Ladder, chapter: Chapter) -> Iterator[str]:
         yield f"*The fight {'ends' if chapter.is_over else 'stands'} in round {chapter.round}.*"
     if chapter.is_fight and chapter.toll:
         yield "### The toll"
-        yield "\n".join(f"- **{plain(who)}** {plain(how)}" for who, how in chapter.toll)
+        yield "\n".join(f"- **{plain(who)}** {plain(how)}" for who, how in chapter.toll.items())
 
 
 def _beat(ladder: Ladder, beat: Beat) -> str:

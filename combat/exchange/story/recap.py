@@ -16,11 +16,12 @@ from combat.rules.core.marks import ConditionBegan
 from combat.rules.core.play import Revealed
 from combat.rules.core.undo import Undo
 from combat.rules.core.viewer import Viewer
-from combat.rules.core.wounds import Looks, Mended, StatusChanged, Wounded
+from combat.rules.core.wounds import Mended, StatusChanged
 from combat.rules.fudge.dice import BASE_DICE, Roll
 from combat.table import log
 from combat.table.snapshot import Table
 
+_FATES = {"up": "fell, and got back up"}
 _STORY = (Arrived, JoinedFight, Revealed, Surprised, ConditionBegan, Mended, TimePassed)
 
 
@@ -37,25 +38,7 @@ class Chapter:
     rounds: dict[int, list[Beat]] = field(default_factory=dict)  # 0 outside a fight
     round: int = 0
     is_over: bool = False
-    wounds: dict[str, list[str]] = field(default_factory=dict)
-    fallen: dict[str, str] = field(default_factory=dict)
-
-    @property
-    def toll(self) -> list[tuple[str, str]]:
-        """Who was hurt here, and how."""
-        fell = {who: [status] for who, status in self.fallen.items()}
-        return [
-            (who, ", ".join([*self.wounds.get(who, ()), *fell.get(who, ())]))
-            for who in self.wounds | fell
-        ]
-
-    def count(self, event: Event) -> None:
-        if isinstance(event, Wounded):
-            self.wounds.setdefault(event.who, []).append(event.landed)
-        elif isinstance(event, Looks) and event.worst:
-            self.wounds[event.who] = [f"{event.worst} at worst"]
-        elif isinstance(event, StatusChanged):
-            self.fallen[event.who] = "back up" if event.status == "up" else event.status
+    toll: dict[str, str] = field(default_factory=dict)  # how it ended for each who fell
 
 
 @dataclass(frozen=True)
@@ -120,7 +103,8 @@ def recap(table: Table, viewer: Viewer, stretch: Stretch) -> Recap:
         elif beat := _beat(table, event):
             began = began or at
             chapter.rounds.setdefault(chapter.round, []).append(beat)
-            chapter.count(event)
+            if isinstance(event, StatusChanged):
+                chapter.toll[event.who] = _FATES.get(event.status, event.status)
     return Recap(stretch, began, [one for one in chapters if one.rounds or one.is_fight])
 
 

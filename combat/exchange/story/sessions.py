@@ -4,12 +4,17 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
 
+from django.db.models import BooleanField
+from django.db.models.expressions import RawSQL
+
 from combat import models
 from combat.rules.core.campaign import CloseSession, OpenSession
 from combat.table.log import ENTRY_FIELDS, Entry
 from combat.table.snapshot import Table
 
 _BATCH = 200
+# SQLite uses the partial index `sessions` only if its condition is spelt out, with no parameters.
+_IS_A_MARK = RawSQL("\"do\" IN ('open_session', 'close_session')", (), BooleanField())
 
 
 @dataclass(frozen=True)
@@ -36,7 +41,7 @@ class Stretch:
 
 def stretches(table: Table) -> list[Stretch]:
     """Oldest first. An opening or a closing that was undone is passed over."""
-    marks = models.Event.objects.filter(campaign=table.id, do__in=[OpenSession.do, CloseSession.do])
+    marks = models.Event.objects.filter(_IS_A_MARK, campaign=table.id)
     standing = marks.filter(undone=False, version__lte=table.version).order_by("version")
     found: list[Stretch] = []
     number, first, opened = 0, 0, None
