@@ -11,6 +11,7 @@ from channels.layers import get_channel_layer
 from redis import RedisError
 
 from combat.live import frames, webhook
+from combat.live.pilot import Pilot
 from combat.table.snapshot import Change
 
 PATIENCE = 2
@@ -40,7 +41,11 @@ async def send(campaign: str, message: Mapping[str, Any]) -> None:
 def publish(change: Change) -> frames.Push:
     """Start telling the world of a committed change. The push is still to be sent."""
     webhook.notify(change)
+    pilot.notice(change.after)
     return frames.push(change)
+
+
+pilot = Pilot(publish, send)
 
 
 def announce(change: Change | None) -> None:

@@ -155,6 +155,7 @@ class TableConsumer(AsyncWebsocketConsumer):
             tokens.watch(self._watch)
             self._token = self._watch
         table, seat = tokens.sit(self._token, self.campaign)
+        broadcast.pilot.notice(table)
         is_shown = table.version == self._version
         frame = frames.heartbeat(table.version) if is_shown else frames.snapshot(table, seat)
         return seat, table.version, frame

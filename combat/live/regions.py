@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from operator import attrgetter
 from typing import Any
 
+from combat.live.cockpit import add_cockpit
 from combat.live.mat import mat_facts
 from combat.rules.core import engine
 from combat.rules.core.game import Facts
@@ -94,6 +95,7 @@ def _own_regions(table: Table, seat: Seat) -> Regions:
     if seat.is_gm:
         regions["undo"] = _undo(table, seat)
         regions["knocks"] = table.knocks
+    add_cockpit(table, seat, regions)
     return regions
 
 

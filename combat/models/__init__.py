@@ -2,7 +2,18 @@
 
 from combat.models.campaign import Campaign, Combatant, Fight
 from combat.models.event import Event
+from combat.models.forecast import Forecast
 from combat.models.keepsakes import Beast, Picture
 from combat.models.seat import Knock, Seat
 
-__all__ = ["Beast", "Campaign", "Combatant", "Event", "Fight", "Knock", "Picture", "Seat"]
+__all__ = [
+    "Beast",
+    "Campaign",
+    "Combatant",
+    "Event",
+    "Fight",
+    "Forecast",
+    "Knock",
+    "Picture",
+    "Seat",
+]

@@ -20,6 +20,8 @@ class Campaign(models.Model):
     )
     note_picture = models.CharField(max_length=40, blank=True)
     webhook = models.CharField(max_length=500, blank=True)
+    autopilot = DocumentField(default=dict, help_text="The GM's orders to it, if any.")
+    trial_seat = models.CharField(max_length=16, blank=True, help_text="The visitor's, in a trial.")
     created = models.DateTimeField(auto_now_add=True)
 
     def __str__(self) -> str:

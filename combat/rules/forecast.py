@@ -144,7 +144,7 @@ class Tally:
 
 
 def forecast(game: AnyGame, state: AnyState, fights: int, seed: int) -> Iterator[Tally]:
-    """The same tally, after each fight. The state holds no order for the deck, so none is learnt."""
+    """The same tally, after each fight. A state holds no order for a deck, so none is learnt."""
     state = under_way(game, state)
     tally, chance = Tally(game, state), Luck(seed)
     for _ in range(fights):

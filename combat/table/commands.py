@@ -13,8 +13,9 @@ from combat.rules.core import documents, engine
 from combat.rules.core.command import Command
 from combat.rules.core.undo import Undo
 from combat.rules.refusal import Refusal
-from combat.table import limits, log, store, tokens
+from combat.table import autopilot, limits, log, store, tokens
 from combat.table.envelope import Envelope
+from combat.table.errors import Outrun
 from combat.table.log import Entry
 from combat.table.preparation import Errand
 from combat.table.reading import read_command
@@ -68,6 +69,8 @@ def _refuse_if_stale(table: Table, command: Command, seen: int | None) -> None:
 
 def _play(table: Table, seat: Seat, envelope: Envelope) -> Receipt:
     game, state, struck = table.game, table.state, None
+    if envelope.exact and envelope.version != table.version:
+        raise Outrun
     command = read_command(table, seat, envelope.command)
     if isinstance(command, Errand):
         change = amended(table, command.run(table, seat), seat.seat, envelope.key)
@@ -90,6 +93,7 @@ def _play(table: Table, seat: Seat, envelope: Envelope) -> Receipt:
         undoable=entry if is_game_event else undoable,
     )
     write_state(table, after)
+    after = autopilot.follow(table, after, undone=struck is not None)
     write_entry(table.id, entry, envelope.key, reversal if is_game_event else None)
     return Receipt(entry.version, _rolls(entry, seat), Change(table, after, entry, struck))
 

@@ -12,7 +12,7 @@ from combat.rules.refusal import Malformed
 LARGEST_COMMAND = 100_000
 
 
-class _Stamp(Input):
+class Stamp(Input):
     key: Annotated[str, Field(max_length=100, pattern=r"^[ -~]*$", coerce_numbers_to_str=True)] = ""
     version: Annotated[int, Field(ge=0)] | None = None
 
@@ -22,6 +22,7 @@ class Envelope:
     command: dict[str, Any]
     key: str = ""
     version: int | None = None
+    exact: bool = False  # made for that very version, and not merely for its turn
 
 
 def read_json(raw: str | bytes) -> dict[str, Any]:
@@ -41,5 +42,5 @@ def open_envelope(data: dict[str, Any]) -> Envelope:
     if "dice" in command or "cards" in command:
         raise Malformed("Scripted dice and cards are for scenario files. This table rolls its own.")
     stamped = {name: command.pop(name) for name in ("key", "version") if name in command}
-    stamp = read(_Stamp, {name: value for name, value in stamped.items() if value is not None})
+    stamp = read(Stamp, {name: value for name, value in stamped.items() if value is not None})
     return Envelope(command, stamp.key, stamp.version)

@@ -10,6 +10,11 @@ class NoSeat(Forbidden):
         super().__init__(reason or "That link opens no seat here. Ask the GM for a new one.")
 
 
+class Outrun(Refusal):
+    def __init__(self) -> None:
+        super().__init__("The table changed before that arrived, so nothing was done.")
+
+
 class NotSaved(Refusal):
     def __init__(self) -> None:
         super().__init__(

@@ -1,6 +1,6 @@
 """Reading a command at a saved table, where it can name things that the rules do not keep."""
 
-from typing import Any
+from typing import Any, ClassVar
 
 from combat.rules.core import engine, slashes
 from combat.rules.core.ambush import Launch
@@ -9,15 +9,18 @@ from combat.rules.core.command import Command
 from combat.rules.core.fields import Id, Input, read
 from combat.rules.refusal import Refusal
 from combat.rules.words import quoted
-from combat.table import preparation
-from combat.table.preparation import ERRANDS, Errand
+from combat.table import autopilot, preparation
+from combat.table.preparation import Errand
 from combat.table.seats import require_gm
 from combat.table.snapshot import Seat, Table
 
+ERRANDS = preparation.ERRANDS | autopilot.ERRANDS
 _NOT_WHILE_PREPARING = {"start", "launch", "pass_time", "open_session", "add_seat", "set_webhook"}
+_NOT_WHILE_PREPARING |= autopilot.ERRANDS.keys()
 
 
-class _Launching(Input):
+class Launching(Input):
+    do: ClassVar[str] = Launch.do
     encounter: Id
     start: dict[str, Any] = {}  # the arguments of `start`
     foes_surprised: bool = False
@@ -33,7 +36,7 @@ def read_command(table: Table, seat: Seat, data: dict[str, Any]) -> Command | Er
     if do in ERRANDS:
         return read(ERRANDS[do], arguments)
     if do == Launch.do:
-        return _launch(table, read(_Launching, arguments))
+        return _launch(table, read(Launching, arguments))
     command = engine.parse(table.game, _with_beast(table, data) if "beast" in data else data)
     if isinstance(command, Say) and seat.role != "spectator":
         meant = slashes.meaning(table.game, table.state, seat, table.seats, command.text)
@@ -55,7 +58,7 @@ def _with_beast(table: Table, data: dict[str, Any]) -> dict[str, Any]:
     return rest | {"sheet": saved | overrides if isinstance(overrides, dict) else overrides}
 
 
-def _launch(table: Table, wanted: _Launching) -> Launch:
+def _launch(table: Table, wanted: Launching) -> Launch:
     prepared = preparation.encounter(table, wanted.encounter)
     return Launch(
         name=prepared.name,

@@ -10,6 +10,7 @@ from combat.rules.core.play import AnyState
 from combat.rules.core.view import Views
 from combat.rules.core.viewer import Viewer
 from combat.table.log import Entry
+from combat.table.orders import NO_ORDERS, Orders
 
 ID_LENGTH = 10
 
@@ -46,6 +47,8 @@ class Table:
     note: str
     note_picture: str
     webhook: str
+    orders: Orders = NO_ORDERS
+    trial_seat: str = ""
     # For whatever higher layers work out from this version alone.
     memo: dict[Any, Any] = field(default_factory=dict, init=False, repr=False)
 

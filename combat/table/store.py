@@ -15,6 +15,7 @@ from combat.rules.core.viewer import Role
 from combat.rules.games import game_named
 from combat.table import log
 from combat.table.errors import NoSeat
+from combat.table.orders import Orders
 from combat.table.snapshot import Knocking, Seat, Table, home_of
 
 CACHED_TABLES = 400
@@ -72,6 +73,8 @@ def read(campaign: str) -> Table:
         note=row.note,
         note_picture=row.note_picture,
         webhook=row.webhook,
+        orders=documents.load(Orders, row.autopilot),
+        trial_seat=row.trial_seat,
         undoable=log.latest_undoable(campaign),
     )
 

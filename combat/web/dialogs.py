@@ -22,6 +22,10 @@ def _desk(table: Table, gm: Seat) -> dict[str, object]:
     return {
         "bestiary": lambda: preparation.bestiary(table),
         "encounters": lambda: [prepared.view(gm) for prepared in preparation.encounters(table)],
+        "orders": table.orders,
+        "flown": lambda: [
+            w for w, one in table.state.combatants.items() if table.orders.cover(one)
+        ],
         "webhook": table.webhook,
         "webhook_outcome": webhook.outcomes.get(table.webhook, ""),
     }

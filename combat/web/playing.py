@@ -6,7 +6,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_POST, require_safe
 
 from combat.live import frames, presence
-from combat.live.broadcast import announce
+from combat.live.broadcast import announce, pilot
 from combat.live.jinja import macros
 from combat.rules.core import engine
 from combat.rules.core.command import Preview
@@ -27,7 +27,9 @@ def whole_number(request: HttpRequest, name: str, default: int) -> int:
 @seated
 @require_safe
 def table_page(request: HttpRequest, table: Table, seat: Seat) -> HttpResponse:
-    since = table.version if table.is_encounter else absence.left_at(table, seat)
+    # A reload asks for the page before its old socket has closed and noted what it saw.
+    is_present = table.is_encounter or seat.seat in async_to_sync(presence.update)(table.id)
+    since = table.version if is_present else absence.left_at(table, seat)
     missed = seat.role != "spectator" and absence.missed(table, seat, since, most=1)
     context = {
         "missed_since": since if missed else None,
@@ -47,6 +49,7 @@ def poll(request: HttpRequest, table: Table, seat: Seat) -> HttpResponse:
     """For a browser whose socket cannot get through."""
     here = async_to_sync(presence.update)(table.id, [presence.device(seat.seat, "polling")])
     absence.note_seen(table.id, seat.seat, table.version)
+    pilot.notice(table)
     is_shown = whole_number(request, "version", -1) == table.version
     frame = frames.heartbeat(table.version) if is_shown else frames.snapshot(table, seat)
     return HttpResponse(frame + frames.presence(here))

@@ -13,7 +13,7 @@ _WELL_WITHIN = 0.95  # places are rounded, and must not fall just outside the re
 def approach(
     state: AnyState, one: Combatant, target: Combatant, *, within: float, pace: float, size: float
 ) -> Point | None:
-    """A place that near to the target, or a whole move towards it. None if no move is called for."""
+    """A place that near to the target, or a whole move towards it. None if there is no need."""
     mat = state.setting.mat
     if not (mat and one.at and target.at) or (apart := math.dist(one.at, target.at)) <= within:
         return None

@@ -25,12 +25,13 @@ def _hint(state: State, who: str) -> str:
 
 TRIAL = Trial(
     title="Showdown at the depot",
-    blurb="Keep a card, draw fast, face two bandits.",
+    blurb="Keep a card, draw fast, shoot first.",
     hero="Cora Vance",
     setup=(
         {"do": "set_options", "options": {"auto_deal": True}},
         {"do": "add", "ready_made": "Teo Arriaga"},
-        {"do": "add", "ready_made": "Bandit", "count": 2},
+        {"do": "add", "ready_made": "Bandit"},
+        {"do": "add", "ready_made": "Saloon Brawler"},
         {"do": "start", "deal": True},
     ),
     hint=_hint,

@@ -1,0 +1,74 @@
+"""Keeping the autopilot's pace. A table has a task here only while it has something to play."""
+
+import asyncio
+import contextvars
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+
+from asgiref.sync import async_to_sync
+
+from combat.live.frames import Push
+from combat.live.worker import in_worker
+from combat.rules.refusal import Refusal
+from combat.table import autopilot, piloting, store
+from combat.table.snapshot import Change, Table
+
+BRISK = 0.4  # seconds, for a turn that the GM has just asked for
+MOST_IN_A_ROW = 400  # with both sides on autopilot, a stalemate would go on for ever
+
+
+class Pilot:
+    def __init__(
+        self, publish: Callable[[Change], Push], send: Callable[[str, Push], Awaitable[None]]
+    ) -> None:
+        self._publish, self._send = publish, send
+        self._tasks: dict[str, asyncio.Task[None]] = {}
+        self._called: set[str] = set()
+
+    def notice(self, table: Table) -> None:
+        """From a thread, for a table that has just been changed or read."""
+        if autopilot.has_work(table):
+            async_to_sync(self._wake)(table.id)
+
+    async def look_over(self, campaigns: list[str]) -> None:
+        """Take up whatever another process was playing when it stopped."""
+        for campaign in await in_worker(lambda: autopilot.with_orders(campaigns)):
+            await self._wake(campaign)
+
+    async def _wake(self, campaign: str) -> None:
+        self._called.add(campaign)
+        if campaign not in self._tasks:
+            # In a context of its own, or it would use the thread of a request that has ended.
+            task = asyncio.create_task(self._run(campaign), context=contextvars.Context())
+            self._tasks[campaign] = task
+
+    async def _run(self, campaign: str) -> None:
+        try:
+            # The table is gone or the database away. The next heartbeat tries again.
+            with suppress(Refusal):
+                while campaign in self._called:
+                    self._called.discard(campaign)
+                    await self._play(campaign)
+        finally:
+            self._called.discard(campaign)
+            del self._tasks[campaign]
+
+    async def _play(self, campaign: str) -> None:
+        sent = 0
+        while autopilot.has_work(table := await in_worker(lambda: store.current(campaign))):
+            pace = table.orders.pace
+            await asyncio.sleep(min(pace, BRISK) if autopilot.for_this_turn(table) else pace)
+            if push := await self._step(table, is_weary=sent >= MOST_IN_A_ROW):
+                sent += 1
+                await self._send(campaign, push)
+
+    async def _step(self, seen: Table, *, is_weary: bool) -> Push | None:
+        def step() -> Push | None:
+            table = store.current(seen.id)
+            if table.state != seen.state or not autopilot.has_work(table):
+                return None  # someone else has played, and that deserves its own pause
+            weary = f"It has sent {MOST_IN_A_ROW} commands with nobody else to wait for."
+            change = piloting.halt(table, weary) if is_weary else piloting.step(table)
+            return change and self._publish(change)
+
+        return await in_worker(step)

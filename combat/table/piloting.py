@@ -1,0 +1,43 @@
+"""Sending the autopilot's next command down the ordinary path, as the GM."""
+
+import logging
+from dataclasses import replace
+
+from django.db import Error
+
+from combat.rules.refusal import Refusal
+from combat.table import autopilot, commands, seats, tokens
+from combat.table.envelope import Envelope
+from combat.table.errors import Outrun
+from combat.table.limits import TooOften
+from combat.table.snapshot import Change, Table
+
+logger = logging.getLogger(__name__)
+
+
+def step(table: Table) -> Change | None:
+    """At most one command for this version, whichever processes try."""
+    gm = next(seat for seat in table.seats.values() if seat.is_gm)
+    try:
+        if (move := autopilot.next_move(table)) is None:
+            return None
+        envelope = Envelope(move, f"autopilot-{table.version}", table.version, exact=True)
+        return commands.submit(table.id, tokens.seat_token(table, gm), envelope).change
+    except Outrun:
+        return None
+    except (TooOften, Error):
+        raise  # these pass, and are no fault in the command
+    except Refusal as refusal:
+        return halt(table, f"Its command was refused: {refusal.reason}")
+    except Exception:
+        logger.exception("The autopilot failed")
+        return halt(table, "It failed. The server's log says why.")
+
+
+def halt(table: Table, trouble: str) -> Change:
+    """Pause, and tell the GM why. Trying the same again would only fail the same."""
+
+    def pause(now: Table) -> None:
+        autopilot.save(now.id, replace(now.orders, paused=True, trouble=trouble, once=()))
+
+    return seats.amend(table.id, pause)

@@ -1,0 +1,35 @@
+"""Try it now: opening a trial table, and what its visitor can do that a player cannot."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_POST, require_safe
+from django_htmx.http import HttpResponseClientRedirect, HttpResponseClientRefresh
+
+from combat.table import absence, trials
+from combat.table.snapshot import Seat, Table
+from combat.web import dialogs
+from combat.web.guards import admit_new_campaign, keep_seat, page, seated
+
+
+@page
+@require_POST
+def begin(request: HttpRequest) -> HttpResponse:
+    admit_new_campaign(request)
+    table, visitor = trials.open_trial(request.POST.get("rules"))
+    go_to = HttpResponseClientRedirect if "HX-Request" in request.headers else redirect
+    return keep_seat(go_to(f"/t/{table.id}/"), table, visitor)
+
+
+@seated
+@require_POST
+def change_seat(request: HttpRequest, table: Table, seat: Seat) -> HttpResponse:
+    other = trials.other_seat(table, seat)
+    absence.note_seen(table.id, other.seat, table.version)  # the same person has seen it all
+    return keep_seat(HttpResponseClientRefresh(), table, other)
+
+
+@seated
+@require_safe
+def invite(request: HttpRequest, table: Table, seat: Seat) -> HttpResponse:
+    gm = seat if seat.is_gm else trials.other_seat(table, seat)
+    return dialogs.show(request, table, gm, "invite")
