@@ -1,0 +1,112 @@
+"""What a command costs, in queries, renders and bytes. Times belong to the benchmark."""
+
+from collections import Counter
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from combat.live import frames
+from combat.live.jinja import macros
+from combat.rules.chance import Luck
+from combat.table import commands, log, seats, store, tokens
+from combat.table.envelope import Envelope
+
+pytestmark = pytest.mark.django_db
+
+
+class Gunfight:
+    """Six seats, with five players' heroes and the GM's foes."""
+
+    def __init__(self, foes):
+        table, gm = seats.open_campaign("Costs", "deadlands")
+        self.id, self.token = table.id, tokens.seat_token(table, gm)
+        for number in range(5):
+            _, seat = seats.add_player(self.id, f"Player {number}")
+            self.do(
+                "add",
+                ready_made="Bandit",
+                sheet={"side": "heroes", "id": f"h{number}"},
+                seat=seat.seat,
+            )
+        for first in range(0, foes, 50):
+            self.do("add", ready_made="Bandit", count=min(50, foes - first), grouped=True)
+        self.do("start", deal=True)
+        self.do("keep_best_for_all")
+        self.do("give_turn", who="h1" if self.table.state.fight.current == "h0" else "h0")
+
+    @property
+    def table(self):
+        return store.cached(self.id)
+
+    def do(self, do, **arguments):
+        receipt = commands.submit(self.id, self.token, Envelope({"do": do, **arguments}))
+        return frames.push(receipt.change)["frames"].values()
+
+
+@pytest.fixture(autouse=True)
+def seeded(monkeypatch):
+    monkeypatch.setattr(commands, "_LUCK", Luck(1))
+
+
+@pytest.fixture
+def renders(monkeypatch):
+    counts, module = Counter(), macros("table/regions.html")
+
+    def counting(name, macro):
+        return lambda *arguments: counts.update([name]) or macro(*arguments)
+
+    for name, macro in list(vars(module).items()):
+        if callable(macro):
+            monkeypatch.setattr(module, name, counting(name, macro))
+    return counts
+
+
+def statements(work):
+    with CaptureQueriesContext(connection) as captured:
+        work()
+    verbs = [query["sql"].split()[0] for query in captured]
+    return [verb for verb in verbs if verb not in {"SAVEPOINT", "RELEASE"}]
+
+
+@pytest.mark.parametrize("foes", [7, 115])
+def test_a_wound_reads_nothing_and_costs_the_same_in_a_crowd(foes, renders):
+    fight, sent = Gunfight(foes), []
+    renders.clear()
+    verbs = statements(lambda: sent.extend(fight.do("wound", who="h4", level="scratch")))
+    assert verbs == ["UPDATE", "INSERT", "INSERT"]
+    assert renders == {"row": 2, "own": 1, "undo": 1, "entry": 1}
+    assert len(sent) == 6
+    assert sum(map(len, sent)) < 16_000
+
+
+def test_the_end_of_a_turn_is_drawn_once_for_those_who_only_wait(renders):
+    fight, sent = Gunfight(7), []
+    who = fight.table.state.fight.current
+    renders.clear()
+    verbs = statements(lambda: sent.extend(fight.do("end_turn", who=who)))
+    assert verbs == ["UPDATE", "INSERT", "INSERT"]
+    assert renders["felt"] == 2
+    assert renders["now"] <= 3
+    assert renders["roster"] == 0
+    assert sum(map(len, sent)) < 70_000
+
+
+def test_talk_sends_one_line_and_no_region(renders):
+    fight = Gunfight(7)
+    renders.clear()
+    assert max(map(len, fight.do("say", text="Howdy"))) < 300
+    assert renders == {"entry": 1}
+
+
+def test_catching_up_reads_no_more_of_a_long_log_than_of_a_short_one(monkeypatch):
+    fight, read, rows = Gunfight(7), log.Entry.of, []
+    monkeypatch.setattr(log.Entry, "of", lambda row: rows.append(row) or read(row))
+    costs = []
+    for lines in (40, 300):
+        for _ in range(lines):
+            fight.do("say", text="Howdy")
+        rows.clear()
+        queries = statements(lambda: frames.snapshot(*tokens.sit(fight.token)))
+        costs.append((len(queries), len(rows)))
+    assert costs == [(2, log.PAGE + 1)] * 2
