@@ -4,11 +4,10 @@ from typing import Any
 
 from django.db import Error
 from django.http import HttpRequest, HttpResponse
-from ninja import NinjaAPI, Router
-from pydantic import BaseModel
+from ninja import Router
 
 from combat.live import credentials
-from combat.live.broadcast import announce
+from combat.live.broadcast import announce, pilot
 from combat.rules.core import engine
 from combat.rules.core.fields import Input, read
 from combat.rules.games import GAMES
@@ -17,14 +16,16 @@ from combat.table import commands, log, seats, tokens
 from combat.table.envelope import open_envelope, read_json
 from combat.table.errors import NoSeat, NotSaved
 from combat.table.log import Passage
+from combat.table.reading import ERRANDS, Launching
 from combat.table.snapshot import Seat, Table
 from combat.web.errors import refuse
 from combat.web.guards import admit_new_campaign
+from combat.web.openapi import DescribedAPI
 from combat.web.playing import whole_number
 
 LARGEST_PAGE = 200
 Json = dict[str, Any]
-api = NinjaAPI(title="Phudge Table", version="1", docs_url=None, urls_namespace="api")
+api = DescribedAPI(title="Phudge Table", version="1", docs_url=None, urls_namespace="api")
 router = Router()
 
 
@@ -36,18 +37,6 @@ class NewCampaign(Input):
 class Joining(Input):
     invite: str
     name: str
-
-
-def _taking(*shapes: type[BaseModel]) -> Json:
-    """Bodies are read by our own code, for its sentences; this describes them in OpenAPI."""
-    schemas = []
-    for shape in shapes:
-        schema = shape.model_json_schema()
-        if do := getattr(shape, "do", None):
-            schema["properties"]["do"] = {"const": do}
-            schema["required"] = ["do", *schema.get("required", ())]
-        schemas.append(schema)
-    return {"requestBody": {"content": {"application/json": {"schema": {"anyOf": schemas}}}}}
 
 
 @api.exception_handler(Refusal)
@@ -75,14 +64,14 @@ def keys_to(table: Table, gm: Seat) -> Json:
     return {"ok": True, "id": table.id, "seat": gm.seat, "token": token, "invite": invite}
 
 
-@router.post("/campaigns", openapi_extra=_taking(NewCampaign))
+@router.post("/campaigns", openapi_extra=api.taking("CampaignBody", NewCampaign))
 def open_campaign(request: HttpRequest) -> Json:
     wanted = read(NewCampaign, read_json(request.body))
     admit_new_campaign(request)
     return keys_to(*seats.open_campaign(wanted.name, wanted.rules))
 
 
-@router.post("/join", openapi_extra=_taking(Joining))
+@router.post("/join", openapi_extra=api.taking("JoinBody", Joining))
 def join(request: HttpRequest) -> Json:
     joining = read(Joining, read_json(request.body))
     table = tokens.invited(joining.invite)
@@ -94,6 +83,7 @@ def join(request: HttpRequest) -> Json:
 @router.get("/campaigns/{campaign}")
 def view(request: HttpRequest, campaign: str) -> Json:
     table, seat = sit(request, campaign)
+    pilot.notice(table)
     return table.view(seat)
 
 
@@ -123,9 +113,10 @@ def read_log(request: HttpRequest, campaign: str) -> Json:
 
 
 _COMMANDS = dict.fromkeys(c for game in GAMES.values() for c in game.command_named.values())
+_ANY_COMMAND = api.taking("CommandBody", *_COMMANDS, *ERRANDS.values(), Launching)
 
 
-@router.post("/campaigns/{campaign}/commands", openapi_extra=_taking(*_COMMANDS))
+@router.post("/campaigns/{campaign}/commands", openapi_extra=_ANY_COMMAND)
 def command(request: HttpRequest, campaign: str) -> Json:
     sit(request, campaign)
     receipt = commands.submit(campaign, token_of(request), open_envelope(read_json(request.body)))
@@ -133,7 +124,7 @@ def command(request: HttpRequest, campaign: str) -> Json:
     return {"ok": True, "version": receipt.version, "rolls": receipt.rolls}
 
 
-@router.post("/campaigns/{campaign}/odds")
+@router.post("/campaigns/{campaign}/odds", openapi_extra=_ANY_COMMAND)
 def odds(request: HttpRequest, campaign: str) -> Json:
     """The exact chances of a command, as fractions. Nothing is rolled."""
     table, seat = sit(request, campaign)

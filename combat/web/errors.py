@@ -1,5 +1,9 @@
 """Refusals and failures, as a page for a person or as JSON for a program."""
 
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 
@@ -32,6 +36,21 @@ def explain(request: HttpRequest, status: int, sentence: str, field: str = "") -
 
 def refuse(request: HttpRequest, refusal: Refusal) -> HttpResponse:
     return explain(request, status_of(refusal), refusal.reason, refusal.field)
+
+
+def explaining_methods(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """Ninja answers a wrong method in plain text, before any handler of ours is asked."""
+
+    @wraps(view)
+    def answer(request: HttpRequest, **route: Any) -> HttpResponse:
+        response = view(request, **route)
+        if response.status_code == 405:
+            allowed = response["Allow"]
+            response = explain(request, 405, f"This address takes only {allowed}.")
+            response["Allow"] = allowed
+        return response
+
+    return answer
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:

@@ -1,13 +1,28 @@
 from django.urls import include, path, re_path
 
-from combat.web import dialogs, front, joining, pictures, pinning, playing, seating
+from combat.web import (
+    dialogs,
+    forecasting,
+    front,
+    joining,
+    pictures,
+    pinning,
+    playing,
+    seating,
+    trying,
+)
 from combat.web.api import api, router
+from combat.web.errors import explaining_methods
 from combat.web.exchange import urls as exchange
 from combat.web.exchange.api import router as exchange_router
 
 # Before the rest, or "import" would be taken for the id of a campaign.
 api.add_router("", exchange_router)
 api.add_router("", router)
+api.add_router("", forecasting.router)
+api_urls = api.urls
+for route in api_urls[0]:
+    route.callback = explaining_methods(route.callback)  # type: ignore[arg-type]
 
 at_the_table = [
     path("", playing.table_page),
@@ -15,6 +30,9 @@ at_the_table = [
     path("command", playing.command),
     path("preview", playing.preview),
     path("earlier", playing.earlier),
+    path("forecast", forecasting.fragment),
+    path("change-seat", trying.change_seat),
+    path("dialog/friend", trying.invite),
     path("dialog/<slug:name>", dialogs.dialog),
     *pictures.urlpatterns,
     *exchange.at_the_table,
@@ -24,6 +42,7 @@ at_the_table = [
 
 urlpatterns = [
     path("", front.front),
+    path("try", trying.begin),
     *exchange.at_the_front,
     path("rules/<slug:game>", front.rules),
     path("join/<slug:invite>", joining.join),
@@ -32,5 +51,5 @@ urlpatterns = [
     path("seat/<slug:token>", joining.take_seat),
     re_path(r"^t/(?P<campaign>[a-z0-9]{1,16})/", include(at_the_table)),
     path("watch/<slug:watch>/", include(at_the_table)),
-    path("api/v1/", api.urls),
+    path("api/v1/", api_urls),
 ]
