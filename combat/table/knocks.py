@@ -16,8 +16,8 @@ def _digest(secret: str) -> str:
     return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
 
 
-def knock(campaign: str, slug: str) -> tuple[Change, str]:
-    """Returns the secret by which the same browser can ask how it went."""
+def knock(campaign: str, slug: str, earlier: str = "") -> tuple[Change, str]:
+    """Returns the secret by which the same browser can ask how it went, in place of `earlier`."""
     limits.ARRIVALS.spend(campaign)
     secret = secrets.token_urlsafe()
 
@@ -26,6 +26,7 @@ def knock(campaign: str, slug: str) -> tuple[Change, str]:
             raise Refusal("No player has that seat.", "seat")
         oldest = [knocking.id for knocking in table.knocks[: 1 - MOST_KNOCKS]]
         models.Knock.objects.filter(id__in=oldest).delete()
+        models.Knock.objects.filter(seat__campaign=campaign, digest=_digest(earlier)).delete()
         seat = models.Seat.objects.get(campaign=campaign, slug=slug)
         seat.knock_set.create(digest=_digest(secret), code=10 + secrets.randbelow(90))
 

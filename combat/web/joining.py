@@ -65,7 +65,8 @@ def join(request: HttpRequest, invite: str) -> HttpResponse:
 @require_POST
 def knock(request: HttpRequest, invite: str) -> HttpResponse:
     table = tokens.invited(invite)
-    change, secret = knocks.knock(table.id, request.POST.get("seat", ""))
+    earlier = request.COOKIES.get(KNOCK_COOKIE, "")
+    change, secret = knocks.knock(table.id, request.POST.get("seat", ""), earlier)
     announce(change)
     return set_cookie(redirect(f"/join/{invite}/wait"), KNOCK_COOKIE, secret)
 

@@ -3,10 +3,11 @@ const made = new Map();
 
 const keyOf = (field) => `${field.form?.getAttribute("id") ?? ""}/${field.name}/${field.localName}`;
 const isTick = (field) => field.type === "radio" || field.type === "checkbox";
+const offers = (field, choice) => !field.options || [...field.options].some(({ value }) => value === choice);
 const fieldsIn = (root) => [...root.querySelectorAll("[name]:is(input, select, textarea)")];
 
 document.addEventListener("input", ({ target: field }) => {
-  if (!field.name || field.closest("[data-row]")) return;
+  if (!field.name || field.type === "file" || field.closest("[data-row]")) return;
   const peers = fieldsIn(field.form ?? document).filter((other) => other.name === field.name && other.checked);
   made.set(keyOf(field), isTick(field) ? peers.map((peer) => peer.value) : field.value);
 });
@@ -15,9 +16,11 @@ export function restoreChoices(root) {
   for (const field of fieldsIn(root)) {
     const choice = made.get(keyOf(field));
     if (choice === undefined) continue;
+    // The table then refuses the whisper, which would otherwise go to everyone.
+    if ("stays" in field.dataset && !offers(field, choice)) field.add(new Option("Someone who has left", choice));
     if (field.type === "checkbox") field.checked = choice.includes(field.value);
     else if (field.type === "radio") field.checked ||= choice.includes(field.value);
-    else if (field.value !== choice && (!field.options || [...field.options].some(({ value }) => value === choice))) field.value = choice;
+    else if (field.value !== choice && offers(field, choice)) field.value = choice;
   }
 }
 

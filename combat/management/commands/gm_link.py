@@ -18,7 +18,7 @@ class Command(BaseCommand):
         parser.add_argument("--reissue", action="store_true", help="make the old link stop working")
 
     def handle(self, *args: Any, campaign: str, reissue: bool, **options: Any) -> None:
-        matching = Campaign.objects.filter(Q(id=campaign) | Q(name__icontains=campaign))
+        matching = Campaign.objects.filter(Q(id=campaign) | Q(name__icontains=campaign), home=None)
         try:
             found = list(matching.order_by("created").values_list("id", flat=True))
         except Error as error:

@@ -43,6 +43,7 @@ class Launch(Command):
     """Made by the table from a saved encounter. In a fight, its cast are reinforcements."""
 
     do = "launch"
+    turn_bound = True  # or a second tab's press would bring the cast again, as reinforcements
     name: str
     prepared: Any  # the encounter's own state
     start: Start

@@ -79,11 +79,11 @@ def _roll(game: AnyGame, state: AnyState, sender: Viewer, text: str) -> dict[str
 def meaning(
     game: AnyGame, state: AnyState, sender: Viewer, seats: Mapping[str, Viewer], text: str
 ) -> dict[str, Any] | None:
-    """None for ordinary talk."""
-    match = re.fullmatch(r"/([a-z]+)(?:\s+(.*))?", text, re.IGNORECASE | re.DOTALL)
+    """None for ordinary talk. A mistyped whisper is refused, so that it is never said aloud."""
+    match = re.fullmatch(r"/([a-z]+)\s*(.*)", text, re.IGNORECASE | re.DOTALL)
     if match is None:
         return None
-    word, rest = match[1].lower(), match[2] or ""
+    word, rest = match[1].lower(), match[2]
     if word in {"roll", "r"}:
         return _roll(game, state, sender, rest)
     if word == "secret":
