@@ -69,6 +69,6 @@ class Pilot:
                 return None  # someone else has played, and that deserves its own pause
             weary = f"It has sent {MOST_IN_A_ROW} commands with nobody else to wait for."
             change = piloting.halt(table, weary) if is_weary else piloting.step(table)
-            return change and self._publish(change)
+            return self._publish(change) if change else None
 
         return await in_worker(step)

@@ -9,7 +9,12 @@ import signal
 import sys
 import time
 
+from combat.rules.core.documents import load_state
+from combat.rules.forecast import forecast
+from combat.rules.games import game_named
+
 REPORT_EVERY = 0.25
+NICENESS = 10  # the tables come first, but a busy machine still leaves it a tenth of a core
 
 
 def main() -> None:
@@ -18,11 +23,7 @@ def main() -> None:
         if hasattr(signal, name):
             signal.signal(getattr(signal, name), signal.SIG_DFL)
     if hasattr(os, "nice"):
-        os.nice(19)  # before the imports, which take a while themselves
-    from combat.rules.core.documents import load_state
-    from combat.rules.forecast import forecast
-    from combat.rules.games import game_named
-
+        os.nice(NICENESS)
     job = json.load(sys.stdin.buffer)
     game, due = game_named(job["rules"]), time.monotonic() + REPORT_EVERY
     state = load_state(game, job["setting"], job["combatants"], job["fight"])

@@ -21,6 +21,10 @@ from combat.web.guards import seated
 router = Router()
 
 
+def _in_percent(share: float) -> str:
+    return percent(Fraction(share))
+
+
 @seated
 @require_http_methods(["GET", "POST", "DELETE"])
 def fragment(request: HttpRequest, table: Table, seat: Seat) -> HttpResponse:
@@ -34,8 +38,7 @@ def fragment(request: HttpRequest, table: Table, seat: Seat) -> HttpResponse:
         latest = forecasts.latest(table)
     except Refusal as refusal:
         problem = refusal.reason
-    context = {"game": table.game, "latest": latest, "problem": problem}
-    context["share"] = lambda fraction: percent(Fraction(fraction))
+    context = {"game": table.game, "latest": latest, "problem": problem, "share": _in_percent}
     return render(request, "autopilot/forecast.html", context)
 
 

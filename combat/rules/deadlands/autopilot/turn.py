@@ -7,12 +7,12 @@ from combat.rules.core.autopilot import Memo, Move, enemies
 from combat.rules.core.mat import distance
 from combat.rules.deadlands import drawing
 from combat.rules.deadlands.actions import why_not_act
-from combat.rules.deadlands.attacks import range_band, why_not_attack
-from combat.rules.deadlands.autopilot.weighing import Arm, Way, attack
+from combat.rules.deadlands.attacks import Range, range_band, why_not_attack
+from combat.rules.deadlands.autopilot.weighing import Arm, attack
 from combat.rules.deadlands.holds import why_not_hold
 from combat.rules.deadlands.moving import why_not_move
 from combat.rules.deadlands.rolls import gather, wound_dice
-from combat.rules.deadlands.state import Combatant, Fight, State
+from combat.rules.deadlands.state import Combatant, Fight, State, Turn
 from combat.rules.deadlands.weapons import Weapon
 from combat.rules.fudge.odds import chance_that
 
@@ -26,11 +26,20 @@ class Plan(NamedTuple):
     score: float
     arm: Arm
     target: Combatant
-    way: Way | None  # None while the target is out of reach
+    is_in_reach: bool  # this turn, with its move
 
 
 def _reach(arm: Arm) -> float:
     return max(arm.gun.range, ARMS_LENGTH) if arm.gun else ARMS_LENGTH
+
+
+def _band(arm: Arm, apart: float | None) -> Range | None:
+    """None if the attack cannot be made from there."""
+    if apart is None:
+        return "short"
+    if arm.gun:
+        return range_band(apart, arm.gun)
+    return "short" if apart <= ARMS_LENGTH else None
 
 
 def _quick_draw_chance(state: State, one: Combatant, weapon: Weapon) -> float:
@@ -47,19 +56,29 @@ def _quick_draw_chance(state: State, one: Combatant, weapon: Weapon) -> float:
 
 def _plan(arm: Arm, target: Combatant, apart: float | None, pace: float, ready: float) -> Plan:
     """`ready` is the chance of having the weapon to hand for an attack this turn."""
-    ways = later = arm.against(target)
-    is_in_reach, delay = True, 0.0
-    if apart is not None:
-        reach = _reach(arm)
-        left = apart if apart <= reach else max(reach, apart - pace)
-        delay = (left - reach) / max(pace, 1) if left > reach else 0
-        band = range_band(left, arm.gun) if arm.gun else None
-        ways = arm.against(target, band) if band else later
-        is_in_reach = bool(band) or left <= reach
-    way = ways.at_leisure if ready == 1 else ways.quick
-    score = is_in_reach * ready * way.worth + _TURNS_TO_COME * later.at_leisure.worth / (1 + delay)
-    score *= 1 + _PER_WOUND_DIE * wound_dice(target)
-    return Plan(score, arm, target, way if is_in_reach else None)
+    later, delay = arm.against(target), 0.0
+    if apart is not None and apart > (reach := _reach(arm)):
+        apart = max(reach, apart - pace)
+        delay = (apart - reach) / max(pace, 1)
+    score = _TURNS_TO_COME * later.at_leisure.worth / (1 + delay)
+    if band := _band(arm, apart):
+        now = later if band == "short" else arm.against(target, band)
+        score += now.at_leisure.worth if ready == 1 else ready * now.quick.worth
+    return Plan(score * (1 + _PER_WOUND_DIE * wound_dice(target)), arm, target, band is not None)
+
+
+def _attack(turn: Turn, one: Combatant, plan: Plan, targets: list[Combatant]) -> Move | None:
+    arm, band = plan.arm, _band(plan.arm, distance(one, plan.target))
+    if band is None:
+        return None
+    ways, alike = arm.against(plan.target, band), [plan.target]
+    for other in targets if arm.gun else ():
+        is_as_near = other is not plan.target and _band(arm, distance(one, other)) == band
+        if is_as_near and arm.against(other, band) == ways:
+            alike.append(other)
+    ways = arm.against(plan.target, band, len(alike))
+    way = ways.quick if turn.quick_drawn else ways.at_leisure
+    return attack(way, one, alike, may_call=turn.may_call)
 
 
 def _readiness(state: State, one: Combatant, arm: Arm) -> float:
@@ -87,10 +106,8 @@ def _after_quick_draw(
     arm = Arm(state, one, one.sheet.weapon(turn.quick_drawn or ""))
     if why_not_attack(state, one.id, arm.weapon, "snap" if arm.gun else "strike"):
         return None
-    # Just short of certain, so that only a quick attack is weighed.
-    plans = [_plan(arm, target, distance(one, target), 0, 0.99) for target in targets]
-    best = max(plans, key=lambda plan: (plan.way is not None, plan.score))
-    return best.way and attack(best.way, one, best.target, may_call=turn.may_call)
+    plans = [_plan(arm, target, distance(one, target), 0, 1) for target in targets]
+    return _attack(turn, one, max(plans, key=lambda plan: (plan.is_in_reach, plan.score)), targets)
 
 
 def _make_ready(state: State, one: Combatant, arm: Arm) -> Move | None:
@@ -120,14 +137,10 @@ def take_turn(state: State, fight: Fight, one: Combatant) -> Move:
     to = pace and approach(state, one, plan.target, within=_reach(plan.arm), pace=pace, size=2)
     if to:
         return {"do": "move", "who": one.id, "to": to}
-    return (
-        _make_ready(state, one, plan.arm)
-        or (plan.way and attack(plan.way, one, plan.target))
-        or end
-    )
+    return _make_ready(state, one, plan.arm) or _attack(fight.turns[-1], one, plan, targets) or end
 
 
 def has_an_attack(state: State, one: Combatant) -> bool:
     """Whether a turn gained now would reach anyone."""
     targets = enemies(state, one)
-    return bool(targets) and _best_plan(state, one, targets, one.sheet.pace).way is not None
+    return bool(targets) and _best_plan(state, one, targets, one.sheet.pace).is_in_reach

@@ -1,6 +1,6 @@
 """What an attack is worth, by the odds that the attack commands themselves give."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -50,15 +50,18 @@ class Arm:
             one.sheet.attributes["Strength"],
         )
 
-    def against(self, target: Combatant, band: Range = "short") -> Ways:
+    def against(self, target: Combatant, band: Range = "short", among: int = 1) -> Ways:
+        """A flurry is shared out `among` so many targets like this one."""
         sheet = _ANYBODY if target.mysterious else target.sheet
-        key = (self._key, band, sheet.parry, sheet.attributes["Health"], sheet.armour)
-        return _known.get(key) or _known.keep(key, self._weigh(replace(target, sheet=sheet), band))
+        key = (self._key, band, among, sheet.parry, sheet.attributes["Health"], sheet.armour)
+        if known := _known.get(key):
+            return known
+        return _known.keep(key, self._weigh(replace(target, sheet=sheet), band, among))
 
-    def _weigh(self, target: Combatant, band: Range) -> Ways:
+    def _weigh(self, target: Combatant, band: Range, among: int) -> Ways:
         state = State(self._state.setting, {target.id: target}, self._state.fight)
         if self.gun:
-            aimed, *snaps = self._shots(state, self.gun, target, band)
+            aimed, *snaps = self._shots(state, self.gun, target, band, among)
             quick = max(snaps, key=_by_worth)
             return Ways(max(aimed, quick, key=_by_worth), quick)
         terms = {"weapon": self.weapon.name} if self.weapon else {}
@@ -66,7 +69,9 @@ class Arm:
         worth = expected(strike.attempt(state, self._one, 0).odds(), _WORTH)
         return Ways(*[Way(worth, {"do": "strike", **terms})] * 2)
 
-    def _shots(self, state: State, gun: Weapon, target: Combatant, band: Range) -> Iterator[Way]:
+    def _shots(
+        self, state: State, gun: Weapon, target: Combatant, band: Range, among: int
+    ) -> Iterator[Way]:
         flurries: list[Move] = [{"mode": "snap", "shots": n + 1} for n in range(self._most)]
         aimed: Move = {"mode": "aimed", "called": _CALLED}
         for how in (aimed, *flurries):
@@ -74,16 +79,17 @@ class Arm:
             shoot = Shoot(who=self._one.id, targets=(target.id,), range=band, **terms)
             each = expected(shoot.attempt(state, self._one, 0).odds(), _WORTH)
             # A target falls only once, and every shot brings a turn of reloading nearer.
-            worth = (1 - (1 - each) ** shoot.shots) / (1 + shoot.shots / gun.shots / 2)
-            yield Way(worth, {"do": "shoot", **terms})
+            falls = sum(1 - (1 - each) ** len(range(n, shoot.shots, among)) for n in range(among))
+            yield Way(falls / (1 + shoot.shots / gun.shots / 2), {"do": "shoot", **terms})
 
 
 def _by_worth(way: Way) -> float:
     return way.worth
 
 
-def attack(way: Way, one: Combatant, target: Combatant, *, may_call: bool = False) -> Move:
+def attack(way: Way, one: Combatant, targets: Sequence[Combatant], *, may_call: bool) -> Move:
     move = {**way.terms, "who": one.id, "end_turn": True}
     if move["do"] == "strike":
-        return move | {"target": target.id}
-    return move | {"targets": [target.id]} | ({"called": _CALLED} if may_call else {})
+        return move | {"target": targets[0].id}
+    move["targets"] = [target.id for target in targets[: move.get("shots", 1)]]
+    return move | {"called": _CALLED} if may_call else move
