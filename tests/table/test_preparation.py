@@ -1,0 +1,151 @@
+"""The bestiary, prepared encounters and the pinned note."""
+
+from io import BytesIO
+
+import pytest
+from PIL import Image
+
+from combat.rules.games import GAMES
+from tests.support.party import Party, Tab, refusal, story, without_version
+
+WOLF = {"name": "Wolf", "side": "foes"}
+
+
+def names(seat):
+    return [one["name"] for one in seat.view()["combatants"].values()]
+
+
+def test_a_saved_sheet_is_added_four_at_a_time_numbered_and_grouped(either):
+    gm = either.gm
+    gm.do("add", sheet={"name": "Bandit 7", "side": "foes", "attributes": {"Strength": "Great"}})
+    gm.do("save_beast", who="bandit-7")
+    gm.do("remove", who="bandit-7")
+    gm.do("add", beast="Bandit", count=4, grouped=True)
+    bandits = list(gm.view()["combatants"].values())[3:]
+    assert [one["name"] for one in bandits] == [f"Bandit {n}" for n in (1, 2, 3, 4)]
+    assert {(b["group"], b["sheet"]["attributes"]["Strength"]) for b in bandits} == {
+        ("Bandit", "Great")
+    }
+
+
+def test_every_ready_made_sheet_comes_back_from_the_bestiary_as_it_went_in(either):
+    for sheet in GAMES[either.rules].ready_made:
+        either.gm.do("add", ready_made=sheet.name, sheet={"id": "first"})
+        either.gm.do("save_beast", who="first")
+        either.gm.do("add", beast=sheet.name, sheet={"id": "second"})
+        cast = either.gm.view()["combatants"]
+        assert cast["second"]["sheet"] == cast["first"]["sheet"]
+        either.gm.do("undo")
+        either.gm.do("undo")
+
+
+def test_saving_a_name_again_replaces_it_and_forgetting_removes_it(party):
+    party.gm.do("save_beast", who="rat")
+    party.gm.do("edit", who="rat", sheet={"notes": "Now with fleas"})
+    party.gm.do("save_beast", who="rat")
+    assert Tab.of(party.gm).read("dialog/foes").count("Now with fleas") == 1
+    party.gm.do("forget_beast", name="Rat")
+    assert "no “Rat”" in refusal(party.gm, "add", beast="Rat")
+
+
+def test_a_player_cannot_tell_what_the_bestiary_holds(party):
+    party.gm.do("save_beast", who="rat")
+    assert refusal(party.ann, "add", beast="Rat") == refusal(party.ann, "add", beast="Yeti")
+
+
+def test_a_fight_stands_exactly_while_the_next_is_prepared(either):
+    paused = either.to_turn_of("ace")
+    prepared = either.prepare()
+    prepared.do("add", sheet=WOLF, count=2)
+    prepared.do("wound", who="wolf-1", level="scratch")
+    prepared.do("undo")
+    assert without_version(either.gm.view()) == without_version(paused)
+    either.ann.do("end_turn", who="ace", version=paused["version"])
+
+
+def test_a_launch_brings_the_cast_as_prepared_and_one_undo_takes_it_all_back(either):
+    prepared = either.prepare()
+    prepared.do("add", sheet=WOLF, count=2, grouped=True)
+    prepared.do("add", sheet={"name": "Sniper", "side": "foes"}, hidden=True)
+    prepared.do("wound", who="wolf-1", level="scratch")
+    prepared.do("lay_mat", width=30, height=20)
+    before = without_version(either.gm.view())
+    start = {"combatants": ["ace"], "surprised": ["ace"]}
+    either.gm.do("launch", encounter=prepared.campaign, start=start)
+    view = either.gm.view()
+    cast = view["combatants"]
+    fighting = [one["name"] for one in cast.values() if one["fighting"]]
+    assert fighting == ["Ace", "Wolf 1", "Wolf 2", "Sniper"]
+    assert [who for who in cast if cast[who]["surprised"]] == ["ace"]
+    assert (cast["wolf-1"]["wounds"]["scratch"], cast["wolf-2"]["group"]) == (1, "Wolf")
+    assert view["mat"]["width"] == 30
+    assert cast["wolf-1"]["at"] == prepared.view()["combatants"]["wolf-1"]["at"]
+    assert "Sniper" not in names(either.ann)
+    either.gm.do("undo")
+    assert without_version(either.gm.view()) == before
+    assert len(names(prepared)) == 3
+
+
+def test_a_launch_in_a_fight_is_reinforcements_under_names_of_their_own(either):
+    prepared = either.prepare()
+    prepared.do("add", sheet={"name": "Rat", "side": "foes"})
+    before = either.to_turns()
+    either.gm.do("launch", encounter=prepared.campaign)
+    after = either.gm.view()
+    assert after["combatants"]["rat-2"]["fighting"]
+    assert (after["current"], after["round"]) == (before["current"], before["round"])
+
+
+def test_launch_pressed_in_two_tabs_brings_the_foes_once(either):
+    prepared = either.prepare()
+    prepared.do("add", sheet=WOLF)
+    seen = either.gm.view()["version"]
+    either.gm.do("launch", encounter=prepared.campaign, version=seen)
+    refusal(either.gm, "launch", encounter=prepared.campaign, version=seen)
+
+
+def test_an_empty_deleted_or_foreign_encounter_is_not_launched(party, local):
+    empty, foreign = party.prepare(), Party(local).prepare()
+    foreign.do("add", sheet=WOLF)
+    assert "nobody in it" in refusal(party.gm, "launch", encounter=empty.campaign)
+    party.gm.do("drop_encounter", encounter=empty.campaign)
+    for do in ("launch", "drop_encounter"):
+        for other in (empty.campaign, foreign.campaign):
+            assert "no such encounter" in refusal(party.gm, do, encounter=other)
+    assert empty.request("GET").status_code == 401
+
+
+@pytest.mark.parametrize("do", ["start", "open_session", "add_seat", "set_webhook"])
+def test_play_is_refused_inside_an_encounter(party, do):
+    assert "at the table" in refusal(party.prepare(), do)
+
+
+def test_an_encounter_opens_to_each_gm_for_as_long_as_they_are_one(party):
+    prepared = party.prepare()
+    second = party.add_seat("Cy", "gm")
+    assert Tab.of(second, prepared.campaign).get().status_code == 200
+    assert Tab.of(party.ann, prepared.campaign).get().status_code == 401
+    Tab.of(party.gm).manage("remove", seat=second.id)
+    assert Tab.of(second, prepared.campaign).get().status_code == 401
+
+
+def test_a_pinned_note_and_picture_reach_players_and_spectators(either):
+    gm, tv = Tab.of(either.gm), either.add_seat("TV", "spectator")
+    file = BytesIO()
+    Image.new("RGB", (8, 8)).save(file, "PNG")
+    either.gm.do("pin", text="Wanted: Bart")
+    assert gm.post("pin-picture", files={"picture": file.getvalue()}).status_code == 204
+    picture = f"picture/{either.ann.view()['note']['picture']}"
+    for tab in (Tab.of(either.ann), Tab.watching(tv)):
+        assert "Wanted: Bart" in tab.read()
+        assert picture in tab.read("dialog/note")
+        assert tab.get(picture).headers["Content-Type"] == "image/webp"
+    either.gm.do("pin", text="", picture="")
+    assert either.ann.view()["note"] == {"text": "", "picture": ""}
+    assert sum("pins a note" in line for line in story(either.ann)) == 2
+
+
+def test_what_is_not_a_picture_is_not_pinned(party):
+    for upload in ({"files": {"picture": b"<svg/>"}}, {}):
+        assert Tab.of(party.gm).post("pin-picture", **upload).is_client_error
+    assert "no such picture" in refusal(party.gm, "pin", picture="unknown")
