@@ -111,6 +111,13 @@ def test_a_refused_command_pauses_it_and_tells_the_gm(room, monkeypatch):
     assert "It is not Ted" in frames.snapshot(*tokens.sit(room.gm))
 
 
+def test_a_key_that_was_taken_pauses_it_instead_of_trying_for_ever(room):
+    taken = f"autopilot-{room.table.version + 1}"
+    commands.submit(room.id, room.gm, Envelope({"do": "autopilot", "foes": True}, taken))
+    room.let_it_play()
+    assert not autopilot.has_work(room.table)
+
+
 def test_it_stops_when_one_side_is_down(room):
     room.do("autopilot", foes=True)
     room.do("wound", who="ted", level="incapacitating")
