@@ -10,6 +10,7 @@ from typing import Any
 from combat.live.cockpit import add_cockpit
 from combat.live.mat import mat_facts
 from combat.rules.core import engine
+from combat.rules.core.campaign import PassTime, TimePassed
 from combat.rules.core.game import Facts
 from combat.rules.core.play import AnyState
 from combat.rules.core.viewer import GM, PUBLIC, Viewer
@@ -143,5 +144,7 @@ def _undo(table: Table, seat: Seat) -> tuple[int, str] | None:
     if table.undoable is None:
         return None
     events = table.undoable.seen_by(seat)
+    if table.undoable.do != PassTime.do:  # what was done says more than the time that it took
+        events = [event for event in events if not isinstance(event, TimePassed)]
     line = events[0].line(table.game.ladder) if events else None
     return table.undoable.version, f"{line.who} {line.text}".strip() if line else "the last change"

@@ -7,7 +7,10 @@ class NoSeat(Forbidden):
     """The same for a wrong token and a missing campaign, so neither can be told from the other."""
 
     def __init__(self, reason: str = "") -> None:
-        super().__init__(reason or "That link opens no seat here. Ask the GM for a new one.")
+        super().__init__(
+            reason
+            or "That link opens no seat here. The GM may have replaced it, or deleted the campaign."
+        )
 
 
 class Outrun(Refusal):

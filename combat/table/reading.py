@@ -62,6 +62,7 @@ def _launch(table: Table, wanted: Launching) -> Launch:
     prepared = preparation.encounter(table, wanted.encounter)
     return Launch(
         name=prepared.name,
+        notes=prepared.note,
         prepared=prepared.state,
         start=engine.parse(table.game, wanted.start | {"do": "start"}),
         foes_surprised=wanted.foes_surprised,

@@ -36,9 +36,9 @@ def _picture(request: HttpRequest, table: Table, seat: Seat, slug: str) -> HttpR
     return HttpResponse(bytes(found.webp), content_type="image/webp")
 
 
-def picture(request: HttpRequest, campaign: str, slug: str) -> HttpResponse:
+def picture(request: HttpRequest, **route: str) -> HttpResponse:
     """A slug never changes its picture, so this one answer may be kept, by the browser alone."""
-    response = _picture(request, campaign=campaign, slug=slug)
+    response = _picture(request, **route)
     if response.status_code == 200:
         response["Cache-Control"] = f"private, max-age={_A_YEAR}, immutable"
         del response["Expires"]

@@ -1,5 +1,6 @@
 // Telling someone who is looking elsewhere, or listening, that the table has moved on.
 import { beckon } from "./beckon.js";
+import { emit } from "./regions.js";
 
 const announcer = document.getElementById("announcer");
 let headline = "";
@@ -15,7 +16,10 @@ function announce() {
   const said = [...news, ...(words === headline ? [] : [words])];
   if (said.length) announcer.textContent = said.join(". ");
   const calling = isCalled ? `${words} ${document.querySelector("#status b")?.textContent}` : "";
-  if (call !== null && calling && calling !== call) beckon(words);
+  if (call !== null && calling && calling !== call) {
+    beckon(words);
+    emit("table:called", first);
+  }
   [headline, news, call] = [words, [], calling];
 }
 

@@ -8,17 +8,21 @@ import { emit } from "./regions.js";
 import { on } from "./widgets.js";
 
 const underway = new Set();
+const touched = new WeakSet();
 
 /** Resolves to the answer, or to null if the very same command is already on its way. */
 export async function command(wanted, button) {
   const identity = JSON.stringify(wanted);
   if (underway.has(identity)) return null;
   underway.add(identity);
+  const isTurn = Boolean(button?.closest("#now"));
   button?.setAttribute("aria-busy", "true");
   toast("");
   const answer = await send(wanted);
   underway.delete(identity);
   button?.removeAttribute("aria-busy");
+  // The panel has just changed its size, and may have left the screen.
+  if (isTurn && answer.ok) document.querySelector("#prompt [data-headline]")?.scrollIntoView({ block: "nearest" });
   return answer;
 }
 
@@ -40,19 +44,23 @@ on("click", "button[data-command]", async (button) => {
   if (answer) toast(answer.ok ? done : answer.reason);
 });
 
+on("input", "form[data-command]", (form) => {
+  touched.add(form);
+  clearProblem(form);
+});
+
 on("submit", "form[data-command]", async (form, event) => {
   event.preventDefault();
   clearProblem(form);
   const { command: filled, places } = readForm(form);
   const { then } = form.dataset;
   const wanted = { ...withoutUnchanged(form, filled), ...JSON.parse(event.submitter?.dataset.with ?? "{}") };
+  touched.delete(form);
   const answer = await command(wanted, event.submitter);
   if (!answer) return;
   if (!answer.ok) return showProblem(form, places, answer);
   // Someone who has typed on while waiting keeps what they typed.
-  if (JSON.stringify(readForm(form).command) === JSON.stringify(filled)) {
-    resetChoices(form);
-  }
+  if (!touched.has(form)) resetChoices(form);
   if (then === "close") closeDialog({ done: true });
   else if (then) openDialog(then, { afresh: true });
   emit("table:done");

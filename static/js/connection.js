@@ -115,6 +115,7 @@ export async function stayConnected() {
   document.addEventListener("visibilitychange", wake);
   addEventListener("pageshow", wake);
   addEventListener("online", wake);
+  addEventListener("pagehide", () => lose());
   addEventListener("offline", () => lose());
   for (;;) {
     await pause(1500);

@@ -1,8 +1,8 @@
-// A form as a command. A dotted name is a nested object, `name[]` a list, and `data-rows` a list of objects.
+// A form as a command. A dotted name is a nested object, `name[]` or `name[1]` a list, and `data-rows` a list of objects.
 function put(object, path, value) {
   const [last, ...steps] = path.split(".").reverse();
   const owner = steps.reduceRight((inner, step) => (inner[step] ??= {}), object);
-  if (last.endsWith("[]")) (owner[last.slice(0, -2)] ??= []).push(value);
+  if (last.endsWith("]")) (owner[last.split("[")[0]] ??= []).push(value);
   else owner[last] = value;
 }
 

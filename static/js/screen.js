@@ -5,10 +5,12 @@ import { on } from "./widgets.js";
 
 const log = document.getElementById("log");
 const felt = document.getElementById("felt");
+const roster = document.getElementById("roster");
 let lastEntry = log.lastElementChild?.id;
 let isFollowing = true;
 let unread = 0;
 let acting;
+let current;
 
 function countUnread(count) {
   unread = count;
@@ -17,7 +19,7 @@ function countUnread(count) {
 
 export function showTab(name) {
   document.body.dataset.tab = name;
-  for (const tab of document.querySelectorAll("[data-show]")) tab.setAttribute("aria-pressed", tab.dataset.show === name);
+  for (const tab of document.querySelectorAll(".tabs [data-show]")) tab.setAttribute("aria-pressed", tab.dataset.show === name);
   document.querySelector("main").scrollTop = 0;
   log.scrollTop = log.scrollHeight;
   if (name === "story") countUnread(0);
@@ -41,6 +43,12 @@ function showActing() {
   const place = felt.querySelector(".acting");
   if (place && place.id !== acting) felt.scrollLeft = place.offsetLeft - (felt.clientWidth - place.offsetWidth) / 2;
   acting = place?.id;
+  const name = roster.querySelector(".name.current");
+  if (name && name.textContent !== current && !roster.matches(":hover")) {
+    const { offsetTop } = name.closest(".who");
+    if (offsetTop < roster.scrollTop || offsetTop > roster.scrollTop + roster.clientHeight - 60) roster.scrollTop = offsetTop - 60;
+  }
+  current = name?.textContent;
 }
 
 on("click", "[data-show]", (tab) => showTab(tab.dataset.show));

@@ -3,6 +3,7 @@ import "./alerts.js";
 import "./commands.js";
 import "./exchange.js";
 import "./keys.js";
+import "./latest.js";
 import "./mat.js";
 import "./previews.js";
 import "./screen.js";

@@ -149,3 +149,16 @@ def test_what_is_not_a_picture_is_not_pinned(party):
     for upload in ({"files": {"picture": b"<svg/>"}}, {}):
         assert Tab.of(party.gm).post("pin-picture", **upload).is_client_error
     assert "no such picture" in refusal(party.gm, "pin", picture="unknown")
+
+
+def test_foes_left_from_an_earlier_fight_sit_an_encounter_out(party):
+    prepared = party.prepare()
+    prepared.do("add", ready_made="Wolf")
+    prepared.do("pin", text="They flee from fire.")
+    party.gm.do("launch", encounter=prepared.campaign)
+    out = {who for who, one in party.gm.view()["combatants"].items() if one["sits_out"]}
+    assert out == {"rat"}
+    assert ["flee from fire" in str(seat.log()) for seat in (party.gm, party.ann)] == [True, False]
+    party.gm.do("end_fight")
+    party.gm.do("clear_fallen", standing=True)
+    assert list(party.gm.view()["combatants"]) == ["ace", "bo"]

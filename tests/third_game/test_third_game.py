@@ -81,7 +81,7 @@ def test_a_fight_is_played_to_the_end_and_undone(gm, ann):
     assert "Big Sister, then Sleepwalker" in ann.words()
     # Superb Swing cannot miss Terrible Balance.
     ann.press("Swing at Sleepwalker")
-    assert "Sleepwalker now looks, at worst: Ruffled" in ann.words()
+    assert "Sleepwalker now looks: Ruffled" in ann.words()
     assert "Swing at" not in ann.words()
     gm.press("End turn")
     assert "Round 2" in ann.words()

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 
 from combat.exchange.story.sessions import Stretch, onward, stretches
+from combat.rules.core.ambush import Launched
 from combat.rules.core.campaign import TimePassed
 from combat.rules.core.cast import Arrived
 from combat.rules.core.events import Event, Line
@@ -86,15 +87,28 @@ def _round_at_start(table: Table, viewer: Viewer, stretch: Stretch) -> int:
     return 0
 
 
+def _take_back(chapter: Chapter, count: int) -> list[Beat]:
+    """Those who arrive just before a fight are part of its story."""
+    beats = chapter.rounds.pop(chapter.round)
+    if beats[:-count]:
+        chapter.rounds[chapter.round] = beats[:-count]
+    return beats[-count:]
+
+
 def recap(table: Table, viewer: Viewer, stretch: Stretch) -> Recap:
-    began, fights = stretch.opened, 0
+    began, fights, arrivals, launched = stretch.opened, 0, 0, ""
     resumed = _round_at_start(table, viewer, stretch)
     chapters = [Chapter("The fight goes on" if resumed else "", bool(resumed), round=resumed)]
     for at, event in _events(table, viewer, stretch):
         chapter = chapters[-1]
         if isinstance(event, FightBegan):
             began, fights = began or at, fights + 1
-            chapters.append(Chapter("Another fight" if fights > 1 else "A fight", True, round=1))
+            title, launched = launched or ("Another fight" if fights > 1 else "A fight"), ""
+            opening = {1: _take_back(chapter, arrivals)} if arrivals else {}
+            chapters.append(Chapter(title, True, opening, round=1))
+            arrivals = 0
+        elif isinstance(event, Launched):
+            launched = "" if chapter.is_fight else event.name
         elif isinstance(event, FightEnded):
             chapter.is_over = True
             chapters.append(Chapter("Afterwards", False))
@@ -103,6 +117,7 @@ def recap(table: Table, viewer: Viewer, stretch: Stretch) -> Recap:
         elif beat := _beat(table, event):
             began = began or at
             chapter.rounds.setdefault(chapter.round, []).append(beat)
+            arrivals = arrivals + 1 if isinstance(event, Arrived) and not chapter.is_fight else 0
             if isinstance(event, StatusChanged):
                 chapter.toll[event.who] = _FATES.get(event.status, event.status)
     return Recap(stretch, began, [one for one in chapters if one.rounds or one.is_fight])

@@ -7,19 +7,23 @@ from typing import Any
 
 from combat.rules.core.cast import Arrived, bring_in
 from combat.rules.core.command import Command
-from combat.rules.core.events import Event
+from combat.rules.core.events import Event, Line
 from combat.rules.core.fields import read
 from combat.rules.core.fights import Start
 from combat.rules.core.mat import find_a_place, lay
 from combat.rules.core.play import AnyPlay
 from combat.rules.core.state import Combatant
 from combat.rules.core.wounds import set_wounds
+from combat.rules.fudge.ladder import Ladder
 from combat.rules.refusal import Refusal
 
 
 class Launched(Event, kind="launched"):
-    says = "{name} is launched"
     name: str
+    notes: str = ""
+
+    def line(self, ladder: Ladder) -> Line:
+        return self.saying(f"{self.name} is launched", detail=self.notes)
 
 
 def _free_name(play: AnyPlay, one: Combatant) -> str:
@@ -45,6 +49,7 @@ class Launch(Command):
     do = "launch"
     turn_bound = True  # or a second tab's press would bring the cast again, as reinforcements
     name: str
+    notes: str = ""
     prepared: Any  # the encounter's own state
     start: Start
     foes_surprised: bool = False
@@ -52,7 +57,7 @@ class Launch(Command):
     def run(self, play: AnyPlay) -> None:
         if not self.prepared.combatants:
             raise Refusal(f"{self.name} has nobody in it yet.")
-        play.confide(Launched(name=self.name))
+        play.confide(Launched(name=self.name, notes=self.notes))
         mat = None if play.fight else self.prepared.setting.mat
         present = list(play.combatants)
         if mat:
@@ -71,7 +76,9 @@ class Launch(Command):
             self._start(play, present, tuple(one.id for one in cast))
 
     def _start(self, play: AnyPlay, present: list[str], cast: tuple[str, ...]) -> None:
-        chosen = present if self.start.combatants is None else self.start.combatants
+        # Foes who outlived an earlier fight stay out of this one, unless they are named.
+        heroes = [who for who in present if play.combatants[who].is_hero]
+        chosen = heroes if self.start.combatants is None else self.start.combatants
         surprised = (*self.start.surprised, *(cast if self.foes_surprised else ()))
         terms = {"combatants": (*chosen, *cast), "surprised": surprised}
         self.start.model_copy(update=terms).run(play)

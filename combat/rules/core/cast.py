@@ -129,7 +129,7 @@ class Add(Command):
         """Bandit 1, Bandit 2 and so on, carrying on from the bandits that players can see."""
         stem = sheet.name[:55]
         names = {one.name for one in play.combatants.values() if self.hidden or not one.hidden}
-        is_repeat = sheet.side == "foes" and not sheet.id and {stem, f"{stem} 1"} & names
+        is_repeat = not sheet.id and {stem, f"{stem} 1"} & names
         if self.count == 1 and not is_repeat:
             return [sheet]
         free = (f"{stem} {n}" for n in count(1 + (stem in names)) if f"{stem} {n}" not in names)
@@ -161,9 +161,11 @@ def fallen_foes(combatants: Iterable[Combatant]) -> list[str]:
 
 class ClearFallen(Command):
     do = "clear_fallen"
+    standing: bool = False  # and the foes who are left
 
     def run(self, play: AnyPlay) -> None:
-        fallen = fallen_foes(play.combatants.values())
+        foes = [one.id for one in play.combatants.values() if not one.is_hero]
+        fallen = foes if self.standing else fallen_foes(play.combatants.values())
         if not fallen:
             raise Refusal("No foe has fallen.")
         for who in fallen:

@@ -11,6 +11,7 @@ from combat.rules.core.play import AnyPlay
 from combat.rules.fudge.dice import BASE_DICE, Die, Modifier, Roll
 from combat.rules.fudge.ladder import Ladder
 from combat.rules.refusal import Refusal
+from combat.rules.words import signed
 
 
 class Said(Event, kind="said"):
@@ -33,7 +34,9 @@ class RolledDice(Event, kind="rolled_dice"):
 
     def line(self, ladder: Ladder) -> Line:
         result = self.rolls[0].result
-        return self.saying(f"rolls {self.what}", f"{result}, {ladder.word(result)}")
+        return self.saying(
+            f"rolls {self.what}", f"{ladder.word(result)} ({signed(result) if result else 0})"
+        )
 
 
 class Say(Command):
@@ -85,6 +88,7 @@ class RollDice(Command):
             typed=bool(self.typed),
         )
         what = f"{len(faces)}dF" if level is None else play.game.ladder.word(level)
+        what += f" {signed(self.modifier)}" if self.modifier else ""
         what += " in secret" if self.secret else ""
         event = RolledDice(who=play.sender.name, what=what, rolls=(roll,))
         (play.confide if self.secret else play.tell)(event)

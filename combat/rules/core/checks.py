@@ -56,6 +56,7 @@ class Check(RollingCommand):
     difficulty: Name
     modifier: Bonus = 0
     secret: bool = False
+    free: bool = False  # the GM's say that it takes no action, in a game where it would
     asked: bool = False  # an answer to the GM, so a second tap must not roll again
 
     def throw(self, play: AnyPlay, difficulty: int) -> Checked:
@@ -68,6 +69,8 @@ class Check(RollingCommand):
         super().authorise(play)
         if self.secret:
             require_gm(play, "roll in secret", "secret")
+        if self.free:
+            require_gm(play, "make a roll free", "free")
 
     def run(self, play: AnyPlay) -> None:
         one = play.combatants[self.who]
@@ -90,7 +93,7 @@ class Check(RollingCommand):
         )
 
     def is_for_this_turn(self) -> bool:
-        return self.turn_bound and not (self.asked or self.secret)
+        return self.turn_bound and not (self.asked or self.secret or self.free)
 
     def _answer_ask(self, play: AnyPlay) -> None:
         if answered := self.ask_answered(play):

@@ -76,9 +76,22 @@ _PROBLEMS = {
 }
 
 
+# Where a field's name in a command is not what the page calls it.
+_LABELS = {
+    "amount": "Wind",
+    "count": "the number",
+    "deal_every": "rounds between deals",
+    "targets": "the choice of targets",
+    "combatants": "the choice of combatants",
+    "typed": "real dice",
+}
+
+
 def _sentence(error: ErrorDetails) -> str:
     place = [step for step in error["loc"] if step not in {"sheet", "[key]"}] or ["sheet"]
-    label = " ".join(str(step + 1) if isinstance(step, int) else step for step in place)
+    label = " ".join(
+        f"(row {step + 1})," if isinstance(step, int) else _LABELS.get(step, step) for step in place
+    ).removesuffix(",")
     label = quoted(label.replace("_", " "))[1:-1]
     label = label[:1].upper() + label[1:]
     if error["type"] == "value_error":

@@ -71,15 +71,21 @@ def walk(play: AnyPlay, who: str, stated: float | None, to: Point | None, reach:
     return min(far, reach)
 
 
-def _spots(mat: Mat, size: float, *, heroes: bool) -> Iterator[Point]:
-    """Ranks that face each other across the middle, filling outward."""
-    step, side = size * 2, -1 if heroes else 1
+def _spots(mat: Mat, size: float, one: Combatant) -> Iterator[Point]:
+    """Short ranks that face each other across the middle. The hidden lurk between the rows."""
+    side, aside = -1 if one.is_hero else 1, one.hidden
     rows = sorted(range(-20, 21), key=abs)
-    for rank in range(40):
-        x = mat.width / 2 + side * (mat.width / 8 + rank * step)
-        for y in (mat.height / 2 + row * step for row in rows):
-            if size / 2 <= x <= mat.width - size / 2 and size <= y <= mat.height - size:
-                yield round(x, 2), round(y, 2)
+    for band in (rows[:5], rows[5:]):
+        for rank in range(40):
+            x = mat.width / 2 + side * (mat.width / 8 + (3 * rank + 1.5 * aside) * size)
+            for y in (mat.height / 2 + (2 * row + aside) * size for row in band):
+                if size / 2 <= x <= mat.width - size / 2 and size <= y <= mat.height - size:
+                    yield round(x, 2), round(y, 2)
+
+
+def _is_clear(mat: Mat, spot: Point) -> bool:
+    x, y = spot
+    return not any(o.x <= x <= o.x + o.width and o.y <= y <= o.y + o.height for o in mat.obstacles)
 
 
 def find_a_place(play: AnyPlay, who: str) -> None:
@@ -88,7 +94,7 @@ def find_a_place(play: AnyPlay, who: str) -> None:
     if mat is None or one.at:
         return
     taken = [o.at for o in play.combatants.values() if o.at and (one.hidden or not o.hidden)]
-    spots = _spots(mat, size, heroes=one.is_hero)
+    spots = (spot for spot in _spots(mat, size, one) if _is_clear(mat, spot))
     free = (spot for spot in spots if all(math.dist(spot, other) >= size for other in taken))
     play.put(replace(one, at=next(free, (mat.width / 2, mat.height / 2))))
 

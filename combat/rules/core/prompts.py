@@ -20,12 +20,13 @@ def whose_turn(current: Facts, viewer: Viewer) -> str:
     return f"Your turn, {name}" if current["seat"] == viewer.seat else f"{name}'s turn"
 
 
-def targets(one: Combatant, view: Facts) -> list[Facts]:
-    """Whom this combatant could attack, standing enemies first."""
+def targets(one: Combatant, viewer: Viewer, view: Facts) -> list[Facts]:
+    """Whom this combatant could attack, standing enemies first. The GM has the tracks in sight."""
     others = [
         {
             "id": other["id"],
             "name": other["name"],
+            "wound": "" if viewer.is_gm else (other["worst_wound"] or "").replace("_", " "),
             "likely": other["side"] != one.sheet.side and other["status"] == "up",
         }
         for other in view["combatants"].values()

@@ -73,6 +73,7 @@ def _roll(game: AnyGame, state: AnyState, sender: Viewer, text: str) -> dict[str
         return {"do": "roll", **loose, **terms}
     roller, trait = _roller(state, sender, what)
     difficulty = match["difficulty"] or "Fair"
+    terms |= {"free": True} if sender.is_gm else {}
     return {"do": "check", "who": roller.id, "trait": trait, "difficulty": difficulty, **terms}
 
 

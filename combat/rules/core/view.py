@@ -86,6 +86,7 @@ class Views:
             "conditions": [dict(vars(condition)) for condition in combatant.conditions],
             "at": combatant.at and list(combatant.at),
             "fighting": combatant.id in self._fighting,
+            "sits_out": bool(self._fighting) and combatant.id not in self._fighting,
             "surprised": combatant.id in self._surprised,
         }
         if sight >= Sight.SHEET:

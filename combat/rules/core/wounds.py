@@ -34,7 +34,7 @@ class Looks(Event, kind="looks"):
     def line(self, ladder: Ladder) -> Line:
         if not self.worst:
             return self.saying("looks unhurt")
-        return self.saying("now looks, at worst", self.worst, "bad")
+        return self.saying("now looks", self.worst, "bad")
 
 
 class Mended(Event, kind="mended"):

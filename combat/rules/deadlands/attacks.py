@@ -185,6 +185,8 @@ class Shoot(_Attack):
         refuse_if(why_not_attack(play, self.who, weapon, self.mode), "weapon")
         if self.mode == "aimed" and shots > 1:
             raise Refusal("An aimed shot is one shot at one target.", "targets")
+        if "shots" in self.model_fields_set and self.shots < shots:
+            raise Refusal(f"{shots} targets take at least {shots} shots.", "shots")
         if shots > weapon.rate:
             most = counted(weapon.rate, "shot")
             raise Refusal(f"The {weapon.name} fires at most {most} in a flurry.", "targets")

@@ -128,4 +128,8 @@ class CreateCharacter(Command):
         skills = read(Sheet, {"name": "?", "skills": self.sheet.get("skills", {})}, "sheet").skills
         self._check_skills(skills)
         left = counted(SKILL_BUDGET - skill_cost(skills), "level")
-        return Preview(note=f"{left} of {SKILL_BUDGET} left to spend.")
+        draft = self._draft(play)
+        self._attributes(draft)
+        (discard,) = set(draft.cards) - set(self.attributes.values())
+        note = f"{left} of {SKILL_BUDGET} left to spend on skills."
+        return Preview(note=f"{note} Discard: the {card_name(discard)}.")

@@ -54,7 +54,12 @@ class Damaged(Event, kind="damaged"):
     working: str = ""
 
     def line(self, ladder: Ladder) -> Line:
-        return self.saying(f"is hit by {self.cause}", self.wound, "bad", self.working)
+        return self.saying(
+            f"is hit by {self.cause}" if self.cause else "takes damage",
+            self.wound,
+            "bad",
+            self.working,
+        )
 
     def veiled(self) -> Self:
         return self.model_copy(update={"working": ""})
@@ -71,7 +76,7 @@ class Winded(Event, kind="winded"):
 
 
 class Overruled(Event, kind="overruled"):
-    says = "has a result overruled: {was} becomes {now}"
+    says = "takes {now} instead of {was}, as the Marshal rules"
     was: str
     now: str
 
@@ -169,8 +174,7 @@ class Damage(Command):
         working = f"{LADDER.word(level)} damage{f', −{armour} for armour' if armour else ''}"
         working += f", against {LADDER.word(health)} Health"
         working += ". Wind that comes with real damage is ignored" if self.wind else ""
-        cause = self.cause or "damage"
-        event = Damaged(who=one.name, cause=cause, wound=label_of(dealt), working=working)
+        event = Damaged(who=one.name, cause=self.cause, wound=label_of(dealt), working=working)
         if one.mysterious:
             play.confide(event, one, cover=event)
         else:

@@ -16,6 +16,8 @@ from combat.rules.fudge.ladder import Ladder
 from combat.rules.refusal import refuse_if
 from combat.rules.words import counted
 
+MOST_NAMED = 10
+
 
 class Dealt(Event, kind="dealt"):
     says = "The cards are dealt"
@@ -39,7 +41,9 @@ class TurnedOver(Event, kind="turned_over"):
     kept: tuple[tuple[str, str], ...]
 
     def line(self, ladder: Ladder) -> Line:
-        shown = ", ".join(f"{name} {short_name(card)}" for name, card in self.kept)
+        shown = ", ".join(f"{name} {short_name(card)}" for name, card in self.kept[:MOST_NAMED])
+        if (more := len(self.kept) - MOST_NAMED) > 0:
+            shown += f" and {more} more"
         return self.saying("Cards up", shown)
 
 

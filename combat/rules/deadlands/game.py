@@ -12,6 +12,7 @@ from combat.rules.deadlands import (
     attacks,
     checks,
     chips,
+    contests,
     creation,
     damage,
     dealing,
@@ -53,7 +54,7 @@ class Deadlands(Game[Combatant, Fight, Setting]):
     autopilot = Pilot()
     commands = (
         *SHARED_COMMANDS,
-        *(dealing.StartAndDeal, dealing.Deal, checks.Check),
+        *(dealing.StartAndDeal, dealing.Deal, checks.Check, contests.Contest),
         *(keeping.Keep, keeping.KeepBestForAll, keeping.AlwaysKeepBest, keeping.SetCard),
         *(holds.Hold, holds.Interrupt, holds.Pass, holds.StepIn, holds.StandingAnswer),
         *(actions.Act, actions.Withdraw, moving.Move, moving.SimpleAction),

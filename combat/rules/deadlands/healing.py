@@ -31,6 +31,7 @@ MEDICINE_TIME = HOUR
 MEDICINE = "Medicine"
 DIFFICULTY = {"hurt": GOOD, "very_hurt": GREAT, "incapacitated": SUPERB, "near_death": AMAZING}
 ROLLS_KEPT = 6
+ROLLS_SHOWN = 2
 
 
 class Rested(Event, kind="rested"):
@@ -46,12 +47,14 @@ class Rested(Event, kind="rested"):
         return rolls[-ROLLS_KEPT:]
 
     def line(self, ladder: Ladder) -> Line:
-        rolls = f"{self.eased} of {counted(self.tried, 'Health roll')} made" if self.tried else ""
+        rolls = (
+            f"{counted(self.tried, 'Health roll')}, {self.eased} successful" if self.tried else ""
+        )
         healed = f"{counted(self.scratches, 'Scratch', 'Scratches')} gone" if self.scratches else ""
         outcome = f"worst wound {self.worst}" if self.worst else "unhurt"
         detail = listed(part for part in (rolls, healed) if part)
         line = self.saying("rests", outcome, fared(self.eased or self.scratches), detail)
-        return replace(line, rolls=self.rolls[-ROLLS_KEPT:])
+        return line if self.tried <= ROLLS_SHOWN else replace(line, rolls=())
 
 
 class Treated(Event, kind="treated"):

@@ -16,6 +16,12 @@ from combat.rules.fudge.ladder import Ladder
 from combat.rules.fudge.odds import Odds
 from combat.rules.refusal import Refusal, refuse_if
 
+_WHEN = {
+    "always": "about every action",
+    "targeted": "only as the target",
+    "not_this_round": "nothing more this round",
+}
+
 
 class Held(Event, kind="held"):
     says = "holds the action"
@@ -46,8 +52,9 @@ class SteppedIn(Event, kind="stepped_in"):
 
 
 class GaveStandingAnswer(Event, kind="gave_standing_answer"):
-    says = "gives a standing answer"
+    says = "will be asked {when}"
     rule = "holding"
+    when: str
 
 
 def why_not_hold(state: State, who: str) -> str | None:
@@ -172,4 +179,6 @@ class StandingAnswer(OwnCommand):
         about = self.target if self.ask == "about" else None
         hold = held.Hold(ask=self.ask, about=about, round=fight.round)
         fight.holds = {**fight.holds, self.who: hold}
-        play.confide(GaveStandingAnswer(who=one.name), one)
+        when = f"only about {play.combatants[about].name}" if about else _WHEN[self.ask]
+        named = (one, play.combatants[about]) if about and play.combatants[about].hidden else (one,)
+        play.confide(GaveStandingAnswer(who=one.name, when=when), *named)

@@ -31,7 +31,7 @@ class Check(checks.Check, Action):
 
     def _takes_action(self, play: Play) -> bool:
         """A roll that the GM asks for, or makes in secret, is free, as defending is."""
-        is_free = self.asked or self.secret or self.ask_answered(play)
+        is_free = self.asked or self.secret or self.free or self.ask_answered(play)
         return play.is_fighting(self.who) and not is_free
 
     def _pool(self, play: Play) -> Pool:

@@ -37,7 +37,9 @@ class Attacked(Event, kind="toys.attacked"):
     wound: str = ""
 
     def line(self, ladder: Ladder) -> Line:
-        effect = f"immune to {self.type}" if self.immune else self.wound or "no wound"
+        effect = (
+            f"no harm, being immune to {self.type}" if self.immune else self.wound or "no wound"
+        )
         outcome = f"a hit: {effect}" if self.hit else "a miss"
         steps = [self.type, self._contest(ladder)]
         if self.margin is not None:

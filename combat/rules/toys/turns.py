@@ -1,7 +1,7 @@
 """Whose turn it is: down the order of Mobility, two actions each."""
 
 from combat.rules.core.fights import TurnEnded, next_round, why_not_turn
-from combat.rules.refusal import Refusal, refuse_if
+from combat.rules.refusal import refuse_if
 from combat.rules.toys.levels import ACTIONS
 from combat.rules.toys.state import Combatant, Fight, Play, State
 
@@ -43,10 +43,10 @@ def end_turn(play: Play, who: str) -> None:
 
 
 def give_turn(play: Play, who: str) -> None:
-    """With the actions that it has not used. The turn being played goes on afterwards."""
+    """With the actions that it has not used, or afresh. The turn being played goes on after."""
     fight = play.running
     if fight.spent.get(who, 0) >= ACTIONS:
-        raise Refusal(f"{play.combatants[who].name} has used both actions this round.", "who")
+        fight.spent = {**fight.spent, who: 0}
     fight.surprised = tuple(other for other in fight.surprised if other != who)
     _begin_turn(fight, who)
 

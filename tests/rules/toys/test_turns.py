@@ -153,11 +153,11 @@ def test_a_given_turn_cuts_in_and_the_interrupted_one_goes_on(table):
     assert table.skip(3) == list("aba")
 
 
-def test_a_given_turn_brings_back_unused_actions_but_never_a_third(table):
+def test_a_given_turn_brings_back_unused_actions_or_else_two_more(table):
     table.do("move", "a", inches=1, end_turn=True).do("give_turn", "a")
     assert table.do("move", "a", inches=1).current == "b"
-    with pytest.raises(Refusal, match="A has used both actions"):
-        table.do("give_turn", "a")
+    assert table.do("give_turn", "a").do("move", "a", inches=1).current == "a"
+    assert table.do("move", "a", inches=1).current == "b"
 
 
 def test_undo_brings_back_a_fight_that_a_stray_click_ended(table):

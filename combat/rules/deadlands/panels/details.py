@@ -5,23 +5,27 @@ from combat.rules.core.viewer import Viewer
 from combat.rules.deadlands import chips, drawing
 from combat.rules.deadlands.actions import why_not_act_at_leisure
 from combat.rules.deadlands.damage import label_of
+from combat.rules.deadlands.levels import TRACK
 from combat.rules.deadlands.panels.ways import patients
 from combat.rules.deadlands.state import Combatant, State
 
 
 def chip_saves(state: State, one: Combatant) -> list[Facts]:
-    """Each fresh wound, with what each chip in hand would make of it."""
+    """Each fresh wound, worst first, with what each chip in hand would make of it."""
     if not (one.blows and (purse := chips.purse(state, one))):
         return []
+    fresh = chips.fresh_blows(state, one)
     return [
         {
             "who": one.id,
             "name": one.name,
             "blow": index,
-            "wound": label_of(blow.landed),
+            "wound": label_of(blow.dealt),
+            "landed": label_of(blow.landed),
+            "is_scratch": blow.landed == "scratch",
             "chips": {chip: label_of(chips.softened(blow, chip)) for chip in purse},
         }
-        for index, blow in chips.fresh_blows(state, one)
+        for index, blow in sorted(fresh, key=lambda pair: -TRACK.rank(pair[1].landed or "scratch"))
     ]
 
 

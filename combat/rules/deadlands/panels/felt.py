@@ -17,11 +17,12 @@ def _word(fight: Fight, members: list[Facts], view: Facts, coming: list[str]) ->
         "next": bool(coming) and coming[0] in ids,
         "holding": any(one["holding"] for one in members),
         "surprised": all(one["surprised"] for one in members),
-        "acted": not set(coming).intersection(ids),
+        "": bool(set(coming).intersection(ids)),
+        "acted": not fight.turns or any(who in fight.acted for who in ids),
     }
     if words["holding"] and not words["acting"]:
         return "holding"
-    return next((word for word, fits in words.items() if fits), "")
+    return next((word for word, fits in words.items() if fits), "next round")
 
 
 def felt(state: State, view: Facts) -> Facts:

@@ -46,6 +46,7 @@ def _holder(state: State, fight: Fight, one: Combatant, viewer: Viewer, view: Fa
         "why_not_step_in": holds.why_not_step_in(state, one.id),
         "free": fight.card_of(one.id) == RED_JOKER,
         "chance": holds.chance_to_interrupt(state, fight, one.id, viewer) if shows_odds else None,
+        "odds_on": shows_odds,
         "ask": "always" if is_stale else hold.ask,
         "about": hold.about if hold.about in view["combatants"] else None,
         "enemies": [
@@ -86,7 +87,7 @@ def _headline(now: Facts, viewer: Viewer) -> tuple[str, bool]:
 def now(state: State, viewer: Viewer, view: Facts) -> Facts:
     fight, seen, current = state.fight, view["combatants"], view["current"]
     played = [one for one in state.combatants.values() if viewer.controls(one)]
-    saves = [s for one in played if is_own(viewer, one) for s in chip_saves(state, one)]
+    saves = [s for one in played if is_own(viewer, one) for s in chip_saves(state, one)[:1]]
     if fight is None:
         return {"phase": "idle", "gm": viewer.is_gm, "saves": saves}
     takes_turn = current and viewer.controls(state.combatants[current]) and not view["declared"]

@@ -65,7 +65,7 @@ def _ways(state: State, one: Combatant, viewer: Viewer) -> list[Facts]:
 def turn(state: State, fight: Fight, viewer: Viewer, view: Facts) -> Facts:
     playing = fight.turns[-1]
     one = state.combatants[playing.who]
-    ways, targets = _ways(state, one, viewer), prompts.targets(one, view)
+    ways, targets = _ways(state, one, viewer), prompts.targets(one, viewer, view)
     habit = one.habit or Habit(weapon="", mode="", target="")
     open_ways = [way for way in ways if not way["why_not"]]
     usual = [w for w in open_ways if (w["kind"], w["weapon"]) == (habit.mode, habit.weapon)]

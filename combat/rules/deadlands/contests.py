@@ -1,0 +1,60 @@
+"""An opposed roll, such as Sneak against Perception. It is free at any time."""
+
+from dataclasses import replace
+
+from combat.rules.core.command import Preview, RollingCommand
+from combat.rules.core.events import Event, Line, fared
+from combat.rules.core.fields import Bonus, Id, Name
+from combat.rules.core.viewer import Sight
+from combat.rules.deadlands.actions import why_not_target
+from combat.rules.deadlands.levels import LADDER
+from combat.rules.deadlands.rolls import Pool, chance_to_beat, gather, throw
+from combat.rules.deadlands.state import Play
+from combat.rules.fudge.ladder import Ladder
+from combat.rules.fudge.odds import Odds
+from combat.rules.refusal import Refusal, refuse_if
+
+
+class Contested(Event, kind="contested"):
+    rule = "rolls"
+    whom: str
+
+    def line(self, ladder: Ladder) -> Line:
+        ours, theirs = self.rolls
+        lead = ours.result - theirs.result
+        verdict = "a win" if lead > 0 else "a loss" if lead else "a tie, which changes nothing"
+        outcome = f"{ladder.word(ours.result)} against {ladder.word(theirs.result)}, {verdict}"
+        text = f"rolls {ours.trait} against {self.whom}'s {theirs.trait}"
+        return self.saying(text, outcome, fared(lead > 0))
+
+
+class Contest(RollingCommand):
+    do = "contest"
+    trait: Name
+    target: Id
+    against: Name
+    modifier: Bonus = 0
+    advantage: Bonus = 0
+
+    def _pool(self, play: Play) -> Pool:
+        refuse_if(why_not_target(play, self.who), "who")
+        refuse_if(why_not_target(play, self.target), "target")
+        if self.target == self.who:
+            raise Refusal("Pick someone else to roll against.", "target")
+        one = play.combatants[self.who]
+        return gather(play, one, self.trait, modifier=self.modifier, advantage=self.advantage)
+
+    def run(self, play: Play) -> None:
+        one, other = play.combatants[self.who], play.combatants[self.target]
+        self.take_up_dice(play)
+        rolls = throw(play, self._pool(play)), throw(play, gather(play, other, self.against))
+        play.tell(Contested(who=one.name, whom=other.name, rolls=rolls), one, other)
+
+    def preview(self, play: Play) -> Preview:
+        ours, other = self._pool(play), play.combatants[self.target]
+        if play.sender.sight(other) < Sight.SHEET:
+            return Preview(note=f"No odds, since you do not know {other.name}'s traits.")
+        known = other if play.sender.controls(other) else replace(other, staked=())
+        theirs = gather(play, known, self.against)
+        title = " against ".join(f"{p.trait} {LADDER.word(p.level)}" for p in (ours, theirs))
+        return Preview((Odds(title, chance_to_beat(ours, theirs), "to win"),))
