@@ -1,21 +1,20 @@
 """One browser's socket: commands come in as JSON, and regions go out as HTML."""
 
-import asyncio
 import logging
 from contextlib import suppress
 from typing import Any
 from urllib.parse import parse_qsl
 
-from channels.generic.websocket import AsyncWebsocketConsumer
 from django.http import parse_cookie
 
 from combat.live import broadcast, credentials, frames, presence
 from combat.live.frames import Push
 from combat.live.pulse import pulse
+from combat.live.sockets import LeanConsumer
 from combat.live.worker import in_worker
 from combat.rules.refusal import Refusal
 from combat.table import absence, commands, tokens
-from combat.table.envelope import Envelope, open_envelope, read_json
+from combat.table.envelope import open_envelope, read_json
 from combat.table.errors import NoSeat, NotSaved
 from combat.table.snapshot import Seat
 
@@ -24,25 +23,18 @@ MOST_SOCKETS_A_SEAT = 50  # in one process; past that a page plays on by polling
 logger = logging.getLogger(__name__)
 
 
-class TableConsumer(AsyncWebsocketConsumer):
+class TableConsumer(LeanConsumer):
     campaign = ""
     seat = ""
     device = ""
     _address = ""
     _here: frozenset[str] = frozenset()
 
-    async def __call__(self, *arguments: Any, **named: Any) -> None:
-        # The heartbeat comes from another task, and frames must leave in order of version.
-        self._turn = asyncio.Lock()
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         try:
-            await super().__call__(*arguments, **named)
+            await super().__call__(scope, receive, send)
         finally:
             pulse.discard(self)
-
-    async def dispatch(self, message: Any) -> None:
-        """As Channels does it, less a trip to the database's thread for every message."""
-        async with self._turn:
-            await getattr(self, message["type"].replace(".", "_"))(message)
 
     async def connect(self) -> None:
         self.campaign = self.scope["url_route"]["kwargs"]["campaign"]
@@ -89,7 +81,9 @@ class TableConsumer(AsyncWebsocketConsumer):
             data = read_json(text_data or bytes_data or "")
             key = data.get("key")
             envelope = open_envelope(data)
-            push = await in_worker(lambda: self._submit(envelope))
+            receipt = await in_worker(lambda: commands.submit(self.campaign, self._token, envelope))
+            # Drawn here, so that the worker can be waiting on the disk for the next table.
+            push = broadcast.publish(receipt.change) if receipt.change else None
         except Refusal as refusal:
             await self.send(frames.answer(key, refusal))
             if isinstance(refusal, NoSeat):
@@ -113,7 +107,7 @@ class TableConsumer(AsyncWebsocketConsumer):
             await self.send(frames.presence(here))
 
     async def beat(self, version: int | None, here: frozenset[str]) -> None:
-        async with self._turn:
+        async with self.turn:  # frames must leave in order of version
             await self._listen()  # the layer forgets a socket that stalls, or lasts a day
             is_behind = version is None or version > self._version
             frame = await self._catch_up() if is_behind else frames.heartbeat(self._version)
@@ -148,9 +142,8 @@ class TableConsumer(AsyncWebsocketConsumer):
         self._address = ""
         await self.close(UNSEATED)
 
-    # These two run in the worker's thread.
-
     def _read_table(self) -> tuple[Seat, int, str]:
+        """In the worker's thread."""
         if self._watch:
             tokens.watch(self._watch)
             self._token = self._watch
@@ -159,7 +152,3 @@ class TableConsumer(AsyncWebsocketConsumer):
         is_shown = table.version == self._version
         frame = frames.heartbeat(table.version) if is_shown else frames.snapshot(table, seat)
         return seat, table.version, frame
-
-    def _submit(self, envelope: Envelope) -> Push | None:
-        change = commands.submit(self.campaign, self._token, envelope).change
-        return broadcast.publish(change) if change else None

@@ -40,7 +40,7 @@ class _Painter:
         return drawn[-1][1]
 
     def row(self, common: Common, who: str) -> Markup:
-        html: Markup = self._macros.row(self._game, common.row(who))
+        html: Markup = self._macros.row(self._game, (common.cast[who], common.is_gm))
         return html
 
     def common(self, name: str, common: Common) -> Markup:
@@ -112,11 +112,10 @@ def _common_swaps(change: Change, audience: Viewer, painter: _Painter) -> str:
     changed = [name for name, data in now.regions.items() if data != was.regions[name]]
     swaps = [_swap(name, painter.common(name, now)) for name in changed]
     if "roster" not in changed:
-        turn = {was.current, now.current} if was.current != now.current else ()
         swaps += [
             _swap(f"row-{who}", painter.row(now, who))
             for who, one in now.cast.items()
-            if who in turn or (one is not was.cast[who] and one != was.cast[who])
+            if one is not was.cast[who] and one != was.cast[who]
         ]
     return "".join(swaps)
 

@@ -1,6 +1,6 @@
 """The template environment, for whole pages and for the regions that are pushed."""
 
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, cast
 
 from django.conf import settings
@@ -22,6 +22,7 @@ def environment(**options: Any) -> Environment:
     env = _KeysFirst(autoescape=True, **options)
     env.globals.update(
         remembered=remembered,
+        lru_cache=lru_cache,
         static=static,
         games=GAMES,
         parts=parts,

@@ -29,10 +29,6 @@ class Common:
     is_gm: bool
     regions: Regions
     cast: dict[str, Facts]
-    current: str | None
-
-    def row(self, who: str) -> tuple[Facts, bool, bool]:
-        return self.cast[who], self.is_gm, who == self.current
 
 
 def audience_of(seat: Viewer) -> Viewer:
@@ -57,6 +53,7 @@ def common_regions(table: Table, audience: Viewer, before: Table | None = None) 
         view = table.view(audience)
         regions = {
             "status": (view["name"], view["round"], time_of_day(view["clock"])),
+            "acting": view["current"],
             "company": view["seats"],
             "pinned": None if table.is_encounter else view["note"],
         }
@@ -66,9 +63,7 @@ def common_regions(table: Table, audience: Viewer, before: Table | None = None) 
         else:
             regions["roster"] = [(who, one["side"]) for who, one in view["combatants"].items()]
             regions["felt"] = table.game.felt(table.state, view)
-        table.memo[audience.role] = Common(
-            audience.is_gm, regions, view["combatants"], view["current"]
-        )
+        table.memo[audience.role] = Common(audience.is_gm, regions, view["combatants"])
     common: Common = table.memo[audience.role]
     return common
 

@@ -1,16 +1,18 @@
 """The sockets' way to the database: one hop to one thread, whose connection stays open."""
 
+import asyncio
 import logging
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
+from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
-from asgiref.sync import sync_to_async
 from django.db import Error, connection
 
 from combat.table.errors import NotSaved
 
 Result = TypeVar("Result")
 logger = logging.getLogger(__name__)
+_THREAD = ThreadPoolExecutor(1, "table")
 _IS_REMOTE = connection.vendor == "postgresql"
 
 
@@ -38,5 +40,6 @@ def guarded(work: Callable[[], Result]) -> Result:
         raise NotSaved from error
 
 
-# Not `database_sync_to_async`, which would close the connection after every command.
-in_worker = sync_to_async(guarded)
+def in_worker(work: Callable[[], Result]) -> Awaitable[Result]:
+    """Not `database_sync_to_async`, which would close the connection after every command."""
+    return asyncio.get_running_loop().run_in_executor(_THREAD, guarded, work)

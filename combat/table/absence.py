@@ -1,6 +1,9 @@
 """What happened at the table while a seat was away."""
 
+from contextlib import suppress
 from itertools import islice, takewhile
+
+from django.db import Error
 
 from combat import models
 from combat.table import log
@@ -12,8 +15,9 @@ MOST_MISSED = 200
 
 def note_seen(campaign: str, seat: str, version: int) -> None:
     behind = models.Seat.objects.filter(campaign=campaign, slug=seat, seen_version__lt=version)
-    if behind.exists():  # a read is far cheaper than a durable write
-        behind.update(seen_version=version)
+    with suppress(Error):  # a full disk must not stop anyone from looking
+        if behind.exists():  # a read is far cheaper than a durable write
+            behind.update(seen_version=version)
 
 
 def left_at(table: Table, seat: Seat) -> int:
@@ -28,5 +32,5 @@ def missed(table: Table, seat: Seat, since: int, most: int = MOST_MISSED) -> lis
         log.entries(table.id, table.version + 1),
     )
     passages = (entry.passage(table.game, seat) for entry in entries)
-    news = (p for p in passages if p and any(line.tone != "quiet" for line in p.lines))
+    news = (p for p in passages if p and not p.is_quiet)
     return list(islice(news, most))[::-1] if since < table.version else []

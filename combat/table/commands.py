@@ -17,7 +17,7 @@ from combat.table import autopilot, limits, log, store, tokens
 from combat.table.envelope import Envelope
 from combat.table.errors import Outrun
 from combat.table.log import Entry
-from combat.table.preparation import Errand
+from combat.table.preparation import ERRANDS, Errand
 from combat.table.reading import read_command
 from combat.table.seats import amended, without_lost_seats
 from combat.table.snapshot import Change, Seat, Table
@@ -37,7 +37,9 @@ def submit(campaign: str, token: str, envelope: Envelope) -> Receipt:
     """Do a command once, or raise a Refusal that changed nothing."""
     receipt = None
     limits.COMMANDS.spend(token.rpartition("-")[0])
-    if table := store.cached(campaign):
+    # These write other rows first, so they must hold the campaign's lock from the start.
+    needs_lock = str(envelope.command.get("do")) in {Undo.do, *ERRANDS}
+    if not needs_lock and (table := store.cached(campaign)):
         # Hope that the cache is fresh and the key is new: the write itself checks both.
         with suppress(Refusal, Overtaken, IntegrityError), transaction.atomic():
             receipt = _play(table, tokens.seat_at(table, token), envelope)

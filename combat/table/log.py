@@ -24,6 +24,10 @@ class Passage:
     undone: bool
     is_undo: bool  # its line says what was taken back
 
+    @property
+    def is_quiet(self) -> bool:
+        return all(line.tone == "quiet" for line in self.lines)
+
 
 @dataclass(frozen=True)
 class Entry:

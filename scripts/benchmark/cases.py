@@ -177,6 +177,24 @@ async def first_load(bench: Bench) -> Figures:
     return {"kilobytes": round(sum(sizes.values()) / 1000, 1), "files": len(sizes)}
 
 
+async def forecast(bench: Bench) -> Figures:
+    """Fifty tables, in turns without and with a forecast running at one more."""
+    *fights, foretold = await bench.fights(51)
+    url = f"{bench.ours.url}/api/v1/campaigns/{foretold.campaign}/forecast"
+    headers = {"Authorization": f"Bearer {foretold.tokens[0]}"}
+    await drive(fights, 2, 6, Times())
+    quiet, busy = Times(), Times()
+    for _ in range(3):
+        await drive(fights, 2, 6, quiet)
+        (await bench.http.post(url, json={"fights": 10_000}, headers=headers)).raise_for_status()
+        await drive(fights, 2, 6, busy)
+        if (await bench.http.get(url, headers=headers)).json()["status"] != "running":
+            raise RuntimeError("The forecast did not last as long as the measuring.")
+        await bench.http.delete(url, headers=headers)
+        await asyncio.sleep(2)
+    return {"p50_ms": quiet.median(), "p50_with_forecast_ms": busy.median()}
+
+
 async def soak(bench: Bench) -> Figures:
     """Ten minutes of 200 tables, with the memory read every minute."""
     fights, times, figures = await bench.fights(200), Times(), {}
@@ -186,5 +204,14 @@ async def soak(bench: Bench) -> Figures:
     return figures | {"commands": len(times.of()), "lost": times.lost}
 
 
-USUAL = (one_table, fifty_tables, two_hundred_tables, flat_out, long_log, crowd, first_load)
+USUAL = (
+    one_table,
+    fifty_tables,
+    two_hundred_tables,
+    flat_out,
+    long_log,
+    crowd,
+    first_load,
+    forecast,
+)
 CASES = {case.__name__.replace("_", "-"): case for case in (*USUAL, soak)}

@@ -85,7 +85,7 @@ class Gunfight(Table):
             self._current = turn[1]
         elif '"do": "deal"' in message:
             self._current = None
-        if hit := _WOUND.search(message):
+        if hit := _WOUND.search(message.partition('hx-swap-oob="beforeend"')[2]):
             self._wounds.append((self._target, hit[1]))
 
     async def next_command(self) -> tuple[int, Command]:

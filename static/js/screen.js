@@ -43,12 +43,12 @@ function showActing() {
   const place = felt.querySelector(".acting");
   if (place && place.id !== acting) felt.scrollLeft = place.offsetLeft - (felt.clientWidth - place.offsetWidth) / 2;
   acting = place?.id;
-  const name = roster.querySelector(".name.current");
-  if (name && name.textContent !== current && !roster.matches(":hover")) {
-    const { offsetTop } = name.closest(".who");
-    if (offsetTop < roster.scrollTop || offsetTop > roster.scrollTop + roster.clientHeight - 60) roster.scrollTop = offsetTop - 60;
-  }
-  current = name?.textContent;
+  const row = document.getElementById(`row-${document.getElementById("acting").textContent}`);
+  roster.querySelector("[aria-current]")?.removeAttribute("aria-current");
+  row?.setAttribute("aria-current", "true");
+  const isOutOfSight = row && (row.offsetTop < roster.scrollTop || row.offsetTop > roster.scrollTop + roster.clientHeight - 60);
+  if (isOutOfSight && row.id !== current && !roster.matches(":hover")) roster.scrollTop = row.offsetTop - 60;
+  current = row?.id;
 }
 
 on("click", "[data-show]", (tab) => showTab(tab.dataset.show));

@@ -1,4 +1,5 @@
 import contextlib
+import gc
 from argparse import ArgumentParser
 from typing import Any
 
@@ -63,6 +64,9 @@ class Command(BaseCommand):
             from phudge_site.asgi import application
             from phudge_site.server import serve
 
+            # What is loaded stays loaded, and a command makes thousands of short-lived objects.
+            gc.freeze()
+            gc.set_threshold(20_000, 20, 20)
             serve(application, ip, port, lambda bound: self._announce(ip, bound, data))
 
     def _announce(self, ip: str, port: int, data: DataFolder) -> None:

@@ -7,22 +7,22 @@ from combat.rules.deadlands.state import Fight, State
 
 def _word(fight: Fight, members: list[Facts], view: Facts, coming: list[str]) -> str:
     """The one word under a card."""
-    ids = [one["id"] for one in members]
-    words = {
-        "acting": view["current"] in ids,
-        "down": all(one["status"] != "up" for one in members),
-        "choosing": members[0].get("chosen") is False,
-        "ready": members[0].get("chosen") is True,
-        "interrupted": any(turn.who in ids for turn in fight.turns),
-        "next": bool(coming) and coming[0] in ids,
-        "holding": any(one["holding"] for one in members),
-        "surprised": all(one["surprised"] for one in members),
-        "": bool(set(coming).intersection(ids)),
-        "acted": not fight.turns or any(who in fight.acted for who in ids),
-    }
-    if words["holding"] and not words["acting"]:
+    ids = {one["id"] for one in members}
+    if view["current"] in ids:
+        return "acting"
+    if not ids.isdisjoint(fight.holds):
         return "holding"
-    return next((word for word, fits in words.items() if fits), "next round")
+    if all(one["status"] != "up" for one in members):
+        return "down"
+    if "chosen" in members[0]:
+        return "ready" if members[0]["chosen"] else "choosing"
+    if len(fight.turns) > 1 and any(turn.who in ids for turn in fight.turns):
+        return "interrupted"
+    if not ids.isdisjoint(coming):
+        return "next" if coming[0] in ids else ""
+    if all(one["surprised"] for one in members):
+        return "surprised"
+    return "next round" if fight.turns and ids.isdisjoint(fight.acted) else "acted"
 
 
 def felt(state: State, view: Facts) -> Facts:

@@ -7,8 +7,8 @@ from combat.rules.core.game import Facts
 from combat.rules.core.viewer import Viewer
 from combat.rules.deadlands import attacks, drawing, holds, moving
 from combat.rules.deadlands.actions import why_not_act
-from combat.rules.deadlands.healing import treatable
-from combat.rules.deadlands.levels import TRACK
+from combat.rules.deadlands.healing import MEDICINE, treatable
+from combat.rules.deadlands.levels import POOR, TRACK
 from combat.rules.deadlands.rolls import gather
 from combat.rules.deadlands.state import Combatant, Fight, Habit, State
 from combat.rules.deadlands.weapons import Weapon
@@ -57,7 +57,8 @@ def _ways(state: State, one: Combatant, viewer: Viewer) -> list[Facts]:
     if one.sheet.hexes:
         ways.append(_way("hex", "Hex", spent, hexes=[spell.name for spell in one.sheet.hexes]))
     ways.append(_way("strike", "Fists", spent))
-    if hurt := patients(state, viewer):
+    # Anyone else can still try it, from the sheet.
+    if one.sheet.level(MEDICINE) > POOR and (hurt := patients(state, viewer)):
         ways.append(_way("medicine", "Medicine", spent, patients=hurt))
     return [*ways, _way("other", "Other…", spent)]
 
@@ -75,8 +76,9 @@ def turn(state: State, fight: Fight, viewer: Viewer, view: Facts) -> Facts:
         "name": one.name,
         "key": f"{one.id}-{fight.round}{'-quick' * bool(playing.quick_drawn)}",
         "weapons": view["combatants"][one.id]["weapons"],
+        "drawn": [name for name, carried in one.weapons.items() if carried.state == "drawn"],
         "ways": open_ways,
-        "barred": {w["why_not"] for w in ways if w["why_not"]} if open_ways else set(),
+        "barred": sorted({w["why_not"] for w in ways if w["why_not"]}) if open_ways else [],
         "first": open_ways.index(usual[0]) if usual else 0,
         # Apart from the rest, since it is often the same from one turn to the next.
         "aim": {

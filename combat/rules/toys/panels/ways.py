@@ -17,7 +17,10 @@ def _with_parts(target: Facts, view: Facts) -> Facts:
 
 
 def turn(state: State, one: Combatant, viewer: Viewer, view: Facts) -> Facts:
-    sheet, targets = one.sheet, [_with_parts(target, view) for target in prompts.targets(one, viewer, view)]
+    sheet, targets = (
+        one.sheet,
+        [_with_parts(target, view) for target in prompts.targets(one, viewer, view)],
+    )
     habit = one.habit or Habit(attack="", target="")
     left = view["combatants"][one.id]["actions_left"]
     return {
