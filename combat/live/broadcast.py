@@ -38,17 +38,19 @@ async def send(campaign: str, message: Mapping[str, Any]) -> None:
             await layer.group_send(group_of(campaign), dict(message))
 
 
-def publish(change: Change) -> frames.Push:
-    """Start telling the world of a committed change. The push is still to be sent."""
+async def publish(change: Change) -> frames.Push:
+    """Tell the world of a committed change. Drawing it here leaves the worker free."""
     webhook.notify(change)
-    pilot.notice(change.after)
-    return frames.push(change)
+    await pilot.attend(change.after)
+    push = frames.push(change)
+    await send(change.after.id, push)
+    return push
 
 
-pilot = Pilot(publish, send)
+pilot = Pilot(publish)
 
 
 def announce(change: Change | None) -> None:
     """For code that runs in a thread, once its transaction has been committed."""
     if change:
-        async_to_sync(send)(change.after.id, publish(change))
+        async_to_sync(publish)(change)

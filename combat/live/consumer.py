@@ -16,7 +16,7 @@ from combat.rules.refusal import Refusal
 from combat.table import absence, commands, tokens
 from combat.table.envelope import open_envelope, read_json
 from combat.table.errors import NoSeat, NotSaved
-from combat.table.snapshot import Seat
+from combat.table.snapshot import Seat, Table
 
 UNSEATED = 4403
 MOST_SOCKETS_A_SEAT = 50  # in one process; past that a page plays on by polling
@@ -49,7 +49,7 @@ class TableConsumer(LeanConsumer):
         # Listen first and read second, so that nothing falls between the two.
         await self._listen()
         try:
-            seat, self._version, frame = await in_worker(self._read_table)
+            seat, frame = await self._read_table()
         except Refusal:
             await self.close()
             return
@@ -82,8 +82,7 @@ class TableConsumer(LeanConsumer):
             key = data.get("key")
             envelope = open_envelope(data)
             receipt = await in_worker(lambda: commands.submit(self.campaign, self._token, envelope))
-            # Drawn here, so that the worker can be waiting on the disk for the next table.
-            push = broadcast.publish(receipt.change) if receipt.change else None
+            push = await broadcast.publish(receipt.change) if receipt.change else None
         except Refusal as refusal:
             await self.send(frames.answer(key, refusal))
             if isinstance(refusal, NoSeat):
@@ -93,8 +92,6 @@ class TableConsumer(LeanConsumer):
             logger.exception("A command failed")
             await self.send(frames.answer(key, Refusal("The server failed on that command.")))
             return
-        if push:
-            await broadcast.send(self.campaign, push)
         await self.send((await self._frame_for(push) if push else "") + frames.answer(key))
 
     async def table_push(self, push: Push) -> None:
@@ -129,7 +126,7 @@ class TableConsumer(LeanConsumer):
 
     async def _catch_up(self) -> str:
         try:
-            _, self._version, frame = await in_worker(self._read_table)
+            _, frame = await self._read_table()
         except NoSeat:
             await self._unseat()
         except NotSaved:
@@ -142,13 +139,17 @@ class TableConsumer(LeanConsumer):
         self._address = ""
         await self.close(UNSEATED)
 
-    def _read_table(self) -> tuple[Seat, int, str]:
-        """In the worker's thread."""
+    async def _read_table(self) -> tuple[Seat, str]:
+        table, seat, frame = await in_worker(self._sit)
+        self._version = table.version
+        await broadcast.pilot.attend(table)
+        return seat, frame
+
+    def _sit(self) -> tuple[Table, Seat, str]:
         if self._watch:
             tokens.watch(self._watch)
             self._token = self._watch
         table, seat = tokens.sit(self._token, self.campaign)
-        broadcast.pilot.notice(table)
         is_shown = table.version == self._version
         frame = frames.heartbeat(table.version) if is_shown else frames.snapshot(table, seat)
-        return seat, table.version, frame
+        return table, seat, frame

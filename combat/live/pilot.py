@@ -7,7 +7,6 @@ from contextlib import suppress
 
 from asgiref.sync import async_to_sync
 
-from combat.live.frames import Push
 from combat.live.worker import in_worker
 from combat.rules.refusal import Refusal
 from combat.table import autopilot, piloting, store
@@ -18,15 +17,18 @@ MOST_IN_A_ROW = 400  # with both sides on autopilot, a stalemate would go on for
 
 
 class Pilot:
-    def __init__(
-        self, publish: Callable[[Change], Push], send: Callable[[str, Push], Awaitable[None]]
-    ) -> None:
-        self._publish, self._send = publish, send
+    def __init__(self, publish: Callable[[Change], Awaitable[object]]) -> None:
+        self._publish = publish
         self._tasks: dict[str, asyncio.Task[None]] = {}
         self._called: set[str] = set()
 
+    async def attend(self, table: Table) -> None:
+        """For a table that has just been changed or read."""
+        if autopilot.has_work(table):
+            await self._wake(table.id)
+
     def notice(self, table: Table) -> None:
-        """From a thread, for a table that has just been changed or read."""
+        """The same, from a request's thread."""
         if autopilot.has_work(table):
             async_to_sync(self._wake)(table.id)
 
@@ -58,17 +60,16 @@ class Pilot:
         while autopilot.has_work(table := await in_worker(lambda: store.current(campaign))):
             pace = table.orders.pace
             await asyncio.sleep(min(pace, BRISK) if autopilot.for_this_turn(table) else pace)
-            if push := await self._step(table, is_weary=sent >= MOST_IN_A_ROW):
+            if change := await self._step(table, is_weary=sent >= MOST_IN_A_ROW):
                 sent += 1
-                await self._send(campaign, push)
+                await self._publish(change)
 
-    async def _step(self, seen: Table, *, is_weary: bool) -> Push | None:
-        def step() -> Push | None:
+    async def _step(self, seen: Table, *, is_weary: bool) -> Change | None:
+        def step() -> Change | None:
             table = store.current(seen.id)
             if table.state != seen.state or not autopilot.has_work(table):
                 return None  # someone else has played, and that deserves its own pause
             weary = f"It has sent {MOST_IN_A_ROW} commands with nobody else to wait for."
-            change = piloting.halt(table, weary) if is_weary else piloting.step(table)
-            return self._publish(change) if change else None
+            return piloting.halt(table, weary) if is_weary else piloting.step(table)
 
         return await in_worker(step)

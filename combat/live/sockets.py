@@ -43,7 +43,8 @@ class LeanConsumer(AsyncWebsocketConsumer):
     async def _stop(self, listening: asyncio.Task[None]) -> None:
         """The Redis layer lets go of a channel only if it is cancelled inside `receive`."""
         await asyncio.sleep(0)
-        listening.cancel()
+        if not listening.cancelling():  # a second cancel would cut its letting go short
+            listening.cancel()
         await asyncio.wait([listening])
 
     async def dispatch(self, message: Any) -> None:

@@ -60,6 +60,15 @@ def test_its_moves_reach_a_players_socket_unasked(api):
         assert not any("Autopilot" in frame for frame in socket.received)
 
 
+def test_a_command_over_a_socket_can_hand_it_the_turn(api):
+    gm = playroom(api)
+    gm.do("autopilot", foes=True, pace=0)
+    with gm.socket() as socket:
+        socket.send({"do": "end_turn", "who": "ted", "key": "mine"})
+        assert 'data-ok="true"' in socket.until('data-key="mine"')
+        socket.until("attacks Ted")
+
+
 def test_a_forecast_of_an_encounter_is_the_gms_alone_and_changes_nothing(api):
     gm = api.open_campaign()
     ann = api.join(gm.invite, "Ann")

@@ -5,7 +5,7 @@ function isOffered(element) {
   return !isShut && isOffered(element.parentElement);
 }
 
-const inputs = () => [...document.querySelectorAll(".centre input[data-target]")].filter((input) => isOffered(input.closest(".targets")));
+const inputs = () => [...document.querySelectorAll(".centre input[data-target]")].filter((input) => isOffered(input.form));
 
 export const canTarget = () => inputs().length > 0;
 export const targeted = () => inputs().filter(({ checked }) => checked).map(({ value }) => value);

@@ -105,6 +105,7 @@ def test_of_a_foe_players_see_its_outside_and_its_defences():
         "bust": False,
         "holding": False,
         "fighting": True,
+        "sits_out": False,
         "surprised": False,
         "worst_wound": "hurt",
         "conditions": [],
