@@ -9,7 +9,9 @@ import "./previews.js";
 import "./screen.js";
 import { stayConnected } from "./connection.js";
 import { openDialog } from "./dialog.js";
+import { showWounds } from "./regions.js";
 
+showWounds();
 stayConnected();
 
 if (/^#[a-z]+$/.test(location.hash)) {

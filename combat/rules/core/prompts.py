@@ -26,7 +26,7 @@ def targets(one: Combatant, viewer: Viewer, view: Facts) -> list[Facts]:
         {
             "id": other["id"],
             "name": other["name"],
-            "wound": "" if viewer.is_gm else (other["worst_wound"] or "").replace("_", " "),
+            "shows_wound": not viewer.is_gm,
             "likely": other["side"] != one.sheet.side and other["status"] == "up",
         }
         for other in view["combatants"].values()
