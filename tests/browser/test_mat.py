@@ -65,6 +65,12 @@ def zoom_of(page):
     return spot(page, 1, 0)[0] - spot(page, 0, 0)[0]
 
 
+def middle_of_stage(page):
+    """It depends on how tall the turn's panel is."""
+    box = page.locator("#mat-stage").bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
 def give_turn(gm, who):
     if gm.view()["current"] != who:
         gm.do("give_turn", who=who)
@@ -95,8 +101,9 @@ def test_a_player_moves_and_targets_by_touch_and_the_gm_sees_it(bots, phone, lap
     expect_at(watching, "old-marmalade", 44, 37)
     assert gm.view()["combatants"]["old-marmalade"]["actions_left"] == 1
 
-    zoom = zoom_of(page)
-    swipe(page, ((150, 200), (120, 200)), ((210, 200), (240, 200)))
+    expect(page.locator("#prompt")).to_contain_text("1 action left")
+    zoom, (x, y) = zoom_of(page), middle_of_stage(page)
+    swipe(page, ((x - 30, y), (x - 60, y)), ((x + 30, y), (x + 60, y)))
     assert zoom_of(page) == pytest.approx(2 * zoom, rel=0.05)
 
     page.get_by_role("button", name="▶ Table").tap()
