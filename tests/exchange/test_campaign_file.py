@@ -31,6 +31,10 @@ def picture(kind="PNG", mode="RGB", **options):
     return file.getvalue()
 
 
+def kept_picture(gm, **options):
+    return pictures.keep_picture(gm.id, pictures.read_picture(picture(**options))).slug
+
+
 def mid_fight(gm):
     """A campaign with something of everything in it."""
     ann, bob = gm.join("Ann"), gm.join("Bob")
@@ -38,8 +42,8 @@ def mid_fight(gm):
     gm.add("Bart", "foes")
     gm.add("Lurker", "foes", hidden=True)
     gm.do("save_beast", who="bart")
-    gm.do("pin", text="Wanted: Bart", picture=pictures.keep_picture(gm.id, picture()).slug)
-    gm.do("lay_mat", picture=pictures.keep_picture(gm.id, picture(mode="LA")).slug)
+    gm.do("pin", text="Wanted: Bart", picture=kept_picture(gm))
+    gm.do("lay_mat", picture=kept_picture(gm, mode="LA"))
     gm.do("prepare_encounter", name="The ford")
     side = replace(gm, id=models.Campaign.objects.get(home=gm.id).id)
     side.add("Troll", "foes", hidden=True)

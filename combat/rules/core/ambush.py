@@ -39,7 +39,7 @@ def _copy_in(play: AnyPlay, one: Combatant, *, keeps_place: bool) -> Combatant:
     at = one.at if keeps_place else new.at
     play.put(replace(one, id=new.id, joined=new.joined, sheet=new.sheet, at=at))
     # Marked afresh, so that they heal by this table's clock.
-    set_wounds(play, new.id, ())
+    play.put(replace(set_wounds(play, new.id, ()), fights_on=one.fights_on))
     return set_wounds(play, new.id, (replace(w, at=play.setting.clock) for w in one.wounds))
 
 

@@ -124,7 +124,8 @@ def _rescaled(play: AnyPlay, mat: Mat, by: float) -> Mat:
     """Tokens and obstacles stay on the same part of the picture."""
 
     def scaled(length: float) -> float:
-        return round(length * by, 3)
+        # An obstacle may overhang the mat, and so outgrow the longest side before the mat does.
+        return min(round(length * by, 3), LONGEST_SIDE)
 
     width, height = in_proportion(mat.width * by, mat.height * by, play.game.units)
     for one in list(play.combatants.values()):

@@ -129,6 +129,12 @@ class StartAndDeal(Start):
             deal(play)
 
 
+def _left_to(hand: Hand, members: tuple[str, ...]) -> Hand:
+    """The roll passes on with the cards, since whoever made it may have left the table."""
+    roll = hand.roll and replace(hand.roll, who=members[0])
+    return replace(hand, members=members, roll=roll)
+
+
 def _discard_hands_of_the_absent(play: Play) -> None:
     """The removed give up their cards at once. The fallen keep only a card that is face up."""
     fight, hands = play.running, []
@@ -140,7 +146,7 @@ def _discard_hands_of_the_absent(play: Play) -> None:
             if who in members and (hand.shown or play.combatants[who].is_up)
         )
         if left:
-            hands.append(hand if left == hand.members else replace(hand, members=left))
+            hands.append(hand if left == hand.members else _left_to(hand, left))
         else:
             deck.discard(fight, hand.cards)
     fight.hands = tuple(hands)

@@ -1,4 +1,5 @@
-from tests.support.rehearsal import Table, hero
+from combat.rules.forecast import launched
+from tests.support.rehearsal import Table, foe, hero
 
 
 def test_full_boxes_push_a_wound_up_the_track_and_past_its_end_is_death():
@@ -35,3 +36,11 @@ def test_an_unknown_level_or_an_unmarked_box_is_refused():
     table = Table(hero("Ada"))
     assert "not a wound level" in table.refuses("wound", "ada", level="deep").reason
     assert "no such wound" in table.refuses("heal", "ada", level="hurt").reason
+
+
+def test_a_prepared_foe_who_fights_on_still_does_when_launched():
+    prepared = Table(foe("Bart"))
+    prepared.do("wound", "bart", level="incapacitated")
+    prepared.do("fight_on", "bart")
+    state = launched(prepared.game, Table(hero("Ada")).state, "Ambush", prepared.state)
+    assert (state.combatants["bart"].status, state.combatants["bart"].fights_on) == ("up", True)
