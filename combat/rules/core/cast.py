@@ -51,6 +51,13 @@ def _new_id(play: AnyPlay, name: str) -> str:
     return next(who for who in ids if who not in play.combatants)
 
 
+def require_room_for_another(play: AnyPlay) -> None:
+    if play.sender.is_gm:
+        return
+    if sum(map(play.sender.controls, play.combatants.values())) >= MOST_CHARACTERS_A_PLAYER:
+        raise Refusal(f"One player can have at most {MOST_CHARACTERS_A_PLAYER} characters.")
+
+
 def bring_in(play: AnyPlay, sheet: Sheet, **marks: Any) -> Combatant:
     """Seat one combatant, in the fight if there is one."""
     if len(play.combatants) >= MOST_COMBATANTS:
@@ -60,10 +67,7 @@ def bring_in(play: AnyPlay, sheet: Sheet, **marks: Any) -> Combatant:
             raise Refusal(f"The id {quoted(sheet.id)} is taken.", "sheet.id")
         # A refusal would let a player try ids for a hidden foe without anyone knowing.
         sheet = read(type(sheet), sheet.model_dump() | {"id": None})
-    if not play.sender.is_gm:
-        played = sum(map(play.sender.controls, play.combatants.values()))
-        if played >= MOST_CHARACTERS_A_PLAYER:
-            raise Refusal(f"One player can have at most {MOST_CHARACTERS_A_PLAYER} characters.")
+    require_room_for_another(play)
     # Hidden foes get ids apart, so that no id made later shows that one was taken.
     who = sheet.id or _new_id(play, f"{'lurking ' * marks.get('hidden', False)}{sheet.name}")
     joined = 1 + max((one.joined for one in play.combatants.values()), default=0)

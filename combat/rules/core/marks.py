@@ -5,7 +5,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from combat.rules.core.cast import require_player
+from combat.rules.core.cast import require_player, require_room_for_another
 from combat.rules.core.command import Command
 from combat.rules.core.events import Event
 from combat.rules.core.fields import Bonus, Id, Name, OptionalName, fold
@@ -58,7 +58,7 @@ class Assign(Command):
 
 
 class Claim(Command):
-    """A player takes a hero that nobody plays."""
+    """A player with no living character takes a hero that nobody plays, and its secrets."""
 
     do = "claim"
     gm_only = False
@@ -66,8 +66,14 @@ class Claim(Command):
 
     def run(self, play: AnyPlay) -> None:
         combatant = play.combatants[self.who]
-        if play.sender.is_gm or not combatant.is_hero or combatant.seat in play.seats:
+        is_free = combatant.is_hero and combatant.seat not in play.seats
+        if play.sender.is_gm or not is_free or combatant.status == "dead":
             raise Refusal(f"{combatant.name} is not free to be taken.", "who")
+        for one in filter(play.sender.controls, play.combatants.values()):
+            if one.status != "dead":
+                ask = f"Ask the {play.game.gm_title} to give you {combatant.name} as well"
+                raise Refusal(f"You already play {one.name}. {ask}.", "who")
+        require_room_for_another(play)
         play.put(replace(combatant, seat=play.sender.seat))
         play.tell(Assigned(who=combatant.name, player=play.sender.name))
 

@@ -75,12 +75,15 @@ class Play(State[C, F, S]):
             cover = cover.veiled()
         self.told.append(Told(event, shared, cover))
 
-    def tell_of_sheet(self, event: Event, about: Combatant, cover: Event | None = None) -> None:
-        """Tell what everyone may know of a hero, but only the GM of a foe."""
+    def tell_of_sheet(
+        self, event: Event, about: Combatant, *others: Combatant, cover: Event | None = None
+    ) -> None:
+        """Tell what everyone may know of a hero, but only the GM of a foe. `others` took part."""
         if about.is_hero:
-            self.tell(event, about)
+            self.tell(event, about, *others)
         else:
-            self.confide(event, about, cover=cover)
+            secret = (one for one in others if one.hidden or one.mysterious)
+            self.confide(event, about, *secret, cover=cover)
 
     def reveal(self, who: str) -> C:
         combatant = self.combatants[who]

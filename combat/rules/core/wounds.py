@@ -96,7 +96,7 @@ def tell_of_wounds(play: AnyPlay, before: Combatant, event: Event | None) -> Non
     worst = track.worst(after.wounds)
     cover = Looks(who=after.name, worst=track.label(worst) if worst else "")
     if event:
-        play.tell_of_sheet(event, after, None if after.status == "dead" else cover)
+        play.tell_of_sheet(event, after, cover=None if after.status == "dead" else cover)
     if after.status != before.status:
         play.tell(StatusChanged(who=after.name, status=after.status), after)
 

@@ -44,17 +44,25 @@ class Contest(RollingCommand):
         one = play.combatants[self.who]
         return gather(play, one, self.trait, modifier=self.modifier, advantage=self.advantage)
 
+    def _resistance(self, play: Play) -> Pool:
+        """Only whoever plays the target can have its staked chips spent."""
+        other = play.combatants[self.target]
+        known = other if play.sender.controls(other) else replace(other, staked=())
+        return gather(play, known, self.against)
+
     def run(self, play: Play) -> None:
         one, other = play.combatants[self.who], play.combatants[self.target]
         self.take_up_dice(play)
-        rolls = throw(play, self._pool(play)), throw(play, gather(play, other, self.against))
-        play.tell(Contested(who=one.name, whom=other.name, rolls=rolls), one, other)
+        ours, theirs = throw(play, self._pool(play)), throw(play, self._resistance(play))
+        # A player can name any trait at any time, so the working would lay a foe's sheet open.
+        cover = Contested(who=one.name, whom=other.name, rolls=(ours, theirs.bare()))
+        event = cover.model_copy(update={"rolls": (ours, theirs)})
+        play.tell_of_sheet(event, other, one, cover=cover)
 
     def preview(self, play: Play) -> Preview:
         ours, other = self._pool(play), play.combatants[self.target]
         if play.sender.sight(other) < Sight.SHEET:
             return Preview(note=f"No odds, since you do not know {other.name}'s traits.")
-        known = other if play.sender.controls(other) else replace(other, staked=())
-        theirs = gather(play, known, self.against)
+        theirs = self._resistance(play)
         title = " against ".join(f"{p.trait} {LADDER.word(p.level)}" for p in (ours, theirs))
         return Preview((Odds(title, chance_to_beat(ours, theirs), "to win"),))

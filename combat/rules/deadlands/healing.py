@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import dataclass, field, replace
+from typing import Self
 
 from pydantic import field_serializer
 
@@ -60,12 +61,18 @@ class Rested(Event, kind="rested"):
 class Treated(Event, kind="treated"):
     rule = "healing"
     patient: str
-    wound: str
+    wound: str = ""
     success: bool
 
     def line(self, ladder: Ladder) -> Line:
         outcome = f"{ladder.word(self.rolls[0].result)}, {'eased' if self.success else 'no help'}"
-        return self.saying(f"treats {self.patient} ({self.wound})", outcome, fared(self.success))
+        which = f" ({self.wound})" if self.wound else ""
+        return self.saying(f"treats {self.patient}{which}", outcome, fared(self.success))
+
+    def of_a_foe(self) -> Self:
+        """Without the wound, which the difficulty would name as well."""
+        rolls = tuple(replace(roll, against=None) for roll in self.rolls)
+        return self.model_copy(update={"wound": "", "rolls": rolls})
 
 
 def wind_the_clocks(play: Play, who: str) -> None:
@@ -212,7 +219,8 @@ class Medicine(ComplexAction):
         event = Treated(
             who=healer.name, rolls=(roll,), patient=before.name, wound=label, success=success
         )
-        play.tell(event, healer, before)
+        shows = wound.level == TRACK.worst(before.wounds)
+        play.tell_of_sheet(event, before, healer, cover=event if shows else event.of_a_foe())
         wounds.tell_of_wounds(play, before, None)
 
     def preview(self, play: Play) -> Preview:

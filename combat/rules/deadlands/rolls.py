@@ -75,6 +75,7 @@ class Pool:
     removals: int = 0  # minuses if positive, pluses if negative
     wound_dice: int = 0
     joker: str | None = None
+    staked: tuple[Chip, ...] = ()
 
     @property
     def total(self) -> int:
@@ -151,7 +152,8 @@ def gather(
         modifiers.append(Modifier(f"{name} ({causes})" if causes else name, bonus))
     card = state.fight.card_of(one.id) if state.fight else None
     joker = card if card in JOKERS else None
-    return Pool(one.id, trait, level, tuple(modifiers), removals, wound_dice(one), joker)
+    terms = tuple(modifiers), removals, wound_dice(one), joker, one.staked
+    return Pool(one.id, trait, level, *terms)
 
 
 def throw(play: Play, pool: Pool, against: int | None = None) -> Roll:
@@ -163,11 +165,10 @@ def throw(play: Play, pool: Pool, against: int | None = None) -> Roll:
         face = play.chance.die()
         dice.append(Die(face, kind, face == counted_face))
     result, ace, bust = _fall(pool.total + sum(d.face for d in dice if d.counts), sum(faces))
-    one = play.combatants[pool.who]
-    if one.staked:
-        play.put(replace(one, staked=()))
+    if pool.staked:
+        one = play.put(replace(play.combatants[pool.who], staked=()))
         # A red chip is the posse's debt to the Marshal, so a foe's earns nothing.
-        for _ in range(one.staked.count("red") if one.is_hero else 0):
+        for _ in range(pool.staked.count("red") if one.is_hero else 0):
             marshal_draws(play)
     return Roll(
         pool.who, pool.trait, result, tuple(dice), pool.level, pool.modifiers, against,

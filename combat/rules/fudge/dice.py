@@ -42,7 +42,13 @@ class Roll:
         """Only the dice and the outcome."""
         return replace(self, level=None, modifiers=(), against=None)
 
+    def bare(self) -> "Roll":
+        """Only the outcome, since its dice would give the level away."""
+        return replace(self.veiled(), dice=())
+
     def working(self, ladder: Ladder) -> str:
+        if not self.dice:
+            return f"dice unseen = {ladder.word(self.result)}"
         steps = [] if self.level is None else [f"{self.trait} {ladder.word(self.level)}".strip()]
         steps += [str(modifier) for modifier in self.modifiers]
         totals: dict[str, int] = {}

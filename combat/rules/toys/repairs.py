@@ -36,9 +36,8 @@ class _Mending(Event):
         return f"{whom}, {self.wound}" if self.wound else whom
 
     def of_a_foe(self) -> Self:
-        """Without the wound, which the difficulty would name as well."""
-        rolls = tuple(replace(roll, against=None) for roll in self.rolls)
-        return self.model_copy(update={"wound": "", "rolls": rolls})
+        """Without the wound or the Repairability, which the working would name as well."""
+        return self.veiled().model_copy(update={"wound": ""})
 
 
 class Worked(_Mending, kind="toys.worked"):
@@ -63,14 +62,7 @@ class Repaired(_Mending, kind="toys.repaired"):
 
 
 def _tell(play: Play, job: Job, event: _Mending) -> None:
-    if job.target.is_hero:
-        play.tell(event, job.mender)
-    else:
-        keepers = [
-            job.target,
-            *([job.mender] if job.mender.hidden or job.mender.mysterious else []),
-        ]
-        play.confide(event, *keepers, cover=event.of_a_foe())
+    play.tell_of_sheet(event, job.target, job.mender, cover=event.of_a_foe())
 
 
 class Repair(RollingCommand, Action):

@@ -46,9 +46,8 @@ def describe_table(state: State, viewer: Viewer) -> Facts:
         target = state.combatants[work.target]
         if viewer.sight(state.combatants[who]) and (sight := viewer.sight(target)):
             facts: Facts = {"target": work.target, "done": work.done}
-            if sight >= Sight.DEFENCES:
-                facts["needed"] = max(actions_needed(target), work.done + 1)
             if sight >= Sight.SHEET:
+                facts["needed"] = max(actions_needed(target), work.done + 1)
                 facts["wound"] = describe_wound(work.wound)
             repairs[who] = facts
     return {"repairs": repairs}

@@ -88,3 +88,20 @@ def test_a_fight_can_leave_some_out_and_only_those_in_it_can_be_surprised():
     assert table.refuses("start", combatants=["ada"], surprised=["doc"]).field == "surprised"
     assert table.deal("AS", combatants=["ada"]).view()["order"] == ["ada"]
     assert "already on" in table.refuses("start").reason
+
+
+def test_only_a_player_with_no_living_character_claims_one():
+    table = Table(hero("Ada", seat="ann"), hero("Doc", private_notes="A spy"), hero("Eli"))
+    assert "already play Ada" in table.refuses("claim", "doc", by=ANN).reason
+    assert "A spy" not in table.shown_to(ANN)
+    for who in ("ada", "eli"):
+        table.do("wound", who, level="dead")
+    assert "not free" in table.refuses("claim", "eli", by=ANN).reason
+    table.do("claim", "doc", by=ANN)
+
+
+def test_a_claim_counts_towards_the_most_characters_that_a_player_can_have():
+    table = Table(hero("Doc"), {"sheet": {"name": "Extra"}, "seat": "ann", "count": 12})
+    for number in range(1, 13):
+        table.do("wound", f"extra-{number}", level="dead")
+    assert "at most 12" in table.refuses("claim", "doc", by=ANN).reason

@@ -118,3 +118,15 @@ def test_offering_medicine_to_a_foe_tells_nothing_of_its_lesser_wounds():
     reason = table.refuses("medicine", "doc", **offer).reason
     with pytest.raises(Refusal, match=reason):
         table.preview("medicine", "doc", **offer)
+
+
+def test_treating_a_foe_names_no_wound_but_the_worst_to_players():
+    table = Table(foe("Bart"), foe("Sawbones"))
+    for level in ("very_hurt", "hurt"):
+        table.do("wound", "bart", level=level)
+    table.do("medicine", "sawbones", target="bart", level="hurt", dice="0000")
+    assert table.log()[-1] == "Sawbones treats Bart (Hurt): Poor, no help"
+    assert table.log(ANN)[-1] == "Sawbones treats Bart: Poor, no help"
+    assert table.events(ANN)[-1].rolls[0].against is None
+    table.do("medicine", "sawbones", target="bart", dice="0000")
+    assert table.log(ANN)[-1] == "Sawbones treats Bart (Very Hurt): Poor, no help"

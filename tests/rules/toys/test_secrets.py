@@ -62,13 +62,15 @@ def test_the_log_never_names_a_foes_parts_or_its_overflow():
     assert "tracks" not in str(table.events(ANN))
 
 
-def test_a_foes_repair_shows_its_progress_but_not_the_wound():
+def test_a_foes_repair_shows_its_progress_but_not_the_wound_or_its_repairability():
     table = facing(Repairability="Great").wound("robot", "deep", "light")
     table.do("end_turn", "bear").repair("robot", "robot", "light")
-    assert table.view(ANN)["repairs"] == {"robot": {"target": "robot", "done": 1, "needed": 2}}
-    assert table.log(ANN) == ["Robot works on itself: 1 of 2 actions"]
+    assert table.view(ANN)["repairs"] == {"robot": {"target": "robot", "done": 1}}
+    assert table.log(ANN) == ["Robot works on itself: 1 action"]
+    assert table.log() == ["Robot works on itself, Light wound: 1 of 2 actions"]
     repaired = table.repair("robot", "robot", "light", "0000").events(ANN)[0]
     assert (repaired.wound, repaired.rolls[0].against) == ("", None)
+    assert "Repairability" not in str(repaired)
 
 
 @pytest.mark.parametrize("wounds", [["deep"], ["deep", "light"]])
