@@ -6,11 +6,28 @@ import sys
 
 from django.core.management import execute_from_command_line
 
+from phudge_site import __version__
 from phudge_site.errors import SetupError
+
+# Django's own commands still run, but they are not offered.
+COMMANDS = """\
+commands (each takes --help):
+  serve      bring the database up to date, then serve; the default
+  gm_link    print the GM's link to each campaign
+  backup     save every campaign to one file
+  restore    load a backup
+  roster     print the sheets in a spreadsheet
+  replay     play a scenario file
+  forecast   let a scenario file's combatants fight many times"""
 
 
 def main() -> None:
     program, *arguments = sys.argv
+    if arguments == ["--version"]:
+        sys.stdout.write(f"Phudge Table {__version__}\n")
+        return
+    if arguments == ["help"]:
+        arguments = ["--help"]
     if not arguments or arguments[0].startswith("-"):
         arguments.insert(0, "serve")
     if arguments[0] == "serve":

@@ -12,6 +12,7 @@ from twisted.python.failure import Failure
 
 from phudge_site.bodies import BoundedRequest
 from phudge_site.gate import Application
+from phudge_site.memory import keep_trimming
 from phudge_site.preflight import cannot_listen
 from phudge_site.sockets import BoundedSocket
 
@@ -54,6 +55,7 @@ def serve(application: Application, ip: str, port: int, ready: Callable[[int], N
             lambda: ready(server.listening_addresses[0][1])
         ),
     )
+    keep_trimming(twisted_loop)
     server.run()
     if server.listen_failure:
         raise cannot_listen(ip, port, server.listen_failure)

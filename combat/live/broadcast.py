@@ -8,10 +8,10 @@ from typing import Any
 
 from asgiref.sync import async_to_sync
 from channels.layers import get_channel_layer
-from redis import RedisError
 
 from combat.live import frames, webhook
 from combat.live.pilot import Pilot
+from combat.table import redis_failures
 from combat.table.snapshot import Change
 
 PATIENCE = 2
@@ -28,7 +28,7 @@ async def if_redis_answers() -> AsyncIterator[None]:
     try:
         async with asyncio.timeout(PATIENCE):
             yield
-    except (RedisError, OSError) as error:
+    except redis_failures.failures() as error:
         logger.warning("Redis did not answer: %r", error)
 
 

@@ -5,7 +5,6 @@ from collections.abc import Collection
 from functools import cache
 
 from django.conf import settings
-from redis.asyncio import BlockingConnectionPool, Redis
 
 from combat.live import broadcast
 
@@ -26,6 +25,8 @@ class _InProcess:
 
 class _InRedis:
     def __init__(self, url: str) -> None:
+        from redis.asyncio import BlockingConnectionPool, Redis
+
         # In a rush the usual pool would fail, where this one queues.
         pool = BlockingConnectionPool.from_url(url, decode_responses=True, max_connections=20)
         self._redis = Redis(connection_pool=pool)

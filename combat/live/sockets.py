@@ -34,11 +34,14 @@ class LeanConsumer(AsyncWebsocketConsumer):
 
     async def _listen_to_layer(self) -> None:
         while True:
-            message = await self.channel_layer.receive(self.channel_name)
-            try:
-                await self.dispatch(message)
-            except Exception:
-                logger.exception("A push failed")  # the heartbeat makes it good
+            # Not kept in a variable, where a quiet table would hold its last push for hours.
+            await self._pass_on(await self.channel_layer.receive(self.channel_name))
+
+    async def _pass_on(self, message: Any) -> None:
+        try:
+            await self.dispatch(message)
+        except Exception:
+            logger.exception("A push failed")  # the heartbeat makes it good
 
     async def _stop(self, listening: asyncio.Task[None]) -> None:
         """The Redis layer lets go of a channel only if it is cancelled inside `receive`."""

@@ -9,9 +9,9 @@ from ipaddress import IPv6Address, IPv6Network
 
 from django.conf import settings
 from django.utils.crypto import constant_time_compare
-from redis import Redis, RedisError
 
 from combat.rules.refusal import Forbidden, Refusal
+from combat.table import redis_failures
 
 MINUTE = 60
 logger = logging.getLogger(__name__)
@@ -25,8 +25,12 @@ class _Tally:
     """Counts within the present minute: in Redis while it answers, and here otherwise."""
 
     def __init__(self, url: str) -> None:
-        patience = {"socket_timeout": 0.5, "socket_connect_timeout": 0.5}
-        self._redis = Redis.from_url(url, retry=None, **patience) if url else None
+        self._redis = None
+        if url:
+            from redis import Redis
+
+            patience = {"socket_timeout": 0.5, "socket_connect_timeout": 0.5}
+            self._redis = Redis.from_url(url, retry=None, **patience)
         self._resting_until = 0.0
         self._minute = 0
         self._counts: Counter[str] = Counter()
@@ -39,7 +43,7 @@ class _Tally:
             steps.expire(name, MINUTE)
             try:
                 return int(steps.execute()[0])
-            except RedisError as error:
+            except redis_failures.failures() as error:
                 logger.warning("Redis did not answer: %r", error)
                 self._resting_until = time.monotonic() + 5  # or every command would wait for it
         if minute != self._minute:

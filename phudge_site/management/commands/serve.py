@@ -1,14 +1,14 @@
 import contextlib
-import gc
-from argparse import ArgumentParser
+from argparse import ArgumentParser, RawDescriptionHelpFormatter
 from typing import Any
 
 from django.conf import settings
 from django.core.management.base import BaseCommand
 from django.db import connection
 
-from phudge_site import company, preflight
+from phudge_site import company, memory, preflight
 from phudge_site.banner import banner
+from phudge_site.cli import COMMANDS
 from phudge_site.data_folder import DataFolder
 from phudge_site.errors import SetupError
 from phudge_site.migrating import migrate
@@ -29,6 +29,7 @@ class Command(BaseCommand):
     }
 
     def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.epilog, parser.formatter_class = COMMANDS, RawDescriptionHelpFormatter
         parser.add_argument(
             "--host",
             default="127.0.0.1",
@@ -64,9 +65,7 @@ class Command(BaseCommand):
             from phudge_site.asgi import application
             from phudge_site.server import serve
 
-            # What is loaded stays loaded, and a command makes thousands of short-lived objects.
-            gc.freeze()
-            gc.set_threshold(20_000, 20, 20)
+            memory.settle()
             serve(application, ip, port, lambda bound: self._announce(ip, bound, data))
 
     def _announce(self, ip: str, port: int, data: DataFolder) -> None:

@@ -1,0 +1,28 @@
+"""Keeping a long-running server's memory near to what it really uses."""
+
+import asyncio
+import ctypes
+import gc
+import platform
+
+_TRIM_EVERY = 5
+
+
+def settle() -> None:
+    """What is loaded stays loaded, and a command makes thousands of short-lived objects."""
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(20_000, 20, 20)
+
+
+def keep_trimming(loop: asyncio.AbstractEventLoop) -> None:
+    """Rendered HTML leaves holes all through glibc's heap, which it keeps until it is asked."""
+    if platform.libc_ver()[0] != "glibc":
+        return
+    malloc_trim = ctypes.CDLL(None).malloc_trim
+
+    def trim() -> None:
+        malloc_trim(0)
+        loop.call_later(_TRIM_EVERY, trim)
+
+    trim()
