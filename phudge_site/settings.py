@@ -62,15 +62,15 @@ PHUDGE_LAST_URL: str = PHUDGE_PUBLIC_URL or _data.last_url() or "http://127.0.0.
 DEBUG = False
 SECRET_KEY = PHUDGE_SECRET_KEY or lazy(cache(_data.secret_key), str)()  # made at first use
 
-INSTALLED_APPS = ["phudge_site", "combat", "django.contrib.staticfiles", "django_htmx", "ninja"]
+INSTALLED_APPS = ["phudge_site", "combat", "django.contrib.staticfiles", "django_htmx"]
 MIDDLEWARE = [
+    "django_htmx.middleware.HtmxMiddleware",  # first, so that every error page can ask it
     "django.middleware.security.SecurityMiddleware",
     "phudge_site.headers.BrowserPolicyMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "django_htmx.middleware.HtmxMiddleware",
 ]
 ROOT_URLCONF = "phudge_site.urls"
 ASGI_APPLICATION = "phudge_site.asgi.application"
@@ -122,17 +122,11 @@ TEMPLATES = [
         "DIRS": [(_package if _installed else _package.parent) / "templates"],
         "OPTIONS": {"environment": "combat.live.jinja.environment"},
     },
-    # For django-ninja's page of API documentation alone.
-    {"BACKEND": "django.template.backends.django.DjangoTemplates", "APP_DIRS": True},
 ]
 
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [_package / "static_files" if _installed else _package.parent / "static"]
-MEDIA_ROOT = PHUDGE_DATA / "uploads"
-STORAGES = {
-    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
-    "staticfiles": {"BACKEND": "phudge_site.assets.VersionedStorage"},
-}
+STORAGES = {"staticfiles": {"BACKEND": "phudge_site.assets.VersionedStorage"}}
 
 LOGGING = {
     "version": 1,

@@ -71,18 +71,19 @@ def _refuse_if_stale(table: Table, command: Command, seen: int | None) -> None:
 
 def _play(table: Table, seat: Seat, envelope: Envelope) -> Receipt:
     game, state, struck = table.game, table.state, None
-    if envelope.exact and envelope.version != table.version:
+    if envelope.by_autopilot and envelope.version != table.version:
         raise Outrun
     command = read_command(table, seat, envelope.command)
     if isinstance(command, Errand):
-        change = amended(table, command.run(table, seat), seat.seat, envelope.key)
+        change = amended(table, command.run(table, seat), command.do, seat.seat, envelope.key)
         return Receipt(change.after.version, [], change)
     _refuse_if_stale(table, command, envelope.version)
     outcome = engine.perform(game, state, command, seat, _LUCK, table.seats)
     if isinstance(command, Undo):
         command.confirm(table.undoable.version if table.undoable else None)
         outcome, struck = _take_back(table)
-    entry = Entry(table.version + 1, timezone.now(), command.do, outcome.told, seat=seat.seat)
+    sender = "" if envelope.by_autopilot else seat.seat
+    entry = Entry(table.version + 1, timezone.now(), command.do, outcome.told, seat=sender)
     reversal = documents.reversal(state, outcome.state) if command.undoable else {}
     is_game_event = command.undoable and bool(reversal or outcome.told)
     undoable = log.latest_undoable(table.id) if struck else table.undoable

@@ -22,7 +22,7 @@ class Envelope:
     command: dict[str, Any]
     key: str = ""
     version: int | None = None
-    exact: bool = False  # made for that very version, and not merely for its turn
+    by_autopilot: bool = False  # made for that very version, and logged as no seat's
 
 
 def read_json(raw: str | bytes) -> dict[str, Any]:

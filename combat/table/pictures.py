@@ -78,9 +78,17 @@ def _encode(image: Image.Image) -> Pixels:
     return Pixels(webp.getvalue(), image.width, image.height)
 
 
+def require_picture(campaign: str, slug: str) -> None:
+    if slug and not models.Picture.objects.filter(campaign=campaign, slug=slug).exists():
+        raise Refusal("There is no such picture.", FIELD)
+
+
 def keep_picture(campaign: str, raw: bytes) -> models.Picture:
+    return keep_pixels(campaign, read_picture(raw))
+
+
+def keep_pixels(campaign: str, pixels: Pixels) -> models.Picture:
     """`campaign` is the real one, never one of its side tables."""
-    pixels = read_picture(raw)
     with transaction.atomic():
         # Holds the campaign's row, so that two uploads cannot both take the last place.
         models.Campaign.objects.filter(id=campaign).update(version=F("version"))

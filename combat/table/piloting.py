@@ -21,8 +21,8 @@ def step(table: Table) -> Change | None:
     try:
         if (move := autopilot.next_move(table)) is None:
             return None
-        envelope = Envelope(move, f"autopilot-{table.version}", table.version, exact=True)
-        receipt = commands.submit(table.id, tokens.seat_token(table, gm), envelope)
+        envelope = Envelope(move, version=table.version, by_autopilot=True)
+        return commands.submit(table.id, tokens.seat_token(table, gm), envelope).change
     except Outrun:
         return None
     except (TooOften, Error):
@@ -32,9 +32,6 @@ def step(table: Table) -> Change | None:
     except Exception:
         logger.exception("The autopilot failed")
         return halt(table, "It failed. The server's log says why.")
-    if receipt.version <= table.version:
-        return halt(table, "An earlier command had taken its key.")
-    return receipt.change
 
 
 def halt(table: Table, trouble: str) -> Change:

@@ -14,6 +14,7 @@ from combat.rules.core.sheet import Sheet
 from combat.rules.refusal import Refusal
 from combat.rules.words import quoted
 from combat.table import store, tokens
+from combat.table.pictures import require_picture
 from combat.table.seats import seat_someone
 from combat.table.snapshot import Seat, Table
 from combat.table.webhook_address import WebhookAddress
@@ -115,11 +116,7 @@ class Pin(Errand):
     def run(self, table: Table, seat: Seat) -> Event | None:
         text = table.note if self.text is None else self.text
         picture = table.note_picture if self.picture is None else self.picture
-        if (
-            picture
-            and not models.Picture.objects.filter(campaign=table.home, slug=picture).exists()
-        ):
-            raise Refusal("There is no such picture.", "picture")
+        require_picture(table.home, picture)
         models.Campaign.objects.filter(id=table.id).update(note=text, note_picture=picture)
         return Pinned(who=seat.name) if (text or picture) and not table.is_encounter else None
 

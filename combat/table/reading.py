@@ -7,9 +7,11 @@ from combat.rules.core.ambush import Launch
 from combat.rules.core.chat import Say
 from combat.rules.core.command import Command
 from combat.rules.core.fields import Id, Input, read
+from combat.rules.core.mat import LayMat
 from combat.rules.refusal import Refusal
 from combat.rules.words import quoted
 from combat.table import autopilot, preparation
+from combat.table.pictures import require_picture
 from combat.table.preparation import Errand
 from combat.table.seats import require_gm
 from combat.table.snapshot import Seat, Table
@@ -38,6 +40,9 @@ def read_command(table: Table, seat: Seat, data: dict[str, Any]) -> Command | Er
     if do == Launch.do:
         return _launch(table, read(Launching, arguments))
     command = engine.parse(table.game, _with_beast(table, data) if "beast" in data else data)
+    if isinstance(command, LayMat) and command.picture:
+        require_gm(table, seat)
+        require_picture(table.home, command.picture)
     if isinstance(command, Say) and seat.role != "spectator":
         meant = slashes.meaning(table.game, table.state, seat, table.seats, command.text)
         if meant and command.to and meant["do"] != Say.do:

@@ -62,7 +62,9 @@ def without_lost_seats(state: AnyState, seats: Container[str]) -> AnyState:
     return replace(state, combatants=combatants)
 
 
-def amended(before: Table, event: Event | None, seat: str = "", key: str = "") -> Change:
+def amended(
+    before: Table, event: Event | None, do: str = "amend", seat: str = "", key: str = ""
+) -> Change:
     """Close a transaction that changed the campaign's other rows, as one new version."""
     after = store.read(before.id)
     state = without_lost_seats(before.state, after.seats)
@@ -72,7 +74,7 @@ def amended(before: Table, event: Event | None, seat: str = "", key: str = "") -
         models.Campaign.objects.filter(home=before.id).update(version=F("version") + 1)
     if not (event or key):
         return Change(before, after)
-    do, told = (event.kind, (Told(event),)) if event else ("errand", ())
+    told = (Told(event),) if event else ()
     entry = Entry(after.version, timezone.now(), do, told, seat=seat)
     write_entry(before.id, entry, key)
     return Change(before, after, entry)

@@ -9,18 +9,18 @@ from ninja import Router
 from combat.live import credentials
 from combat.live.broadcast import announce, pilot
 from combat.rules.core import engine
+from combat.rules.core.command import Command
 from combat.rules.core.fields import Input, read
-from combat.rules.games import GAMES
 from combat.rules.refusal import Malformed, Refusal
 from combat.table import commands, log, seats, tokens
 from combat.table.envelope import open_envelope, read_json
 from combat.table.errors import NoSeat, NotSaved
 from combat.table.log import Passage
-from combat.table.reading import ERRANDS, Launching
 from combat.table.snapshot import Seat, Table
+from combat.web import answers
 from combat.web.errors import refuse
 from combat.web.guards import admit_new_campaign
-from combat.web.openapi import DescribedAPI
+from combat.web.openapi import DescribedAPI, promised_commands, whole_numbers
 from combat.web.playing import whole_number
 
 LARGEST_PAGE = 200
@@ -61,27 +61,29 @@ def sit(request: HttpRequest, campaign: str) -> tuple[Table, Seat]:
 
 def keys_to(table: Table, gm: Seat) -> Json:
     token, invite = tokens.seat_token(table, gm), tokens.invite_token(table)
-    return {"ok": True, "id": table.id, "seat": gm.seat, "token": token, "invite": invite}
+    return {"id": table.id, "seat": gm.seat, "token": token, "invite": invite}
 
 
-@router.post("/campaigns", openapi_extra=api.taking("CampaignBody", NewCampaign))
+@router.post(
+    "/campaigns", response=answers.Opened, openapi_extra=api.taking("CampaignBody", NewCampaign)
+)
 def open_campaign(request: HttpRequest) -> Json:
     wanted = read(NewCampaign, read_json(request.body))
     admit_new_campaign(request)
     return keys_to(*seats.open_campaign(wanted.name, wanted.rules))
 
 
-@router.post("/join", openapi_extra=api.taking("JoinBody", Joining))
+@router.post("/join", response=answers.Seated, openapi_extra=api.taking("JoinBody", Joining))
 def join(request: HttpRequest) -> Json:
     joining = read(Joining, read_json(request.body))
     table = tokens.invited(joining.invite)
     change, seat = seats.add_player(table.id, joining.name)
     announce(change)
-    return {"ok": True, "id": table.id, "seat": seat.seat, "token": tokens.seat_token(table, seat)}
+    return {"id": table.id, "seat": seat.seat, "token": tokens.seat_token(table, seat)}
 
 
-@router.get("/campaigns/{campaign}")
-def view(request: HttpRequest, campaign: str) -> Json:
+@router.get("/campaigns/{campaign}", response=answers.View)
+def read_view(request: HttpRequest, campaign: str) -> Json:
     table, seat = sit(request, campaign)
     pilot.notice(table)
     return table.view(seat)
@@ -100,7 +102,10 @@ def _in_json(table: Table, passage: Passage) -> Json:
     return {"event": passage.version, "at": passage.at, "undone": passage.undone, "lines": lines}
 
 
-@router.get("/campaigns/{campaign}/log")
+_PAGING = whole_numbers(limit=f"100 by default, and {LARGEST_PAGE} at most", before="An event")
+
+
+@router.get("/campaigns/{campaign}/log", response=answers.Log, openapi_extra=_PAGING)
 def read_log(request: HttpRequest, campaign: str) -> Json:
     """The latest entries, oldest first. Pass `earlier` as `?before=` for the page before them."""
     table, seat = sit(request, campaign)
@@ -112,20 +117,21 @@ def read_log(request: HttpRequest, campaign: str) -> Json:
     return {"entries": [_in_json(table, passage) for passage in passages], "earlier": earlier}
 
 
-_COMMANDS = dict.fromkeys(c for game in GAMES.values() for c in game.command_named.values())
-_ANY_COMMAND = api.taking("CommandBody", *_COMMANDS, *ERRANDS.values(), Launching)
+_COMMANDS = promised_commands()
+_ANY_COMMAND = api.taking("CommandBody", *_COMMANDS)
+_ANY_PLAY = api.taking("OddsBody", *(shape for shape in _COMMANDS if issubclass(shape, Command)))
 
 
-@router.post("/campaigns/{campaign}/commands", openapi_extra=_ANY_COMMAND)
-def command(request: HttpRequest, campaign: str) -> Json:
+@router.post("/campaigns/{campaign}/commands", response=answers.Receipt, openapi_extra=_ANY_COMMAND)
+def send_command(request: HttpRequest, campaign: str) -> Json:
     sit(request, campaign)
     receipt = commands.submit(campaign, token_of(request), open_envelope(read_json(request.body)))
     announce(receipt.change)
-    return {"ok": True, "version": receipt.version, "rolls": receipt.rolls}
+    return {"version": receipt.version, "rolls": receipt.rolls}
 
 
-@router.post("/campaigns/{campaign}/odds", openapi_extra=_ANY_COMMAND)
-def odds(request: HttpRequest, campaign: str) -> Json:
+@router.post("/campaigns/{campaign}/odds", response=answers.Odds, openapi_extra=_ANY_PLAY)
+def work_out_odds(request: HttpRequest, campaign: str) -> Json:
     """The exact chances of a command, as fractions. Nothing is rolled."""
     table, seat = sit(request, campaign)
     wanted = engine.parse(table.game, open_envelope(read_json(request.body)).command)
@@ -137,4 +143,4 @@ def odds(request: HttpRequest, campaign: str) -> Json:
         }
         for odds in engine.preview(table.game, table.state, wanted, seat).odds
     ]
-    return {"ok": True, "odds": found}
+    return {"odds": found}

@@ -21,6 +21,10 @@ _STATUS = (
 )
 
 
+def is_htmx(request: HttpRequest) -> bool:
+    return bool(getattr(request, "htmx", False))  # django-htmx's middleware sets it
+
+
 def status_of(refusal: Refusal) -> int:
     return next(status for kind, status in _STATUS if isinstance(refusal, kind))
 
@@ -29,7 +33,7 @@ def explain(request: HttpRequest, status: int, sentence: str, field: str = "") -
     if request.path.startswith("/api/"):
         body = {"ok": False, "error": sentence} | ({"field": field} if field else {})
         return JsonResponse(body, status=status)
-    if "HX-Request" in request.headers:
+    if is_htmx(request):
         return HttpResponse(sentence, status=status, content_type="text/plain; charset=utf-8")
     return render(request, "pages/error.html", {"sentence": sentence}, status=status)
 

@@ -15,10 +15,13 @@ from combat.table import forecasts
 from combat.table.envelope import read_json
 from combat.table.seats import require_gm
 from combat.table.snapshot import Seat, Table
-from combat.web.api import sit
+from combat.web import answers
+from combat.web.api import api, sit
 from combat.web.guards import seated
 
 router = Router()
+_ROUTE = "/campaigns/{campaign}/forecast"
+_WANTED = api.taking("ForecastBody", forecasts.Wanted)
 
 
 def _in_percent(share: float) -> str:
@@ -48,22 +51,22 @@ def _as_gm(request: HttpRequest, campaign: str) -> Table:
     return table
 
 
-@router.post("/campaigns/{campaign}/forecast")
+@router.post(_ROUTE, response=answers.Forecast, openapi_extra=_WANTED)
 def begin_forecast(request: HttpRequest, campaign: str) -> Facts:
-    """Takes `fights`, `seed` and `encounter`, all optional, and answers at once."""
+    """Starts one, and answers at once."""
     table = _as_gm(request, campaign)
     forecasts.begin(table, read(forecasts.Wanted, read_json(request.body or "{}")))
-    return {"ok": True, **forecasts.latest(table)}
+    return forecasts.latest(table)
 
 
-@router.get("/campaigns/{campaign}/forecast")
+@router.get(_ROUTE, response=answers.Forecast)
 def read_forecast(request: HttpRequest, campaign: str) -> Facts:
-    """`status` is waiting, running, done, cancelled or failed. `report` is of the fights so far."""
-    return {"ok": True, **forecasts.latest(_as_gm(request, campaign))}
+    """`report` is of the fights so far."""
+    return forecasts.latest(_as_gm(request, campaign))
 
 
-@router.delete("/campaigns/{campaign}/forecast")
+@router.delete(_ROUTE, response=answers.Forecast)
 def cancel_forecast(request: HttpRequest, campaign: str) -> Facts:
     table = _as_gm(request, campaign)
     forecasts.cancel(table)
-    return {"ok": True, **forecasts.latest(table)}
+    return forecasts.latest(table)

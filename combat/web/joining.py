@@ -13,7 +13,7 @@ from combat.rules.refusal import Refusal
 from combat.table import commands, knocks, seats, tokens
 from combat.table.envelope import Envelope
 from combat.table.snapshot import Seat, Table
-from combat.web.errors import status_of
+from combat.web.errors import is_htmx, status_of
 from combat.web.guards import keep_seat, page, seat_held, set_cookie
 
 KNOCK_COOKIE = "phudge_knock"
@@ -76,7 +76,7 @@ def knock(request: HttpRequest, invite: str) -> HttpResponse:
 def wait(request: HttpRequest, invite: str) -> HttpResponse:
     table = tokens.invited(invite)
     waiting = knocks.find(table.id, request.COOKIES.get(KNOCK_COOKIE, ""))
-    is_polling = "HX-Request" in request.headers
+    is_polling = is_htmx(request)
     if waiting and waiting.admitted:
         response = (HttpResponseClientRedirect if is_polling else redirect)(f"/t/{table.id}/")
         seat = table.seats[waiting.seat.slug]

@@ -9,8 +9,9 @@ from combat.live.broadcast import announce
 from combat.rules.core.fields import read
 from combat.rules.core.mat import LayMat, in_proportion
 from combat.rules.refusal import Malformed, Refusal
-from combat.table import commands, pictures
+from combat.table import commands, limits, pictures
 from combat.table.envelope import Envelope
+from combat.table.preparation import Pin
 from combat.table.seats import require_gm
 from combat.table.snapshot import Seat, Table
 from combat.web.errors import status_of
@@ -19,8 +20,9 @@ from combat.web.guards import seated, token_for
 _A_YEAR = 365 * 24 * 60 * 60
 
 
-def uploaded(request: HttpRequest) -> bytes:
+def _uploaded(request: HttpRequest, table: Table) -> bytes:
     """The file in a form's `picture` field, read only as far as shows that it is too large."""
+    limits.UPLOADS.spend(table.home)
     for file in request.FILES.getlist(pictures.FIELD):
         raw: bytes = file.read(pictures.MOST_BYTES + 1)
         return raw
@@ -49,8 +51,9 @@ def _lay_picture(request: HttpRequest, table: Table) -> None:
     wanted = read(LayMat, {"width": request.POST.get("width") or None})
     mat = table.state.setting.mat
     width = wanted.width or (mat.width if mat else table.game.mat_size[0])
-    kept = pictures.keep_picture(table.home, uploaded(request))
-    width, height = in_proportion(width, width * kept.height / kept.width, table.game.units)
+    pixels = pictures.read_picture(_uploaded(request, table))
+    width, height = in_proportion(width, width * pixels.height / pixels.width, table.game.units)
+    kept = pictures.keep_pixels(table.home, pixels)
     command = {"do": LayMat.do, "picture": kept.slug, "width": width, "height": height}
     announce(commands.submit(table.id, token_for(request, table.id), Envelope(command)).change)
 
@@ -68,4 +71,18 @@ def mat_picture(request: HttpRequest, table: Table, seat: Seat) -> HttpResponse:
     return HttpResponse(status=204)
 
 
-urlpatterns = [path("picture/<slug:slug>", picture), path("mat/picture", mat_picture)]
+@seated
+@require_POST
+def pin_picture(request: HttpRequest, table: Table, seat: Seat) -> HttpResponse:
+    require_gm(table, seat)
+    kept = pictures.keep_picture(table.home, _uploaded(request, table))
+    pin = Envelope({"do": Pin.do, "picture": kept.slug})
+    announce(commands.submit(table.id, token_for(request, table.id), pin).change)
+    return HttpResponse(status=204)
+
+
+urlpatterns = [
+    path("picture/<slug:slug>", picture),
+    path("mat/picture", mat_picture),
+    path("pin-picture", pin_picture),
+]

@@ -6,7 +6,6 @@ from combat.web import (
     front,
     joining,
     pictures,
-    pinning,
     playing,
     seating,
     trying,
@@ -36,7 +35,6 @@ at_the_table = [
     path("dialog/<slug:name>", dialogs.dialog),
     *pictures.urlpatterns,
     *exchange.at_the_table,
-    path("pin-picture", pinning.pin_picture),
     path("manage/<slug:action>", seating.manage),
 ]
 

@@ -11,7 +11,7 @@ from combat.live import frames
 from combat.live.credentials import cookie_name
 from combat.rules.games import GAMES
 from combat.rules.refusal import Forbidden, Refusal
-from combat.table import autopilot, commands, piloting, seats, store, tokens, trials
+from combat.table import absence, autopilot, commands, piloting, seats, store, tokens, trials
 from combat.table.envelope import Envelope
 
 pytestmark = pytest.mark.django_db
@@ -111,11 +111,12 @@ def test_a_refused_command_pauses_it_and_tells_the_gm(room, monkeypatch):
     assert "It is not Ted" in frames.snapshot(*tokens.sit(room.gm))
 
 
-def test_a_key_that_was_taken_pauses_it_instead_of_trying_for_ever(room):
-    taken = f"autopilot-{room.table.version + 1}"
-    commands.submit(room.id, room.gm, Envelope({"do": "autopilot", "foes": True}, taken))
+def test_a_gm_who_was_away_is_told_what_it_did(room):
+    room.do("autopilot", foes=True)
+    left_at = room.table.version
     room.let_it_play()
-    assert not autopilot.has_work(room.table)
+    missed = absence.missed(*tokens.sit(room.gm), since=left_at)
+    assert "Moth" in {line.who for passage in missed for line in passage.lines}
 
 
 def test_it_stops_when_one_side_is_down(room):

@@ -8,6 +8,7 @@ from io import StringIO
 import pytest
 from django.core.management import CommandError, call_command
 
+from combat.exchange.campaign import deleting
 from tests.support.party import Party
 from tests.support.servers import ROOT, manage
 
@@ -86,6 +87,11 @@ def test_gm_link_lists_each_campaign_once_and_no_encounter(local, party):
     party.prepare("Coffin ambush")
     assert re.findall(r"/seat/(\S+)", run("gm_link")) == [party.gm.token, other.gm.token]
     assert re.findall(r"/seat/(\S+)", run("gm_link", "coffin")) == [party.gm.token]
+
+
+def test_gm_link_passes_over_what_a_cut_short_deletion_left(local, party):
+    deleting.close(Party(local, "toys", "Toy box").id)
+    assert re.findall(r"/seat/(\S+)", run("gm_link")) == [party.gm.token]
 
 
 def test_gm_link_reissues_for_one_campaign_only(local, party):

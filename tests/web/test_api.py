@@ -1,11 +1,12 @@
 """The JSON API's errors and its OpenAPI document."""
 
+import json
+import re
 from dataclasses import replace
 
 import pytest
 
-from combat.rules.games import GAMES
-from combat.table.reading import ERRANDS
+from tests.support.servers import ROOT
 
 
 def nodes(tree):
@@ -31,10 +32,33 @@ def test_every_reference_in_the_document_resolves(document):
             place = place[step]
 
 
-def test_the_document_describes_every_command_and_errand(document):
+def manual(first, last):
+    return (ROOT / "docs/api.md").read_text().partition(first)[2].partition(last)[0]
+
+
+def test_the_document_and_the_manual_promise_the_same_commands(document):
     described = {node["do"]["const"] for node in nodes(document) if "const" in node.get("do", ())}
-    commands = {do for game in GAMES.values() for do in game.command_named}
-    assert described == {*commands, *ERRANDS, "launch"}
+    names = re.findall(r"^\| ([^|]+)\|", manual("## Commands", "## The view"), re.MULTILINE)
+    assert described == set(re.findall(r"`(\w+)`", "".join(names)))
+
+
+def test_the_document_and_the_manual_promise_the_same_routes(document):
+    described = {
+        f"{method.upper()} {path.removeprefix('/api/v1').replace('{campaign}', '{id}')}"
+        for path, methods in document["paths"].items()
+        for method in methods
+    }
+    listed = re.findall(r"^\| `([A-Z]+ /[^`]+)`", manual("## Routes", "## Commands"), re.MULTILINE)
+    assert described | {"GET /openapi.json"} == set(listed)
+
+
+def test_the_document_names_no_python_module(document):
+    assert not re.findall(r"combat[._]+(?:rules|web|table)\w*", json.dumps(document))
+
+
+def test_a_mat_takes_only_a_picture_that_the_campaign_has(party):
+    answer = party.gm.request("POST", "/commands", json={"do": "lay_mat", "picture": "nothing"})
+    assert answer.json()["error"] == "There is no such picture."
 
 
 def test_the_document_allows_a_key_and_version_and_names_the_bearer_token(document):

@@ -18,7 +18,9 @@ class Command(BaseCommand):
         parser.add_argument("--reissue", action="store_true", help="make the old link stop working")
 
     def handle(self, *args: Any, campaign: str, reissue: bool, **options: Any) -> None:
-        matching = Campaign.objects.filter(Q(id=campaign) | Q(name__icontains=campaign), home=None)
+        # One whose import or deletion was cut short has no GM.
+        seated = Campaign.objects.filter(seat__role="gm", seat__removed=False).distinct()
+        matching = seated.filter(Q(id=campaign) | Q(name__icontains=campaign))
         try:
             found = list(matching.order_by("created").values_list("id", flat=True))
         except Error as error:

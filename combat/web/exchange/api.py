@@ -5,6 +5,7 @@ from ninja import Router
 
 from combat.exchange import character
 from combat.exchange.campaign.shape import LARGEST_FILE
+from combat.web import answers
 from combat.web.api import Json, keys_to, sit
 from combat.web.exchange import campaigns, characters
 
@@ -12,7 +13,7 @@ router = Router()
 _TAKING_A_FILE = {"requestBody": {"content": {"application/json": {"schema": {"type": "object"}}}}}
 
 
-@router.post("/campaigns/import", openapi_extra=_TAKING_A_FILE)
+@router.post("/campaigns/import", response=answers.Opened, openapi_extra=_TAKING_A_FILE)
 def import_campaign(request: HttpRequest) -> Json:
     """Makes a new campaign from a campaign file, and answers as for any new campaign."""
     request.POST = QueryDict()  # the body is the file, even where curl labels it as a form
@@ -25,11 +26,13 @@ def export_campaign(request: HttpRequest, campaign: str) -> HttpResponse:
     return campaigns.campaign_file(*sit(request, campaign))
 
 
-@router.post("/campaigns/{campaign}/characters/import", openapi_extra=_TAKING_A_FILE)
+@router.post(
+    "/campaigns/{campaign}/characters/import", response=answers.Saved, openapi_extra=_TAKING_A_FILE
+)
 def import_character(request: HttpRequest, campaign: str) -> Json:
     table, seat = sit(request, campaign)
     version = characters.bring_in(table, seat, request.read(character.LARGEST_FILE + 1))
-    return {"ok": True, "version": version}
+    return {"version": version}
 
 
 @router.get("/campaigns/{campaign}/characters/{who}/export")

@@ -17,7 +17,7 @@ from combat.rules.refusal import Malformed, Refusal
 from combat.table.seats import require_gm
 from combat.table.snapshot import Seat, Table
 from combat.web import dialogs
-from combat.web.errors import status_of
+from combat.web.errors import is_htmx, status_of
 from combat.web.exchange import files
 from combat.web.guards import admit_new_campaign, keep_seat, page, seated
 
@@ -85,6 +85,6 @@ def delete(request: HttpRequest, table: Table, seat: Seat) -> HttpResponse:
         push = frames.Push(type="table.push", version=version, frames={})
         async_to_sync(broadcast.send)(campaign, push)
     deleting.erase(table.id)
-    response = HttpResponseClientRedirect("/") if "HX-Request" in request.headers else redirect("/")
+    response = HttpResponseClientRedirect("/") if is_htmx(request) else redirect("/")
     response.delete_cookie(credentials.cookie_name(table.id))
     return response
