@@ -31,6 +31,7 @@ PICTURE = {"files": {"picture": _png.getvalue()}}
 AT_THE_TABLE = {
     "": (SEATED, "GET", "", {}),
     "poll": (SEATED, "GET", "poll", {}),
+    "manifest.webmanifest": (SEATED, "GET", "manifest.webmanifest", {}),
     "earlier": (SEATED, "GET", "earlier", {}),
     "history": (SEATED, "GET", "history", {}),
     r"^recap/(?P<address>[a-z0-9-]+)(?P<ending>\.md)?$": (SEATED, "GET", "recap/1.md", {}),
