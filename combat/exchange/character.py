@@ -9,7 +9,7 @@ from combat.rules.core.fields import Input
 from combat.rules.core.game import AnyGame
 from combat.rules.core.sheet import Sheet
 from combat.rules.games import game_named
-from combat.rules.refusal import Forbidden, Malformed, Refusal
+from combat.rules.refusal import Forbidden, Malformed
 from combat.table.snapshot import Seat, Table
 
 LARGEST_FILE = 1 * MB
@@ -21,9 +21,7 @@ class _File(Input):
 
 
 def export(table: Table, seat: Seat, who: str) -> dict[str, Any]:
-    one = table.state.combatants.get(who)
-    if one is None or not seat.sight(one):
-        raise Refusal("There is nobody by that name at the table.", "who")
+    one = seat.find(table.state.combatants, who)
     if not seat.controls(one):
         raise Forbidden(f"{one.name} is not your character.", "who")
     sheet = one.sheet.model_dump(mode="json", exclude={"id"})

@@ -6,22 +6,19 @@ from typing import Any
 
 from pydantic import ValidationError
 
+from combat.rules.core.flaws import Place, written
 from combat.rules.refusal import Malformed, Refusal
-from combat.rules.words import quoted
 
-Place = tuple[str | int, ...]
 DEEPEST = 40
+IF_NEWER = "If the file is from a newer version of Phudge Table, update this server"
+_UNKNOWN = f"the table knows no such field. {IF_NEWER}"
 _CAUSES = {
     "missing": "it is missing",
-    "extra_forbidden": "the table knows no such field",
+    "extra_forbidden": _UNKNOWN,
+    "unexpected_keyword_argument": _UNKNOWN,
     "model_type": "it must be an object with named fields",
     "dataclass_type": "it must be an object with named fields",
 }
-
-
-def written(place: Place) -> str:
-    steps = (f"[{step}]" if isinstance(step, int) else f".{quoted(step)[1:-1]}" for step in place)
-    return "".join(steps).removeprefix(".")
 
 
 class Fault(Malformed):

@@ -9,7 +9,6 @@ from http.client import HTTPConnection, HTTPException, HTTPSConnection
 from urllib.parse import urlsplit
 
 from combat.rules.core.viewer import Viewer
-from combat.rules.words import listed
 from combat.table.snapshot import Change, Table
 from combat.table.webhook_address import check_address
 
@@ -32,9 +31,7 @@ def _call(table: Table) -> str:
     if table.state.fight is None:
         return ""
     view = table.view(_PUBLIC)
-    words = table.game.panels(table.state, _PUBLIC, view)["now"]["headline"]
-    if holders := view.get("declaration", {}).get("waiting"):
-        words += f". Waiting for {listed(view['combatants'][who]['name'] for who in holders)}"
+    words = table.game.announcement(table.state, _PUBLIC, view)
     return f"{table.name}, round {view['round']}: {words}"
 
 

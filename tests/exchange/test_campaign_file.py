@@ -22,6 +22,7 @@ from combat.rules.refusal import Refusal
 from combat.table import pictures, store, tokens
 from tests.support.random_play import JUNK
 
+NEWER = "the table knows no such field. If the file is from a newer version"
 both_games = pytest.mark.parametrize("rules", list(GAMES))
 
 
@@ -32,7 +33,8 @@ def picture(kind="PNG", mode="RGB", **options):
 
 
 def kept_picture(gm, **options):
-    return pictures.keep_picture(gm.id, pictures.read_picture(picture(**options))).slug
+    pixels = vars(pictures.read_picture(picture(**options)))
+    return models.Picture.objects.create(campaign_id=gm.id, slug=tokens.new_id(), **pixels).slug
 
 
 def mid_fight(gm):
@@ -157,6 +159,12 @@ def test_a_bad_file_is_refused_whole_with_the_place_and_the_cause(gm, send_file)
         (("fight", "discards"), [card], f"At fight.discards[0]: “{card}” is in two places"),
         (("fight", "discards"), ["11H"], "“11H” is not a card"),
         (("setting", "mat", "width"), 0, "At setting.mat.width"),
+        (("fight", "weather"), "rain", f"At fight.weather: {NEWER}"),
+        (("setting", "mat", "fog"), True, f"At setting.mat.fog: {NEWER}"),
+        (("combatants", 1, "wounds", 0, "bleeds"), 1, f"wounds[0].bleeds: {NEWER}"),
+        ((*told, "event", "gore"), 1, f"told[0].event.gore: {NEWER}"),
+        ((*entry, "reversal"), {"setting": {"moon": 1}}, f"reversal.moon: {NEWER}"),
+        ((*told, "event"), {"kind": "toys.abandoned"}, "not a kind of event in PHUDGE Deadlands"),
         (("note",), "a\0b", "At note: it holds a NUL"),
         (("name",), "\ud800", "At name: it holds a NUL, or half"),
         ((*told, "event", "x"), json.loads("[" * 300 + "]" * 300), "nested too deeply"),

@@ -11,6 +11,7 @@ import json
 from hypothesis import note
 from hypothesis import strategies as st
 
+from combat.exchange.campaign.states import check_state
 from combat.rules.chance import Luck
 from combat.rules.core import documents, engine
 from combat.rules.core.events import Told
@@ -187,6 +188,7 @@ class RandomPlay:
     def check_saving_and_undo(self, before):
         loaded = documents.load_state(self.game, *_through_json(self.saved(self.state)))
         assert loaded == self.state
+        check_state(self.game, loaded, loaded.combatants)  # as an import would
         changes = _through_json(documents.reversal(before, self.state))
         undone = documents.reverse(self.game, loaded, changes)
         assert undone == before

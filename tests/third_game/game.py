@@ -17,7 +17,7 @@ from combat.rules.fudge.track import Track
 from combat.rules.refusal import refuse_if
 
 LADDER = Ladder(-3, ("Terrible", "Poor", "Mediocre", "Fair", "Good", "Great", "Superb"))
-TRACK = Track({"ruffled": "Ruffled", "floored": "Floored"}, down_at="floored")
+TRACK = Track(("ruffled", "floored"), down_at="floored")
 
 
 class Sheet(sheet.Sheet):

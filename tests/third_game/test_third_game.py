@@ -99,6 +99,20 @@ def test_a_hidden_foe_is_kept_secret(gm, ann):
     assert "sleepwalker" not in ann.page().lower()
 
 
+def test_its_webhook_says_whose_turn_it_is(gm, ann, monkeypatch):
+    said = []
+    monkeypatch.setattr("combat.live.webhook._queue", lambda url, words: said.append(words))
+    gm.send({"do": "set_webhook", "url": "https://discord.com/api/webhooks/1/never-called"})
+    gm.press("Grab a pillow")
+    assert said[-1] == "Sleepover, round 1: Big Sister's turn"
+
+
+def test_its_campaign_file_is_imported(gm, ann):
+    gm.press("Grab a pillow")
+    file = gm.page("export")
+    assert Client().post("/api/v1/campaigns/import", file, "application/json").status_code == 200
+
+
 def test_a_sheet_is_typed_in_and_rolled_from(gm, ann):
     ann.submit("edit", sheet={"name": "Twin", "skills": {"Giggle": "Superb"}})
     assert "Giggle Superb" in gm.words("dialog/character?who=twin")

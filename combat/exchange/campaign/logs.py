@@ -3,11 +3,12 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import cast
 
-from combat.exchange.campaign import references, shape, states
-from combat.exchange.places import Fault, reading, written
+from combat.exchange.campaign import shape, states
+from combat.exchange.places import IF_NEWER, Fault, reading
 from combat.rules.core import documents
 from combat.rules.core.documents import Document
-from combat.rules.core.events import Event
+from combat.rules.core.events import KINDS
+from combat.rules.core.flaws import written
 from combat.rules.core.game import AnyGame
 from combat.rules.core.play import AnyState
 from combat.rules.core.viewer import Viewer
@@ -52,13 +53,13 @@ def _check_told(game: AnyGame, told: Document, seats: set[str]) -> None:
 
 
 def _check_event(game: AnyGame, data: Document) -> None:
+    fields = dict(data)
+    kind = str(fields.pop("kind", ""))
+    if kind not in KINDS or kind.rpartition(".")[0] not in {"", game.key}:
+        raise Fault(("kind",), f"{quoted(kind)} is not a kind of event in {game.title}. {IF_NEWER}")
+    event = KINDS[kind].model_validate(fields, extra="forbid")
     try:
-        event = Event.load(data)
-    except (KeyError, TypeError):
-        cause = f"{quoted(data.get('kind', ''))} is not a kind of event that this server knows"
-        raise Fault(("kind",), cause) from None
-    try:
-        line = event.line(game.ladder)
+        event.line(game.ladder)
         for roll in event.rolls:
             roll.working(game.ladder)
     except Exception as error:  # noqa: BLE001 (each kind of event has its own way with words)
@@ -67,8 +68,6 @@ def _check_event(game: AnyGame, data: Document) -> None:
     for index, roll in enumerate(event.rolls):
         if any(abs(die.face) > 1 for die in roll.dice):
             raise Fault(("rolls", index, "dice"), "a Fudge die shows -1, 0 or 1")
-    for index, card in enumerate(line.cards):
-        references.check_card(("cards", index), card)
 
 
 def check_undos(
@@ -79,7 +78,7 @@ def check_undos(
     for depth, (index, reversal) in enumerate(_standing(log)):
         with reading("log", index, "reversal"):
             changed = shape.Reversal.model_validate(reversal).combatants
-            state = documents.reverse(game, state, cast("documents.Reversal", reversal))
+            state = documents.reverse(game, state, cast("documents.Reversal", reversal), "forbid")
             state = without_lost_seats(state, seats)
             for who, fields in changed.items():
                 if fields and fields.get("id", who) != who:

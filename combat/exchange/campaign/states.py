@@ -3,15 +3,16 @@
 import math
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from itertools import chain
 
 from pydantic import TypeAdapter
 
-from combat.exchange.campaign import references
-from combat.exchange.places import Fault, Place, reading, walk
+from combat.exchange.places import Fault, reading, walk
 from combat.rules.core import documents, mat
 from combat.rules.core.cast import MOST_COMBATANTS
 from combat.rules.core.documents import Document
 from combat.rules.core.fields import Id
+from combat.rules.core.flaws import Place, shared_flaws
 from combat.rules.core.game import AnyGame
 from combat.rules.core.play import AnyState
 from combat.rules.core.state import State
@@ -45,13 +46,13 @@ def load_state(
     cast = []
     for index, document in enumerate(combatants):
         with reading("combatants", index):
-            cast.append(documents.load(game.combatant_type, document))
+            cast.append(documents.load(game.combatant_type, document, "forbid"))
     refuse_repeats(("combatants",), "id", (one.id for one in cast))
     refuse_repeats(("combatants",), "joined", (one.joined for one in cast))
     with reading("setting"):
-        loaded = documents.load(game.setting_type, setting)
+        loaded = documents.load(game.setting_type, setting, "forbid")
     with reading("fight"):
-        running = None if fight is None else documents.load(game.fight_type, fight)
+        running = None if fight is None else documents.load(game.fight_type, fight, "forbid")
     state = State(loaded, {one.id: one for one in cast}, running)
     check_state(game, state, state.combatants)
     return State(loaded, {one.id: one for one in sorted(cast, key=lambda c: c.joined)}, running)
@@ -72,9 +73,8 @@ def check_state(game: AnyGame, state: AnyState, changed: Iterable[str]) -> None:
                     place = ("combatants", index, "wounds", number, "level")
                     raise Fault(place, f"{quoted(wound.level)} is not a wound level")
     _check_mat(state)
-    references.check_setting(documents.dump(state.setting), state.combatants)
-    if state.fight:
-        references.check_fight(documents.dump(state.fight), state.combatants)
+    for flaw in chain(shared_flaws(state), game.flaws(state)):
+        raise Fault(*flaw)
 
 
 def _check_mat(state: AnyState) -> None:

@@ -9,21 +9,17 @@ from datetime import datetime
 
 from combat.exchange.story.sessions import Stretch, onward, stretches
 from combat.rules.core.ambush import Launched
-from combat.rules.core.campaign import TimePassed
 from combat.rules.core.cast import Arrived
 from combat.rules.core.events import Event, Line
-from combat.rules.core.fights import FightBegan, FightEnded, JoinedFight, RoundBegan, Surprised
-from combat.rules.core.marks import ConditionBegan
-from combat.rules.core.play import Revealed
+from combat.rules.core.fights import FightBegan, FightEnded, RoundBegan
 from combat.rules.core.undo import Undo
 from combat.rules.core.viewer import Viewer
-from combat.rules.core.wounds import Mended, StatusChanged
+from combat.rules.core.wounds import StatusChanged
 from combat.rules.fudge.dice import BASE_DICE, Roll
 from combat.table import log
 from combat.table.snapshot import Table
 
 _FATES = {"up": "fell, and got back up"}
-_STORY = (Arrived, JoinedFight, Revealed, Surprised, ConditionBegan, Mended, TimePassed)
 
 
 @dataclass(frozen=True)
@@ -61,8 +57,7 @@ def _remarkable(roll: Roll) -> str:
 def _beat(table: Table, event: Event) -> Beat | None:
     line = event.line(table.game.ladder)
     notable = tuple((why, roll) for roll in line.rolls if (why := _remarkable(roll)))
-    is_own_words = hasattr(event, "text") and line.tone != "chat"  # an action, as it was typed
-    is_told = line.tone in {"good", "bad"} or isinstance(event, _STORY) or is_own_words
+    is_told = line.tone in {"good", "bad"} or event.memorable
     return Beat(line, notable) if is_told or notable else None
 
 

@@ -10,6 +10,7 @@ from combat.rules.core.events import Event, Line
 from combat.rules.core.fields import read
 from combat.rules.core.marks import wear_off_conditions
 from combat.rules.core.play import AnyPlay
+from combat.rules.core.state import option_title
 from combat.rules.fudge.ladder import Ladder
 from combat.rules.refusal import Refusal
 from combat.rules.words import YEAR, duration, listed, time_of_day
@@ -18,6 +19,7 @@ LONGEST_WAIT = 100 * YEAR
 
 
 class TimePassed(Event, kind="time_passed"):
+    memorable = True
     seconds: int
     clock: int
 
@@ -33,8 +35,8 @@ class OptionsChanged(Event, kind="options_changed"):
         def shown(value: int) -> str:
             return "on" if value is True else "off" if value is False else str(value)
 
-        changes = listed(f"“{title}” {shown(value)}" for title, value in self.changes.items())
-        return self.saying(f"sets {changes}")
+        changes = (f"“{option_title(name)}” {shown(to)}" for name, to in self.changes.items())
+        return self.saying(f"sets {listed(changes)}")
 
 
 class SessionOpened(Event, kind="session_opened"):
@@ -76,11 +78,7 @@ class SetOptions(Command):
     def run(self, play: AnyPlay) -> None:
         kind, was = play.game.options_type, play.setting.options.model_dump()
         options = read(kind, was | self.options, "options")
-        changes = {
-            kind.model_fields[name].title or name: value
-            for name, value in options.model_dump().items()
-            if value != was[name]
-        }
+        changes = {name: to for name, to in options.model_dump().items() if to != was[name]}
         if changes:
             play.setting = replace(play.setting, options=options)
             play.tell(OptionsChanged(who=play.sender.name, changes=changes))

@@ -22,13 +22,20 @@ from combat.rules.words import listed, quoted
 
 MOST_COMBATANTS = 200
 MOST_CHARACTERS_A_PLAYER = 12
+MOST_NAMED = 6
+ONLY_FOES_HIDE = "Only foes can be hidden or mysterious."
 
 
 class Arrived(Event, kind="arrived"):
-    several: bool = False
+    memorable = True
+    count: int = 1  # of the same name
+    others: tuple[str, ...] = ()
 
     def line(self, ladder: Ladder) -> Line:
-        return self.saying("arrive" if self.several else "arrives")
+        names = [self.who if self.count == 1 else f"{self.count} × {self.who}", *self.others]
+        if len(names) > MOST_NAMED:
+            names[MOST_NAMED - 1 :] = [f"{len(names) - MOST_NAMED + 1} others"]
+        return Line(listed(names), "arrive" if self.others or self.count > 1 else "arrives")
 
 
 class Left(Event, kind="left"):
@@ -109,14 +116,14 @@ class Add(Command):
         if is_foe:
             require_gm(play, "add foes", "sheet.side")
         elif self.hidden or self.mysterious:
-            raise Refusal("Only foes can be hidden or mysterious.", "hidden")
+            raise Refusal(ONLY_FOES_HIDE, "hidden")
         seat = self.seat if play.sender.is_gm else play.sender.seat
         require_player(play, self.seat)
         group = self.group or (sheet.name if self.grouped and self.count > 1 else "")
         marks = {"seat": seat, "group": group, "hidden": self.hidden, "mysterious": self.mysterious}
         added = [bring_in(play, one, **marks) for one in self._numbered(play, sheet)]
-        name = added[0].name if self.count == 1 else f"{self.count} × {sheet.name}"
-        play.tell(Arrived(who=name, several=self.count > 1), added[0])
+        name = added[0].name if self.count == 1 else sheet.name
+        play.tell(Arrived(who=name, count=self.count), added[0])
 
     def _sheet(self, play: AnyPlay) -> Sheet:
         written = self.sheet or {}

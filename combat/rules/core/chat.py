@@ -30,13 +30,15 @@ class Whispered(Event, kind="whispered"):
 
 class RolledDice(Event, kind="rolled_dice"):
     rule = "rolls"
-    what: str
+    secret: bool = False
 
     def line(self, ladder: Ladder) -> Line:
-        result = self.rolls[0].result
-        return self.saying(
-            f"rolls {self.what}", f"{ladder.word(result)} ({signed(result) if result else 0})"
-        )
+        (roll,) = self.rolls
+        what = [f"{len(roll.dice)}dF" if roll.level is None else ladder.word(roll.level)]
+        what += [signed(modifier.amount) for modifier in roll.modifiers]
+        what += ["in secret"] if self.secret else []
+        outcome = f"{ladder.word(roll.result)} ({signed(roll.result) if roll.result else 0})"
+        return self.saying(f"rolls {' '.join(what)}", outcome)
 
 
 class Say(Command):
@@ -87,8 +89,5 @@ class RollDice(Command):
             modifiers=(Modifier("modifier", self.modifier),) if self.modifier else (),
             typed=bool(self.typed),
         )
-        what = f"{len(faces)}dF" if level is None else play.game.ladder.word(level)
-        what += f" {signed(self.modifier)}" if self.modifier else ""
-        what += " in secret" if self.secret else ""
-        event = RolledDice(who=play.sender.name, what=what, rolls=(roll,))
+        event = RolledDice(who=play.sender.name, secret=self.secret, rolls=(roll,))
         (play.confide if self.secret else play.tell)(event)

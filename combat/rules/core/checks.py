@@ -11,10 +11,11 @@ from combat.rules.core.events import Event, Line, fared
 from combat.rules.core.fields import Bonus, Id, Name, OptionalName, fold
 from combat.rules.core.play import AnyPlay
 from combat.rules.core.state import Ask, Combatant
+from combat.rules.core.wounds import why_not_alive
 from combat.rules.fudge.dice import Modifier, Roll
 from combat.rules.fudge.ladder import Ladder
 from combat.rules.fudge.odds import Odds
-from combat.rules.refusal import Refusal
+from combat.rules.refusal import Refusal, refuse_if
 
 MOST_ASKS_EACH = 5
 
@@ -22,14 +23,13 @@ MOST_ASKS_EACH = 5
 class Checked(Event, kind="checked"):
     rule = "rolls"
     success: bool
-    remark: str = ""
 
     def line(self, ladder: Ladder) -> Line:
         (roll,) = self.rolls
         verdict = "success" if self.success else "failure"
         verdict = "an Ace" if roll.ace else "a bust" if roll.bust else verdict
         outcome = f"{ladder.word(roll.result)}, {verdict}"
-        return self.saying(f"rolls {roll.trait}", outcome, fared(self.success), self.remark)
+        return self.saying(f"rolls {roll.trait}", outcome, fared(self.success))
 
 
 class Asked(Event, kind="asked"):
@@ -75,8 +75,7 @@ class Check(RollingCommand):
     def run(self, play: AnyPlay) -> None:
         one = play.combatants[self.who]
         difficulty = play.game.level(self.difficulty, "difficulty")
-        if one.status == "dead":
-            raise Refusal(f"{one.name} is dead.", "who")
+        refuse_if(why_not_alive(one), "who")
         self._answer_ask(play)
         self.take_up_dice(play)
         event = self.throw(play, difficulty)
@@ -123,8 +122,7 @@ class AskRoll(Command):
         for who in dict.fromkeys(self.combatants):
             one = play.combatants[who]
             ask = Ask(who=who, trait=one.sheet.trait(self.trait)[0], difficulty=difficulty)
-            if one.status == "dead":
-                raise Refusal(f"{one.name} is dead.", "combatants")
+            refuse_if(why_not_alive(one), "combatants")
             if sum(other.who == who for other in asks) >= MOST_ASKS_EACH:
                 raise Refusal(f"{one.name} has {MOST_ASKS_EACH} rolls to make already.")
             if ask not in asks:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from functools import cache
-from typing import Any, TypedDict
+from typing import Any, Literal, TypedDict
 
 from pydantic import TypeAdapter
 
@@ -11,6 +11,8 @@ from combat.rules.core.play import AnyState
 from combat.rules.core.state import State
 
 Document = dict[str, Any]
+# A file forbids unknown fields: they are from a newer version, and would be lost.
+Unknown = Literal["forbid"] | None
 
 
 class Reversal(TypedDict, total=False):
@@ -37,8 +39,8 @@ def dump_text(thing: object) -> str:
     return _adapter(kind).dump_json(thing).decode()
 
 
-def load(kind: type, document: Mapping[str, Any]) -> Any:
-    return _adapter(kind).validate_python(document)
+def load(kind: type, document: Mapping[str, Any], unknown: Unknown = None) -> Any:
+    return _adapter(kind).validate_python(document, extra=unknown)
 
 
 def load_state(
@@ -75,18 +77,18 @@ def reversal(before: AnyState, after: AnyState) -> Reversal:
     return changes
 
 
-def _put_back(kind: type, thing: object, fields: Document | None) -> Any:
+def _put_back(kind: type, thing: object, fields: Document | None, unknown: Unknown) -> Any:
     if fields is None:
         return None
-    return load(kind, fields if thing is None else dump(thing) | fields)
+    return load(kind, fields if thing is None else dump(thing) | fields, unknown)
 
 
-def reverse(game: AnyGame, state: AnyState, changes: Reversal) -> AnyState:
+def reverse(game: AnyGame, state: AnyState, changes: Reversal, unknown: Unknown = None) -> AnyState:
     setting, fight, combatants = state.setting, state.fight, dict(state.combatants)
     if "setting" in changes:
-        setting = _put_back(game.setting_type, setting, changes["setting"])
+        setting = _put_back(game.setting_type, setting, changes["setting"], unknown)
     if "fight" in changes:
-        fight = _put_back(game.fight_type, fight, changes["fight"])
+        fight = _put_back(game.fight_type, fight, changes["fight"], unknown)
     for who, fields in changes.get("combatants", {}).items():
-        combatants[who] = _put_back(game.combatant_type, combatants.get(who), fields)
+        combatants[who] = _put_back(game.combatant_type, combatants.get(who), fields, unknown)
     return _assemble(setting, [one for one in combatants.values() if one], fight)

@@ -12,7 +12,7 @@ from combat.rules.core.game import AnyGame
 from combat.rules.core.play import AnyPlay, AnyState, Play
 from combat.rules.core.state import State
 from combat.rules.core.viewer import Viewer
-from combat.rules.refusal import Forbidden, Malformed, Refusal
+from combat.rules.refusal import Forbidden, Malformed
 from combat.rules.words import quoted
 
 NO_SEATS: Mapping[str, Viewer] = {}
@@ -40,9 +40,7 @@ def _admit(play: AnyPlay, command: Command) -> None:
     if command.gm_only:
         command.authorise(play)
     for field, who in command.named():
-        # One sentence for the unknown and the hidden, so that guessing at names tells nothing.
-        if who not in play.combatants or not play.sender.sight(play.combatants[who]):
-            raise Refusal("There is nobody by that name at the table.", field)
+        play.sender.find(play.combatants, who, field)
     if not command.gm_only:
         command.authorise(play)
 

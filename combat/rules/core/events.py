@@ -10,7 +10,7 @@ from combat.rules.fudge.dice import Roll
 from combat.rules.fudge.ladder import Ladder
 
 Tone = Literal["", "good", "bad", "heading", "chat", "quiet"]
-_KINDS: dict[str, type["Event"]] = {}
+KINDS: dict[str, type["Event"]] = {}
 
 
 def fared(well: object) -> Tone:
@@ -36,24 +36,28 @@ class Line:
 
 
 class Event(BaseModel):
-    """Its `kind` and fields are saved data. It holds names, since combatants come and go."""
+    """Its `kind`, fields and defaults are saved data, so the wording is left to `line`.
+
+    It holds names, since combatants come and go.
+    """
 
     model_config = ConfigDict(frozen=True)
     kind: ClassVar[str]
     says: ClassVar[str] = ""
     rule: ClassVar[str] = ""
     tone: ClassVar[Tone] = ""
+    memorable: ClassVar[bool] = False  # for recaps, which also tell whatever went well or badly
 
     who: str = ""
     rolls: tuple[Roll, ...] = ()
 
     def __init_subclass__(cls, kind: str = "", **kwargs: Any) -> None:
         super().__init_subclass__(**kwargs)
-        if kind in _KINDS:
+        if kind in KINDS:
             raise TypeError(f"Two events are of the kind {kind!r}.")
         if kind:
             cls.kind = kind
-            _KINDS[kind] = cls
+            KINDS[kind] = cls
 
     def line(self, ladder: Ladder) -> Line:
         return self.saying(self.says.format_map(vars(self)))
@@ -70,7 +74,7 @@ class Event(BaseModel):
 
     @staticmethod
     def load(data: dict[str, Any]) -> "Event":
-        return _KINDS[data["kind"]].model_validate(data)
+        return KINDS[data["kind"]].model_validate(data)
 
 
 @dataclass(frozen=True, slots=True)

@@ -76,21 +76,20 @@ _PROBLEMS = {
 }
 
 
-# Where a field's name in a command is not what the page calls it.
+# Where a shared field's name is not what the page calls it. A game's own field has a title.
 _LABELS = {
-    "amount": "Wind",
     "count": "the number",
-    "deal_every": "rounds between deals",
     "targets": "the choice of targets",
     "combatants": "the choice of combatants",
     "typed": "real dice",
 }
 
 
-def _sentence(error: ErrorDetails) -> str:
+def _sentence(shape: type[BaseModel], error: ErrorDetails) -> str:
+    labels = _LABELS | {name: f.title for name, f in shape.model_fields.items() if f.title}
     place = [step for step in error["loc"] if step not in {"sheet", "[key]"}] or ["sheet"]
     label = " ".join(
-        f"(row {step + 1})," if isinstance(step, int) else _LABELS.get(step, step) for step in place
+        f"(row {step + 1})," if isinstance(step, int) else labels.get(step, step) for step in place
     ).removesuffix(",")
     label = quoted(label.replace("_", " "))[1:-1]
     label = label[:1].upper() + label[1:]
@@ -109,7 +108,9 @@ def read(shape: type[Shape], data: object, within: str = "") -> Shape:
     except ValidationError as invalid:
         error = invalid.errors(include_url=False)[0]
         place = [str(step) for step in (within, *error["loc"]) if step not in {"", "[key]"}]
-        raise Malformed(_sentence(error), _UNPRINTABLE.sub("", ".".join(place))[:200]) from None
+        raise Malformed(
+            _sentence(shape, error), _UNPRINTABLE.sub("", ".".join(place))[:200]
+        ) from None
 
 
 @lru_cache(maxsize=4096)

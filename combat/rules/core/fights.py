@@ -10,6 +10,7 @@ from combat.rules.core.events import Event
 from combat.rules.core.fields import Id
 from combat.rules.core.marks import wear_off_conditions
 from combat.rules.core.play import NO_FIGHT, AnyPlay, AnyState
+from combat.rules.core.wounds import why_not_up
 from combat.rules.refusal import Refusal
 
 Ids = Annotated[tuple[Id, ...], Field(max_length=MOST_COMBATANTS)]
@@ -42,6 +43,7 @@ class TurnGiven(Event, kind="turn_given"):
 
 class Surprised(Event, kind="surprised"):
     says = "is surprised, and misses the first round"
+    memorable = True
 
 
 class Ready(Event, kind="ready"):
@@ -50,6 +52,7 @@ class Ready(Event, kind="ready"):
 
 class JoinedFight(Event, kind="joined_fight"):
     says = "joins the fight"
+    memorable = True
 
 
 class SatOut(Event, kind="sat_out"):
@@ -57,12 +60,12 @@ class SatOut(Event, kind="sat_out"):
 
 
 def why_not_turn(state: AnyState, who: str) -> str | None:
-    name = state.combatants[who].name
     if state.fight is None:
         return NO_FIGHT
-    if not state.combatants[who].is_up:
-        return f"{name} is {state.combatants[who].status}."
-    return None if state.fight.current == who else f"It is not {name}'s turn."
+    one = state.combatants[who]
+    return why_not_up(one) or (
+        None if state.fight.current == who else f"It is not {one.name}'s turn."
+    )
 
 
 def next_round(play: AnyPlay) -> None:

@@ -1,7 +1,7 @@
 """The seam between the table and a game: all that a Fudge game has to supply."""
 
 import json
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 from importlib import resources
@@ -10,6 +10,7 @@ from typing import Any, ClassVar, Generic
 from combat.rules.core.autopilot import Autopilot
 from combat.rules.core.command import Command
 from combat.rules.core.fields import read
+from combat.rules.core.flaws import Flaw
 from combat.rules.core.play import Play
 from combat.rules.core.sheet import Sheet
 from combat.rules.core.state import C, F, Options, S, State
@@ -82,6 +83,10 @@ class Game(Generic[C, F, S]):
         fight = state.fight
         return fight and (fight.round, fight.phase, fight.turns_begun, fight.current)
 
+    def flaws(self, state: State[C, F, S]) -> Iterable[Flaw]:
+        """What is wrong with the game's own fields, in a state from a file. Play leaves none."""
+        return ()
+
     # What a seat is shown. Add only what `sight` or `viewer` allows.
 
     def order(self, state: State[C, F, S]) -> Sequence[str]:
@@ -109,6 +114,11 @@ class Game(Generic[C, F, S]):
     def prompt(self, state: State[C, F, S], viewer: Viewer, view: Facts) -> Facts:
         """The data for the game's `now` macro. Equal data is rendered once."""
         raise NotImplementedError
+
+    def announcement(self, state: State[C, F, S], viewer: Viewer, view: Facts) -> str:
+        """Whom the fight is waiting for, in a line for a webhook."""
+        current = view["combatants"].get(view["current"])
+        return f"{current['name']}'s turn" if current else f"The {self.gm_title} is acting"
 
     def details(self, state: State[C, F, S], viewer: Viewer, who: str) -> Facts:
         """More about one combatant that `viewer` can see, for the game's dialogs."""

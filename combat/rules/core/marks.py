@@ -1,16 +1,17 @@
 """What the GM says of a combatant beyond its sheet: who plays it, and how much shows."""
 
 from dataclasses import replace
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import Field
 
-from combat.rules.core.cast import require_player, require_room_for_another
+from combat.rules.core.cast import ONLY_FOES_HIDE, require_player, require_room_for_another
 from combat.rules.core.command import Command
-from combat.rules.core.events import Event
+from combat.rules.core.events import Event, Line
 from combat.rules.core.fields import Bonus, Id, Name, OptionalName, fold
 from combat.rules.core.play import AnyPlay
 from combat.rules.core.state import Condition
+from combat.rules.fudge.ladder import Ladder
 from combat.rules.refusal import Refusal
 from combat.rules.words import counted, signed
 
@@ -18,24 +19,39 @@ MOST_CONDITIONS = 12
 
 
 class Assigned(Event, kind="assigned"):
-    says = "is now played by {player}"
-    player: str
+    player: str = ""
+
+    def line(self, ladder: Ladder) -> Line:
+        return self.saying(
+            f"is now played by {self.player}" if self.player else "has no player now"
+        )
 
 
 class Concealed(Event, kind="concealed"):
-    says = "is now {how}"
-    how: str
+    how: Literal["hidden", "mysterious", "plain"]
+
+    def line(self, ladder: Ladder) -> Line:
+        return self.saying("is now plain to see" if self.how == "plain" else f"is now {self.how}")
 
 
 class Grouped(Event, kind="grouped"):
-    says = "now fights {where}"
-    where: str
+    group: str = ""
+
+    def line(self, ladder: Ladder) -> Line:
+        where = f"with the group {self.group}" if self.group else "alone"
+        return self.saying(f"now fights {where}")
 
 
 class ConditionBegan(Event, kind="condition_began"):
-    says = "is {condition}{terms}"
+    memorable = True
     condition: str
-    terms: str = ""
+    modifier: int = 0
+    rounds: int | None = None
+
+    def line(self, ladder: Ladder) -> Line:
+        terms = f" ({signed(self.modifier)})" if self.modifier else ""
+        terms += f" for {counted(self.rounds, 'round')}" if self.rounds else ""
+        return self.saying(f"is {self.condition}{terms}")
 
 
 class ConditionEnded(Event, kind="condition_ended"):
@@ -53,7 +69,7 @@ class Assign(Command):
     def run(self, play: AnyPlay) -> None:
         require_player(play, self.seat)
         combatant = play.put(replace(play.combatants[self.who], seat=self.seat))
-        player = play.seats[self.seat].name if self.seat else f"the {play.game.gm_title}"
+        player = play.seats[self.seat].name if self.seat else ""
         play.tell_of_sheet(Assigned(who=combatant.name, player=player), combatant)
 
 
@@ -88,7 +104,7 @@ class Mark(Command):
     def run(self, play: AnyPlay) -> None:
         one = play.combatants[self.who]
         if one.is_hero and (self.hidden or self.mysterious):
-            raise Refusal("Only foes can be hidden or mysterious.")
+            raise Refusal(ONLY_FOES_HIDE)
         if self.hidden is False:
             one = play.reveal(self.who)
         elif self.hidden and not one.hidden:
@@ -96,12 +112,11 @@ class Mark(Command):
             play.confide(Concealed(who=one.name, how="hidden"), one)
         if self.mysterious not in {None, one.mysterious}:
             one = play.put(replace(one, mysterious=self.mysterious))
-            how = "mysterious" if one.mysterious else "plain to see"
+            how = "mysterious" if one.mysterious else "plain"
             play.confide(Concealed(who=one.name, how=how), one)
         if self.group not in {None, one.group}:
             one = play.put(replace(one, group=self.group))
-            where = f"with the group {one.group}" if one.group else "alone"
-            play.tell_of_sheet(Grouped(who=one.name, where=where), one)
+            play.tell_of_sheet(Grouped(who=one.name, group=one.group), one)
 
 
 class AddCondition(Command):
@@ -120,9 +135,8 @@ class AddCondition(Command):
             raise Refusal(f"{one.name} can have at most {MOST_CONDITIONS} conditions.")
         condition = Condition(name=self.name, modifier=self.modifier, rounds=self.rounds)
         play.put(replace(one, conditions=(*others, condition)))
-        terms = f" ({signed(self.modifier)})" if self.modifier else ""
-        terms += f" for {counted(self.rounds, 'round')}" if self.rounds else ""
-        play.tell(ConditionBegan(who=one.name, condition=self.name, terms=terms), one)
+        terms = {"modifier": self.modifier, "rounds": self.rounds}
+        play.tell(ConditionBegan(who=one.name, condition=self.name, **terms), one)
 
 
 class RemoveCondition(Command):

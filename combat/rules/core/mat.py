@@ -9,10 +9,11 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from combat.rules.core.command import Command, OwnCommand, require_gm
-from combat.rules.core.events import Event
+from combat.rules.core.events import Event, Line
 from combat.rules.core.fields import Id, OptionalName
 from combat.rules.core.play import AnyPlay, AnyState
 from combat.rules.core.state import Combatant, Mat, Obstacle, Point
+from combat.rules.fudge.ladder import Ladder
 from combat.rules.refusal import Malformed, Refusal
 
 SHORTEST_SIDE = 4
@@ -25,10 +26,20 @@ Side = Annotated[float, Field(ge=SHORTEST_SIDE, le=LONGEST_SIDE)]
 
 
 class MatChanged(Event, kind="mat_changed"):
-    says = "{change}"
     tone = "quiet"
     rule = "mat"
-    change: str
+    change: Literal["laid", "changed", "removed", "obstacle_added", "obstacle_removed"]
+    label: str = ""
+
+    def line(self, ladder: Ladder) -> Line:
+        words = {
+            "laid": "lays out the mat",
+            "changed": "changes the mat",
+            "removed": "rolls up the mat",
+            "obstacle_added": f"draws {self.label or 'an obstacle'}",
+            "obstacle_removed": "clears an obstacle away",
+        }
+        return self.saying(words[self.change])
 
 
 class Placed(Event, kind="placed"):
@@ -152,7 +163,7 @@ class LayMat(Command):
     def run(self, play: AnyPlay) -> None:
         width, height = play.game.mat_size
         was = play.setting.mat or Mat(width=width, height=height)
-        change = "changes the mat" if play.setting.mat else "lays out the mat"
+        change = "changed" if play.setting.mat else "laid"
         if was.picture and self.picture is None and self.width and not self.height:
             lay(play, _rescaled(play, was, self.width / was.width))
         else:
@@ -177,7 +188,7 @@ class RemoveMat(Command):
         play.setting = replace(play.setting, mat=None)
         for one in list(play.combatants.values()):
             play.put(replace(one, at=None))
-        play.tell(MatChanged(who=play.sender.name, change="rolls up the mat"))
+        play.tell(MatChanged(who=play.sender.name, change="removed"))
 
 
 def may_be_placed_by_player(state: AnyState, who: str) -> bool:
@@ -218,7 +229,7 @@ class AddObstacle(Command):
         number = next(number for number in count(1) if number not in used)
         obstacle = replace(Obstacle(id=number, **self.model_dump()), x=x, y=y)
         play.setting = replace(play.setting, mat=replace(mat, obstacles=(*mat.obstacles, obstacle)))
-        play.tell(MatChanged(who=play.sender.name, change=f"draws {self.label or 'an obstacle'}"))
+        play.tell(MatChanged(who=play.sender.name, change="obstacle_added", label=self.label))
 
 
 class RemoveObstacle(Command):
@@ -231,4 +242,4 @@ class RemoveObstacle(Command):
         if left == mat.obstacles:
             raise Refusal("There is no such obstacle.", "obstacle")
         play.setting = replace(play.setting, mat=replace(mat, obstacles=left))
-        play.tell(MatChanged(who=play.sender.name, change="clears an obstacle away"))
+        play.tell(MatChanged(who=play.sender.name, change="obstacle_removed"))

@@ -95,6 +95,7 @@ class Play(State[C, F, S]):
 
 class Revealed(Event, kind="revealed"):
     says = "comes out of hiding"
+    memorable = True
 
 
 AnyPlay = Play[Any, Any, Any]

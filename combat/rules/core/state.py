@@ -27,6 +27,16 @@ class Options(Input):
     )
 
 
+def option_title(name: str) -> str:
+    """What the settings page calls an option, in whichever game has it."""
+    kinds = [Options]
+    for kind in kinds:
+        if name in kind.model_fields:
+            return kind.model_fields[name].title or name
+        kinds += kind.__subclasses__()
+    return name
+
+
 @dataclass(frozen=True, kw_only=True)
 class Condition:
     name: str

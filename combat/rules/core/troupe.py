@@ -1,6 +1,5 @@
 """A whole cast arriving at once, so that one undo takes them all away again."""
 
-from collections.abc import Sequence
 from typing import Annotated, Any
 
 from pydantic import Field
@@ -11,21 +10,11 @@ from combat.rules.core.fields import Input, read
 from combat.rules.core.play import AnyPlay
 from combat.rules.core.state import Combatant
 from combat.rules.refusal import Malformed, Refusal
-from combat.rules.words import listed
-
-MOST_NAMED = 6
 
 
 class Member(Input):
     sheet: dict[str, Any]
     hidden: bool = False
-
-
-def _roll_call(arrivals: Sequence[Combatant]) -> str:
-    names = [one.name for one in arrivals]
-    if len(names) > MOST_NAMED:
-        names[MOST_NAMED - 1 :] = [f"{len(names) - MOST_NAMED + 1} others"]
-    return listed(names)
 
 
 class AddTroupe(Command):
@@ -36,7 +25,8 @@ class AddTroupe(Command):
         added = [self._admit(play, index) for index in range(len(self.members))]
         for hidden in (False, True):
             if arrivals := [one for one in added if one.hidden == hidden]:
-                play.tell(Arrived(who=_roll_call(arrivals), several=len(arrivals) > 1), *arrivals)
+                first, *others = (one.name for one in arrivals)
+                play.tell(Arrived(who=first, others=others), *arrivals)
 
     def _admit(self, play: AnyPlay, index: int) -> Combatant:
         member, place = self.members[index], f"members.{index}"

@@ -1,10 +1,12 @@
 """Who is looking, or sending a command, and how much of each combatant is theirs to know."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import IntEnum
 from typing import Literal
 
-from combat.rules.core.state import Combatant
+from combat.rules.core.state import C, Combatant
+from combat.rules.refusal import Refusal
 
 Role = Literal["gm", "player", "spectator"]
 
@@ -40,6 +42,13 @@ class Viewer:
         if combatant.is_hero:
             return Sight.SHEET
         return Sight.OUTLINE if combatant.mysterious else Sight.DEFENCES
+
+    def find(self, combatants: Mapping[str, C], who: str, field: str = "who") -> C:
+        """One refusal for the unknown and the hidden, so that guessing at names tells nothing."""
+        one = combatants.get(who)
+        if one is None or not self.sight(one):
+            raise Refusal("There is nobody by that name at the table.", field)
+        return one
 
 
 GM = Viewer("gm", name="GM")

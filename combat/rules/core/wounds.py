@@ -7,9 +7,9 @@ from combat.rules.core.command import Command
 from combat.rules.core.events import Event, Line
 from combat.rules.core.fields import Id, Name, OptionalName
 from combat.rules.core.play import AnyPlay
-from combat.rules.core.state import Combatant
+from combat.rules.core.state import Combatant, Status
 from combat.rules.fudge.ladder import Ladder
-from combat.rules.fudge.track import DEAD, Wound
+from combat.rules.fudge.track import DEAD, Wound, wound_label
 from combat.rules.refusal import Refusal
 
 
@@ -20,9 +20,10 @@ class Wounded(Event, kind="wounded"):
     part: str = ""
 
     def line(self, ladder: Ladder) -> Line:
-        overflow = "" if self.dealt == self.landed else f"{self.dealt}, but those boxes are full"
+        dealt, landed = wound_label(self.dealt), wound_label(self.landed)
+        overflow = "" if dealt == landed else f"{dealt}, but those boxes are full"
         where = f" ({self.part})" if self.part else ""
-        return self.saying("is wounded", self.landed + where, "bad", overflow)
+        return self.saying("is wounded", landed + where, "bad", overflow)
 
 
 class Looks(Event, kind="looks"):
@@ -34,18 +35,21 @@ class Looks(Event, kind="looks"):
     def line(self, ladder: Ladder) -> Line:
         if not self.worst:
             return self.saying("looks unhurt")
-        return self.saying("now looks", self.worst, "bad")
+        return self.saying("now looks", wound_label(self.worst), "bad")
 
 
 class Mended(Event, kind="mended"):
-    says = "has a wound taken off: {level}"
     rule = "wounds"
+    memorable = True
     level: str
+
+    def line(self, ladder: Ladder) -> Line:
+        return self.saying(f"has a wound taken off: {wound_label(self.level)}")
 
 
 class StatusChanged(Event, kind="status_changed"):
     rule = "wounds"
-    status: str
+    status: Status
 
     def line(self, ladder: Ladder) -> Line:
         if self.status == "up":
@@ -92,9 +96,8 @@ def without(wounds: Iterable[Wound], gone: Wound) -> list[Wound]:
 
 def tell_of_wounds(play: AnyPlay, before: Combatant, event: Event | None) -> None:
     """Tell of a change to a track. Of a foe, players learn only the worst wound and the status."""
-    after, track = play.combatants[before.id], play.game.track
-    worst = track.worst(after.wounds)
-    cover = Looks(who=after.name, worst=track.label(worst) if worst else "")
+    after = play.combatants[before.id]
+    cover = Looks(who=after.name, worst=play.game.track.worst(after.wounds) or "")
     if event:
         play.tell_of_sheet(event, after, cover=None if after.status == "dead" else cover)
     if after.status != before.status:
@@ -103,24 +106,30 @@ def tell_of_wounds(play: AnyPlay, before: Combatant, event: Event | None) -> Non
 
 def inflict(play: AnyPlay, who: str, level: str, part: str = "", kind: str = "") -> Wound:
     """Wound someone, and tell of it."""
-    before, label = play.combatants[who], play.game.track.label
+    before = play.combatants[who]
     wound = mark_wound(play, who, level, part, kind)
-    told = Wounded(who=before.name, dealt=label(level), landed=label(wound.level), part=wound.part)
+    told = Wounded(who=before.name, dealt=level, landed=wound.level, part=wound.part)
     tell_of_wounds(play, before, told)
     return wound
 
 
 def land(play: AnyPlay, who: str, level: str, part: str = "", kind: str = "") -> Wound:
     """Mark a wound that has been told of already, adding only an overflow, a part or a fall."""
-    before, label = play.combatants[who], play.game.track.label
+    before = play.combatants[who]
     wound = mark_wound(play, who, level, part, kind)
     if wound.level != level or wound.part:
-        dealt, landed = label(level), label(wound.level)
-        play.tell_of_sheet(
-            Wounded(who=before.name, dealt=dealt, landed=landed, part=wound.part), before
-        )
+        told = Wounded(who=before.name, dealt=level, landed=wound.level, part=wound.part)
+        play.tell_of_sheet(told, before)
     tell_of_wounds(play, before, None)
     return wound
+
+
+def why_not_up(one: Combatant) -> str | None:
+    return None if one.status == "up" else f"{one.name} is {one.status}."
+
+
+def why_not_alive(one: Combatant) -> str | None:
+    return why_not_up(one) if one.status == "dead" else None
 
 
 def why_not_harm(one: Combatant) -> str | None:
@@ -152,15 +161,14 @@ class Heal(Command):
 
     def run(self, play: AnyPlay) -> None:
         level, before = play.game.wound_level(self.level), play.combatants[self.who]
-        label = play.game.track.label(level)
         such = [w for w in before.wounds if w.level == level and self.part in {"", w.part}]
         if level == DEAD and before.status == "dead":
             set_wounds(play, self.who, before.wounds, dead=False)
         elif such:
             set_wounds(play, self.who, without(before.wounds, such[-1]))
         else:
-            raise Refusal(f"{before.name} has no such wound: {label}.", "level")
-        tell_of_wounds(play, before, Mended(who=before.name, level=label))
+            raise Refusal(f"{before.name} has no such wound: {wound_label(level)}.", "level")
+        tell_of_wounds(play, before, Mended(who=before.name, level=level))
 
 
 class FightOn(Command):

@@ -5,34 +5,46 @@ from typing import ClassVar, cast
 
 from combat.rules.core.command import OwnCommand, RollingCommand
 from combat.rules.core.engine import parse
-from combat.rules.core.events import Event
+from combat.rules.core.events import Event, Line
 from combat.rules.core.fields import Id, Sentence
+from combat.rules.core.wounds import why_not_alive, why_not_up
 from combat.rules.deadlands import turns
+from combat.rules.deadlands.intents import Intent, in_words
 from combat.rules.deadlands.state import Combatant, Declaration, Play, State
+from combat.rules.fudge.ladder import Ladder
 from combat.rules.refusal import Refusal, refuse_if
 from combat.rules.words import listed
 
 
-class Declared(Event, kind="declared"):
-    says = "{intent}…"
+class Declared(Event, kind="deadlands.declared"):
     rule = "holding"
-    intent: str
+    intent: Intent
+    text: str = ""
+    targets: tuple[str, ...] = ()
+
+    def line(self, ladder: Ladder) -> Line:
+        words = in_words(self.intent, self.text, is_aimed=bool(self.targets))
+        return self.saying(f"{words} {listed(self.targets)}".strip() + "…")
 
 
-class Withdrew(Event, kind="withdrew"):
+class Withdrew(Event, kind="deadlands.withdrew"):
     says = "thinks better of it"
     rule = "holding"
 
 
-class ActionDropped(Event, kind="action_dropped"):
+class ActionDropped(Event, kind="deadlands.action_dropped"):
     says = "can no longer do what was declared"
     rule = "holding"
 
 
-class Acted(Event, kind="acted"):
-    says = "acts: {text}"
+class Acted(Event, kind="deadlands.acted"):
     rule = "turns"
+    memorable = True
     text: str
+    target: str = ""
+
+    def line(self, ladder: Ladder) -> Line:
+        return self.saying(f"acts: {self.text}" + (f", at {self.target}" if self.target else ""))
 
 
 def why_not_act(state: State, who: str) -> str | None:
@@ -46,10 +58,7 @@ def why_not_act(state: State, who: str) -> str | None:
 
 def why_not_act_at_leisure(state: State, who: str) -> str | None:
     """For what takes the action in a fight, but can be done freely outside one."""
-    one = state.combatants[who]
-    if state.is_fighting(who):
-        return why_not_act(state, who)
-    return None if one.is_up else f"{one.name} is {one.status}."
+    return why_not_act(state, who) if state.is_fighting(who) else why_not_up(state.combatants[who])
 
 
 class ComplexAction(RollingCommand):
@@ -61,8 +70,7 @@ class ComplexAction(RollingCommand):
         """Refuse now whatever would stop `resolve`, before any holder is asked."""
         refuse_if(why_not_act(play, self.who))
 
-    def intent(self, play: Play) -> str:
-        """What the holders are told, before the names of the targets."""
+    def intent(self) -> Intent:
         raise NotImplementedError
 
     def resolve(self, play: Play) -> None:
@@ -94,13 +102,13 @@ class ComplexAction(RollingCommand):
             self.carry_out(play)
             return
         command = {"do": self.do, **self.model_dump(mode="json", exclude_defaults=True)}
-        intent = self.intent(play)
-        fight.declaration = Declaration(
-            who=self.who, command=command, intent=intent, targets=targets, waiting=waiting
+        declared = fight.declaration = Declaration(
+            who=self.who, command=command, intent=self.intent(), targets=targets, waiting=waiting
         )
         at = [play.combatants[who] for who in targets]
-        words = f"{intent} {listed(target.name for target in at)}".strip()
-        play.tell(Declared(who=one.name, intent=words), one, *at)
+        names = tuple(target.name for target in at)
+        event = Declared(who=one.name, intent=declared.intent, text=declared.text, targets=names)
+        play.tell(event, one, *at)
 
     def carry_out(self, play: Play) -> None:
         self.take_up_dice(play)
@@ -162,8 +170,7 @@ def _still_stands(play: Play, action: ComplexAction) -> bool:
 
 
 def why_not_target(state: State, who: str) -> str | None:
-    one = state.combatants[who]
-    return f"{one.name} is dead." if one.status == "dead" else None
+    return why_not_alive(state.combatants[who])
 
 
 class Act(ComplexAction):
@@ -177,14 +184,13 @@ class Act(ComplexAction):
         super().check(play)
         refuse_if(self.target and why_not_target(play, self.target), "target")
 
-    def intent(self, play: Play) -> str:
-        return f"is about to act: {self.text}{', at' if self.target else ''}"
+    def intent(self) -> Intent:
+        return "act"
 
     def resolve(self, play: Play) -> None:
         spend_action(play, self.who)
         one, at = play.combatants[self.who], [play.combatants[who] for who in self.aimed_at()]
-        text = self.text + "".join(f", at {target.name}" for target in at)
-        play.tell(Acted(who=one.name, text=text), one, *at)
+        play.tell(Acted(who=one.name, text=self.text, target=at[0].name if at else ""), one, *at)
 
 
 class Withdraw(OwnCommand):

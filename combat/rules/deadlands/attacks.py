@@ -1,38 +1,23 @@
-"""Shooting and fighting."""
+"""What shooting and fighting share: who may attack, with what, and a whole group's volley."""
 
 from dataclasses import replace
-from itertools import cycle, islice
-from typing import Annotated, Literal, Self
-
-from pydantic import AfterValidator, Field
+from typing import Self
 
 from combat.rules.core.command import Preview, require_gm
-from combat.rules.core.fields import Bonus, Id, Name, OptionalName
-from combat.rules.core.mat import distance
+from combat.rules.core.fields import Bonus
 from combat.rules.core.viewer import Sight
 from combat.rules.deadlands import turns
 from combat.rules.deadlands.actions import ComplexAction, spend_action, why_not_act, why_not_target
 from combat.rules.deadlands.damage import remember_blows
-from combat.rules.deadlands.drawing import set_carried, weapon_of
 from combat.rules.deadlands.hits import Attempt
-from combat.rules.deadlands.levels import FAIR, GOOD, GREAT, LADDER, MEDIOCRE, Level
-from combat.rules.deadlands.rolls import gather
+from combat.rules.deadlands.levels import FAIR, GOOD, GREAT, MEDIOCRE, Level
 from combat.rules.deadlands.state import Combatant, Habit, Play, State
-from combat.rules.deadlands.weapons import FASTEST_RATE, FIGHTIN, Weapon
+from combat.rules.deadlands.weapons import Range, Weapon
 from combat.rules.fudge.odds import Odds
 from combat.rules.refusal import Refusal, refuse_if
-from combat.rules.words import counted, listed
+from combat.rules.words import listed
 
-Range = Literal["point_blank", "short", "medium", "long"]
 RANGES: dict[Range, int] = {"point_blank": MEDIOCRE, "short": FAIR, "medium": GOOD, "long": GREAT}
-MOST_COVER = 2
-UNARMED_PENALTY = 2
-POINT_BLANK_YARDS = 2
-
-
-def range_band(yards: float, weapon: Weapon) -> Range | None:
-    reaches = (POINT_BLANK_YARDS, weapon.range, 2 * weapon.range, 4 * weapon.range)
-    return next((band for band, far in zip(RANGES, reaches, strict=True) if yards <= far), None)
 
 
 def why_not_attack(state: State, who: str, weapon: Weapon | None, mode: str) -> str | None:
@@ -54,7 +39,7 @@ def why_not_attack(state: State, who: str, weapon: Weapon | None, mode: str) -> 
     return None
 
 
-class _Attack(ComplexAction):
+class Attack(ComplexAction):
     reveals = True
     difficulty: Level | None = None
     modifier: Bonus = 0
@@ -154,144 +139,3 @@ class _Attack(ComplexAction):
 
     def _known_odds(self, play: Play, attempt: Attempt) -> Odds | None:
         return attempt.odds() if play.sender.sight(attempt.target) >= Sight.DEFENCES else None
-
-
-def _body_part(written: str) -> str:
-    return written.lower().removeprefix("the ")
-
-
-class Shoot(_Attack):
-    do = "shoot"
-    weapon: Name
-    mode: Literal["aimed", "snap"] = "aimed"
-    targets: Annotated[tuple[Id, ...], Field(min_length=1, max_length=FASTEST_RATE)]
-    shots: Annotated[int, Field(ge=1, le=FASTEST_RATE)] = 1  # shared out, if more than `targets`
-    range: Range | None = None
-    cover: Annotated[int, Field(ge=0, le=MOST_COVER)] = 0
-    called: Annotated[OptionalName, AfterValidator(_body_part)] = ""
-
-    def authorise(self, play: Play) -> None:
-        super().authorise(play)
-        # A player's program may name the difficulty, if some range and cover would give it.
-        if self.difficulty not in {None, *range(MEDIOCRE, GREAT + MOST_COVER + 1)}:
-            require_gm(play, "set a difficulty that no range and cover give", "difficulty")
-
-    def shots_at(self) -> tuple[str, ...]:
-        return tuple(islice(cycle(self.targets), max(self.shots, len(self.targets))))
-
-    def check(self, play: Play) -> None:
-        one, shots = play.combatants[self.who], len(self.shots_at())
-        weapon = weapon_of(one, self.weapon)
-        refuse_if(why_not_attack(play, self.who, weapon, self.mode), "weapon")
-        if self.mode == "aimed" and shots > 1:
-            raise Refusal("An aimed shot is one shot at one target.", "targets")
-        if "shots" in self.model_fields_set and self.shots < shots:
-            raise Refusal(f"{shots} targets take at least {shots} shots.", "shots")
-        if shots > weapon.rate:
-            most = counted(weapon.rate, "shot")
-            raise Refusal(f"The {weapon.name} fires at most {most} in a flurry.", "targets")
-        if shots > (loaded := one.weapons[weapon.name].loaded):
-            raise Refusal(f"The {weapon.name} has only {counted(loaded, 'shot')} left.", "targets")
-        if self.called and self.mode == "snap" and not play.running.turns[-1].may_call:
-            raise Refusal("A called shot needs aim, or an Ace on a Quick Draw.", "called")
-        self.check_targets(play, "targets")
-        for who in self.targets if self.difficulty is None else ():
-            self._range(one, play.combatants[who])
-
-    def intent(self, play: Play) -> str:
-        return "takes aim at" if self.mode == "aimed" else "is about to snap-fire at"
-
-    def button(self) -> str:
-        shots = len(self.shots_at())
-        return f"Fire {shots} shots at" if shots > 1 else "Fire at"
-
-    def begin(self, play: Play) -> Habit:
-        weapon = weapon_of(play.combatants[self.who], self.weapon)
-        set_carried(play, self.who, weapon, fired=len(self.shots_at()))
-        return Habit(
-            weapon=weapon.name,
-            mode=self.mode,
-            target=self.targets[-1],
-            shots=len(self.shots_at()),
-            range=self.range,
-            cover=self.cover,
-        )
-
-    def _range(self, one: Combatant, target: Combatant) -> tuple[Range, str]:
-        """The band, and how the log puts it. Unless one is picked, the mat says which."""
-        yards, weapon = distance(one, target), weapon_of(one, self.weapon)
-        band = self.range or ("short" if yards is None else range_band(yards, weapon))
-        if band is None:
-            reach = f"the {weapon.name} reaches {4 * weapon.range}"
-            raise Refusal(f"{target.name} is {yards:.1f} yards away, and {reach}.", "range")
-        measured = "" if yards is None else f" ({yards:.1f} yards)"
-        return band, f"{band.replace('_', '-')} range{measured}"
-
-    def attempt(self, state: State, one: Combatant, number: int) -> Attempt:
-        weapon, shots = weapon_of(one, self.weapon), len(self.shots_at())
-        is_aimed = self.mode == "aimed"
-        terms = [weapon.name, "aimed" if is_aimed else f"snap shot {number + 1} of {shots}"]
-        words = ""
-        if self.difficulty is None:
-            band, words = self._range(one, state.combatants[self.shots_at()[number]])
-            difficulty = RANGES[band] + self.cover
-            terms.append(words)
-            terms += [f"cover +{self.cover}"] if self.cover else []
-        else:
-            difficulty = self.difficulty
-            terms.append(f"difficulty set at {LADDER.word(difficulty)}")
-        called = "" if number else self.called
-        terms += [f"called at the {called}"] if called else []
-        advantage = self.advantage - (shots - 1)
-        pool = gather(state, one, weapon.skill, modifier=self.modifier, advantage=advantage)
-        target, difficulty = state.combatants[self.shots_at()[number]], difficulty - is_aimed
-        told, measured = ", ".join(terms), words if one.at else ""
-        return Attempt("shoots at", pool, difficulty, weapon.rating, target, told, called, measured)
-
-    def _known_odds(self, play: Play, attempt: Attempt) -> Odds | None:
-        """Hitting needs no secret, even where the wound does."""
-        bare = Odds(attempt.title, attempt.pool.chance(attempt.difficulty), "to hit")
-        return super()._known_odds(play, attempt) or bare
-
-
-class Strike(_Attack):
-    do = "strike"
-    target: Id
-    weapon: OptionalName | None = None
-
-    def authorise(self, play: Play) -> None:
-        super().authorise(play)
-        if self.difficulty is not None:
-            require_gm(play, "overrule a Parry", "difficulty")
-
-    def shots_at(self) -> tuple[str, ...]:
-        return (self.target,)
-
-    def _weapon(self, play: Play) -> Weapon | None:
-        return weapon_of(play.combatants[self.who], self.weapon) if self.weapon else None
-
-    def check(self, play: Play) -> None:
-        refuse_if(why_not_attack(play, self.who, self._weapon(play), "strike"), "weapon")
-        self.check_targets(play, "target")
-
-    def intent(self, play: Play) -> str:
-        return "lunges at"
-
-    def button(self) -> str:
-        return "Strike at"
-
-    def begin(self, play: Play) -> Habit:
-        weapon = self._weapon(play)
-        return Habit(weapon=weapon.name if weapon else "", mode="strike", target=self.target)
-
-    def attempt(self, state: State, one: Combatant, number: int) -> Attempt:
-        weapon = weapon_of(one, self.weapon) if self.weapon else None
-        target = state.combatants[self.target]
-        strength = one.sheet.attributes["Strength"]
-        rating = max(weapon.rating, strength) if weapon else strength - UNARMED_PENALTY
-        skill = weapon.skill if weapon else FIGHTIN
-        pool = gather(state, one, skill, modifier=self.modifier, advantage=self.advantage)
-        terms = weapon.name if weapon else "Unarmed"
-        if self.difficulty is None:
-            return Attempt("strikes at", pool, target.sheet.parry, rating, target, terms)
-        return Attempt("strikes at", pool, self.difficulty, rating, target, f"{terms}, overruled")

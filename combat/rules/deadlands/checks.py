@@ -1,10 +1,27 @@
 """A trait against a difficulty. It is free at any time."""
 
+from dataclasses import replace
+
 from combat.rules.core import checks
+from combat.rules.core.events import Line
 from combat.rules.core.fields import Bonus, OptionalName
 from combat.rules.deadlands.rolls import EXTRA_EFFECT_MARGIN, Pool, gather, margin, throw
 from combat.rules.deadlands.state import Play
+from combat.rules.fudge.ladder import Ladder
 from combat.rules.fudge.odds import Band, Odds, chance_that
+
+
+class Checked(checks.Checked, kind="deadlands.checked"):
+    took_time: bool = False
+    extra_effect: str = ""
+    effect_happened: bool = False
+
+    def line(self, ladder: Ladder) -> Line:
+        remarks = ["Twice the time: one level easier."] if self.took_time else []
+        if self.extra_effect:
+            happens = "happens" if self.effect_happened else "does not happen"
+            remarks.append(f"The Extra Effect {happens}: {self.extra_effect}")
+        return replace(super().line(ladder), detail=" ".join(remarks))
 
 
 class Check(checks.Check):
@@ -16,17 +33,18 @@ class Check(checks.Check):
         one = play.combatants[self.who]
         return gather(play, one, self.trait, modifier=self.modifier, advantage=self.advantage)
 
-    def throw(self, play: Play, difficulty: int) -> checks.Checked:
+    def throw(self, play: Play, difficulty: int) -> Checked:
         difficulty -= self.take_time
         roll = throw(play, self._pool(play), difficulty)
         by = margin(roll, difficulty)
-        remarks = ["Twice the time: one level easier."] if self.take_time else []
-        if self.extra_effect:
-            happens = "happens" if (by or 0) >= EXTRA_EFFECT_MARGIN else "does not happen"
-            remarks.append(f"The Extra Effect {happens}: {self.extra_effect}")
-        name = play.combatants[self.who].name
-        remark = " ".join(remarks)
-        return checks.Checked(who=name, rolls=(roll,), success=by is not None, remark=remark)
+        return Checked(
+            who=play.combatants[self.who].name,
+            rolls=(roll,),
+            success=by is not None,
+            took_time=self.take_time,
+            extra_effect=self.extra_effect,
+            effect_happened=bool(self.extra_effect) and (by or 0) >= EXTRA_EFFECT_MARGIN,
+        )
 
     def odds(self, play: Play, difficulty: int) -> Odds:
         difficulty -= self.take_time

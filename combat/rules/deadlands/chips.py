@@ -25,22 +25,41 @@ KEPT_BETWEEN_SESSIONS = 4
 MOST_CHIPS = 30
 
 
-class ChipsMoved(Event, kind="chips_moved"):
+class ChipsMoved(Event, kind="deadlands.chips_moved"):
     rule = "chips"
-    verb: str
-    chips: tuple[str, ...] = ()
+    how: Literal["drawn", "given", "staked", "taken_back", "returned"]
+    chips: tuple[Chip, ...]
 
     def line(self, ladder: Ladder) -> Line:
-        return self.saying(self.verb, listed(self.chips))
+        words = {
+            "drawn": "draws chips",
+            "given": "is given a chip",
+            "staked": "sets a chip on the next roll",
+            "taken_back": "takes back",
+            "returned": "returns to the pot",
+        }
+        return self.saying(words[self.how], listed(self.chips))
 
 
-class ChipSpent(Event, kind="chip_spent"):
+class WoundSoftened(Event, kind="deadlands.wound_softened"):
     rule = "chips"
-    chip: str
-    gain: str
+    chip: Chip
+    was: str | None
+    now: str | None
 
     def line(self, ladder: Ladder) -> Line:
-        return self.saying(f"spends a {self.chip} chip", self.gain, "good")
+        gain = f"{label_of(self.was)} becomes {label_of(self.now)}"
+        return self.saying(f"spends a {self.chip} chip", gain, "good")
+
+
+class ScratchesRecovered(Event, kind="deadlands.scratches_recovered"):
+    rule = "chips"
+    chip: Chip
+    scratches: int
+
+    def line(self, ladder: Ladder) -> Line:
+        gain = f"{counted(self.scratches, 'Scratch', 'Scratches')} recovered"
+        return self.saying(f"spends a {self.chip} chip", gain, "good")
 
 
 def _less(chips: tuple[Chip, ...], chip: Chip) -> tuple[Chip, ...]:
@@ -68,13 +87,13 @@ def after_session_change(play: Play) -> None:
         if not play.setting.in_session:
             held = in_order((*one.chips, *one.staked))
             if lost := held[:-KEPT_BETWEEN_SESSIONS]:
-                play.confide(ChipsMoved(who=one.name, verb="returns to the pot", chips=lost), one)
+                play.confide(ChipsMoved(who=one.name, how="returned", chips=lost), one)
             if held:
                 play.put(replace(one, chips=held[-KEPT_BETWEEN_SESSIONS:], staked=()))
         elif one.is_hero and one.status != "dead":
             drawn = _draw_for(play, one.id, DRAWN_EACH_SESSION)
             if drawn:
-                play.confide(ChipsMoved(who=one.name, verb="draws chips", chips=drawn), one)
+                play.confide(ChipsMoved(who=one.name, how="drawn", chips=drawn), one)
     if not play.setting.in_session:
         play.setting = replace(play.setting, marshal_chips=())
 
@@ -112,7 +131,7 @@ class GiveChip(Command):
         if chip is None or pot(play).get(chip) == 0:
             raise Refusal("The pot has no such chip left.", "chip")
         _receive(play, self.who, chip)
-        play.confide(ChipsMoved(who=one.name, verb="is given a chip", chips=(chip,)), one)
+        play.confide(ChipsMoved(who=one.name, how="given", chips=(chip,)), one)
 
 
 class SpendChip(OwnCommand):
@@ -137,11 +156,9 @@ class SpendChip(OwnCommand):
         elif self.on == "roll":
             refuse_if(wounds.why_not_harm(one))
             play.put(replace(one, staked=in_order((*one.staked, self.chip))))
-            verb = "sets a chip on the next roll"
-            play.confide(ChipsMoved(who=one.name, verb=verb, chips=(self.chip,)), one)
+            play.confide(ChipsMoved(who=one.name, how="staked", chips=(self.chip,)), one)
         else:
-            verb = "returns to the pot"
-            play.confide(ChipsMoved(who=one.name, verb=verb, chips=(self.chip,)), one)
+            play.confide(ChipsMoved(who=one.name, how="returned", chips=(self.chip,)), one)
 
     def _on_wound(self, play: Play, one: Combatant) -> None:
         index, blow = blow_of(one, self.blow) if one.blows else (0, None)
@@ -150,8 +167,8 @@ class SpendChip(OwnCommand):
         landed = change_blow(play, self.who, index, softened(blow, self.chip))
         if landed == blow.landed:
             raise Refusal("The lighter boxes are full, so that chip would change nothing.", "chip")
-        gain = f"{label_of(blow.landed)} becomes {label_of(landed)}"
-        wounds.tell_of_wounds(play, one, ChipSpent(who=one.name, chip=self.chip, gain=gain))
+        event = WoundSoftened(who=one.name, chip=self.chip, was=blow.landed, now=landed)
+        wounds.tell_of_wounds(play, one, event)
 
     def _on_scratches(self, play: Play, one: Combatant) -> None:
         refuse_if(wounds.why_not_harm(one))
@@ -161,8 +178,9 @@ class SpendChip(OwnCommand):
         others = [wound for wound in one.wounds if wound.level != "scratch"]
         left = scratches[SCRATCHES[self.chip] :]
         wounds.set_wounds(play, self.who, [*others, *left])
-        gain = f"{counted(len(scratches) - len(left), 'Scratch', 'Scratches')} recovered"
-        wounds.tell_of_wounds(play, one, ChipSpent(who=one.name, chip=self.chip, gain=gain))
+        recovered = len(scratches) - len(left)
+        event = ScratchesRecovered(who=one.name, chip=self.chip, scratches=recovered)
+        wounds.tell_of_wounds(play, one, event)
 
 
 class TakeBackChips(OwnCommand):
@@ -175,4 +193,4 @@ class TakeBackChips(OwnCommand):
         if not one.staked:
             raise Refusal(f"{one.name} has no chip set on a roll.")
         play.put(replace(one, chips=in_order((*one.chips, *one.staked)), staked=()))
-        play.confide(ChipsMoved(who=one.name, verb="takes back", chips=one.staked), one)
+        play.confide(ChipsMoved(who=one.name, how="taken_back", chips=one.staked), one)

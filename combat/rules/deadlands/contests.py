@@ -15,7 +15,7 @@ from combat.rules.fudge.odds import Odds
 from combat.rules.refusal import Refusal, refuse_if
 
 
-class Contested(Event, kind="contested"):
+class Contested(Event, kind="deadlands.contested"):
     rule = "rolls"
     whom: str
 

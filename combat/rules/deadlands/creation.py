@@ -6,7 +6,7 @@ from typing import Any
 
 from combat.rules.core.cast import Arrived, bring_in
 from combat.rules.core.command import Command, Preview
-from combat.rules.core.events import Event
+from combat.rules.core.events import Event, Line
 from combat.rules.core.fields import Name, read
 from combat.rules.deadlands.cards import JOKERS, Card, card_name
 from combat.rules.deadlands.deck import draw_from_fresh_deck
@@ -14,6 +14,7 @@ from combat.rules.deadlands.levels import FAIR, GOOD, GREAT, LADDER, MEDIOCRE, P
 from combat.rules.deadlands.sheet import ATTRIBUTES, Quirk, Sheet
 from combat.rules.deadlands.skills import SKILL_GROUPS, group_of
 from combat.rules.deadlands.state import Draft, Play
+from combat.rules.fudge.ladder import Ladder
 from combat.rules.refusal import Refusal
 from combat.rules.words import counted, listed
 
@@ -29,10 +30,12 @@ _BY_RANK = {
 }
 
 
-class DrewCharacter(Event, kind="drew_character"):
-    says = "draws {again}six cards for a new character"
+class DrewCharacter(Event, kind="deadlands.drew_character"):
     rule = "characters"
-    again: str = ""
+    again: bool = False
+
+    def line(self, ladder: Ladder) -> Line:
+        return self.saying(f"draws {'another ' * self.again}six cards for a new character")
 
 
 def card_level(card: str) -> int:
@@ -68,7 +71,7 @@ class DrawCharacter(Command):
         cards = draw_from_fresh_deck(play, 2 * CARDS_DRAWN)
         draft = Draft(cards=cards[:CARDS_DRAWN], further=cards[CARDS_DRAWN:])
         play.setting = replace(play.setting, drafts={**drafts, seat: draft})
-        play.tell(DrewCharacter(who=play.sender.name, again="another " * (seat in drafts)))
+        play.tell(DrewCharacter(who=play.sender.name, again=seat in drafts))
 
 
 class CreateCharacter(Command):

@@ -1,7 +1,7 @@
 """From a level of damage to a wound, and the harm that the GM deals directly."""
 
 from collections.abc import Iterable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Annotated, Self
 
 from pydantic import Field
@@ -47,25 +47,37 @@ def label_of(level: str | None) -> str:
     return TRACK.label(level) if level else "no wound"
 
 
-class Damaged(Event, kind="damaged"):
+@dataclass(frozen=True, kw_only=True)
+class Harm:
+    """The working of a level of damage that the GM deals."""
+
+    level: int
+    health: int
+    armour: int = 0
+    wind_ignored: bool = False
+
+    def __str__(self) -> str:
+        armour = f", −{self.armour} for armour" if self.armour else ""
+        wind = ". Wind that comes with real damage is ignored" if self.wind_ignored else ""
+        against = f"against {LADDER.word(self.health)} Health"
+        return f"{LADDER.word(self.level)} damage{armour}, {against}{wind}"
+
+
+class Damaged(Event, kind="deadlands.damaged"):
     rule = "damage"
-    cause: str
-    wound: str
-    working: str = ""
+    cause: str = ""
+    wound: str | None = None
+    harm: Harm | None = None
 
     def line(self, ladder: Ladder) -> Line:
-        return self.saying(
-            f"is hit by {self.cause}" if self.cause else "takes damage",
-            self.wound,
-            "bad",
-            self.working,
-        )
+        text = f"is hit by {self.cause}" if self.cause else "takes damage"
+        return self.saying(text, label_of(self.wound), "bad", str(self.harm or ""))
 
     def veiled(self) -> Self:
-        return self.model_copy(update={"working": ""})
+        return self.model_copy(update={"harm": None})
 
 
-class Winded(Event, kind="winded"):
+class Winded(Event, kind="deadlands.winded"):
     rule = "wind"
     amount: str
     scratches: int
@@ -75,10 +87,13 @@ class Winded(Event, kind="winded"):
         return self.saying(f"loses {self.amount} Wind", outcome, "bad")
 
 
-class Overruled(Event, kind="overruled"):
-    says = "takes {now} instead of {was}, as the Marshal rules"
-    was: str
-    now: str
+class Overruled(Event, kind="deadlands.overruled"):
+    was: str | None
+    now: str | None
+
+    def line(self, ladder: Ladder) -> Line:
+        change = f"{label_of(self.now)} instead of {label_of(self.was)}"
+        return self.saying(f"takes {change}, as the Marshal rules")
 
 
 def land(play: Play, who: str, level: str | None) -> str | None:
@@ -139,7 +154,7 @@ def lose_wind(play: Play, who: str, amount: str) -> None:
 
 class LoseWind(OwnCommand):
     do = "wind"
-    amount: Wind
+    amount: Annotated[Wind, Field(title="Wind")]
 
     def run(self, play: Play) -> None:
         refuse_if(wounds.why_not_harm(play.combatants[self.who]), "who")
@@ -171,10 +186,8 @@ class Damage(Command):
     def _hit(self, play: Play, one: Combatant, level: int) -> None:
         armour, health = one.sheet.armour * self.armour, one.sheet.attributes["Health"]
         dealt = wound_from(level - armour, health)
-        working = f"{LADDER.word(level)} damage{f', −{armour} for armour' if armour else ''}"
-        working += f", against {LADDER.word(health)} Health"
-        working += ". Wind that comes with real damage is ignored" if self.wind else ""
-        event = Damaged(who=one.name, cause=self.cause, wound=label_of(dealt), working=working)
+        harm = Harm(level=level, health=health, armour=armour, wind_ignored=bool(self.wind))
+        event = Damaged(who=one.name, cause=self.cause, wound=dealt, harm=harm)
         if one.mysterious:
             play.confide(event, one, cover=event)
         else:
@@ -197,5 +210,5 @@ class Overrule(Command):
         if level == blow.dealt:
             raise Refusal("That is what the blow did already.", "level")
         change_blow(play, self.who, index, level)
-        event = Overruled(who=before.name, was=label_of(blow.dealt), now=label_of(level))
+        event = Overruled(who=before.name, was=blow.dealt, now=level)
         wounds.tell_of_wounds(play, before, event)

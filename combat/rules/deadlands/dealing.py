@@ -1,14 +1,14 @@
 """Initiative: dealing hands, to everyone or to late arrivals, and turning the cards over."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from combat.rules.core.command import Command
 from combat.rules.core.events import Event, Line
 from combat.rules.core.fights import Start
 from combat.rules.core.play import NO_FIGHT
 from combat.rules.deadlands import deck
-from combat.rules.deadlands.cards import BUST_MARKER, DECK, best_card, short_name
+from combat.rules.deadlands.cards import BUST_MARKER, DECK, Card, best_card, short_name
 from combat.rules.deadlands.levels import MEDIOCRE
 from combat.rules.deadlands.rolls import gather, throw
 from combat.rules.deadlands.state import Combatant, Hand, Play, State
@@ -19,29 +19,46 @@ from combat.rules.words import counted
 MOST_NAMED = 10
 
 
-class Dealt(Event, kind="dealt"):
+class Dealt(Event, kind="deadlands.dealt"):
     says = "The cards are dealt"
     rule = "initiative"
 
 
-class Drew(Event, kind="drew"):
+def _hand_name(name: str, members: int) -> str:
+    return name if members == 1 else f"{name} ×{members}"
+
+
+class Drew(Event, kind="deadlands.drew"):
     rule = "initiative"
     count: int
-    cards: tuple[str, ...] = ()
+    members: int = 1  # with more, `who` is their group
+    cards: tuple[Card, ...] = ()
 
     def line(self, ladder: Ladder) -> Line:
-        if not self.count:
-            return self.saying("rolls Initiative", "a bust, so the 2♣", "bad")
-        outcome = f"{ladder.word(self.rolls[0].result)}, {counted(self.count, 'card')}"
-        return replace(self.saying("rolls Initiative", outcome), cards=self.cards)
+        if self.count:
+            outcome = f"{ladder.word(self.rolls[0].result)}, {counted(self.count, 'card')}"
+            line = self.saying("rolls Initiative", outcome)
+        else:
+            line = self.saying("rolls Initiative", "a bust, so the 2♣", "bad")
+        return replace(line, who=_hand_name(self.who, self.members), cards=self.cards)
 
 
-class TurnedOver(Event, kind="turned_over"):
+@dataclass(frozen=True)
+class Kept:
+    who: str
+    card: Card
+    members: int = 1
+
+    def __str__(self) -> str:
+        return f"{_hand_name(self.who, self.members)} {short_name(self.card)}"
+
+
+class TurnedOver(Event, kind="deadlands.turned_over"):
     rule = "initiative"
-    kept: tuple[tuple[str, str], ...]
+    kept: tuple[Kept, ...]
 
     def line(self, ladder: Ladder) -> Line:
-        shown = ", ".join(f"{name} {short_name(card)}" for name, card in self.kept[:MOST_NAMED])
+        shown = ", ".join(map(str, self.kept[:MOST_NAMED]))
         if (more := len(self.kept) - MOST_NAMED) > 0:
             shown += f" and {more} more"
         return self.saying("Cards up", shown)
@@ -52,8 +69,8 @@ def _band(one: Combatant) -> object:
     return (one.group, one.sheet.side, one.hidden) if one.group else one.id
 
 
-def hand_name(members: Sequence[Combatant]) -> str:
-    return members[0].name if len(members) == 1 else f"{members[0].group} ×{len(members)}"
+def _holder(members: Sequence[Combatant]) -> str:
+    return members[0].name if len(members) == 1 else members[0].group
 
 
 def _bands(combatants: Sequence[Combatant]) -> list[list[Combatant]]:
@@ -86,7 +103,7 @@ def _deal_hands(play: Play, bands: Sequence[Sequence[Combatant]]) -> None:
         ids = tuple(one.id for one in members)
         level = first.sheet.level("Initiative")
         fight.hands += (Hand(members=ids, cards=cards, initiative=level, roll=roll, kept=kept),)
-        cover = Drew(who=hand_name(members), rolls=(roll,), count=len(cards))
+        cover = Drew(who=_holder(members), members=len(members), rolls=(roll,), count=len(cards))
         play.confide(cover.model_copy(update={"cards": cards}), *members, cover=cover)
 
 
@@ -180,9 +197,9 @@ def _turn_over(play: Play) -> bool:
     turning.sort(key=lambda hand: hand.place(play.combatants[hand.members[0]]))
     for hidden, tell in ((False, play.tell), (True, play.confide)):
         kept = tuple(
-            (hand_name(members), hand.kept)
+            Kept(_holder(members), hand.kept, len(members))
             for hand in turning
-            if (members := _members(play, hand, hidden=hidden))
+            if hand.kept and (members := _members(play, hand, hidden=hidden))
         )
         if kept:
             tell(TurnedOver(kept=kept))

@@ -7,12 +7,12 @@ from combat.rules.deadlands.cards import DECK, JOKERS, PLACE
 from combat.rules.deadlands.state import Fight, Play
 
 
-class Reshuffled(Event, kind="reshuffled"):
+class Reshuffled(Event, kind="deadlands.reshuffled"):
     says = "A Joker was drawn, so the whole deck is reshuffled"
     rule = "initiative"
 
 
-class DiscardsReturned(Event, kind="discards_returned"):
+class DiscardsReturned(Event, kind="deadlands.discards_returned"):
     says = "The pile runs out, so the discards are shuffled back"
     rule = "initiative"
 
@@ -31,6 +31,12 @@ def discard(fight: Fight, cards: Iterable[str]) -> None:
     fight.discards = tuple(sorted((*fight.discards, *cards), key=PLACE.__getitem__))
 
 
+def _take(play: Play, left: list[str]) -> str:
+    card = play.chance.card(left)
+    left.remove(card)
+    return card
+
+
 def draw(play: Play, count: int) -> tuple[str, ...]:
     fight = play.running
     left, drawn = pile(fight), []
@@ -38,19 +44,15 @@ def draw(play: Play, count: int) -> tuple[str, ...]:
         if not left:
             left, fight.discards = list(fight.discards), ()
             play.confide(DiscardsReturned())
-        drawn.append(play.chance.card(left))
-        left.remove(drawn[-1])
+        drawn.append(_take(play, left))
     fight.reshuffle_due |= any(card in JOKERS for card in drawn)
     return tuple(drawn)
 
 
 def draw_from_fresh_deck(play: Play, count: int) -> tuple[str, ...]:
     """For hexes and new characters, which leave the action deck alone."""
-    left, drawn = list(DECK), []
-    for _ in range(min(count, len(DECK))):
-        drawn.append(play.chance.card(left))
-        left.remove(drawn[-1])
-    return tuple(drawn)
+    left = list(DECK)
+    return tuple(_take(play, left) for _ in range(min(count, len(DECK))))
 
 
 def gather_in(play: Play) -> None:

@@ -17,6 +17,7 @@ from combat.rules.deadlands.actions import (
     why_not_act_at_leisure,
 )
 from combat.rules.deadlands.damage import remember_blows
+from combat.rules.deadlands.intents import Intent
 from combat.rules.deadlands.rolls import gather, margin, throw
 from combat.rules.deadlands.sheet import Sheet
 from combat.rules.deadlands.state import Carried, Combatant, Play, State
@@ -26,6 +27,14 @@ from combat.rules.refusal import Refusal, refuse_if
 from combat.rules.words import quoted
 
 QUICK_DRAW = "Quick Draw"
+Handling = Literal["drawn", "picked_up", "reloaded", "holstered", "dropped"]
+_HANDLINGS: dict[Handling, str] = {
+    "drawn": "draws",
+    "picked_up": "picks up",
+    "reloaded": "reloads",
+    "holstered": "holsters",
+    "dropped": "drops",
+}
 _QUICK_DRAW_OUTCOMES = {
     "ace": "an Ace: may attack at once, and call the shot",
     "success": "in time to attack at once",
@@ -35,17 +44,19 @@ _QUICK_DRAW_OUTCOMES = {
 }
 
 
-class Handled(Event, kind="handled"):
-    says = "{verb} the {weapon}"
+class Handled(Event, kind="deadlands.handled"):
     rule = "weapons"
-    verb: str
-    weapon: str = "weapon"
+    how: Handling
+    weapon: str = ""
+
+    def line(self, ladder: Ladder) -> Line:
+        return self.saying(f"{_HANDLINGS[self.how]} the {self.weapon or 'weapon'}")
 
 
-class QuickDrew(Event, kind="quick_drew"):
+class QuickDrew(Event, kind="deadlands.quick_drew"):
     rule = "quick-draw"
     weapon: str
-    outcome: str
+    outcome: Literal["ace", "success", "failure", "dropped", "misfired"]
 
     def line(self, ladder: Ladder) -> Line:
         outcome = f"{ladder.word(self.rolls[0].result)}, {_QUICK_DRAW_OUTCOMES[self.outcome]}"
@@ -53,10 +64,14 @@ class QuickDrew(Event, kind="quick_drew"):
         return self.saying(f"quick-draws the {self.weapon}", outcome, fared(well))
 
 
-class WeaponSet(Event, kind="weapon_set"):
-    says = "now has the {weapon} {how}"
+class WeaponSet(Event, kind="deadlands.weapon_set"):
     weapon: str
-    how: str
+    state: WeaponState
+    loaded: int | None = None
+
+    def line(self, ladder: Ladder) -> Line:
+        loaded = "" if self.loaded is None else f", with {self.loaded} loaded"
+        return self.saying(f"now has the {self.weapon} {self.state}{loaded}")
 
 
 def carried_weapons(one: Combatant, before: Sheet | None) -> dict[str, Carried]:
@@ -115,14 +130,14 @@ class _WeaponAction(ComplexAction):
     def arm(self, play: Play) -> Weapon:
         return weapon_of(play.combatants[self.who], self.weapon)
 
-    def tell(self, play: Play, verb: str) -> None:
+    def tell(self, play: Play, how: Handling) -> None:
         """A foe's weapon is named only once it is out."""
         one, name = play.combatants[self.who], self.arm(play).name
-        event = Handled(who=one.name, verb=verb, weapon=name)
+        event = Handled(who=one.name, how=how, weapon=name)
         if one.weapons[name].state == "drawn":
             play.tell(event, one)
         else:
-            play.tell_of_sheet(event, one, cover=Handled(who=one.name, verb=verb))
+            play.tell_of_sheet(event, one, cover=Handled(who=one.name, how=how))
 
 
 class Draw(_WeaponAction):
@@ -131,15 +146,15 @@ class Draw(_WeaponAction):
     def check(self, play: Play) -> None:
         refuse_if(why_not_draw(play, self.who, self.arm(play)), "weapon")
 
-    def intent(self, play: Play) -> str:
-        return "reaches for a weapon"
+    def intent(self) -> Intent:
+        return "draw"
 
     def resolve(self, play: Play) -> None:
         spend_action(play, self.who)
         weapon = self.arm(play)
         was_dropped = play.combatants[self.who].weapons[weapon.name].state == "dropped"
         set_carried(play, self.who, weapon, "drawn")
-        self.tell(play, "picks up" if was_dropped else "draws")
+        self.tell(play, "picked_up" if was_dropped else "drawn")
 
 
 class Reload(_WeaponAction):
@@ -148,13 +163,13 @@ class Reload(_WeaponAction):
     def check(self, play: Play) -> None:
         refuse_if(why_not_reload(play, self.who, self.arm(play)), "weapon")
 
-    def intent(self, play: Play) -> str:
-        return "starts to reload"
+    def intent(self) -> Intent:
+        return "reload"
 
     def resolve(self, play: Play) -> None:
         spend_action(play, self.who)
         set_carried(play, self.who, self.arm(play), fired=-self.arm(play).shots)
-        self.tell(play, "reloads")
+        self.tell(play, "reloaded")
 
 
 class QuickDraw(_WeaponAction):
@@ -163,8 +178,8 @@ class QuickDraw(_WeaponAction):
     def check(self, play: Play) -> None:
         refuse_if(why_not_quick_draw(play, self.who, self.arm(play)), "weapon")
 
-    def intent(self, play: Play) -> str:
-        return "goes for a Quick Draw"
+    def intent(self) -> Intent:
+        return "quick_draw"
 
     def resolve(self, play: Play) -> None:
         spend_action(play, self.who)
@@ -208,8 +223,7 @@ class PutAway(OwnCommand):
         weapon = weapon_of(one, self.weapon)
         refuse_if(why_not_put_away(play, self.who, weapon), "weapon")
         set_carried(play, self.who, weapon, self.state)
-        verb = "holsters" if self.state == "holstered" else "drops"
-        play.tell(Handled(who=one.name, verb=verb, weapon=weapon.name), one)
+        play.tell(Handled(who=one.name, how=self.state, weapon=weapon.name), one)
 
 
 class SetWeapon(Command):
@@ -229,5 +243,6 @@ class SetWeapon(Command):
         if loaded > weapon.shots:
             raise Refusal(f"The {weapon.name} holds only {weapon.shots}.", "loaded")
         set_carried(play, self.who, weapon, self.state, fired=was.loaded - loaded)
-        how = (self.state or was.state) + (f", with {loaded} loaded" if weapon.is_ranged else "")
-        play.tell_of_sheet(WeaponSet(who=one.name, weapon=weapon.name, how=how), one)
+        state, shown = self.state or was.state, loaded if weapon.is_ranged else None
+        event = WeaponSet(who=one.name, weapon=weapon.name, state=state, loaded=shown)
+        play.tell_of_sheet(event, one)

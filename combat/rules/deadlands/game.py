@@ -1,15 +1,15 @@
 """PHUDGE Deadlands, plugged into the table."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from combat.rules.core import sheet as core_sheet
+from combat.rules.core.flaws import Flaw
 from combat.rules.core.game import Facts, Game
 from combat.rules.core.shared import SHARED_COMMANDS
 from combat.rules.core.viewer import Sight, Viewer
 from combat.rules.deadlands import (
     actions,
-    attacks,
     checks,
     chips,
     contests,
@@ -17,11 +17,15 @@ from combat.rules.deadlands import (
     damage,
     dealing,
     drawing,
+    flaws,
     healing,
     hexes,
     holds,
     keeping,
+    medicine,
     moving,
+    shooting,
+    striking,
     turns,
     view,
 )
@@ -32,6 +36,7 @@ from combat.rules.deadlands.panels.reference import REFERENCE
 from combat.rules.deadlands.sheet import Sheet
 from combat.rules.deadlands.skills import SKILLS
 from combat.rules.deadlands.state import Combatant, Fight, Options, Play, Setting, State
+from combat.rules.words import listed
 
 
 class Deadlands(Game[Combatant, Fight, Setting]):
@@ -59,8 +64,8 @@ class Deadlands(Game[Combatant, Fight, Setting]):
         *(holds.Hold, holds.Interrupt, holds.Pass, holds.StepIn, holds.StandingAnswer),
         *(actions.Act, actions.Withdraw, moving.Move, moving.SimpleAction),
         *(drawing.Draw, drawing.QuickDraw, drawing.Reload, drawing.PutAway, drawing.SetWeapon),
-        *(attacks.Shoot, attacks.Strike, damage.LoseWind, damage.Damage, damage.Overrule),
-        *(healing.Medicine, hexes.Cast, chips.GiveChip, chips.SpendChip, chips.TakeBackChips),
+        *(shooting.Shoot, striking.Strike, damage.LoseWind, damage.Damage, damage.Overrule),
+        *(medicine.Medicine, hexes.Cast, chips.GiveChip, chips.SpendChip, chips.TakeBackChips),
         *(creation.DrawCharacter, creation.CreateCharacter),
     )
 
@@ -95,6 +100,9 @@ class Deadlands(Game[Combatant, Fight, Setting]):
     def after_session_change(self, play: Play) -> None:
         chips.after_session_change(play)
 
+    def flaws(self, state: State) -> Iterable[Flaw]:
+        return flaws.flaws(state, state.fight) if state.fight else ()
+
     def order(self, state: State) -> Sequence[str]:
         return view.order(state)
 
@@ -112,6 +120,13 @@ class Deadlands(Game[Combatant, Fight, Setting]):
 
     def prompt(self, state: State, viewer: Viewer, view: Facts) -> Facts:
         return prompts.now(state, viewer, view)
+
+    def announcement(self, state: State, viewer: Viewer, view: Facts) -> str:
+        now = prompts.now(state, viewer, view)
+        holders = (
+            listed(one["name"] for one in now["declared"]["waiting"]) if now["declared"] else ""
+        )
+        return f"{now['headline']}. Waiting for {holders}" if holders else str(now["headline"])
 
     def details(self, state: State, viewer: Viewer, who: str) -> Facts:
         return details.details(state, viewer, who)

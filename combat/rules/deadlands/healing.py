@@ -1,29 +1,19 @@
-"""Healing: Scratches by the minute, other wounds every five days, and Medicine."""
+"""Healing: Scratches by the minute, other wounds every five days, and which can be treated."""
 
 from collections import defaultdict
 from dataclasses import dataclass, field, replace
-from typing import Self
 
 from pydantic import field_serializer
 
 from combat.rules.core import wounds
-from combat.rules.core.command import Preview
 from combat.rules.core.events import Event, Line, fared
-from combat.rules.core.fields import Id, OptionalName
-from combat.rules.core.viewer import GM, Sight, Viewer
-from combat.rules.deadlands.actions import (
-    ComplexAction,
-    spend_action,
-    why_not_act_at_leisure,
-    why_not_target,
-)
+from combat.rules.core.viewer import Sight, Viewer
 from combat.rules.deadlands.levels import AMAZING, GOOD, GREAT, SUPERB, TRACK
 from combat.rules.deadlands.rolls import gather, margin, throw
 from combat.rules.deadlands.state import Combatant, Play, State
 from combat.rules.fudge.dice import Roll
 from combat.rules.fudge.ladder import Ladder
 from combat.rules.fudge.track import Wound
-from combat.rules.refusal import Refusal, refuse_if
 from combat.rules.words import DAY, HOUR, MINUTE, counted, listed
 
 SCRATCH_TIME = 4 * MINUTE
@@ -35,7 +25,7 @@ ROLLS_KEPT = 6
 ROLLS_SHOWN = 2
 
 
-class Rested(Event, kind="rested"):
+class Rested(Event, kind="deadlands.rested"):
     rule = "healing"
     scratches: int = 0
     tried: int = 0
@@ -52,27 +42,10 @@ class Rested(Event, kind="rested"):
             f"{counted(self.tried, 'Health roll')}, {self.eased} successful" if self.tried else ""
         )
         healed = f"{counted(self.scratches, 'Scratch', 'Scratches')} gone" if self.scratches else ""
-        outcome = f"worst wound {self.worst}" if self.worst else "unhurt"
+        outcome = f"worst wound {TRACK.label(self.worst)}" if self.worst else "unhurt"
         detail = listed(part for part in (rolls, healed) if part)
         line = self.saying("rests", outcome, fared(self.eased or self.scratches), detail)
         return line if self.tried <= ROLLS_SHOWN else replace(line, rolls=())
-
-
-class Treated(Event, kind="treated"):
-    rule = "healing"
-    patient: str
-    wound: str = ""
-    success: bool
-
-    def line(self, ladder: Ladder) -> Line:
-        outcome = f"{ladder.word(self.rolls[0].result)}, {'eased' if self.success else 'no help'}"
-        which = f" ({self.wound})" if self.wound else ""
-        return self.saying(f"treats {self.patient}{which}", outcome, fared(self.success))
-
-    def of_a_foe(self) -> Self:
-        """Without the wound, which the difficulty would name as well."""
-        rolls = tuple(replace(roll, against=None) for roll in self.rolls)
-        return self.model_copy(update={"wound": "", "rolls": rolls})
 
 
 def wind_the_clocks(play: Play, who: str) -> None:
@@ -85,7 +58,7 @@ def wind_the_clocks(play: Play, who: str) -> None:
         play.put(replace(one, scratch_heals_at=scratch, healing_roll_at=roll))
 
 
-def _lower(play: Play, who: str, wound: Wound) -> None:
+def lower(play: Play, who: str, wound: Wound) -> None:
     """One level down. If that row is full, one of its wounds is lowered instead."""
     one, marked = play.combatants[who], TRACK.counts(play.combatants[who].wounds)
     below = list(TRACK.levels[: TRACK.rank(wound.level)])
@@ -97,7 +70,7 @@ def _lower(play: Play, who: str, wound: Wound) -> None:
     elif marked[below[-1]] < one.sheet.wound_boxes[below[-1]]:
         wounds.set_wounds(play, who, [*rest, replace(wound, level=below[-1])])
     else:
-        _lower(play, who, next(other for other in rest if other.level == below[-1]))
+        lower(play, who, next(other for other in rest if other.level == below[-1]))
 
 
 @dataclass
@@ -109,7 +82,7 @@ class _Rest:
 
 def _heal_scratch(play: Play, one: Combatant, rest: _Rest) -> None:
     play.put(replace(one, scratch_heals_at=play.setting.clock + SCRATCH_TIME))
-    _lower(play, one.id, next(wound for wound in one.wounds if wound.level == "scratch"))
+    lower(play, one.id, next(wound for wound in one.wounds if wound.level == "scratch"))
     rest.scratches += 1
 
 
@@ -121,7 +94,7 @@ def _roll_for_wounds(play: Play, one: Combatant, rest: _Rest) -> None:
             pool = replace(gather(play, patient, "Health"), wound_dice=0)
             rest.rolls.append(throw(play, pool, DIFFICULTY[wound.level]))
             if margin(rest.rolls[-1], DIFFICULTY[wound.level]) is not None:
-                _lower(play, one.id, wound)
+                lower(play, one.id, wound)
                 rest.eased += 1
 
 
@@ -145,7 +118,7 @@ def pass_time(play: Play, seconds: int) -> None:
             scratches=rest.scratches,
             tried=len(rest.rolls),
             eased=rest.eased,
-            worst=TRACK.label(worst) if worst else "",
+            worst=worst or "",
         )
         play.tell_of_sheet(summary, one)
         wounds.tell_of_wounds(play, before[who], None)
@@ -176,54 +149,3 @@ def treatable(state: State, patient: Combatant, viewer: Viewer) -> list[Wound]:
         and patient.status != "dead"
     ]
     return sorted(fresh, key=lambda wound: -TRACK.rank(wound.level))
-
-
-class Medicine(ComplexAction):
-    do = "medicine"
-    target: Id
-    level: OptionalName = ""  # by default the worst that can be treated
-
-    def _wound(self, play: Play) -> Wound:
-        patient = play.combatants[self.target]
-        refuse_if(why_not_target(play, self.target), "target")
-        level = self.level and play.game.wound_level(self.level)
-        if level in {"scratch", "near_death"}:
-            raise Refusal(f"Medicine does nothing for {TRACK.label(level)}.", "level")
-        # Whoever lets a declared treatment through, it is the healer's player who chose it.
-        seat = play.combatants[self.who].seat
-        for wound in treatable(play, patient, Viewer("player", seat) if seat else GM):
-            if level in {"", wound.level}:
-                return wound
-        raise Refusal(
-            f"{patient.name} has no such wound to treat: each gets one try, within the hour.",
-            "level",
-        )
-
-    def check(self, play: Play) -> None:
-        refuse_if(why_not_act_at_leisure(play, self.who))
-        self._wound(play)
-
-    def intent(self, play: Play) -> str:
-        return "is about to treat"
-
-    def resolve(self, play: Play) -> None:
-        spend_action(play, self.who)
-        healer, wound = play.combatants[self.who], self._wound(play)
-        roll = throw(play, gather(play, healer, MEDICINE), DIFFICULTY[wound.level])
-        success = margin(roll, DIFFICULTY[wound.level]) is not None
-        before, tried = play.combatants[self.target], replace(wound, treated=True)
-        wounds.set_wounds(play, self.target, [*wounds.without(before.wounds, wound), tried])
-        if success:
-            _lower(play, self.target, tried)
-        label = TRACK.label(wound.level)
-        event = Treated(
-            who=healer.name, rolls=(roll,), patient=before.name, wound=label, success=success
-        )
-        shows = wound.level == TRACK.worst(before.wounds)
-        play.tell_of_sheet(event, before, healer, cover=event if shows else event.of_a_foe())
-        wounds.tell_of_wounds(play, before, None)
-
-    def preview(self, play: Play) -> Preview:
-        self.check(play)
-        pool = gather(play, play.combatants[self.who], MEDICINE)
-        return Preview((pool.odds(DIFFICULTY[self._wound(play).level]),))

@@ -1,6 +1,7 @@
 """Casting a hex: a roll, a private poker draw, and the cost in Wind."""
 
 from dataclasses import replace
+from typing import Literal
 
 from combat.rules.core.command import Preview
 from combat.rules.core.events import Event, Line, fared
@@ -11,10 +12,11 @@ from combat.rules.deadlands.actions import (
     why_not_act_at_leisure,
     why_not_target,
 )
-from combat.rules.deadlands.cards import BLACK_JOKER
+from combat.rules.deadlands.cards import BLACK_JOKER, Card
 from combat.rules.deadlands.damage import lose_wind
 from combat.rules.deadlands.deck import draw_from_fresh_deck
-from combat.rules.deadlands.poker import best_hand
+from combat.rules.deadlands.intents import Intent
+from combat.rules.deadlands.poker import PokerHand, best_hand
 from combat.rules.deadlands.rolls import gather, margin, throw
 from combat.rules.deadlands.sheet import Hex
 from combat.rules.deadlands.state import Play
@@ -26,14 +28,14 @@ from combat.rules.words import counted, quoted
 POKER_CARDS = 5
 
 
-class HexCast(Event, kind="hex_cast"):
+class HexCast(Event, kind="deadlands.hex_cast"):
     rule = "hexes"
     hex: str
     target: str = ""
-    hand: str = ""
+    hand: PokerHand | None = None
     works: bool = False
     effect: str = ""
-    cards: tuple[str, ...] = ()
+    cards: tuple[Card, ...] = ()
 
     def line(self, ladder: Ladder) -> Line:
         roll = self.rolls[0]
@@ -44,11 +46,14 @@ class HexCast(Event, kind="hex_cast"):
         return replace(self.saying(text, outcome, fared(self.works), self.effect), cards=self.cards)
 
 
-class Backlash(Event, kind="backlash"):
-    says = "suffers backlash, from {cause}. What happens is up to the Marshal"
+class Backlash(Event, kind="deadlands.backlash"):
     rule = "hexes"
     tone = "bad"
-    cause: str
+    cause: Literal["bust", "black_joker"]
+
+    def line(self, ladder: Ladder) -> Line:
+        cause = "a bust" if self.cause == "bust" else "the Black Joker"
+        return self.saying(f"suffers backlash, from {cause}. What happens is up to the Marshal")
 
 
 class Cast(ComplexAction):
@@ -69,8 +74,8 @@ class Cast(ComplexAction):
         refuse_if(self.target and why_not_target(play, self.target), "target")
         self._hex(play)
 
-    def intent(self, play: Play) -> str:
-        return "begins a hex" + (" at" if self.target else "")
+    def intent(self) -> Intent:
+        return "cast"
 
     def resolve(self, play: Play) -> None:
         spend_action(play, self.who)
@@ -86,13 +91,13 @@ class Cast(ComplexAction):
             rolls=(roll,),
             hex=spell.name,
             target="".join(target.name for target in at if not target.hidden),
-            hand=str(hand or ""),
+            hand=hand,
             works=works,
             effect=spell.effect if works else "",
         )
         play.confide(public.model_copy(update={"cards": cards}), one, cover=public)
         if roll.bust or BLACK_JOKER in cards:
-            play.confide(Backlash(who=one.name, cause="a bust" if roll.bust else "the Black Joker"))
+            play.confide(Backlash(who=one.name, cause="bust" if roll.bust else "black_joker"))
         lose_wind(play, self.who, spell.wind)
 
     def preview(self, play: Play) -> Preview:

@@ -1,13 +1,14 @@
 """One shot or stroke: what it does for each margin, its odds, and rolling it."""
 
 from dataclasses import dataclass
-from typing import Self
+from typing import Literal, Self
 
 from combat.rules.core.events import Event, Line, fared
 from combat.rules.deadlands.damage import label_of, land, wound_from
 from combat.rules.deadlands.levels import LADDER, TRACK
 from combat.rules.deadlands.rolls import EXTRA_EFFECT_MARGIN, Pool, margin, throw
 from combat.rules.deadlands.state import Combatant, Play
+from combat.rules.deadlands.weapons import Range
 from combat.rules.fudge.dice import Modifier
 from combat.rules.fudge.ladder import Ladder
 from combat.rules.fudge.odds import Band, Odds, regroup
@@ -15,75 +16,130 @@ from combat.rules.fudge.odds import Band, Odds, regroup
 DEADLY_PLACES = ("head", "vitals")
 
 
-class Attacked(Event, kind="attacked"):
-    rule = "attacks"
-    verb: str
-    target: str
-    wound: str = ""  # empty for a miss
-    margin: int | None = None
+@dataclass(frozen=True, kw_only=True)
+class Shot:
+    """The terms on which a shot is fired."""
+
+    mode: Literal["aimed", "snap"]
+    number: int = 1
+    out_of: int = 1
+    range: Range | None = None
+    yards: float | None = None  # when the mat has measured it
+    cover: int = 0
+    difficulty: int | None = None  # when it is set, in place of range and cover
     called: str = ""
-    terms: str = ""
-    working: str = ""
+
+    @property
+    def distance(self) -> str:
+        measured = "" if self.yards is None else f" ({self.yards:.1f} yards)"
+        return f"{self.range.replace('_', '-')} range{measured}" if self.range else ""
+
+    def __str__(self) -> str:
+        terms = (
+            "aimed" if self.mode == "aimed" else f"snap shot {self.number} of {self.out_of}",
+            self.distance,
+            f"cover +{self.cover}" if self.cover else "",
+            "" if self.difficulty is None else f"difficulty set at {LADDER.word(self.difficulty)}",
+            f"called at the {self.called}" if self.called else "",
+        )
+        return ", ".join(filter(None, terms))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Impact:
+    """How hard a hit lands."""
+
+    rating: int
+    health: int
+    margin: int = 0
+    deadly_place: str = ""
+    armour: int = 0
+
+    @property
+    def damage(self) -> int:
+        return self.rating + self.margin + bool(self.deadly_place) - self.armour
+
+    @property
+    def wound(self) -> str | None:
+        return wound_from(self.damage, self.health)
+
+    def __str__(self) -> str:
+        extras = (
+            Modifier("margin", self.margin),
+            Modifier(self.deadly_place, bool(self.deadly_place)),
+            Modifier("armour", -self.armour),
+        )
+        steps = "".join(f", {extra}" for extra in extras if extra.amount)
+        total = f" = {LADDER.word(self.damage)}" if steps else ""
+        health = LADDER.word(self.health)
+        return f"Damage {LADDER.word(self.rating)}{steps}{total}, against {health} Health"
+
+
+class Attacked(Event, kind="deadlands.attacked"):
+    rule = "attacks"
+    target: str
+    hit: bool
+    weapon: str = ""
+    shot: Shot | None = None  # or else it is a stroke
+    overruled: bool = False  # the target's Parry
+    margin: int | None = None
+    place: str = ""  # where a called shot landed
+    impact: Impact | None = None
+    wound: str | None = None
 
     def line(self, ladder: Ladder) -> Line:
         roll = self.rolls[0]
         hit = "a hit" + (f" by {self.margin}" if self.margin else "")
-        hit += f" in the {self.called}" if self.called else ""
+        hit += f" in the {self.place}" if self.place else ""
         miss = "a bust" if roll.bust else "a miss"
-        outcome = f"{ladder.word(roll.result)}, {f'{hit}: {self.wound}' if self.wound else miss}"
-        detail = ". ".join(part for part in (self.terms, self.working) if part)
-        return self.saying(f"{self.verb} {self.target}", outcome, fared(self.wound), detail)
+        verdict = f"{hit}: {label_of(self.wound)}" if self.hit else miss
+        detail = self.weapon or "Unarmed"
+        detail += f", {self.shot}" if self.shot else ", overruled" * self.overruled
+        detail += f". {self.impact}" if self.impact else ""
+        text = f"{'shoots' if self.shot else 'strikes'} at {self.target}"
+        return self.saying(text, f"{ladder.word(roll.result)}, {verdict}", fared(self.hit), detail)
 
     def veiled(self) -> Self:
-        return super().veiled().model_copy(update={"margin": None, "working": ""})
+        return super().veiled().model_copy(update={"margin": None, "impact": None})
 
 
 @dataclass(frozen=True)
 class Attempt:
-    verb: str
     pool: Pool
     difficulty: int
     rating: int
     target: Combatant
-    terms: str = ""
-    called: str = ""
-    distance: str = ""  # when the mat has measured it
+    weapon: str
+    shot: Shot | None = None
+    overruled: bool = False
 
-    def _lands_as_called(self, by: int) -> bool:
-        return bool(self.called) and by >= EXTRA_EFFECT_MARGIN
+    def _place(self, by: int) -> str:
+        return self.shot.called if self.shot and by >= EXTRA_EFFECT_MARGIN else ""
 
-    def _extras(self, by: int) -> list[Modifier]:
-        deadly = self._lands_as_called(by) and self.called in DEADLY_PLACES
-        extras = (
-            Modifier("margin", max(0, by - 1)),
-            Modifier(self.called, deadly),
-            Modifier("armour", -self.target.sheet.armour),
+    def _impact(self, by: int) -> Impact:
+        sheet, place = self.target.sheet, self._place(by)
+        return Impact(
+            rating=self.rating,
+            health=sheet.attributes["Health"],
+            margin=max(0, by - 1),
+            deadly_place=place if place in DEADLY_PLACES else "",
+            armour=sheet.armour,
         )
-        return [extra for extra in extras if extra.amount]
-
-    def _damage(self, by: int) -> int:
-        return self.rating + sum(extra.amount for extra in self._extras(by))
-
-    def wound(self, by: int) -> str | None:
-        return wound_from(self._damage(by), self.target.sheet.attributes["Health"])
-
-    def _working(self, by: int) -> str:
-        steps = ", ".join([LADDER.word(self.rating), *map(str, self._extras(by))])
-        total = f" = {LADDER.word(self._damage(by))}" if self._extras(by) else ""
-        health = LADDER.word(self.target.sheet.attributes["Health"])
-        return f"Damage {steps}{total}, against {health} Health"
 
     def odds(self) -> Odds:
         """The wounds are as dealt, since a foe's marked boxes are secret."""
         margins = regroup(self.pool.falls(), lambda fall: margin(fall, self.difficulty))
-        spread = regroup(margins, lambda by: "miss" if by is None else self.wound(by) or "none")
+        spread = regroup(
+            margins, lambda by: "miss" if by is None else self._impact(by).wound or "none"
+        )
         labels = {"miss": "Miss", "none": "No wound", **TRACK.labels}
         bands = tuple(Band(key, labels[key], spread[key]) for key in labels if key in spread)
         return Odds(self.title, self.pool.chance(self.difficulty), "to hit", bands)
 
     @property
     def title(self) -> str:
-        at = f"{self.target.name}, {self.distance}" if self.distance else self.target.name
+        at = self.target.name
+        at += f", {self.shot.distance}" if self.shot and self.shot.yards is not None else ""
         return f"{at}: {self.pool.title(self.difficulty)}"
 
     def roll(self, play: Play) -> tuple[str | None, str | None]:
@@ -91,17 +147,20 @@ class Attempt:
         attacker = play.combatants[self.pool.who]
         roll = throw(play, self.pool, self.difficulty)
         by = margin(roll, self.difficulty)
-        dealt = None if by is None else self.wound(by)
+        impact = None if by is None else self._impact(by)
+        dealt = impact.wound if impact else None
         event = Attacked(
             who=attacker.name,
             rolls=(roll,),
-            verb=self.verb,
             target=self.target.name,
-            terms=self.terms,
+            hit=by is not None,
+            weapon=self.weapon,
+            shot=self.shot,
+            overruled=self.overruled,
             margin=by,
-            wound="" if by is None else label_of(dealt),
-            called=self.called if self._lands_as_called(by or 0) else "",
-            working="" if by is None else self._working(by),
+            place=self._place(by or 0),
+            impact=impact,
+            wound=dealt,
         )
         play.tell(event, attacker, self.target)
         return dealt, land(play, self.target.id, dealt)

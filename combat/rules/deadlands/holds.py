@@ -23,12 +23,12 @@ _WHEN = {
 }
 
 
-class Held(Event, kind="held"):
+class Held(Event, kind="deadlands.held"):
     says = "holds the action"
     rule = "holding"
 
 
-class Interrupted(Event, kind="interrupted"):
+class Interrupted(Event, kind="deadlands.interrupted"):
     rule = "holding"
     whom: str
     won: bool
@@ -41,20 +41,24 @@ class Interrupted(Event, kind="interrupted"):
         return self.saying(text, results, fared(self.won))
 
 
-class Passed(Event, kind="passed"):
+class Passed(Event, kind="deadlands.passed"):
     says = "passes, and keeps holding"
     rule = "holding"
 
 
-class SteppedIn(Event, kind="stepped_in"):
+class SteppedIn(Event, kind="deadlands.stepped_in"):
     says = "will step in after this turn"
     rule = "holding"
 
 
-class GaveStandingAnswer(Event, kind="gave_standing_answer"):
-    says = "will be asked {when}"
+class GaveStandingAnswer(Event, kind="deadlands.gave_standing_answer"):
     rule = "holding"
-    when: str
+    ask: AskMe
+    about: str = ""
+
+    def line(self, ladder: Ladder) -> Line:
+        when = f"only about {self.about}" if self.ask == "about" else _WHEN[self.ask]
+        return self.saying(f"will be asked {when}")
 
 
 def why_not_hold(state: State, who: str) -> str | None:
@@ -179,6 +183,6 @@ class StandingAnswer(OwnCommand):
         about = self.target if self.ask == "about" else None
         hold = held.Hold(ask=self.ask, about=about, round=fight.round)
         fight.holds = {**fight.holds, self.who: hold}
-        when = f"only about {play.combatants[about].name}" if about else _WHEN[self.ask]
-        named = (one, play.combatants[about]) if about and play.combatants[about].hidden else (one,)
-        play.confide(GaveStandingAnswer(who=one.name, when=when), *named)
+        other = play.combatants[about] if about else None
+        event = GaveStandingAnswer(who=one.name, ask=self.ask, about=other.name if other else "")
+        play.confide(event, *((one, other) if other and other.hidden else (one,)))

@@ -3,27 +3,32 @@
 from dataclasses import replace
 
 from combat.rules.core.command import Command, OwnCommand
-from combat.rules.core.events import Event
+from combat.rules.core.events import Event, Line
 from combat.rules.core.fields import Id
 from combat.rules.deadlands import deck
 from combat.rules.deadlands.cards import JOKERS, Card, best_card, card_name, keepable
 from combat.rules.deadlands.state import Fight, Hand, Play
+from combat.rules.fudge.ladder import Ladder
 from combat.rules.refusal import Refusal
 
 
-class Chose(Event, kind="chose"):
+class Chose(Event, kind="deadlands.chose"):
     says = "chooses a card"
     tone = "quiet"
 
 
-class KeepsBest(Event, kind="keeps_best"):
-    says = "will {habit}"
-    habit: str
+class KeepsBest(Event, kind="deadlands.keeps_best"):
+    on: bool
+
+    def line(self, ladder: Ladder) -> Line:
+        return self.saying("will always keep the best card" if self.on else "will choose each card")
 
 
-class CardSet(Event, kind="card_set"):
-    says = "is given the {card}"
-    card: str
+class CardSet(Event, kind="deadlands.card_set"):
+    card: Card
+
+    def line(self, ladder: Ladder) -> Line:
+        return self.saying(f"is given the {card_name(self.card)}")
 
 
 def _swap(fight: Fight, old: Hand, new: Hand) -> None:
@@ -73,8 +78,7 @@ class AlwaysKeepBest(OwnCommand):
 
     def run(self, play: Play) -> None:
         one = play.put(replace(play.combatants[self.who], keeps_best=self.on))
-        habit = "always keep the best card" if self.on else "choose each card"
-        play.tell_of_sheet(KeepsBest(who=one.name, habit=habit), one)
+        play.tell_of_sheet(KeepsBest(who=one.name, on=self.on), one)
         hand = play.fight and play.fight.hand_of(self.who)
         if self.on and hand and not hand.kept:
             _keep(play, self.who, hand, best_card(hand.cards))
@@ -98,4 +102,4 @@ class SetCard(Command):
         deck.discard(fight, hand.cards)
         fight.reshuffle_due |= self.card in JOKERS
         _swap(fight, hand, replace(hand, cards=(self.card,), kept=self.card))
-        play.tell(CardSet(who=one.name, card=card_name(self.card)), one)
+        play.tell(CardSet(who=one.name, card=self.card), one)

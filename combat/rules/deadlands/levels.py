@@ -19,13 +19,6 @@ LADDER = Ladder(
 Level = Annotated[int, BeforeValidator(LADDER.level), PlainSerializer(LADDER.word)]
 
 TRACK = Track(
-    {
-        "scratch": "Scratch",
-        "hurt": "Hurt",
-        "very_hurt": "Very Hurt",
-        "incapacitated": "Incapacitated",
-        "near_death": "Near Death",
-    },
-    down_at="incapacitated",
+    ("scratch", "hurt", "very_hurt", "incapacitated", "near_death"), down_at="incapacitated"
 )
 ROUND_SECONDS = 5

@@ -17,7 +17,7 @@ from combat.rules.refusal import refuse_if
 from combat.rules.words import counted
 
 
-class Moved(Event, kind="moved"):
+class Moved(Event, kind="deadlands.moved"):
     rule = "moving"
     yards: float
 
@@ -25,9 +25,10 @@ class Moved(Event, kind="moved"):
         return self.saying(f"moves {counted(round(self.yards, 1), 'yard')}")
 
 
-class DidSimply(Event, kind="did_simply"):
+class DidSimply(Event, kind="deadlands.did_simply"):
     says = "takes a simple action: {text}"
     rule = "turns"
+    memorable = True
     text: str
 
 

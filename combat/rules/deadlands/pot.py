@@ -5,17 +5,20 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import get_args
 
-from combat.rules.core.events import Event
+from combat.rules.core.events import Event, Line
 from combat.rules.deadlands.state import Chip, Play, State
+from combat.rules.fudge.ladder import Ladder
 
 CHIPS: tuple[Chip, ...] = get_args(Chip)
 FULL_POT: dict[Chip, int] = {"white": 50, "red": 25, "blue": 10}
 
 
-class MarshalDrew(Event, kind="marshal_drew"):
-    says = "The Marshal draws {chip} chip"
+class MarshalDrew(Event, kind="deadlands.marshal_drew"):
     rule = "chips"
-    chip: str = "a"
+    chip: Chip | None = None  # players are not told which
+
+    def line(self, ladder: Ladder) -> Line:
+        return self.saying(f"The Marshal draws a {f'{self.chip} ' if self.chip else ''}chip")
 
 
 def in_order(chips: Iterable[Chip]) -> tuple[Chip, ...]:
@@ -39,4 +42,4 @@ def marshal_draws(play: Play) -> None:
     if chip := draw_chip(play):
         chips = in_order((*play.setting.marshal_chips, chip))
         play.setting = replace(play.setting, marshal_chips=chips)
-        play.confide(MarshalDrew(chip=f"a {chip}"), cover=MarshalDrew())
+        play.confide(MarshalDrew(chip=chip), cover=MarshalDrew())

@@ -7,7 +7,8 @@ from typing import Any, Literal
 from pydantic import Field
 
 from combat.rules.core import play, state
-from combat.rules.deadlands.cards import BLACK_JOKER, BUST_MARKER, PLACE
+from combat.rules.deadlands.cards import BLACK_JOKER, BUST_MARKER, PLACE, Card
+from combat.rules.deadlands.intents import Intent
 from combat.rules.deadlands.sheet import Sheet
 from combat.rules.deadlands.weapons import WeaponState
 from combat.rules.fudge.dice import Roll
@@ -82,10 +83,10 @@ class Hand:
     """The cards of one combatant, or of a group. Once shown, it is only the kept card."""
 
     members: tuple[str, ...]
-    cards: tuple[str, ...]
+    cards: tuple[Card, ...]
     initiative: int
     roll: Roll | None = None
-    kept: str | None = None
+    kept: Card | None = None
     shown: bool = False
 
     @property
@@ -121,9 +122,13 @@ class Turn:
 class Declaration:
     who: str
     command: dict[str, Any]
-    intent: str
+    intent: Intent
     targets: tuple[str, ...]
     waiting: tuple[str, ...]
+
+    @property
+    def text(self) -> str:
+        return str(self.command.get("text", ""))
 
 
 @dataclass(kw_only=True)
@@ -133,7 +138,7 @@ class Fight(state.Fight):
     stage: Literal["deal", "choose", "turns"] = "deal"
     dealt_in_round: int = 0
     hands: tuple[Hand, ...] = ()
-    discards: tuple[str, ...] = ()
+    discards: tuple[Card, ...] = ()
     reshuffle_due: bool = False
     reached: Place | None = None  # how far down the cards this round has come
     acted: tuple[str, ...] = ()
@@ -165,8 +170,8 @@ class Fight(state.Fight):
 class Draft:
     """The cards drawn for a character in the making."""
 
-    cards: tuple[str, ...]
-    further: tuple[str, ...]
+    cards: tuple[Card, ...]
+    further: tuple[Card, ...]
 
 
 @dataclass(frozen=True, kw_only=True)

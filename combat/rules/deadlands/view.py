@@ -3,6 +3,7 @@
 from combat.rules.core.game import Facts
 from combat.rules.core.viewer import Sight, Viewer
 from combat.rules.deadlands import deck, turns
+from combat.rules.deadlands.intents import in_words
 from combat.rules.deadlands.levels import LADDER
 from combat.rules.deadlands.pot import pot
 from combat.rules.deadlands.rolls import wound_dice
@@ -86,7 +87,7 @@ def describe_table(state: State, viewer: Viewer) -> Facts:
     if declared and viewer.sight(state.combatants[declared.who]):
         facts["declared"] = declared.who
         facts["declaration"] = {
-            "intent": declared.intent,
+            "intent": in_words(declared.intent, declared.text, is_aimed=bool(declared.targets)),
             "targets": [who for who in declared.targets if viewer.sight(state.combatants[who])],
             "waiting": list(declared.waiting),
         }

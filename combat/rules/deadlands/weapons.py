@@ -9,6 +9,7 @@ from combat.rules.deadlands.levels import FAIR, Level
 from combat.rules.words import quoted
 
 WeaponState = Literal["holstered", "drawn", "dropped"]
+Range = Literal["point_blank", "short", "medium", "long"]
 FIGHTIN, SHOOTIN = "Fightin'", "Shootin'"
 MOST_SHOTS = 200
 FASTEST_RATE = 10

@@ -18,22 +18,25 @@ class Wound:
     treated: bool = False
 
 
+def wound_label(level: str) -> str:
+    """A level is saved as `very_hurt`, and shown as "Very Hurt"."""
+    return level.replace("_", " ").title()
+
+
 @dataclass(frozen=True)
 class Track:
-    """A game's wound levels, lightest first, with their names."""
-
-    labels: Mapping[str, str]
+    levels: tuple[str, ...]  # lightest first
     down_at: str
 
     @cached_property
-    def levels(self) -> tuple[str, ...]:
-        return tuple(self.labels)
+    def labels(self) -> Mapping[str, str]:
+        return {level: wound_label(level) for level in self.levels}
 
     def rank(self, level: str) -> int:
         return len(self.levels) if level == DEAD else self.levels.index(level)
 
     def label(self, level: str) -> str:
-        return "Dead" if level == DEAD else self.labels[level]
+        return wound_label(level)
 
     def level(self, written: str) -> str:
         level = "_".join(written.lower().replace("-", " ").split())

@@ -1,6 +1,7 @@
 """The two actions of a turn."""
 
 from combat.rules.core.command import OwnCommand
+from combat.rules.core.wounds import why_not_alive
 from combat.rules.toys import turns
 from combat.rules.toys.levels import ACTIONS
 from combat.rules.toys.state import Play, State
@@ -25,8 +26,5 @@ class Action(OwnCommand):
 
 def why_not_target(state: State, who: str) -> str | None:
     one = state.combatants[who]
-    if one.status == "dead":
-        return f"{one.name} is dead."
-    return (
-        f"{one.name} is not in this fight." if state.fight and not state.is_fighting(who) else None
-    )
+    sits_out = state.fight and not state.is_fighting(who)
+    return why_not_alive(one) or (f"{one.name} is not in this fight." if sits_out else None)

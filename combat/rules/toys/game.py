@@ -1,9 +1,10 @@
 """Accursed Toys, plugged into the table."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from combat.rules.core import sheet as core_sheet
+from combat.rules.core.flaws import Flaw, each, strangers
 from combat.rules.core.game import Facts, Game
 from combat.rules.core.shared import SHARED_COMMANDS
 from combat.rules.core.viewer import Sight, Viewer
@@ -66,6 +67,15 @@ class Toys(Game[Combatant, Fight, Setting]):
 
     def place_wound(self, play: Play, who: str, wound: Wound) -> Wound:
         return parts.place_wound(play, who, wound)
+
+    def flaws(self, state: State) -> Iterable[Flaw]:
+        if state.fight is None:
+            return ()
+        named = each(state.fight.waiting, "fight", "waiting")
+        named += each(state.fight.turns, "fight", "turns")
+        for who, repair in state.fight.work.items():
+            named += [(("fight", "work", who), one) for one in (who, repair.target)]
+        return strangers(state, named)
 
     def order(self, state: State) -> Sequence[str]:
         return state.fight.order if state.fight else ()

@@ -37,9 +37,8 @@ class Attacked(Event, kind="toys.attacked"):
     wound: str = ""
 
     def line(self, ladder: Ladder) -> Line:
-        effect = (
-            f"no harm, being immune to {self.type}" if self.immune else self.wound or "no wound"
-        )
+        wound = TRACK.label(self.wound) if self.wound else "no wound"
+        effect = f"no harm, being immune to {self.type}" if self.immune else wound
         outcome = f"a hit: {effect}" if self.hit else "a miss"
         steps = [self.type, self._contest(ladder)]
         if self.margin is not None:
@@ -148,7 +147,7 @@ class Attempt:
             helpless=not target.is_up,
             immune=hit and reaction == IMMUNE,
             margin=margin,
-            wound=TRACK.label(dealt) if dealt else "",
+            wound=dealt or "",
         )
         play.tell(event, self.attacker, target)
         if hit:

@@ -10,10 +10,7 @@ LADDER = Ladder(
 
 DEEP = "deep"
 INCAPACITATING = "incapacitating"
-TRACK = Track(
-    {"scratch": "Scratch", "light": "Light", DEEP: "Deep", INCAPACITATING: "Incapacitating"},
-    down_at=INCAPACITATING,
-)
+TRACK = Track(("scratch", "light", DEEP, INCAPACITATING), down_at=INCAPACITATING)
 BOXES = {"scratch": 4, "light": 2, DEEP: 2, INCAPACITATING: 1}
 
 ACTIONS = 2

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from math import ceil
 
 from combat.rules.core.fights import why_not_turn
+from combat.rules.core.wounds import why_not_up
 from combat.rules.fudge.dice import Modifier
 from combat.rules.fudge.odds import Odds
 from combat.rules.fudge.track import Wound
@@ -45,8 +46,8 @@ def wound_name(wound: Wound) -> str:
 def why_not_now(state: State, who: str) -> str | None:
     """Someone who sits a fight out has no actions, and cannot move the clock either."""
     one = state.combatants[who]
-    if not one.is_up:
-        return f"{one.name} is {one.status}."
+    if reason := why_not_up(one):
+        return reason
     if state.fight and not state.is_fighting(who):
         return f"{one.name} must join the fight, or wait until it is over."
     return why_not_turn(state, who) if state.fight else None
@@ -116,8 +117,8 @@ class Job:
         """Whatever the turn, and whatever is to hand."""
         if self.target.status == "dead":
             return f"{self.target.name} is dead, and past repair."
-        if not self.mender.is_up:
-            return f"{self.mender.name} is {self.mender.status}."
+        if reason := why_not_up(self.mender):
+            return reason
         if self.is_on_itself and self._repairability < MENDS_ITSELF_FROM:
             word = LADDER.word(self._repairability)
             return f"With {word} Repairability, {self.target.name} needs another toy to repair it."

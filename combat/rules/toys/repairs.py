@@ -29,15 +29,16 @@ class _Mending(Event):
     rule = "repair"
     target: str  # empty when it is the repairer
     wound: str = ""
+    part: str = ""
 
     @property
     def whom(self) -> str:
         whom = self.target or "itself"
-        return f"{whom}, {self.wound}" if self.wound else whom
+        return f"{whom}, {wound_name(Wound(self.wound, part=self.part))}" if self.wound else whom
 
     def of_a_foe(self) -> Self:
         """Without the wound or the Repairability, which the working would name as well."""
-        return self.veiled().model_copy(update={"wound": ""})
+        return self.veiled().model_copy(update={"wound": "", "part": ""})
 
 
 class Worked(_Mending, kind="toys.worked"):
@@ -146,7 +147,8 @@ class Repair(RollingCommand, Action):
         worked = Worked(
             who=job.mender.name,
             target="" if job.is_on_itself else job.target.name,
-            wound=wound_name(job.wound),
+            wound=job.wound.level,
+            part=job.wound.part,
             done=work.done,
             needed=actions_needed(job.target),
         )
@@ -160,7 +162,8 @@ class Repair(RollingCommand, Action):
             who=job.mender.name,
             rolls=(roll,),
             target="" if job.is_on_itself else job.target.name,
-            wound=wound_name(job.wound),
+            wound=job.wound.level,
+            part=job.wound.part,
             success=meets(roll),
         )
         _tell(play, job, repaired)

@@ -89,7 +89,11 @@ def test_ten_years_cost_only_their_rolls_and_make_one_short_summary():
     told = table.do("pass_time", seconds=3650 * DAY, luck=1)
     assert table.wounds("ada") == {}
     assert 10 <= len(table.rolls) <= 4 * 730
-    assert [item.event.kind for item in told] == ["time_passed", "rested", "status_changed"]
+    assert [item.event.kind for item in told] == [
+        "time_passed",
+        "deadlands.rested",
+        "status_changed",
+    ]
     assert len(told[1].dump()["event"]["rolls"]) == 6
     assert len(table.do("pass_time", seconds=3650 * DAY)) == 1
 

@@ -12,7 +12,7 @@ def cast(**script):
 
 
 def casting(table, viewer):
-    return next(event for event in table.events(viewer) if event.kind == "hex_cast")
+    return next(event for event in table.events(viewer) if event.kind == "deadlands.hex_cast")
 
 
 @pytest.mark.parametrize(
@@ -25,7 +25,7 @@ def casting(table, viewer):
 )
 def test_a_hex_works_on_its_least_hand_or_better(cards, hand, works):
     event = casting(cast(dice="-000", cards=cards), BOB)
-    assert (event.hand, event.works, event.effect) == (hand, works, "Bang" * works)
+    assert (str(event.hand or ""), event.works, event.effect) == (hand, works, "Bang" * works)
 
 
 def test_the_draw_is_the_casters_and_the_marshals_to_see():

@@ -38,4 +38,4 @@ def test_beyond_long_range_there_is_no_shot_unless_a_band_is_picked():
     table = on_the_mat(41)
     assert "reaches 40" in table.refuses("shoot", "ada", **snap()).reason
     (told,) = table.do("shoot", "ada", **snap(range="long"), dice="0000")
-    assert "long range (41.0 yards)" in told.event.terms
+    assert "long range (41.0 yards)" in told.event.line(table.game.ladder).detail

@@ -1,5 +1,6 @@
 import pytest
 
+from combat.rules.deadlands.levels import LADDER
 from tests.support.rehearsal import Table, hero
 
 
@@ -95,8 +96,8 @@ def test_taking_twice_the_time_lowers_the_difficulty_by_one(table):
 
 
 def test_an_extra_effect_needs_a_margin_of_two(table):
-    assert "Effect happens" in check(table, "++00", extra_effect="Quietly").remark
-    assert "does not happen" in check(table, "+000", extra_effect="Quietly").remark
+    assert "Effect happens" in check(table, "++00", extra_effect="Quietly").line(LADDER).detail
+    assert "does not happen" in check(table, "+000", extra_effect="Quietly").line(LADDER).detail
 
 
 def test_the_working_shows_every_step(table):

@@ -138,9 +138,9 @@ def test_a_mysterious_foes_sheet_makes_no_difference_to_what_players_are_shown()
 def test_a_mysterious_foes_rolls_show_only_dice_and_outcome():
     table = saloon(mysterious=True).deal("QS KS AS")
     table.do("strike", "bart", target="ada", dice="-000")
-    event = next(event for event in table.events(ANN) if event.kind == "attacked")
+    event = next(event for event in table.events(ANN) if event.kind == "deadlands.attacked")
     assert event.rolls[0].working(table.game.ladder) == "dice 0 = Good"
-    assert (event.wound, event.working, event.margin) == ("Hurt", "", None)
+    assert (event.wound, event.impact, event.margin) == ("hurt", None, None)
 
 
 def test_a_table_with_a_hidden_foe_looks_like_one_without():

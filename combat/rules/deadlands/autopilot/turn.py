@@ -7,13 +7,14 @@ from combat.rules.core.autopilot import Memo, Move, enemies
 from combat.rules.core.mat import distance
 from combat.rules.deadlands import drawing
 from combat.rules.deadlands.actions import why_not_act
-from combat.rules.deadlands.attacks import Range, range_band, why_not_attack
+from combat.rules.deadlands.attacks import why_not_attack
 from combat.rules.deadlands.autopilot.weighing import Arm, attack
 from combat.rules.deadlands.holds import why_not_hold
 from combat.rules.deadlands.moving import why_not_move
 from combat.rules.deadlands.rolls import gather, wound_dice
+from combat.rules.deadlands.shooting import range_band
 from combat.rules.deadlands.state import Combatant, Fight, State, Turn
-from combat.rules.deadlands.weapons import Weapon
+from combat.rules.deadlands.weapons import Range, Weapon
 from combat.rules.fudge.odds import chance_that
 
 ARMS_LENGTH = 2.2  # yards between tokens that touch

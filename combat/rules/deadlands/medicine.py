@@ -1,0 +1,91 @@
+"""The Medicine roll, which eases one fresh wound."""
+
+from dataclasses import replace
+from typing import Self
+
+from combat.rules.core import wounds
+from combat.rules.core.command import Preview
+from combat.rules.core.events import Event, Line, fared
+from combat.rules.core.fields import Id, OptionalName
+from combat.rules.core.viewer import GM, Viewer
+from combat.rules.deadlands.actions import (
+    ComplexAction,
+    spend_action,
+    why_not_act_at_leisure,
+    why_not_target,
+)
+from combat.rules.deadlands.healing import DIFFICULTY, MEDICINE, lower, treatable
+from combat.rules.deadlands.intents import Intent
+from combat.rules.deadlands.levels import TRACK
+from combat.rules.deadlands.rolls import gather, margin, throw
+from combat.rules.deadlands.state import Play
+from combat.rules.fudge.ladder import Ladder
+from combat.rules.fudge.track import Wound
+from combat.rules.refusal import Refusal, refuse_if
+
+
+class Treated(Event, kind="deadlands.treated"):
+    rule = "healing"
+    patient: str
+    wound: str = ""
+    success: bool
+
+    def line(self, ladder: Ladder) -> Line:
+        outcome = f"{ladder.word(self.rolls[0].result)}, {'eased' if self.success else 'no help'}"
+        which = f" ({TRACK.label(self.wound)})" if self.wound else ""
+        return self.saying(f"treats {self.patient}{which}", outcome, fared(self.success))
+
+    def of_a_foe(self) -> Self:
+        """Without the wound, which the difficulty would name as well."""
+        rolls = tuple(replace(roll, against=None) for roll in self.rolls)
+        return self.model_copy(update={"wound": "", "rolls": rolls})
+
+
+class Medicine(ComplexAction):
+    do = "medicine"
+    target: Id
+    level: OptionalName = ""  # by default the worst that can be treated
+
+    def _wound(self, play: Play) -> Wound:
+        patient = play.combatants[self.target]
+        refuse_if(why_not_target(play, self.target), "target")
+        level = self.level and play.game.wound_level(self.level)
+        if level in {"scratch", "near_death"}:
+            raise Refusal(f"Medicine does nothing for {TRACK.label(level)}.", "level")
+        # Whoever lets a declared treatment through, it is the healer's player who chose it.
+        seat = play.combatants[self.who].seat
+        for wound in treatable(play, patient, Viewer("player", seat) if seat else GM):
+            if level in {"", wound.level}:
+                return wound
+        raise Refusal(
+            f"{patient.name} has no such wound to treat: each gets one try, within the hour.",
+            "level",
+        )
+
+    def check(self, play: Play) -> None:
+        refuse_if(why_not_act_at_leisure(play, self.who))
+        self._wound(play)
+
+    def intent(self) -> Intent:
+        return "medicine"
+
+    def resolve(self, play: Play) -> None:
+        spend_action(play, self.who)
+        healer, wound = play.combatants[self.who], self._wound(play)
+        roll = throw(play, gather(play, healer, MEDICINE), DIFFICULTY[wound.level])
+        success = margin(roll, DIFFICULTY[wound.level]) is not None
+        before, tried = play.combatants[self.target], replace(wound, treated=True)
+        wounds.set_wounds(play, self.target, [*wounds.without(before.wounds, wound), tried])
+        if success:
+            lower(play, self.target, tried)
+        event = Treated(
+            who=healer.name, rolls=(roll,), patient=before.name, wound=wound.level, success=success
+        )
+        shows = wound.level == TRACK.worst(before.wounds)
+        play.tell_of_sheet(event, before, healer, cover=event if shows else event.of_a_foe())
+        wounds.tell_of_wounds(play, before, None)
+
+    def preview(self, play: Play) -> Preview:
+        self.check(play)
+        pool = gather(play, play.combatants[self.who], MEDICINE)
+        return Preview((pool.odds(DIFFICULTY[self._wound(play).level]),))

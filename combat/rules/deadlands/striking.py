@@ -1,0 +1,56 @@
+"""A stroke with a melee weapon or bare hands, against the target's Parry."""
+
+from combat.rules.core.command import require_gm
+from combat.rules.core.fields import Id, OptionalName
+from combat.rules.deadlands.attacks import Attack, why_not_attack
+from combat.rules.deadlands.drawing import weapon_of
+from combat.rules.deadlands.hits import Attempt
+from combat.rules.deadlands.intents import Intent
+from combat.rules.deadlands.rolls import gather
+from combat.rules.deadlands.state import Combatant, Habit, Play, State
+from combat.rules.deadlands.weapons import FIGHTIN, Weapon
+from combat.rules.refusal import refuse_if
+
+UNARMED_PENALTY = 2
+
+
+class Strike(Attack):
+    do = "strike"
+    target: Id
+    weapon: OptionalName | None = None
+
+    def authorise(self, play: Play) -> None:
+        super().authorise(play)
+        if self.difficulty is not None:
+            require_gm(play, "overrule a Parry", "difficulty")
+
+    def shots_at(self) -> tuple[str, ...]:
+        return (self.target,)
+
+    def _weapon(self, play: Play) -> Weapon | None:
+        return weapon_of(play.combatants[self.who], self.weapon) if self.weapon else None
+
+    def check(self, play: Play) -> None:
+        refuse_if(why_not_attack(play, self.who, self._weapon(play), "strike"), "weapon")
+        self.check_targets(play, "target")
+
+    def intent(self) -> Intent:
+        return "strike"
+
+    def button(self) -> str:
+        return "Strike at"
+
+    def begin(self, play: Play) -> Habit:
+        weapon = self._weapon(play)
+        return Habit(weapon=weapon.name if weapon else "", mode="strike", target=self.target)
+
+    def attempt(self, state: State, one: Combatant, number: int) -> Attempt:
+        weapon = weapon_of(one, self.weapon) if self.weapon else None
+        target = state.combatants[self.target]
+        strength = one.sheet.attributes["Strength"]
+        rating = max(weapon.rating, strength) if weapon else strength - UNARMED_PENALTY
+        skill = weapon.skill if weapon else FIGHTIN
+        pool = gather(state, one, skill, modifier=self.modifier, advantage=self.advantage)
+        parry = target.sheet.parry if self.difficulty is None else self.difficulty
+        name, overruled = weapon.name if weapon else "", self.difficulty is not None
+        return Attempt(pool, parry, rating, target, name, overruled=overruled)
