@@ -3,6 +3,7 @@ import "./mat/keyboard.js";
 import "./mat/pointer.js";
 import "./mat/upload.js";
 import { find, fit, followFloor, zoomBy } from "./mat/camera.js";
+import { spaceCaptions } from "./mat/captions.js";
 import { floor, panel } from "./mat/floor.js";
 import { followTable } from "./mat/hand.js";
 import { showTab } from "./screen.js";
@@ -30,7 +31,9 @@ function follow() {
   if (tab.hidden && document.body.dataset.tab === "mat") showTab("table");
   followFloor();
   followTable();
+  spaceCaptions();
 }
 
 document.addEventListener("table:changed", follow);
+document.addEventListener("mat:viewed", spaceCaptions);
 follow();

@@ -4,25 +4,12 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.support.client import Api
+from tests.support.pages import sit, site  # noqa: F401
 
 ON_SCREEN = """([x, y]) => {
   const point = new DOMPoint(x, y).matrixTransform(document.querySelector(".world").getScreenCTM());
   return [point.x, point.y];
 }"""
-
-
-@pytest.fixture
-def bots(site):
-    with Api(site.url) as api:
-        yield api
-
-
-def sit(page, seat):
-    page.goto(f"/seat/{seat.token}")
-    page.locator("form button").first.click()
-    expect(page.locator("#connection")).to_have_text("live")
-    return page
 
 
 def spot(page, x, y):
@@ -76,9 +63,9 @@ def give_turn(gm, who):
         gm.do("give_turn", who=who)
 
 
-def test_a_player_moves_and_targets_by_touch_and_the_gm_sees_it(bots, phone, laptop):
-    gm = bots.open_campaign(rules="toys")
-    ann = bots.join(gm.invite, "Ann")
+def test_a_player_moves_and_targets_by_touch_and_the_gm_sees_it(api, phone, laptop):
+    gm = api.open_campaign(rules="toys")
+    ann = api.join(gm.invite, "Ann")
     ann.do("add", ready_made="Old Marmalade")  # who moves 9 inches
     gm.do("add", ready_made="Dust Bunny", count=2)
     gm.do("lay_mat")
@@ -115,8 +102,8 @@ def test_a_player_moves_and_targets_by_touch_and_the_gm_sees_it(bots, phone, lap
     page.wait_for_function(f"(was) => {scrolled}.scrollTop < was", arg=was)
 
 
-def test_the_keyboard_moves_a_foe_and_the_mat_finds_the_range(bots, laptop):
-    gm = bots.open_campaign(rules="deadlands")
+def test_the_keyboard_moves_a_foe_and_the_mat_finds_the_range(api, laptop):
+    gm = api.open_campaign(rules="deadlands")
     gm.do("add", ready_made="Bandit")  # who moves 8 yards, and whose revolver is drawn
     gm.do("add", ready_made="Wolf", count=2)
     gm.do("lay_mat")
@@ -148,9 +135,14 @@ def test_the_keyboard_moves_a_foe_and_the_mat_finds_the_range(bots, laptop):
     fire.click()
     expect(page.locator("#log")).to_contain_text("point-blank", ignore_case=True)
 
+    page.set_viewport_size({"width": 640, "height": 360})  # the laptop at 200%
+    page.get_by_role("button", name="Mat", exact=True).click()
+    expect(page.locator("#mat-stage")).to_be_in_viewport(ratio=0.99)
+    assert page.locator("#mat-stage").bounding_box()["height"] > 150
 
-def test_the_gm_places_draws_measures_and_uploads(bots, laptop):
-    gm = bots.open_campaign(rules="deadlands")
+
+def test_the_gm_places_draws_measures_and_uploads(api, laptop):
+    gm = api.open_campaign(rules="deadlands")
     gm.do("add", ready_made="Wolf")
     page = sit(laptop(), gm)
     expect(page.locator("#mat-panel")).to_be_hidden()
@@ -174,12 +166,21 @@ def test_the_gm_places_draws_measures_and_uploads(bots, laptop):
     drawn = [wagon[side] for side in ("x", "y", "width", "height")]
     assert drawn == pytest.approx([10, 10, 10, 4], abs=0.2)
     page.mouse.click(*spot(page, 12, 12))
+    drag(page, (12, 12), (14, 18))
+    page.mouse.up()
+    expect(page.locator("#log")).to_contain_text("clears an obstacle away")
+    (moved,) = gm.view()["mat"]["obstacles"]
+    assert moved == pytest.approx(wagon | {"id": 2, "x": 12, "y": 16}, abs=0.4)
+    expect(page.locator("#mat-marks > *")).to_have_count(0)
+    page.mouse.click(*spot(page, 20, 18))
     page.get_by_role("button", name="Remove Wagon").click()
     expect(page.locator("[data-obstacle]")).to_have_count(0)
 
     gm.do("place", who="wolf", to=[5, 5])
+    gm.do("place", who="grizzly", to=[5.5, 5])
+    expect(page.locator("#token-grizzly text").last).to_be_hidden()  # it would cover the wolf's
     gm.do("place", who="grizzly", to=[17, 21])
-    expect_at(page, "grizzly", 17, 21)
+    expect(page.locator("#token-grizzly text").last).to_be_visible()
     page.get_by_role("button", name="Ruler").click()
     drag(page, (5, 5), (17, 21))
     page.mouse.up()

@@ -32,7 +32,6 @@ function look(at, wanted = zoom) {
   const [x, y] = toScreen([0, 0]);
   const view = { x: `${x}px`, y: `${y}px`, zoom, token: tokenPixels(), square: `${square * zoom}px` };
   for (const [name, value] of Object.entries(view)) stage.style.setProperty(`--${name}`, value);
-  stage.classList.toggle("far", tokenSize * zoom < TOKEN.least);
   document.getElementById("mat-scale").textContent = measure(square);
   emit("mat:viewed");
 }

@@ -38,6 +38,6 @@ export function obstacles() {
   return [...stage.querySelectorAll("[data-obstacle]")].map((element) => {
     const from = placeOf(element);
     const to = ["width", "height"].map((side, axis) => from[axis] + Number(element.firstElementChild.getAttribute(side)));
-    return { id: Number(element.dataset.obstacle), label: element.textContent.trim(), from, to };
+    return { id: Number(element.dataset.obstacle), label: element.textContent.trim(), shape: element.firstElementChild.className.baseVal, from, to };
   });
 }

@@ -2,6 +2,7 @@
 import { command } from "../commands.js";
 import { toast } from "../problems.js";
 import { on } from "../widgets.js";
+import { bringIntoView } from "./camera.js";
 import { between, floor, measure, mover, obstacles, onFloor, panel, principal, token, tokens } from "./floor.js";
 import { hintFor } from "./hints.js";
 import * as overlay from "./overlay.js";
@@ -22,16 +23,19 @@ let remark = "";
 export const heldTool = () => tool;
 export const heldStroke = () => stroke;
 
+const heldObstacle = () => obstacles().find(({ id }) => id === pickedObstacle);
+const covers = ({ from, to }, point) => point.every((value, axis) => value >= from[axis] && value <= to[axis]);
+
 function show() {
   overlay.clear();
   if (!floor()) return;
-  const [picked, obstacle] = [token(pickedToken), obstacles().find(({ id }) => id === pickedObstacle)];
+  const [picked, obstacle] = [token(pickedToken), heldObstacle()];
   for (const one of targeted().map(token)) if (one) overlay.ring(one.at, "aimed");
   if (picked) overlay.ring(picked.at, "picked");
-  if (obstacle) overlay.box(obstacle.from, obstacle.to);
+  if (obstacle) overlay.box(obstacle);
   if (eraser) Object.assign(eraser, { hidden: !obstacle, ariaLabel: `Remove ${obstacle?.label || "the obstacle"}` });
   if (sent ?? stroke) draw(sent ?? stroke);
-  const words = remark || hintFor(tool, picked);
+  const words = remark || hintFor(tool, picked, obstacle);
   if (hint.textContent !== words) hint.textContent = words;
 }
 
@@ -48,6 +52,7 @@ export function letGo() {
 async function send(wanted) {
   const answer = await command(wanted);
   if (answer && !answer.ok) toast(answer.reason);
+  return answer?.ok;
 }
 
 export async function finish() {
@@ -56,7 +61,9 @@ export async function finish() {
   sent = stroke;
   letGo();
   const aimedAt = targeted();
-  await send(commandFor(sent));
+  const isDone = await send(commandFor(sent));
+  // The old one goes only once its copy is down, so that a refusal loses nothing.
+  if (isDone && sent.kind === "shift") await send({ do: "remove_obstacle", obstacle: sent.obstacle.id });
   // A move may bring a fresh form for the next action, and it was made to get at the same target.
   if (sent.kind === "move" && mover()?.id === sent.who && aimedAt.length === 1 && !targeted().includes(aimedAt[0])) target(aimedAt[0]);
   sent = null;
@@ -66,6 +73,8 @@ export async function finish() {
 /** The stroke that a drag from here would be, if any. */
 export function strokeFrom(one, point) {
   const from = onFloor(tool === "draw" ? point : one?.at ?? point);
+  const obstacle = heldObstacle();
+  if (obstacle && covers(obstacle, point)) return { kind: "shift", obstacle, from, to: from };
   if (tool === "ruler" || tool === "draw") return { kind: tool, from, to: from };
   const kind = !tool && one && one.id === mover()?.id ? "move" : one?.isPlaceable && "place";
   return kind ? { kind, who: one.id, from, to: from } : null;
@@ -93,8 +102,7 @@ export function tapToken(one) {
 }
 
 export function tapObstacle(point) {
-  const isUnder = ({ from, to }) => point.every((value, axis) => value >= from[axis] && value <= to[axis]);
-  pickedObstacle = obstacles().findLast(isUnder)?.id;
+  pickedObstacle = obstacles().findLast((obstacle) => covers(obstacle, point))?.id;
   aim(null);
 }
 
@@ -109,7 +117,9 @@ let lastMover;
 
 export function followTable() {
   if (!floor()) return takeTool("");
-  if (mover()?.id !== lastMover && !tool) pickedToken = null;
+  const isNewTurn = mover()?.id !== lastMover && !tool;
+  if (isNewTurn) pickedToken = null;
+  if (isNewTurn && mover() && !stroke && !panel.matches(":active")) bringIntoView(mover().at);
   if (stroke?.who && !token(stroke.who)) stroke = null;
   if (!stroke) remark = "";
   lastMover = mover()?.id;

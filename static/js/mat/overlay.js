@@ -14,7 +14,7 @@ export const clear = () => marks.replaceChildren();
 
 export function ring(at, kind) {
   const [cx, cy] = toScreen(at);
-  const r = tokenPixels() * 0.7 + 1;
+  const r = tokenPixels() * 0.62 + 2;
   add("circle", { cx, cy, r, class: kind });
   if (kind === "aimed") add("path", { class: kind, d: `M${cx - r - 5} ${cy}h8M${cx + r + 5} ${cy}h-8M${cx} ${cy - r - 5}v8` });
 }
@@ -25,10 +25,10 @@ export function line(from, to, kind) {
   add("circle", { cx, cy, r: kind === "ruler" ? 4 : tokenPixels() / 2, class: `ghost ${kind}` });
 }
 
-export function box(from, to, isRound) {
+export function box({ from, to, shape }) {
   const [[left, top], [right, bottom]] = [toScreen(from), toScreen(to)];
   const [width, height] = [Math.abs(right - left), Math.abs(bottom - top)];
-  const corners = isRound ? { rx: width / 2, ry: height / 2 } : {};
+  const corners = shape === "round" ? { rx: width / 2, ry: height / 2 } : {};
   add("rect", { x: Math.min(left, right), y: Math.min(top, bottom), width, height, class: "picked", ...corners });
 }
 
