@@ -5,6 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.pages import button, site  # noqa: F401
+
 
 @pytest.fixture
 def gm(laptop):
@@ -24,10 +26,6 @@ def invited(gm, phone):
     ann.get_by_label("Your name").fill("Ann")
     button(gm, "Close").click()
     return ann
-
-
-def button(page, name):
-    return page.get_by_role("button", name=name, exact=True)
 
 
 def add_foe(gm, name):
@@ -111,6 +109,20 @@ def test_a_toy_is_built_moved_wounded_and_repaired(gm, invited):
     expect(figure.locator(".part.torn")).to_have_count(0)
     expect(prompt).to_contain_text("Pin Cushion's turn")
     assert ann.evaluate("document.documentElement.scrollWidth") == 360
+
+    # Between fights, the dialog stays open from one try to the next, and shows how each went.
+    for _ in range(2):
+        gm.get_by_role("button", name="Give Sock Dragon a Scratch").click()
+        expect(gm.locator("#row-sock-dragon [aria-busy]")).to_have_count(0)
+    button(gm, "Menu").click()
+    button(gm.locator("dialog"), "End the fight").click()
+    expect(ann.locator("#hurt")).to_be_visible()
+    button(ann, "Who can mend this?").tap()
+    dialog = ann.locator("dialog")
+    button(dialog, "Repair").tap()
+    expect(dialog.locator("#repair-result")).to_contain_text("mended")
+    button(dialog, "Repair").tap()
+    expect(dialog).to_contain_text("has no wound to mend")
 
 
 def test_an_attack_is_remembered_and_the_gm_ends_a_turn_with_one(gm, invited):

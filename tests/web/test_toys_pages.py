@@ -87,6 +87,15 @@ def test_the_repair_dialog_says_who_how_long_and_the_chance(seats):
     assert page.count('name="job"') == 1  # Dollop is someone else's
 
 
+def test_the_gm_can_have_a_toy_mend_a_foe_or_mend_it_outright(seats):
+    gm, owner, _ = seats
+    page = gm.get("dialog/repair?who=vacuum-cleaner").text
+    assert '"who": "kite"' in page
+    assert '"do": "heal"' in page
+    assert "Dust Bunny" not in gm.get("dialog/repair?who=kite").text
+    assert '"do": "heal"' not in owner.get("dialog/repair?who=kite").text
+
+
 def test_the_figure_tears_a_part_that_has_no_shape_of_its_own(seats):
     gm, owner, _ = seats
     assert re.findall(r'class="part (\w+) torn"', owner.get().text) == ["patch"]

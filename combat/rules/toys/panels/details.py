@@ -4,7 +4,7 @@ from combat.rules.core.game import Facts
 from combat.rules.core.viewer import Sight, Viewer
 from combat.rules.toys import skills
 from combat.rules.toys.levels import LADDER
-from combat.rules.toys.mending import DIFFICULTY, SECONDS, why_not_now
+from combat.rules.toys.mending import DIFFICULTY, SECONDS
 from combat.rules.toys.panels import jobs
 from combat.rules.toys.state import State
 from combat.rules.toys.view import describe_wound
@@ -15,7 +15,6 @@ def details(state: State, viewer: Viewer, who: str) -> Facts:
     one = state.combatants[who]
     if viewer.sight(one) < Sight.SHEET:
         return {}
-    is_controlled = viewer.controls(one)
     return {
         "wounds": [
             {
@@ -28,8 +27,4 @@ def details(state: State, viewer: Viewer, who: str) -> Facts:
         ],
         "allowances": skills.allowances(one.sheet.skills),
         "advice": skills.advice(one.sheet.skills),
-        "repair_skills": one.sheet.repair_skills,
-        "patients": jobs.patients(state, one, viewer) if is_controlled else [],
-        "work": jobs.in_hand(state, one, viewer) if is_controlled else None,
-        "why_not_repair": why_not_now(state, who),
     }

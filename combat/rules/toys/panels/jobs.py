@@ -59,14 +59,17 @@ def patients(state: State, mender: Combatant, viewer: Viewer) -> list[Facts]:
 
 
 def menders(state: State, target: Combatant, wound: Wound, viewer: Viewer) -> list[Facts]:
-    """Everyone on its side whose sheet the viewer knows, the likeliest to succeed first."""
+    """Those whose sheet the viewer knows, its own side and the likeliest to succeed first.
+
+    A toy may take pity on a foe, but foes are not offered to toys.
+    """
     jobs = [
         Job(state, one, target, wound)
         for one in state.combatants.values()
-        if one.is_hero == target.is_hero and one.status != "dead"
+        if (one.is_hero or not target.is_hero) and one.status != "dead"
         if viewer.sight(one) >= Sight.SHEET
     ]
-    jobs.sort(key=lambda job: (bool(job.why_not()), -job.pool().total))
+    jobs.sort(key=lambda job: (bool(job.why_not()), job.mender.is_hero, -job.pool().total))
     return [describe_job(job, viewer) for job in jobs]
 
 

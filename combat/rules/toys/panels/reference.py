@@ -9,7 +9,6 @@ REFERENCE = {
     "boxes": levels.BOXES,
     "damage_types": reactions.DAMAGE_TYPES,
     "reactions": reactions.REACTIONS,
-    "usual_reactions": reactions.USUAL_REACTIONS,
     "damage_bonus": reactions.DAMAGE_BONUS,
     "wound_from": damage.wound_from,
     "usual_parts": sheet.USUAL_PARTS,
