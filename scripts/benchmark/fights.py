@@ -1,5 +1,6 @@
 """A Deadlands gunfight that goes on for as long as it is measured."""
 
+import itertools
 import random
 import re
 from collections import deque
@@ -13,15 +14,16 @@ from benchmark.tables import SOCKETS, Command, Table
 HEROES = 6
 FOE_HANDS = 6
 ROUNDS_IN_A_GUN = 6
+_TABLES = itertools.count(1)
 _TURN = re.compile(r'"do": "end_turn", "who": "([^"]+)"')
 _WOUND = re.compile(r"a hit[^<:]*: (Scratch|Hurt|Very Hurt)<")
 
 
-def _sheet(number: int) -> dict[str, Any]:
+def _sheet(table: int, number: int) -> dict[str, Any]:
     """Armoured, so that no one shot puts anyone down and the fight keeps its size."""
     return {
-        "id": f"c{number}",
-        "name": f"Gunhand {number}",
+        "id": f"t{table}c{number}",
+        "name": f"Gunhand {table}.{number}",
         "side": "heroes" if number < HEROES else "foes",
         "attributes": {"Health": "Great"},
         "skills": {"Shootin'": "Fair", "Fightin'": "Fair", "Guts": "Good", "Ridin'": "Fair"},
@@ -36,7 +38,9 @@ class Gunfight(Table):
     def __init__(self, server: Process, http: httpx.AsyncClient, combatants: int = 12) -> None:
         super().__init__()
         self._server, self._http, self._size = server, http, combatants
-        self._random = random.Random(combatants)
+        # Each table has its own names, or what is drawn for one would serve them all.
+        self._table = next(_TABLES)
+        self._random = random.Random(self._table)
         self._plan: deque[tuple[int, Command]] = deque()
         self._loaded = [ROUNDS_IN_A_GUN] * combatants
         self._wounds: deque[tuple[str, str]] = deque()
@@ -68,13 +72,13 @@ class Gunfight(Table):
         seats = await self.seat()
         await self.open(self.address, self.tokens)
         for number in range(self._size):
-            add: Command = {"do": "add", "sheet": _sheet(number)}
+            add: Command = {"do": "add", "sheet": _sheet(self._table, number)}
             add |= {"seat": seats[number]} if number < len(seats) else {}
             if number >= HEROES and self._size > HEROES + FOE_HANDS:
                 add["group"] = f"Gang {number % FOE_HANDS}"
             await self.send(0, add)
             if number < HEROES:
-                await self.send(0, {"do": "always_keep_best", "who": f"c{number}"})
+                await self.send(0, {"do": "always_keep_best", "who": add["sheet"]["id"]})
         await self.send(0, {"do": "start"})
         return self
 
@@ -97,7 +101,7 @@ class Gunfight(Table):
         if self._current is None:
             self._plan.append((0, {"do": "deal"}))
             return
-        number = int(self._current[1:])
+        number = int(self._current.partition("c")[2])
         sender = number + 1 if number < SOCKETS - 1 else 0
         gun = {"who": self._current, "weapon": "Revolver"}
         enemies = range(HEROES, self._size) if number < HEROES else range(HEROES)
@@ -105,7 +109,7 @@ class Gunfight(Table):
         while self._wounds:
             who, level = self._wounds.popleft()
             self._plan.append((0, {"do": "heal", "who": who, "level": level}))
-        self._target = f"c{self._random.choice(enemies)}"
+        self._target = f"t{self._table}c{self._random.choice(enemies)}"
         if self._loaded[number]:
             self._loaded[number] -= 1
             shot = {"do": "shoot", "mode": "aimed", "targets": [self._target], "range": "short"}

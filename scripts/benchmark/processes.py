@@ -38,7 +38,7 @@ def _answers(port: int) -> bool:
 def _running(arguments: Sequence[str]) -> Iterator[Process]:
     with socket.create_server(("127.0.0.1", 0)) as spare:
         port = spare.getsockname()[1]
-    ours = ("PHUDGE_", "DJANGO_", "DATABASE_URL", "REDIS_URL")
+    ours = ("PHUDGE_", "DJANGO_", "DATABASE_URL", "REDIS_URL", "PYTHONDONTWRITEBYTECODE")
     env = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
     # Beside the checkout and not in /tmp, which may be memory, where commits cost nothing.
     with tempfile.TemporaryDirectory(prefix=".bench-", dir=ROOT) as data:

@@ -19,7 +19,7 @@ from typing import Any, Self
 import httpx
 from websockets.sync.client import ClientConnection, connect
 
-from tests.support.servers import PATIENCE
+from tests.support.servers import NO_TLS, PATIENCE
 
 Json = dict[str, Any]
 
@@ -30,7 +30,7 @@ class Api:
         self._tls = tls
         self.http = httpx.Client(
             base_url=url,
-            verify=tls or True,
+            verify=tls or NO_TLS,
             timeout=PATIENCE,
             trust_env=False,
             limits=httpx.Limits(max_keepalive_connections=0),  # so a restart breaks nothing

@@ -32,6 +32,7 @@ import trustme
 ROOT = Path(__file__).resolve().parents[2]
 MANAGE = (sys.executable, str(ROOT / "manage.py"))
 PATIENCE = 60  # seconds; only ever used up by a test that is failing
+NO_TLS = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)  # or httpx takes 40 ms to load its own
 
 _reservations = contextlib.ExitStack()
 atexit.register(_reservations.close)
@@ -64,6 +65,7 @@ def wait_until(condition: Callable[[], object], what: str) -> None:
 def site_environment(data: Path, extra: Mapping[str, str] | None = None) -> dict[str, str]:
     """This process's environment, with none of its settings for the site."""
     ours = ("PHUDGE_", "DJANGO_", "DATABASE_URL", "REDIS_URL", "PYTHONPATH")
+    ours += ("PYTHONDONTWRITEBYTECODE",)  # or every server would compile the project anew
     kept = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
     return kept | {"PHUDGE_DATA": str(data), "PYTHONUTF8": "1"} | dict(extra or {})
 
@@ -202,7 +204,7 @@ class Server(Service):
         if not super()._answers():
             return False
         with contextlib.suppress(httpx.TransportError):
-            return httpx.get(f"{self.url}/healthz", trust_env=False).is_success
+            return httpx.get(f"{self.url}/healthz", trust_env=False, verify=NO_TLS).is_success
         return False
 
 
