@@ -76,7 +76,7 @@ class Table:
         return [{"id": s.seat, "name": s.name, "role": s.role} for s in self.seats.values()]
 
     def view(self, seat: Viewer) -> Facts:
-        """All that this seat may know. Pages, pushes and the API are made from nothing else."""
+        """What this seat may know of the table, for pages, pushes and the API alike."""
         return {
             "id": self.id,
             "name": self.name,

@@ -31,8 +31,8 @@ def forecast_of(gm):
     return gm.request("GET", "/forecast").json()
 
 
-def test_it_survives_a_restart_and_two_processes_act_once(start, redis_server):
-    first = start(Server(env={"REDIS_URL": redis_server.url}))
+def test_it_survives_a_restart_and_two_processes_act_once(start, redis_server, database_url):
+    first = start(Server(env={"REDIS_URL": redis_server.url, "DATABASE_URL": database_url}))
     with Api(first.url) as api:
         gm = playroom(api, foes=3)
         gm.do("autopilot", foes=True, pace=0.05)
