@@ -1,13 +1,13 @@
 """Try it now: opening a trial table, and what its visitor can do that a player cannot."""
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect, HttpResponseClientRefresh
 
 from combat.table import absence, trials
 from combat.table.snapshot import Seat, Table
-from combat.web import dialogs
+from combat.web import links
 from combat.web.guards import admit_new_campaign, keep_seat, page, seated
 
 
@@ -31,5 +31,7 @@ def change_seat(request: HttpRequest, table: Table, seat: Seat) -> HttpResponse:
 @seated
 @require_safe
 def invite(request: HttpRequest, table: Table, seat: Seat) -> HttpResponse:
-    gm = seat if seat.is_gm else trials.other_seat(table, seat)
-    return dialogs.show(request, table, gm, "invite")
+    if not seat.is_gm:
+        trials.other_seat(table, seat)  # refuses anyone but the visitor
+    context = {"dialog": "friend", "invite": links.invite_link(request, table)}
+    return render(request, "autopilot/friend.html", context)
