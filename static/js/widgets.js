@@ -1,4 +1,4 @@
-// The few controls that HTML lacks: growing lists, steps, trading choices, and copying a link.
+// The few controls that HTML lacks: growing lists, steps, trading cards, and copying a link.
 export function on(type, selector, handle) {
   document.addEventListener(type, (event) => {
     const element = event.target.closest?.(selector);
@@ -15,7 +15,7 @@ on("click", "[data-go]", (button) => {
   const steps = [...button.form.querySelectorAll("[data-step]")];
   const next = steps[steps.indexOf(button.closest("[data-step]")) + Number(button.dataset.go)];
   showStepOf(next);
-  next.querySelector("input, select").focus({ preventScroll: true });
+  next.querySelector("input, select, button").focus({ preventScroll: true });
   button.closest("dialog").scrollTop = 0;
   next.dispatchEvent(new Event("change", { bubbles: true }));
 });
@@ -36,13 +36,17 @@ on("click", "[data-remove-row]", (button) => {
   list.dispatchEvent(new Event("change", { bubbles: true }));
 });
 
-// Picking what another list holds trades with it.
-on("change", "[data-swap-equal] select", (list) => {
-  const lists = [...list.closest("[data-swap-equal]").querySelectorAll("select")];
-  const held = (one) => one.dataset.held ?? one.querySelector("[selected]").value;
-  const other = lists.find((one) => one !== list && one.value === list.value);
-  if (other) other.value = held(list);
-  for (const one of lists) one.dataset.held = one.value;
+// Each button keeps its title and its field's name, and trades the field's value and the face.
+on("click", "[data-trading] button", (button) => {
+  const other = button.parentElement.querySelector("[aria-pressed=true]");
+  (other ?? button).setAttribute("aria-pressed", !other);
+  if (!other || other === button) return;
+  const [mine, theirs] = [button, other].map((one) => one.querySelector("input"));
+  const faces = [button.lastElementChild, other.lastElementChild];
+  [mine.value, theirs.value] = [theirs.value, mine.value];
+  other.append(faces[0]);
+  button.append(faces[1]);
+  for (const type of ["input", "change"]) button.dispatchEvent(new Event(type, { bubbles: true }));
 });
 
 on("click", "[data-copy]", async (button) => {
