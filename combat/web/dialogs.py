@@ -54,6 +54,7 @@ def show(request: HttpRequest, table: Table, seat: Seat, name: str) -> HttpRespo
         "one": view["combatants"].get(who, _NOBODY),
         "controls": bool(who) and seat.controls(table.state.combatants[who]),
         "details": table.game.details(table.state, seat, who) if who else {},
+        "details_of": lambda other: table.game.details(table.state, seat, other),
         "query": request.GET,
         "links": {slug: links.seat_link(request, table, other) for slug, other in own.items()},
         "missed": lambda: absence.missed(table, seat, whole_number(request, "since", 0)),

@@ -20,7 +20,7 @@ function isInSight(line) {
 
 document.addEventListener("table:entries", ({ detail: entries }) => {
   const results = [...entries.at(-1).querySelectorAll(":scope > .line:is(.good, .bad)")].slice(-3);
-  if (!results.length || isInSight(results[0]) || document.querySelector("dialog[open]")) return;
+  if (!results.length || [...entries.at(-1).children].some(isInSight) || document.querySelector("dialog[open]")) return;
   show(results.map((line) => line.cloneNode(true)));
 });
 

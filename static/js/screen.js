@@ -56,4 +56,8 @@ on("click", "[data-own-sheet]", () => openDialog(document.querySelector(".own-sh
 document.addEventListener("table:changing", () => { isFollowing = log.scrollHeight - log.scrollTop - log.clientHeight < 40; });
 document.addEventListener("table:changed", () => { noticeNewEntries(); showActing(); });
 log.scrollTop = log.scrollHeight;
-showActing();
+// Also at the start, and when the mat or a turned phone changes the room that there is.
+new ResizeObserver(() => {
+  acting = current = null;
+  showActing();
+}).observe(felt);

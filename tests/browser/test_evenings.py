@@ -83,9 +83,14 @@ def test_a_gm_and_two_players_fight_four_rounds_through_a_restart(site, laptop, 
 def draw_a_character(evening, ann):
     evening.press(button(ann, "Draw six cards"))
     expect(ann.locator("dialog .drawn [data-card]")).to_have_count(6)
+    agility, strength, health, *rest = cards(ann, ".drawn")
+    button(ann, starting("Agility")).tap()
+    button(ann, starting("Health")).tap()
+    assert cards(ann, ".drawn") == [health, strength, agility, *rest]
+    expect(ann.locator("[name='attributes.Agility']")).to_have_value(health)
     button(ann, "Next: skills").tap()
-    ann.get_by_label("Shootin'").select_option("Superb")
-    ann.get_by_label("Quick Draw").select_option("Superb")
+    for skill in ("Shootin'", "Quick Draw"):
+        ann.get_by_role("radiogroup", name=skill).get_by_label("Superb").tap()
     button(ann, "Next: a name").tap()
     button(ann, "Bring to the table").tap()
     expect(ann.locator("dialog .problem")).to_have_text("Name is needed.")
@@ -131,6 +136,13 @@ def test_a_character_drawn_by_cards_wins_a_gunfight_casts_a_hex_and_heals(laptop
     expect(log).to_contain_text("attack at once")
     expect(ann.locator("#prompt .odds:visible").first).to_contain_text("%")
     roll_well(evening, ann, "Fire")
+    expect(log.locator(".line", has_text="shoots at").locator(".wound")).not_to_have_count(0)
+    expect(button(ann, "Overrule")).to_be_hidden()
+    button(log, "Overrule").click()
+    evening.press(gm.locator("dialog").get_by_role("button", name="Scratch").first)
+    expect(log).to_contain_text("Bandit takes Scratch instead")
+    button(gm, "Done").click()
+    evening.press(button(gm, starting("↶ Undo")))
     evening.press(button(gm, "End it and clear the fallen"))
 
     learn_a_hex(evening, ann)

@@ -3,7 +3,6 @@
 from combat.rules.core.game import Facts
 from combat.rules.core.viewer import Viewer
 from combat.rules.deadlands import chips, drawing
-from combat.rules.deadlands.actions import why_not_act_at_leisure
 from combat.rules.deadlands.damage import label_of
 from combat.rules.deadlands.levels import TRACK
 from combat.rules.deadlands.panels.ways import patients
@@ -23,6 +22,7 @@ def chip_saves(state: State, one: Combatant) -> list[Facts]:
             "wound": label_of(blow.dealt),
             "landed": label_of(blow.landed),
             "is_scratch": blow.landed == "scratch",
+            "is_grave": one.seat is not None and TRACK.is_disabling(blow.landed),
             "chips": {chip: label_of(chips.softened(blow, chip)) for chip in purse},
         }
         for index, blow in sorted(fresh, key=lambda pair: -TRACK.rank(pair[1].landed or "scratch"))
@@ -39,7 +39,6 @@ def details(state: State, viewer: Viewer, who: str) -> Facts:
         "blows": [blow.dealt for blow in one.blows] if viewer.is_gm else [],
         "usual_boxes": one.sheet.usual_boxes,
         "patients": patients(state, viewer),
-        "why_not_act": why_not_act_at_leisure(state, who),
         "weapons": {
             weapon.name: {
                 "draw": drawing.why_not_draw(state, who, weapon),

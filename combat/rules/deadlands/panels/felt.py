@@ -13,7 +13,7 @@ def _word(fight: Fight, members: list[Facts], view: Facts, coming: list[str]) ->
     if not ids.isdisjoint(fight.holds):
         return "holding"
     if all(one["status"] != "up" for one in members):
-        return "down"
+        return "dead" if all(one["status"] == "dead" for one in members) else "down"
     if "chosen" in members[0]:
         return "ready" if members[0]["chosen"] else "choosing"
     if len(fight.turns) > 1 and any(turn.who in ids for turn in fight.turns):

@@ -10,6 +10,8 @@ from combat.rules.deadlands.panels.details import chip_saves
 from combat.rules.deadlands.state import Combatant, Fight, State
 from combat.rules.words import listed
 
+_NAMED = 3  # in a headline; more are counted
+
 
 def _hands(state: State, fight: Fight, viewer: Viewer) -> list[Facts]:
     hands = []
@@ -79,8 +81,9 @@ def _headline(now: Facts, viewer: Viewer) -> tuple[str, bool]:
         return whose_turn(current, viewer), now["own"]
     if now["phase"] == "deal":
         return "A deal is due" if viewer.is_gm else "Waiting for the deal", viewer.is_gm
-    if now["choosers"]:
-        return f"Waiting for {listed(one['name'] for one in now['choosers'])} to keep a card", False
+    if choosers := now["choosers"]:
+        who = listed(choosers) if len(choosers) <= _NAMED else f"{len(choosers)} more"
+        return f"Waiting for {who} to keep a card", False
     return "Nobody is standing" if now["deserted"] else "The Marshal is acting", False
 
 
@@ -99,7 +102,7 @@ def now(state: State, viewer: Viewer, view: Facts) -> Facts:
         "why_not_deal": dealing.why_not_deal(state) if viewer.is_gm else None,
         "cardless": [one.name for one in dealing.without_cards(state)] if is_short else [],
         "hands": _hands(state, fight, viewer),
-        "choosers": [person(view, who) for who, one in seen.items() if one.get("chosen") is False],
+        "choosers": [one["name"] for one in seen.values() if one.get("chosen") is False],
         "current": current and person(view, current),
         "own": bool(current) and is_own(viewer, state.combatants[current]),
         "turn": ways.turn(state, fight, viewer, view) if takes_turn else None,

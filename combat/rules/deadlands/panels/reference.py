@@ -1,6 +1,6 @@
 """The game's fixed tables, for the templates that show or offer them."""
 
-from combat.rules.deadlands import attacks, cards, chips, creation, damage, healing, poker
+from combat.rules.deadlands import cards, chips, creation, damage, healing, poker
 from combat.rules.deadlands.pot import CHIPS
 from combat.rules.deadlands.sheet import STRENGTH_FOR_LOAD
 from combat.rules.deadlands.skills import SKILL_GROUPS
@@ -15,7 +15,6 @@ REFERENCE = {
     "discardable": creation.discardable,
     "skill_groups": SKILL_GROUPS,
     "skill_budget": creation.SKILL_BUDGET,
-    "ranges": attacks.RANGES,
     "weapons": [weapon.model_dump() for weapon in SHIPPED_WEAPONS],
     "loads": STRENGTH_FOR_LOAD,
     "poker_hands": poker.HANDS,
