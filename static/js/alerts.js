@@ -2,7 +2,7 @@
 import { beckon } from "./beckon.js";
 import { emit } from "./regions.js";
 
-const announcer = document.getElementById("announcer");
+const MOST_LINES = 3;
 let headline = "";
 let call = null;
 let news = [];
@@ -14,7 +14,8 @@ function announce() {
   document.title = `${isCalled ? `▶ ${words} · ` : ""}${document.querySelector("h1").textContent} · Phudge Table`;
   document.querySelector("[data-show=table]").textContent = isCalled ? "▶ Table" : "Table";
   const said = [...news, ...(words === headline ? [] : [words])];
-  if (said.length) announcer.textContent = said.join(". ");
+  // An open dialog hides the rest of the page from a screen reader.
+  if (said.length) document.querySelector("dialog[open] [data-announcer], #announcer").textContent = said.join(". ");
   const calling = isCalled ? `${words} ${document.querySelector("#status b")?.textContent}` : "";
   if (call !== null && calling && calling !== call) {
     beckon(words);
@@ -23,9 +24,17 @@ function announce() {
   [headline, news, call] = [words, [], calling];
 }
 
-// Only the last few results: a deal alone can be a dozen lines.
+/** A deal or a volley can be dozens of lines. Of so many, only one's own are read, or else the results. */
+function worthSaying(lines) {
+  if (lines.length <= MOST_LINES) return lines;
+  const names = [...document.querySelectorAll("#own h2")].map((name) => name.textContent);
+  const own = lines.filter((line) => names.some((name) => line.textContent.includes(name)));
+  return (own.length ? own : lines.filter((line) => line.closest(".good, .bad, .heading"))).slice(-MOST_LINES);
+}
+
 document.addEventListener("table:entries", ({ detail: entries }) => {
-  news = entries.flatMap((entry) => [...entry.querySelectorAll(".line:not(.quiet) > p")]).slice(-3).map((line) => line.textContent);
+  const lines = entries.flatMap((entry) => [...entry.querySelectorAll(".line:not(.quiet) > p")]);
+  news = worthSaying(lines).map((line) => line.textContent);
 });
 document.addEventListener("table:changed", () => queueMicrotask(announce));
 announce();

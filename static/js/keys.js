@@ -1,4 +1,7 @@
 // Shortcuts, and keeping the keyboard's place when the button that had it is gone.
+import { showTab } from "./screen.js";
+import { on } from "./widgets.js";
+
 const KEYS = {
   g: ".centre .go",
   e: "[data-key=e]",
@@ -18,11 +21,20 @@ document.addEventListener("keydown", (event) => {
   event.preventDefault();
 });
 
+function focusHeadline(options) {
+  const headline = inSight(".centre [data-call]") ?? inSight("[data-headline]");
+  if (!headline) return;
+  headline.tabIndex = -1;
+  headline.focus(options);
+}
+
+on("click", "[data-skip]", () => {
+  showTab("table");
+  focusHeadline();
+});
+
 let wasInCentre = false;
 document.addEventListener("table:changing", () => { wasInCentre = document.activeElement.closest(".centre") !== null; });
 document.addEventListener("table:changed", () => {
-  const headline = document.querySelector("[data-headline]");
-  if (!wasInCentre || document.activeElement !== document.body || !headline) return;
-  headline.tabIndex = -1;
-  headline.focus({ preventScroll: true });
+  if (wasInCentre && document.activeElement === document.body) focusHeadline({ preventScroll: true });
 });

@@ -1,5 +1,7 @@
 from playwright.sync_api import expect
 
+from tests.support.pages import site  # noqa: F401
+
 
 def test_a_cast_is_pasted_and_the_campaign_moves_to_a_file_and_back(laptop, phone):
     gm, ann = laptop(), phone()

@@ -3,11 +3,10 @@
 import re
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.support.client import Api
-from tests.support.pages import button, catch_up, expect_live, sit, site, starting  # noqa: F401
+from tests.support.pages import button, catch_up, expect_live, sit, site  # noqa: F401
 from tests.support.party import Party, Tab, rules, story  # noqa: F401
 
 
@@ -64,6 +63,8 @@ def test_typing_focus_and_a_half_made_choice_outlast_other_peoples_moves(party, 
     catch_up(ann, party.gm.do("wound", who="ace", level="scratch")["version"])
     expect(ann.get_by_role("radio", name="Bat")).to_be_attached()
     expect(target).to_be_checked()
+    party.gm.do("wound", who="cat", level="scratch")
+    expect(target).to_have_accessible_name("Cat Scratch")
     ann.keyboard.type("yself and m")
     expect(chat).to_have_value("Cover myself and me")
     ann.keyboard.press("Enter")
@@ -166,33 +167,3 @@ def test_markup_in_a_name_or_message_stays_text_when_pushed_or_announced(party, 
     expect(ann.locator("#announcer")).to_contain_text("hx-swap-oob")
     expect(ann.locator("#prompt")).to_contain_text(f"Your turn, {nasty}")
     expect(ann.locator("img[src=x]")).to_have_count(0)
-
-
-def faults_in(page):
-    found = Axe().run(page).response["violations"]
-    return {(fault["id"], node["target"][0]) for fault in found for node in fault["nodes"]}
-
-
-def test_a_screen_reader_finds_every_control_named_and_hears_the_turn(party, laptop, phone):
-    ann, gm, faults = phone(reduced_motion="reduce"), laptop(reduced_motion="reduce"), {}
-    for name, path in {"front": "/", "invite": f"/join/{party.gm.invite}"}.items():
-        ann.goto(path)
-        faults[name] = faults_in(ann)
-    sit(ann, party.ann)
-    sit(gm, party.gm)
-    if party.rules == "deadlands":
-        party.deal_choices("ace")
-        expect(ann.locator("#announcer")).to_contain_text("Keep one card")
-        faults["hand"] = faults_in(ann)
-    catch_up(gm, party.to_turn_of("rat")["version"])
-    expect(ann.get_by_role("status").filter(has_text="Rat's turn")).to_be_attached()
-    faults["the gm's turn"] = faults_in(gm)
-    party.to_turn_of("ace")
-    expect(ann.get_by_role("status").filter(has_text="Your turn, Ace")).to_be_attached()
-    faults["a player's turn"] = faults_in(ann)
-    for name, opener in {"sheet": "#row-ace .name", "foes": ".tools [data-dialog=foes]"}.items():
-        gm.locator(opener).click()
-        expect(gm.locator("#dialog-title")).to_be_focused()
-        faults[name] = faults_in(gm)
-        gm.keyboard.press("Escape")
-    assert {state: found for state, found in faults.items() if found} == {}

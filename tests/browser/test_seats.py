@@ -1,13 +1,15 @@
 """Coming and going, and being called back to the table."""
 
+import json
 import re
+from io import BytesIO
 
 import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
 from tests.support.pages import button, catch_up, expect_live, sit, site, starting  # noqa: F401
-from tests.support.party import Party
+from tests.support.party import Party, Tab
 
 # A tab in the background, which notes its sounds and notifications.
 ELSEWHERE = """
@@ -94,6 +96,33 @@ def test_a_turn_reaches_someone_looking_elsewhere_by_title_sound_and_notificatio
         toggle.tap()
         expect(toggle).to_have_attribute("aria-pressed", pressed)
     assert alerts_for_a_turn() == [0, ["Your turn, Ace"]]
+
+
+def test_a_home_screen_icon_opens_the_seat_even_without_the_browsers_cookies(party, phone):
+    def manifest_of(page):
+        answer = page.context.new_cdp_session(page).send("Page.getAppManifest")
+        assert answer["errors"] == []
+        return json.loads(answer["data"])
+
+    ann, app = sit(phone(), party.ann), phone()
+    manifest = manifest_of(ann)
+    icons = {icon["sizes"]: icon["src"] for icon in manifest["icons"]}
+    icons["180x180"] = ann.locator("[rel=apple-touch-icon]").get_attribute("href")
+    for sizes, address in icons.items():
+        assert "{}x{}".format(*Image.open(BytesIO(ann.request.get(address).body())).size) == sizes
+    app.goto(manifest["start_url"])
+    button(app, "Sit down as Ann").tap()
+    expect_live(app)
+    app.goto(manifest["start_url"])
+    expect(app.locator("#own")).to_contain_text("Ace")
+
+    on_android = party.api.http.get(
+        f"/t/{party.id}/manifest.webmanifest",
+        headers={"User-Agent": "Android", "Cookie": Tab.of(party.ann).cookie},
+    )
+    assert on_android.json()["start_url"] == f"/t/{party.id}/"
+    tv = party.add_seat("TV", "spectator")
+    assert Tab.watching(tv).get("manifest.webmanifest").json()["start_url"] == f"/watch/{tv.token}/"
 
 
 def test_a_spectator_follows_the_fight_and_an_overlay_is_see_through(party, laptop):

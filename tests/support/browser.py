@@ -11,6 +11,7 @@ from playwright.sync_api import Browser, ConsoleMessage, Page, Playwright, sync_
 # Not localhost, which browsers trust more than they trust a laptop on a home network.
 HOST = "table.test"
 LAPTOP = {"viewport": {"width": 1280, "height": 720}}
+ZOOMED = {"viewport": {"width": 640, "height": 360}}  # the laptop at 200%
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 HOW_TO_GET_CHROMIUM = (
     "Install Chromium (sudo apt install chromium), or set PHUDGE_CHROMIUM to a Chrome or Chromium."

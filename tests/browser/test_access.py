@@ -1,0 +1,217 @@
+"""Everyone can play: by screen reader, by keyboard alone, and at 200%.
+
+Every browser test also fails on an error in the console.
+"""
+
+import pytest
+from axe_playwright_python.base import AXE_SCRIPT
+from playwright.sync_api import expect
+
+from tests.support.browser import LAPTOP, PHONE, ZOOMED
+from tests.support.pages import button, catch_up, sit, site, starting  # noqa: F401
+from tests.support.party import Party, rules  # noqa: F401
+from tests.support.wiretap import BLOWS, dialogs
+
+LONG_NAME = "Bartholomew Featherstonehaugh-Cholmondeley Достоевский"
+FAULTS = """async () => {
+    const within = document.querySelector("dialog[open]") ?? document.documentElement;
+    for (const fold of within.querySelectorAll("details")) fold.open = true;
+    for (const step of within.querySelectorAll("[data-step]")) step.hidden = false;
+    const { violations } = await axe.run(within, { resultTypes: ["violations"], preload: false });
+    const wide = [within, ...within.querySelectorAll("main, .centre, #roster, #log")].filter(
+        (box) => box.scrollWidth > box.clientWidth + 1);
+    return [
+        ...violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.target}`)),
+        ...wide.map((box) => `scrolls sideways: ${box.id || box.localName}`),
+    ];
+}"""
+OPEN = """async (name) => {
+    const script = document.querySelector("script[src$='/table.js']");
+    await (await import(new URL("dialog.js", script.src))).openDialog(name);
+    return document.querySelector("dialog").open;
+}"""
+LISTEN = """() => {
+    window.heard = [];
+    for (const region of document.querySelectorAll("#announcer, [data-announcer]")) {
+        const isHeard = () => region.closest("dialog") === document.querySelector("dialog[open]");
+        new MutationObserver(() => isHeard() && heard.push(region.textContent))
+            .observe(region, { childList: true });
+    }
+}"""
+
+
+class Audit:
+    """Gathers what axe finds, and what scrolls sideways, by the state that it was found in."""
+
+    def __init__(self):
+        self.faults = {}
+
+    def page(self, page, state):
+        if not page.evaluate("'axe' in window"):
+            page.evaluate(f"() => {{ {AXE_SCRIPT} }}")
+        if found := page.evaluate(FAULTS):
+            self.faults[state] = found
+
+    def dialog(self, page, name):
+        assert page.evaluate(OPEN, name), name
+        self.page(page, f"dialog {name}")
+        page.keyboard.press("Escape")
+
+    def address(self, page, address):
+        page.goto(address)
+        self.page(page, address)
+
+
+@pytest.fixture
+def audit():
+    audit = Audit()
+    yield audit
+    assert audit.faults == {}
+
+
+@pytest.fixture
+def screen(visitors):
+    """Without motion, or axe would judge the colours of a moment in between."""
+    return lambda size: visitors.open(reduced_motion="reduce", **size)
+
+
+def eventful(party):
+    """A table with something in every list, and Ace to act."""
+    gm = party.gm
+    gm.do("edit", who="bo", sheet={"name": LONG_NAME})
+    gm.do("open_session")
+    gm.do("pin", text="Wanted")
+    gm.do("save_beast", who="rat")
+    gm.do("lay_mat")
+    party.prepare().do("add", sheet={"name": "Wolf", "side": "foes"})
+    gm.do("add", sheet={"name": "Cat", "side": "foes"}, hidden=True)
+    party.to_turn_of("bo")
+    gm.send(BLOWS[party.rules] | {"who": "bo", "target": "rat"})
+    gm.do("wound", who="ace", level="scratch")
+    gm.do("wound", who="bo", level="dead")
+    gm.do("undo")
+    gm.do("add_condition", who="ace", name="Blinded", modifier=-1)
+    party.bob.do("say", text="Howdy")
+    party.to_turn_of("ace")
+    gm.do("ask_roll", combatants=["ace"], trait="Strength", difficulty="Fair")
+
+
+def test_the_table_and_every_dialog_pass_axe_and_fit_at_200_percent(api, rules, screen, audit):  # noqa: F811
+    party = Party(api, rules)
+    gm, ann = sit(screen(LAPTOP), party.gm), sit(screen(PHONE), party.ann)
+    audit.page(gm, "between fights")
+    eventful(party)
+    if rules == "deadlands":
+        party.gm.do("draw_character")
+    for page in (gm, ann):
+        catch_up(page, party.gm.view()["version"])
+    audit.page(gm, "the GM in a fight")
+    audit.page(ann, "a player's turn")
+    gm.set_viewport_size(ZOOMED["viewport"])
+    for tab in ("table", "cast", "story"):
+        gm.locator(f"[data-show={tab}]").click()
+        audit.page(gm, f"the {tab} tab at 200%")
+    for name in dialogs(rules):
+        audit.dialog(gm, f"{name}?who=ace")
+
+
+def test_the_pages_around_the_table_pass_axe_and_fit_at_200_percent(api, rules, screen, audit):  # noqa: F811
+    party, page = Party(api, rules), screen(ZOOMED)
+    eventful(party)
+    watch = f"/watch/{party.add_seat('TV', 'spectator').token}/"
+    for address in (
+        *(("/", "/nowhere") if rules == "deadlands" else ()),  # these have no game's theme
+        *(watch + rest for rest in ("", "history", "recap/1")),
+        f"/rules/{rules}",
+        f"/seat/{party.ann.token}",
+        f"/join/{party.gm.invite}",
+    ):
+        audit.address(page, address)
+    button(page, "I am Ann").click()
+    expect(page.locator("h2")).to_have_text(starting("Waiting for"))
+    audit.page(page, "knocking")
+
+
+def test_a_screen_reader_hears_the_turn_and_results_but_no_flood(api, screen, audit):
+    party = Party(api)
+    party.gm.do("add", sheet={"name": "Wolf", "side": "foes"}, count=3, grouped=False)
+    party.gm.do("edit", who="ace", sheet={"skills": {"Initiative": "Beyond Legendary"}})
+    ann = sit(screen(PHONE), party.ann)
+    ann.evaluate(LISTEN)
+
+    def heard():
+        catch_up(ann, party.gm.view()["version"])
+        return ann.evaluate("heard.splice(0)")
+
+    party.deal_choices("ace")
+    deal = heard()[-1]
+    assert deal.startswith("Ace rolls Initiative")
+    assert deal.endswith(". Keep one card")
+    assert "Wolf" not in deal
+    audit.page(ann, "a hand")
+    party.to_turn_of("ace")
+    assert heard()[-1].endswith("Your turn, Ace")
+    api.join(party.gm.invite, "Cy")
+    assert heard() == []
+    party.ann.do("hold", who="ace")
+    party.to_turn_of("rat")
+    party.gm.do("strike", who="rat", target="ace")
+    assert heard()[-1].endswith(" you")
+    audit.page(ann, "asked to interrupt")
+    button(ann, "Menu").tap()
+    expect(ann.locator("#dialog-title")).to_be_focused()
+    party.gm.do("wound", who="ace", level="hurt")
+    assert heard() == ["Ace is wounded: Hurt"]
+
+
+def tab_to(control):
+    """Fails if the control cannot be reached, or is covered when it has the focus."""
+    is_reached = """(control) => {
+        if (control !== document.activeElement) return false;
+        const { x, y, width, height } = control.getBoundingClientRect();
+        if (control.contains(document.elementFromPoint(x + width / 2, y + height / 2))) return true;
+        throw new Error("It has the focus out of sight.");
+    }"""
+    handle = control.element_handle()
+    for _ in range(60):
+        if handle.evaluate(is_reached):
+            return control.page.keyboard
+        control.page.keyboard.press("Tab")
+    raise AssertionError(f"Tab never came to {control}.")
+
+
+def test_a_whole_fight_is_played_by_keyboard_alone(api, screen):
+    table = api.open_campaign()
+    table.do("set_options", options={"typed_dice": True})
+    player = api.join(table.invite, "Ann")
+    rifle = {"name": "Buffalo rifle", "state": "drawn"}
+    player.do("add", sheet={"name": "Ace", "skills": {"Shootin'": "Legendary"}, "weapons": [rifle]})
+    gm, ann = sit(screen(LAPTOP), table), sit(screen(ZOOMED), player)
+
+    def press(keyboard, key):
+        version = table.view()["version"]
+        keyboard.press(key)
+        for page in (gm, ann):
+            catch_up(page, version + 1)
+
+    def attack(page, dice):
+        tab_to(button(page, "Skip to what to do now")).press("Enter")
+        expect(page.locator("#prompt h2")).to_be_focused()
+        tab_to(page.locator("form:visible").get_by_label("Real dice")).type(dice)
+        press(tab_to(page.locator("#prompt form:visible .go")), "Enter")
+
+    gm.keyboard.press("f")
+    tab_to(gm.locator("dialog").get_by_label("Name")).type("Rat")
+    press(gm.keyboard, "Enter")
+    expect(gm.locator("dialog")).to_be_hidden()
+    press(gm.keyboard, "g")
+    if table.view()["phase"] == "choose":
+        press(ann.keyboard, "g")
+    if table.view()["current"] == "ace":
+        press(ann.keyboard, "e")
+    attack(gm, "-2")
+    expect(gm.locator("#log")).to_contain_text("Rat strikes at Ace")
+    attack(ann, "3")
+    expect(ann.locator("#prompt h2")).to_be_focused()
+    press(gm.keyboard, "g")
+    expect(ann.locator("#between")).to_contain_text("No fight just now")
