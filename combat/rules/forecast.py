@@ -81,7 +81,7 @@ def play_out(
         if len(fallen) == len(heroes):
             result = "foes"
             break
-        if not any(state.combatants[who].status == "up" for who in foes):
+        if "up" not in [state.combatants[who].status for who in foes]:
             result = "heroes"
             break
         if state.fight.round >= first + MOST_ROUNDS:

@@ -10,6 +10,7 @@ from combat.rules.fudge.odds import Odds
 
 Move = dict[str, Any]  # a command, as anyone would send it
 Value = TypeVar("Value")
+_MOST_RECALLED = 500
 
 
 @dataclass(frozen=True)
@@ -39,7 +40,9 @@ def side_of(one: Combatant) -> Side:
 def enemies(state: State[C, F, S], one: Combatant) -> list[C]:
     """Those standing and in sight. The fallen are left alone."""
     side = one.sheet.side
-    return [o for o in state.fighters() if o.sheet.side != side and o.is_up and not o.hidden]
+    return [
+        o for o in state.fighters() if o.status == "up" and not o.hidden and o.sheet.side != side
+    ]
 
 
 def sides_standing(state: State[C, F, S]) -> set[str]:
@@ -60,6 +63,20 @@ class Memo(dict[Hashable, Value]):
             self.clear()
         self[key] = value
         return value
+
+
+def once_each(work_out: Callable[[C], Value]) -> Callable[[C], Value]:
+    """For what follows from a combatant alone. Most commands leave most of them as they were."""
+    known: dict[int, tuple[C, Value]] = {}  # holding on to each keeps its id its own
+
+    def recall(one: C) -> Value:
+        if (found := known.get(id(one))) is None:
+            if len(known) >= _MOST_RECALLED:
+                known.clear()
+            found = known[id(one)] = one, work_out(one)
+        return found[1]
+
+    return recall
 
 
 @dataclass(frozen=True)

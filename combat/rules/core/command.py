@@ -37,10 +37,11 @@ class Command(Input):
 
     def named(self) -> Iterator[tuple[str, str]]:
         """The combatants that it names, each with its field. All must be known to the sender."""
+        arguments = vars(self)
         for field in ("who", "target", "targets", "combatants"):
-            value = vars(self).get(field) or ()
-            for who in (value,) if isinstance(value, str) else value:
-                yield field, who
+            if value := arguments.get(field):
+                for who in (value,) if isinstance(value, str) else value:
+                    yield field, who
 
     def authorise(self, play: AnyPlay) -> None:
         if self.gm_only:

@@ -1,8 +1,8 @@
 """One command, from raw input to a new state: parse, authorise, play."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
-from typing import Any
+from dataclasses import replace
+from typing import Any, NamedTuple
 
 from combat.rules.chance import Chance, Script
 from combat.rules.core.command import Command, Preview
@@ -18,8 +18,7 @@ from combat.rules.words import quoted
 NO_SEATS: Mapping[str, Viewer] = {}
 
 
-@dataclass(frozen=True)
-class Outcome:
+class Outcome(NamedTuple):
     state: AnyState
     told: tuple[Told, ...]
 

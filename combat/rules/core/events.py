@@ -1,7 +1,7 @@
 """What happened, as data that is put into words only when it is shown."""
 
 from dataclasses import dataclass
-from typing import Any, ClassVar, Literal, Self
+from typing import Any, ClassVar, Literal, NamedTuple, Self
 
 from pydantic import BaseModel, ConfigDict
 
@@ -77,8 +77,7 @@ class Event(BaseModel):
         return KINDS[data["kind"]].model_validate(data)
 
 
-@dataclass(frozen=True, slots=True)
-class Told:
+class Told(NamedTuple):
     """An event and its audience. With `seats`, everyone else gets `cover`, or nothing."""
 
     event: Event

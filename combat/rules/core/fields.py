@@ -21,12 +21,13 @@ from combat.rules.words import quoted
 
 # Control characters, lone surrogates, and the marks that reverse the text after them.
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069]")
+_ID = re.compile(r"[A-Za-z0-9_-]{1,40}")
 
 
 def _tidy_lines(text: object) -> object:
-    if isinstance(text, int | float) and not isinstance(text, bool):
-        return str(text)
-    return _UNPRINTABLE.sub("", text).strip() if isinstance(text, str) else text
+    if isinstance(text, str):
+        return _UNPRINTABLE.sub("", text).strip()
+    return str(text) if isinstance(text, int | float) and not isinstance(text, bool) else text
 
 
 def _tidy(text: object) -> object:
@@ -35,7 +36,7 @@ def _tidy(text: object) -> object:
 
 
 def _check_id(text: str) -> str:
-    if not re.fullmatch(r"[A-Za-z0-9_-]{1,40}", text):
+    if not _ID.fullmatch(text):
         raise ValueError(f"{quoted(text)} is not an id. Use up to 40 letters, digits, - and _.")
     return text
 

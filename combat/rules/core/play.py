@@ -1,6 +1,5 @@
 """The working copy on which one command is played out."""
 
-import copy
 from collections.abc import Mapping
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
@@ -9,7 +8,6 @@ from combat.rules.chance import Chance
 from combat.rules.core.events import Event, Told
 from combat.rules.core.state import C, Combatant, F, S, State
 from combat.rules.core.viewer import Viewer
-from combat.rules.fudge.dice import BASE_DICE
 from combat.rules.refusal import Refusal
 
 if TYPE_CHECKING:
@@ -31,7 +29,7 @@ class Play(State[C, F, S]):
         chance: Chance,
         seats: Mapping[str, Viewer],
     ) -> None:
-        super().__init__(state.setting, dict(state.combatants), copy.copy(state.fight))
+        super().__init__(state.setting, dict(state.combatants), state.fight and state.fight.copy())
         self.game = game
         self.sender = sender
         self.chance = chance
@@ -54,7 +52,8 @@ class Play(State[C, F, S]):
         """Four faces, and whether they are real dice that were typed in."""
         if self.typed.get(who):
             return self.typed[who].pop(0), True
-        return tuple([self.chance.die() for _ in range(BASE_DICE)]), False
+        die = self.chance.die
+        return (die(), die(), die(), die()), False
 
     def tell(self, event: Event, *about: Combatant) -> None:
         """Tell everyone, except what it would give away of the hidden and the mysterious."""

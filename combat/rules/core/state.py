@@ -1,8 +1,8 @@
 """A campaign's game state: plain values that commands replace and never alter."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Generic, Literal, TypeVar
+from typing import Generic, Literal, Self, TypeVar
 
 from pydantic import Field
 
@@ -81,6 +81,11 @@ class Fight:
     round: int = 1
     turns_begun: int = 0
 
+    def copy(self) -> Self:
+        twin = object.__new__(type(self))
+        vars(twin).update(vars(self))
+        return twin
+
     @property
     def phase(self) -> str:
         return "turns"
@@ -141,10 +146,10 @@ class State(Generic[C, F, S]):
     combatants: Mapping[str, C]  # in order of joining
     fight: F | None = None
 
-    def fighters(self) -> Iterator[C]:
+    def fighters(self) -> list[C]:
         """Those in the fight, in order of joining."""
-        members = set(self.fight.members) if self.fight else set()
-        return (one for one in self.combatants.values() if one.id in members)
+        members = set(self.fight.members) if self.fight else ()
+        return [one for who, one in self.combatants.items() if who in members]
 
     def is_fighting(self, who: str) -> bool:
         return self.fight is not None and who in self.fight.members

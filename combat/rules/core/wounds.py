@@ -79,7 +79,7 @@ def mark_wound(play: AnyPlay, who: str, level: str, part: str = "", kind: str = 
     landed = track.landing(level, one.wounds, one.sheet.wound_boxes)
     wound = Wound(landed, play.setting.clock, part, kind)
     wound = play.game.place_wound(play, who, wound)
-    if track.is_disabling(landed):
+    if one.fights_on and track.is_disabling(landed):
         play.put(replace(play.combatants[who], fights_on=False))
     if landed == DEAD:
         set_wounds(play, who, one.wounds, dead=True)
@@ -97,8 +97,8 @@ def without(wounds: Iterable[Wound], gone: Wound) -> list[Wound]:
 def tell_of_wounds(play: AnyPlay, before: Combatant, event: Event | None) -> None:
     """Tell of a change to a track. Of a foe, players learn only the worst wound and the status."""
     after = play.combatants[before.id]
-    cover = Looks(who=after.name, worst=play.game.track.worst(after.wounds) or "")
     if event:
+        cover = Looks(who=after.name, worst=play.game.track.worst(after.wounds) or "")
         play.tell_of_sheet(event, after, cover=None if after.status == "dead" else cover)
     if after.status != before.status:
         play.tell(StatusChanged(who=after.name, status=after.status), after)

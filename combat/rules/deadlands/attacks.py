@@ -75,7 +75,8 @@ class Attack(ComplexAction):
     def resolve(self, play: Play) -> None:
         spend_action(play, self.who)
         habit = self.begin(play)
-        play.put(replace(play.combatants[self.who], habit=habit))
+        if habit != (one := play.combatants[self.who]).habit:
+            play.put(replace(one, habit=habit))
         blows: dict[str, list[tuple[str | None, str | None]]] = {}
         for number, who in enumerate(self.shots_at()):
             attempt = self.attempt(play, play.combatants[self.who], number)

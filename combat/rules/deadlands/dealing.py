@@ -157,6 +157,9 @@ def _discard_hands_of_the_absent(play: Play) -> None:
     fight, hands = play.running, []
     members = set(fight.members)
     for hand in fight.hands:
+        if hand.shown and members.issuperset(hand.members):
+            hands.append(hand)
+            continue
         left = tuple(
             who
             for who in hand.members

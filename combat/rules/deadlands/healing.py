@@ -91,7 +91,7 @@ def _roll_for_wounds(play: Play, one: Combatant, rest: _Rest) -> None:
     for wound in sorted(one.wounds, key=lambda wound: TRACK.rank(wound.level)):
         patient = play.combatants[one.id]
         if wound.level in DIFFICULTY and wound in patient.wounds:
-            pool = replace(gather(play, patient, "Health"), wound_dice=0)
+            pool = gather(play, patient, "Health")._replace(wound_dice=0)
             rest.rolls.append(throw(play, pool, DIFFICULTY[wound.level]))
             if margin(rest.rolls[-1], DIFFICULTY[wound.level]) is not None:
                 lower(play, one.id, wound)

@@ -1,7 +1,7 @@
 """One shot or stroke: what it does for each margin, its odds, and rolling it."""
 
 from dataclasses import dataclass
-from typing import Literal, Self
+from typing import Literal, NamedTuple, Self
 
 from combat.rules.core.events import Event, Line, fared
 from combat.rules.deadlands.damage import label_of, land, wound_from
@@ -103,8 +103,7 @@ class Attacked(Event, kind="deadlands.attacked"):
         return super().veiled().model_copy(update={"margin": None, "impact": None})
 
 
-@dataclass(frozen=True)
-class Attempt:
+class Attempt(NamedTuple):
     pool: Pool
     difficulty: int
     rating: int

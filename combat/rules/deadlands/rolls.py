@@ -1,7 +1,7 @@
 """Everything that goes into a roll, gathered once, to be thrown or to have its odds worked out."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
 from functools import cache
 from itertools import product
@@ -14,7 +14,7 @@ from combat.rules.deadlands.levels import ABYSMAL, LADDER, LEGENDARY, TRACK
 from combat.rules.deadlands.pot import marshal_draws
 from combat.rules.deadlands.state import Chip, Combatant, Play, State
 from combat.rules.fudge import odds
-from combat.rules.fudge.dice import BASE_DICE, Die, Modifier, Roll
+from combat.rules.fudge.dice import BASE_DICE, Die, Modifier, Roll, base_dice
 from combat.rules.words import counted
 
 EXTRA_EFFECT_MARGIN = 2
@@ -53,6 +53,8 @@ def _split_advantage(net: int) -> tuple[int, int]:
 
 
 def _base_dice(faces: Sequence[int], removals: int) -> list[Die]:
+    if not removals:
+        return list(base_dice(tuple(faces)))
     unwanted, left, dice = -1 if removals > 0 else 1, abs(removals), []
     for face in faces:
         removed = face == unwanted and left > 0
@@ -66,8 +68,7 @@ def wound_dice(combatant: Combatant) -> int:
     return TRACK.rank(worst) if worst else 0
 
 
-@dataclass(frozen=True, slots=True)
-class Pool:
+class Pool(NamedTuple):
     who: str
     trait: str
     level: int
@@ -142,10 +143,11 @@ def gather(
     """The roll that this combatant would make now."""
     trait, level = one.sheet.trait(trait)
     modifiers = [Modifier("modifier", modifier)] if modifier else []
-    modifiers += condition_modifiers(one) + _chip_modifiers(one.staked)
+    if one.conditions or one.staked:
+        modifiers += condition_modifiers(one) + _chip_modifiers(one.staked)
     sources = _advantages(one, trait)
     net = advantage + sum(amount for _, amount in sources)
-    bonus, removals = _split_advantage(net)
+    bonus, removals = _split_advantage(net) if net else (0, 0)
     if net:
         name = counted(abs(net), "Advantage" if net > 0 else "Disadvantage")
         causes = ", ".join(cause for cause, _ in sources if cause)

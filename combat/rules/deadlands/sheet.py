@@ -90,7 +90,11 @@ class Sheet(sheet.Sheet):
         return {"Initiative": self.initiative} | super().listed_traits() | hexes
 
     def weapon(self, name: str) -> Weapon | None:
-        return next((one for one in self.weapons if fold(one.name) == fold(name)), None)
+        return self._weapons.get(fold(name))
+
+    @cached_property
+    def _weapons(self) -> dict[str, Weapon]:
+        return {fold(weapon.name): weapon for weapon in self.weapons}
 
     @property
     def initiative(self) -> int:

@@ -1,6 +1,7 @@
 """A roll of Fudge dice, with all of its working."""
 
 from dataclasses import dataclass, replace
+from functools import cache
 from typing import NamedTuple
 
 from combat.rules.fudge.ladder import Ladder
@@ -15,6 +16,11 @@ class Die(NamedTuple):
     counts: bool = True
 
 
+@cache
+def base_dice(faces: tuple[int, ...]) -> tuple[Die, ...]:
+    return tuple(map(Die, faces))
+
+
 class Modifier(NamedTuple):
     """An amount of 0 is a plain remark, such as an Advantage that shows in the dice."""
 
@@ -25,8 +31,10 @@ class Modifier(NamedTuple):
         return f"{self.reason} {signed(self.amount)}" if self.amount else self.reason
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Roll:
+    """Never altered, but not frozen: that makes it several times slower to build."""
+
     who: str
     trait: str
     result: int

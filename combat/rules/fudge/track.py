@@ -52,11 +52,11 @@ class Track:
         return counts
 
     def worst(self, wounds: Iterable[Wound]) -> str | None:
-        worst = None
-        for wound in wounds:
-            if worst is None or self.rank(wound.level) > self.rank(worst):
-                worst = wound.level
-        return worst
+        marked = {wound.level for wound in wounds}
+        for level in reversed(self.levels) if marked else ():
+            if level in marked:
+                return level
+        return None
 
     def is_disabling(self, level: str | None) -> bool:
         return level is not None and self.rank(level) >= self.rank(self.down_at)

@@ -55,7 +55,8 @@ class Attack(RollingCommand, Action):
         self.take_action(play)
         self.take_up_dice(play)
         habit = Habit(attack=attempt.attack.name, target=self.target)
-        play.put(replace(attempt.attacker, habit=habit))
+        if habit != attempt.attacker.habit:
+            play.put(replace(attempt.attacker, habit=habit))
         attempt.roll(play, self.part)
 
     def preview(self, play: Play) -> Preview:

@@ -1,8 +1,8 @@
 """One attack: the rolls that it takes, its odds, and rolling it."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
-from typing import Self
+from typing import NamedTuple, Self
 
 from combat.rules.core.events import Event, Line, fared
 from combat.rules.core.viewer import Sight, Viewer
@@ -58,8 +58,7 @@ class Attacked(Event, kind="toys.attacked"):
         return super().veiled().model_copy(update={"margin": None})
 
 
-@dataclass(frozen=True)
-class Attempt:
+class Attempt(NamedTuple):
     attacker: Combatant
     attack: Attack
     parts: frozenset[str]  # the attacker's, for both of its rolls
@@ -92,7 +91,7 @@ class Attempt:
             return None
         reaction = damage.known_reactions(self.target, sight).get(kind, USUAL_REACTIONS[kind])
         target = replace(self.target, wounds=known_wounds(self.target, viewer))
-        return replace(self, target=target)._odds(reaction)
+        return self._replace(target=target)._odds(reaction)
 
     def _odds(self, reaction: str) -> Odds:
         attack, defence = self._attack(), self._defence()
@@ -122,10 +121,12 @@ class Attempt:
 
     def _roll_damage(self, play: Play, reaction: str) -> tuple[int, list[Roll]]:
         """The margin, and the rolls that made it."""
-        blow, durability = self._damage(reaction).throw(play), self._durability()
-        resisted = [durability.throw(play)] if self.options.roll_durability else []
-        against = resisted[0].result if resisted else durability.level
-        return blow.result - against, [replace(blow, against=against), *resisted]
+        if not self.options.roll_durability:
+            against = self.target.sheet.attributes["Durability"]
+            blow = self._damage(reaction).throw(play, against)
+            return blow.result - against, [blow]
+        blow, resisted = self._damage(reaction).throw(play), self._durability().throw(play)
+        return blow.result - resisted.result, [replace(blow, against=resisted.result), resisted]
 
     def roll(self, play: Play, part: str) -> None:
         """Roll it, tell it and mark the box."""

@@ -35,7 +35,7 @@ DESTROYS_MATERIALS = ("Fire", "Acid")
 
 
 def actions_needed(target: Combatant) -> int:
-    return SECONDS[target.sheet.level("Repairability")] // ACTION_SECONDS
+    return SECONDS[target.sheet.attributes["Repairability"]] // ACTION_SECONDS
 
 
 def wound_name(wound: Wound) -> str:

@@ -60,7 +60,7 @@ def place_wound(play: Play, who: str, wound: Wound) -> Wound:
     """Every Deep wound is on a part, and no other wound is."""
     sheet = play.combatants[who].sheet
     if wound.level != DEEP:
-        return replace(wound, part="")
+        return replace(wound, part="") if wound.part else wound
     return replace(wound, part=sheet.part(wound.part) or play.chance.pick(sheet.parts))
 
 

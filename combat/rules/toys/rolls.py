@@ -1,15 +1,15 @@
 """Everything that goes into a roll, gathered once, to be thrown or to have its odds worked out."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
+from typing import NamedTuple
 
 from combat.rules.core.checks import condition_modifiers
 from combat.rules.fudge import odds
-from combat.rules.fudge.dice import BASE_DICE, Die, Modifier, Roll
+from combat.rules.fudge.dice import BASE_DICE, Modifier, Roll, base_dice
 from combat.rules.toys.levels import LADDER
-from combat.rules.toys.parts import hurt_parts, penalty
+from combat.rules.toys.parts import penalty
 from combat.rules.toys.state import Combatant, Play
 
 
@@ -18,16 +18,12 @@ def chance_of(at_least: int, dice: int = BASE_DICE) -> Fraction:
     return odds.chance_that(odds.dice(dice), lambda total: total >= at_least)
 
 
-@dataclass(frozen=True, slots=True)
-class Pool:
+class Pool(NamedTuple):
     who: str
     trait: str
     level: int
-    modifiers: tuple[Modifier, ...] = ()
-
-    @property
-    def total(self) -> int:
-        return self.level + sum(modifier.amount for modifier in self.modifiers)
+    modifiers: tuple[Modifier, ...]
+    total: int
 
     def chance(self, difficulty: int) -> Fraction:
         return chance_of(difficulty - self.total)
@@ -42,21 +38,23 @@ class Pool:
 
     def throw(self, play: Play, against: int | None = None) -> Roll:
         faces, typed = play.base_dice(self.who)
-        dice, result = tuple(map(Die, faces)), self.total + sum(faces)
+        dice, result = base_dice(faces), self.total + sum(faces)
         return Roll(
             self.who, self.trait, result, dice, self.level, self.modifiers, against, typed=typed
         )
 
 
 def _wound_modifiers(one: Combatant, parts: Collection[str]) -> list[Modifier]:
-    hurt = {part: count for part, count in hurt_parts(one).items() if part in parts}
+    hurt = [wound.part for wound in one.wounds if wound.part in parts]
+    if not hurt:
+        return []
     if not one.is_hero:  # everyone sees a foe's rolls, but not where it is hurt
-        return [Modifier("wounds", penalty(sum(hurt.values())))]
-    return [Modifier(f"wounded {part}", penalty(count)) for part, count in hurt.items()]
+        return [Modifier("wounds", penalty(len(hurt)))]
+    return [Modifier(f"wounded {part}", penalty(hurt.count(part))) for part in dict.fromkeys(hurt)]
 
 
 def attribute(one: Combatant, name: str) -> Modifier:
-    return Modifier(name, one.sheet.level(name))
+    return Modifier(name, one.sheet.attributes[name])
 
 
 def gather(one: Combatant, trait: str, parts: Collection[str], *extras: Modifier) -> Pool:
@@ -66,4 +64,9 @@ def gather(one: Combatant, trait: str, parts: Collection[str], *extras: Modifier
         extras += tuple(_wound_modifiers(one, parts))
     if one.conditions:
         extras += tuple(condition_modifiers(one))
-    return Pool(one.id, trait, level, tuple([each for each in extras if each.amount]))
+    modifiers, total = [], level
+    for extra in extras:
+        if extra.amount:
+            modifiers.append(extra)
+            total += extra.amount
+    return Pool(one.id, trait, level, tuple(modifiers), total)

@@ -112,7 +112,11 @@ class Sheet(sheet.Sheet):
         return self.attacks or (BUMP,)
 
     def attack(self, name: str) -> Attack | None:
-        return next((one for one in self.usable_attacks if fold(one.name) == fold(name)), None)
+        return self._attacks.get(fold(name))
+
+    @cached_property
+    def _attacks(self) -> dict[str, Attack]:
+        return {fold(attack.name): attack for attack in self.usable_attacks}
 
     def part(self, name: str) -> str | None:
         """A body part as the sheet spells it."""

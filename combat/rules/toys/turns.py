@@ -7,7 +7,8 @@ from combat.rules.toys.state import Combatant, Fight, Play, State
 
 
 def _place(one: Combatant) -> tuple[int, int, int]:
-    return -one.sheet.level("Mobility"), -one.sheet.level("Dexterity"), one.joined
+    levels = one.sheet.attributes
+    return -levels["Mobility"], -levels["Dexterity"], one.joined
 
 
 def _can_take_turn(state: State, fight: Fight, who: str) -> bool:
@@ -27,8 +28,8 @@ def actions_left(state: State, who: str) -> int:
 
 
 def _begin_turn(fight: Fight, who: str) -> None:
-    fight.waiting = tuple(other for other in fight.waiting if other != who)
-    fight.turns = (*(other for other in fight.turns if other != who), who)
+    fight.waiting = tuple([other for other in fight.waiting if other != who])
+    fight.turns = (*[other for other in fight.turns if other != who], who)
     fight.turns_begun += 1
 
 
@@ -55,10 +56,12 @@ def drop_the_fallen(play: Play) -> None:
     """Leaving gives up a place in the order. Going down only ends a turn."""
     fight = play.running
     members = set(fight.members)
-    fight.order = tuple(who for who in fight.order if who in members)
-    fight.waiting = tuple(who for who in fight.waiting if who in members)
-    fight.turns = tuple(w for w in fight.turns if w in members and _can_take_turn(play, fight, w))
-    fight.spent = {who: used for who, used in fight.spent.items() if who in play.combatants}
+    if not members.issuperset(fight.order):
+        fight.order = tuple(who for who in fight.order if who in members)
+        fight.waiting = tuple(who for who in fight.waiting if who in members)
+    fight.turns = tuple([w for w in fight.turns if w in members and _can_take_turn(play, fight, w)])
+    if not fight.spent.keys() <= play.combatants.keys():
+        fight.spent = {who: used for who, used in fight.spent.items() if who in play.combatants}
 
 
 def _open_round(play: Play, fight: Fight) -> None:
@@ -73,9 +76,9 @@ def move_on(play: Play) -> None:
     while not fight.turns:
         if fight.ordered_for != fight.round:
             _open_round(play, fight)
-        if coming := still_to_act(play, fight):
-            fight.waiting = fight.waiting[fight.waiting.index(coming[0]) :]
-            _begin_turn(fight, coming[0])
+        if who := next((w for w in fight.waiting if _can_take_turn(play, fight, w)), None):
+            fight.waiting = fight.waiting[fight.waiting.index(who) :]
+            _begin_turn(fight, who)
         elif any(one.is_up for one in play.fighters()):
             next_round(play)
         else:

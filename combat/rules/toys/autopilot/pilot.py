@@ -10,10 +10,11 @@ from combat.rules.core.autopilot import Autopilot, Move, enemies
 from combat.rules.core.fields import fold
 from combat.rules.core.mat import distance
 from combat.rules.toys.autopilot.trial import TRIAL
-from combat.rules.toys.autopilot.weighing import Arm, Mark, most_from_repair
+from combat.rules.toys.autopilot.weighing import arms_of, gain_from_repair, mark_of
 from combat.rules.toys.levels import ACTIONS
 from combat.rules.toys.mending import Job, actions_needed
 from combat.rules.toys.state import Combatant, Fight, Setting, State
+from combat.rules.toys.work import work_of
 
 # The rules leave reach to the GM, so these are the autopilot's own manners.
 ARMS_LENGTH = 4.5  # inches between tokens that touch
@@ -31,31 +32,49 @@ class Plan(NamedTuple):
     terms: Move
 
 
-def _plan(one: Combatant, worth: float, target: Combatant, reach: float, terms: Move) -> Plan:
+def _score(one: Combatant, worth: float, target: Combatant, reach: float) -> float:
     apart = distance(one, target) or 0
-    moves = ceil((apart - reach) / one.sheet.inches) if apart > reach else 0
-    return Plan(worth / (1 + _PER_MOVE * moves), target, reach, terms)
+    if apart <= reach:
+        return worth
+    return worth / (1 + _PER_MOVE * ceil((apart - reach) / one.sheet.inches))
 
 
-def _attacks(state: State, one: Combatant) -> Iterator[Plan]:
-    marks = [Mark(target) for target in enemies(state, one)]
-    for attack in one.sheet.usable_attacks:
-        arm, terms = Arm(state, one, attack), {"do": "attack", "attack": attack.name}
-        reach = THROW if fold(attack.skill) in _FROM_AFAR else ARMS_LENGTH
+def _best_attack(state: State, one: Combatant) -> Plan | None:
+    marks, options = [mark_of(target) for target in enemies(state, one)], state.setting.options
+    best = None
+    for arm in arms_of(one):
+        reach = THROW if fold(arm.attack.skill) in _FROM_AFAR else ARMS_LENGTH
         for mark in marks:
-            yield _plan(one, arm.worth(mark), mark.target, reach, terms)
+            score = _score(one, arm.worth(mark, options), mark.target, reach)
+            if best is None or score > best.score:
+                best = Plan(score, mark.target, reach, {"do": "attack", "attack": arm.attack.name})
+    return best
 
 
 def _repairs(state: State, one: Combatant, to_beat: float) -> Iterator[Plan]:
+    work, side = work_of(state, one.id), one.sheet.side
     for ally in state.fighters():
-        if ally.wounds and ally.is_hero == one.is_hero and actions_needed(ally) <= _LONGEST_REPAIR:
-            for wound in dict.fromkeys(ally.wounds):
-                job = Job(state, one, ally, wound)
-                if most_from_repair(job) > to_beat and not job.why_not():
-                    chance = float(job.pool().chance(job.difficulty))
-                    which = {"level": wound.level, "part": wound.part, "type": wound.type}
-                    terms = {"do": "repair", "materials": True, "whole_turn": True, **which}
-                    yield _plan(one, most_from_repair(job) * chance, ally, ARMS_LENGTH, terms)
+        if not ally.wounds or ally.sheet.side != side or ally.status == "dead":
+            continue
+        if (needed := actions_needed(ally)) > _LONGEST_REPAIR:
+            continue
+        is_in_hand = work is not None and work.target == ally.id
+        # Unless one is in hand, wounds of a level are all alike, and few are worth working out.
+        oldest = {wound.level: wound for wound in reversed(ally.wounds)}
+        for wound in ally.wounds:
+            gain = gain_from_repair(ally, wound.level)
+            if is_in_hand or (wound is oldest[wound.level] and gain / needed > to_beat):
+                yield from _repair(Job(state, one, ally, wound), gain, to_beat)
+
+
+def _repair(job: Job, gain: float, to_beat: float) -> Iterator[Plan]:
+    most, wound = gain / job.actions_to_go, job.wound
+    if most > to_beat and not job.why_not():
+        worth = most * float(job.pool().chance(job.difficulty))
+        which = {"level": wound.level, "part": wound.part, "type": wound.type}
+        terms = {"do": "repair", "materials": True, "whole_turn": True, **which}
+        score = _score(job.mender, worth, job.target, ARMS_LENGTH)
+        yield Plan(score, job.target, ARMS_LENGTH, terms)
 
 
 class Pilot(Autopilot[Combatant, Fight, Setting]):
@@ -72,7 +91,7 @@ class Pilot(Autopilot[Combatant, Fight, Setting]):
 
     def choose(self, state: State, who: str) -> Move:
         one = state.combatants[who]
-        best = max(_attacks(state, one), key=_SCORE, default=None)
+        best = _best_attack(state, one)
         for repair in _repairs(state, one, best.score if best else 0):
             best = max(best or repair, repair, key=_SCORE)
         if best is None or not best.score:

@@ -3,15 +3,14 @@
 from collections.abc import Hashable
 from dataclasses import replace
 
-from combat.rules.core.autopilot import Memo, expected, side_of
+from combat.rules.core.autopilot import Memo, expected, once_each, side_of
 from combat.rules.fudge.track import DEAD
 from combat.rules.toys.hits import Attempt
 from combat.rules.toys.levels import DEEP, INCAPACITATING, TRACK
-from combat.rules.toys.mending import Job
 from combat.rules.toys.parts import involved
 from combat.rules.toys.rolls import gather
 from combat.rules.toys.sheet import Attack, Sheet
-from combat.rules.toys.state import Combatant, State
+from combat.rules.toys.state import Combatant, Options
 
 # As a share of putting a toy out of the fight.
 _WORTH = {"scratch": 0.08, "light": 0.2, DEEP: 0.4, INCAPACITATING: 1, DEAD: 1}
@@ -42,30 +41,36 @@ class Mark:
 class Arm:
     """One toy's attack, as its wounds leave it."""
 
-    def __init__(self, state: State, one: Combatant, attack: Attack) -> None:
-        self._one, self.attack, self._options = one, attack, state.setting.options
+    def __init__(self, one: Combatant, attack: Attack) -> None:
+        self._one, self.attack = one, attack
         self._parts = involved(one, attack.skill)
         self._key = (
-            gather(one, attack.skill, self._parts).total + one.sheet.level("Dexterity"),
+            gather(one, attack.skill, self._parts).total + one.sheet.attributes["Dexterity"],
             gather(one, "Strength", self._parts).total,
             attack.type,
-            self._options.roll_durability,
         )
 
-    def worth(self, mark: Mark) -> float:
+    def worth(self, mark: Mark, options: Options) -> float:
         target, kind = mark.target, self.attack.type
         seen = target.sheet.reactions[kind] if kind in target.seen_against else None
-        key = (self._key, mark.key, seen)
+        key = (self._key, mark.key, seen, options.roll_durability)
         if (worth := _known.get(key)) is not None:
             return worth
-        attempt = Attempt(self._one, self.attack, self._parts, 0, target, self._options)
+        attempt = Attempt(self._one, self.attack, self._parts, 0, target, options)
         odds = attempt.odds(side_of(self._one))
         worth = (expected(odds, _WORTH) if odds else 0) or (0 if seen else _WORTH_A_TRY)
         wounded = 1 + TRACK.rank(mark.worst) if mark.worst else 0
         return _known.keep(key, worth * (1 + _PER_LEVEL_OF_WOUND * wounded))
 
 
-def most_from_repair(job: Job) -> float:
-    """If it holds, for each action still to go. A freed box is worth half the wound in it."""
-    gain = _WORTH[job.wound.level] / (2 if job.target.is_up else 1)
-    return gain / job.actions_to_go
+mark_of = once_each(Mark)
+
+
+@once_each
+def arms_of(one: Combatant) -> list[Arm]:
+    return [Arm(one, attack) for attack in one.sheet.usable_attacks]
+
+
+def gain_from_repair(target: Combatant, level: str) -> float:
+    """If it holds. A freed box is worth half the wound in it."""
+    return _WORTH[level] / (2 if target.is_up else 1)
