@@ -28,7 +28,7 @@ function nearest(places, path) {
 }
 
 export function showProblem(form, places, { reason, field: path }) {
-  const field = nearest(places, path);
+  const field = nearest(places, path) ?? form.querySelector("[data-owns-problems]");
   if (!field?.isConnected) return toast(reason);
   const problem = Object.assign(document.createElement("p"), { id: `problem-${form.getAttribute("id")}`, className: "problem", textContent: reason });
   problem.setAttribute("role", "alert");
