@@ -84,7 +84,7 @@ class Step:
 
     def faults(self) -> list[str]:
         """How the step fell short of what the file says of it."""
-        faults = list(_differences(self.written.get("expect", {}), self._seen(), ""))
+        faults = list(differences(self.written.get("expect", {}), self._seen()))
         if self.written.get("refused") and self.error is None:
             faults.append("it should have been refused")
         if self.error and not self.written.get("refused"):
@@ -95,16 +95,17 @@ class Step:
         return {**self.view, "rolls": self.rolls}
 
 
-def _differences(expected: Any, found: Any, place: str) -> Iterator[str]:
+def differences(expected: Any, found: Any, place: str = "") -> Iterator[str]:
+    """Objects match in part, and lists by position and length."""
     if isinstance(expected, dict) and isinstance(found, Mapping):
         for key, value in expected.items():
             if key in found:
-                yield from _differences(value, found[key], f"{place}.{key}".lstrip("."))
+                yield from differences(value, found[key], f"{place}.{key}".lstrip("."))
             else:
                 yield f"{place}.{key} should be {value!r}, but is absent".lstrip(".")
     elif isinstance(expected, list) and isinstance(found, list) and len(expected) == len(found):
         for index, pair in enumerate(zip(expected, found, strict=True)):
-            yield from _differences(*pair, f"{place}[{index}]")
+            yield from differences(*pair, f"{place}[{index}]")
     elif expected != found:
         yield f"{place or 'expect'} should be {expected!r}, but is {found!r}"
 

@@ -1,0 +1,134 @@
+"""What each release saved opens whole in this one.
+
+A release's folder is never made again. Only the words in its `seen.json` may be edited, when a
+line of the log is reworded on purpose.
+"""
+
+import json
+import zipfile
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+import pytest
+
+from combat.rules.scenario import differences
+from tests.support.client import Api, Seat
+from tests.support.party import Tab, token_in
+from tests.support.servers import Server, manage
+
+RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/backup.zip"))
+
+
+@dataclass
+class Saved:
+    folder: Path
+    rules: str
+    api: Api
+
+    def __post_init__(self):
+        self.seen = self.read("seen.json")[self.rules]
+
+    def read(self, name):
+        return json.loads((self.folder / name).read_text("utf-8"))
+
+    def old_seats(self):
+        return {
+            name: Seat(self.api, self.seen["id"], seat["token"], seat["id"])
+            for name, seat in self.seen["seats"].items()
+        }
+
+    def imported_seats(self):
+        gm = self.api.import_campaign(self.read(f"{self.rules}-campaign.json"))
+        return {
+            name: replace(seat, campaign=gm.campaign, token=token_in(Tab.of(gm).link_to(seat.id)))
+            for name, seat in self.old_seats().items()
+        }
+
+
+@pytest.fixture(scope="module", params=RELEASES, ids=lambda folder: folder.name)
+def release(request):
+    return request.param
+
+
+@pytest.fixture(scope="module")
+def upgraded(release, tmp_path_factory):
+    """A server that is started on that release's data folder, and so migrates it."""
+    data = tmp_path_factory.mktemp("data")
+    with zipfile.ZipFile(release / "backup.zip") as backup:
+        backup.extractall(data, ["phudge.sqlite3", "secret-key"])
+    with Server(data) as server, Api(server.url) as api:
+        yield api
+
+
+@pytest.fixture(params=["deadlands", "toys"])
+def saved(request, release, upgraded):
+    return Saved(release, request.param, upgraded)
+
+
+def assert_holds(found, expected):
+    """Later releases may add fields."""
+    assert list(differences(expected, found)) == []
+
+
+def assert_shows(seat, expected):
+    view = seat.view()
+    assert_holds(view, expected)
+    assert list(view["combatants"]) == list(expected["combatants"])
+
+
+def assert_whole(saved, seats, *, whispers):
+    gm, seen = seats["gm"], saved.seen
+    for name, seat in seats.items():
+        assert_shows(seat, seen["seats"][name]["view"])
+        log = seen["seats"][name]["log"]
+        log = [entry for entry in log if whispers or entry["event"] != seen["players_whisper"]]
+        assert_holds(seat.log(limit=200)["entries"], log)
+        page = (Tab.watching(seat) if name == "watcher" else Tab.of(seat)).read()
+        assert (seen["hidden"] in page, seen["note"] in page) == (name == "gm", True)
+    pages = Tab.of(gm)
+    assert "Round 1" in pages.read("recap/1")
+    assert pages.get(f"picture/{gm.view()['mat']['picture']}").content.startswith(b"RIFF")
+    assert_holds(gm.export(), saved.read(f"{saved.rules}-campaign.json"))
+
+
+def assert_undoes_and_plays_on(saved, gm):
+    gm.do("undo")
+    assert_shows(gm, saved.seen["after_undo"])
+    for command in saved.seen["next"]:
+        assert gm.send(command).is_success, command
+    encounter = gm.campaign + gm.export()["encounters"][0]["id"]
+    gm.do("launch", encounter=encounter)
+    gm.do("add", beast=saved.seen["beast"])
+    assert Tab.of(gm, encounter).read()
+    gm.do("end_fight")
+    gm.do("close_session")
+    assert gm.api.import_campaign(gm.export()).view()["combatants"] == gm.view()["combatants"]
+
+
+def test_a_database_opens_with_its_old_links(saved):
+    seats = saved.old_seats()
+    assert_whole(saved, seats, whispers=True)
+    assert_undoes_and_plays_on(saved, seats["gm"])
+    saved.api.join(saved.seen["invite"], "Newcomer")
+
+
+def test_a_campaign_file_is_imported(saved):
+    seats = saved.imported_seats()
+    assert_whole(saved, seats, whispers=False)
+    assert_undoes_and_plays_on(saved, seats["gm"])
+
+
+def test_a_character_file_is_imported(saved):
+    gm, file = (
+        saved.api.open_campaign(rules=saved.rules),
+        saved.read(f"{saved.rules}-character.json"),
+    )
+    assert gm.request("POST", "/characters/import", json=file).is_success
+    (who,) = gm.view()["combatants"]
+    assert_holds(gm.request("GET", f"/characters/{who}/export").json()["sheet"], file["sheet"])
+
+
+def test_a_backup_is_restored(release, tmp_path):
+    done = manage(tmp_path / "data", "restore", str(release / "backup.zip"))
+    assert (done.returncode, done.stderr) == (0, "")
+    assert "2 campaign" in done.stdout
