@@ -163,3 +163,13 @@ def test_an_address_that_the_owner_has_not_allowed_is_not_saved(party, discord, 
     url = address.format(port=discord.server_port, other=free_port())
     assert refusal(party.gm, "set_webhook", url=url).startswith("Url: ")
     assert 'name="url" value=""' in Tab.of(party.gm).read("dialog/settings")
+
+
+def test_it_names_the_holders_whom_a_declared_action_waits_for(party, discord):
+    hook_up(party, discord)
+    party.to_turn_of("ace")
+    party.ann.do("hold", who="ace")
+    if party.gm.view()["current"] != "rat":
+        party.gm.do("give_turn", who="rat")
+    party.gm.do("strike", who="rat", target="bo")
+    assert said(discord)[-1].endswith(": Rat lunges at Bo. Waiting for Ace")
