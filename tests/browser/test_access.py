@@ -47,8 +47,6 @@ class Audit:
         self.faults = {}
 
     def page(self, page, state):
-        if not page.evaluate("'axe' in window"):
-            page.evaluate(f"() => {{ {AXE_SCRIPT} }}")
         if found := page.evaluate(FAULTS):
             self.faults[state] = found
 
@@ -56,10 +54,6 @@ class Audit:
         assert page.evaluate(OPEN, name), name
         self.page(page, f"dialog {name}")
         page.keyboard.press("Escape")
-
-    def address(self, page, address):
-        page.goto(address)
-        self.page(page, address)
 
 
 @pytest.fixture
@@ -71,8 +65,14 @@ def audit():
 
 @pytest.fixture
 def screen(visitors):
-    """Without motion, or axe would judge the colours of a moment in between."""
-    return lambda size: visitors.open(reduced_motion="reduce", **size)
+    """A page with axe in it, and no motion, or axe would judge the colours of a fade."""
+
+    def screen(size):
+        page = visitors.open(reduced_motion="reduce", **size)
+        page.add_init_script(AXE_SCRIPT)
+        return page
+
+    return screen
 
 
 def eventful(party):
@@ -84,6 +84,8 @@ def eventful(party):
     gm.do("save_beast", who="rat")
     gm.do("lay_mat")
     party.prepare().do("add", sheet={"name": "Wolf", "side": "foes"})
+    party.to_turns()
+    gm.do("undo")
     gm.do("add", sheet={"name": "Cat", "side": "foes"}, hidden=True)
     party.to_turn_of("bo")
     gm.send(BLOWS[party.rules] | {"who": "bo", "target": "rat"})
@@ -96,7 +98,7 @@ def eventful(party):
     gm.do("ask_roll", combatants=["ace"], trait="Strength", difficulty="Fair")
 
 
-def test_the_table_and_every_dialog_pass_axe_and_fit_at_200_percent(api, rules, screen, audit):  # noqa: F811
+def test_every_page_and_dialog_passes_axe_and_fits_at_200_percent(api, rules, screen, audit):  # noqa: F811
     party = Party(api, rules)
     gm, ann = sit(screen(LAPTOP), party.gm), sit(screen(PHONE), party.ann)
     audit.page(gm, "between fights")
@@ -109,24 +111,26 @@ def test_the_table_and_every_dialog_pass_axe_and_fit_at_200_percent(api, rules, 
     audit.page(ann, "a player's turn")
     gm.set_viewport_size(ZOOMED["viewport"])
     for tab in ("table", "cast", "story"):
-        gm.locator(f"[data-show={tab}]").click()
+        gm.locator(f".tabs [data-show={tab}]").click()
         audit.page(gm, f"the {tab} tab at 200%")
     for name in dialogs(rules):
         audit.dialog(gm, f"{name}?who=ace")
+    audit_the_pages_around(party, audit, gm)
 
 
-def test_the_pages_around_the_table_pass_axe_and_fit_at_200_percent(api, rules, screen, audit):  # noqa: F811
-    party, page = Party(api, rules), screen(ZOOMED)
-    eventful(party)
+def audit_the_pages_around(party, audit, page):
+    page.goto("about:blank")
+    page.context.clear_cookies()
     watch = f"/watch/{party.add_seat('TV', 'spectator').token}/"
     for address in (
-        *(("/", "/nowhere") if rules == "deadlands" else ()),  # these have no game's theme
-        *(watch + rest for rest in ("", "history", "recap/1")),
-        f"/rules/{rules}",
+        *(("/", "/nowhere") if party.rules == "deadlands" else ()),  # these have no game's theme
+        *(watch + rest for rest in ("?overlay", "history", "recap/1")),
+        f"/rules/{party.rules}",
         f"/seat/{party.ann.token}",
         f"/join/{party.gm.invite}",
     ):
-        audit.address(page, address)
+        page.goto(address)
+        audit.page(page, address)
     button(page, "I am Ann").click()
     expect(page.locator("h2")).to_have_text(starting("Waiting for"))
     audit.page(page, "knocking")
@@ -180,13 +184,13 @@ def tab_to(control):
     raise AssertionError(f"Tab never came to {control}.")
 
 
-def test_a_whole_fight_is_played_by_keyboard_alone(api, screen):
+def test_a_whole_fight_is_played_by_keyboard_alone(api, laptop):
     table = api.open_campaign()
     table.do("set_options", options={"typed_dice": True})
     player = api.join(table.invite, "Ann")
     rifle = {"name": "Buffalo rifle", "state": "drawn"}
     player.do("add", sheet={"name": "Ace", "skills": {"Shootin'": "Legendary"}, "weapons": [rifle]})
-    gm, ann = sit(screen(LAPTOP), table), sit(screen(ZOOMED), player)
+    gm, ann = sit(laptop(), table), sit(laptop(**ZOOMED), player)
 
     def press(keyboard, key):
         version = table.view()["version"]

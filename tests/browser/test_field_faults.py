@@ -147,11 +147,13 @@ def test_a_command_whose_answer_is_lost_is_sent_again_and_counts_once(api, lapto
 def test_behind_a_proxy_without_websockets_the_page_says_so_and_plays_on(behind_proxy, phone):
     _, proxy = behind_proxy(passes_sockets=False)
     with Api(proxy.url, tls=proxy.tls) as api:
-        for game in ("deadlands", "toys"):
-            party = Party(api, game)
-            ann = sit(phone(ignore_https_errors=True), party.ann, "polling")
+        # Both at once, since each has to wait for its socket to fail.
+        parties = [Party(api, game) for game in ("deadlands", "toys")]
+        pages = [sit(phone(ignore_https_errors=True), one.ann, re.compile(".")) for one in parties]
+        for party, ann in zip(parties, pages, strict=True):
             expect(ann.locator("#connection")).to_have_text("no WebSocket: polling")
             party.to_turn_of("ace")
+        for party, ann in zip(parties, pages, strict=True):
             ended = count(party, "Ace ends the turn")
             button(ann, "End turn").tap()
             expect(ann.locator("#prompt")).not_to_contain_text("Your turn")

@@ -27,7 +27,7 @@ def expect_live(page: Page) -> None:
     expect(page.locator("#connection")).to_have_text("live")
 
 
-def sit(page: Page, seat: Seat, state: str = "live") -> Page:
+def sit(page: Page, seat: Seat, state: str | re.Pattern[str] = "live") -> Page:
     page.goto(f"{seat.api.url}/seat/{seat.token}")
     if "/watch/" not in page.url:
         button(page, starting("Sit down as")).click()
