@@ -168,9 +168,9 @@ def test_the_gm_places_draws_measures_and_uploads(api, laptop):
     page.mouse.click(*spot(page, 12, 12))
     drag(page, (12, 12), (14, 18))
     page.mouse.up()
-    expect(page.locator("#log")).to_contain_text("clears an obstacle away")
+    expect(page.locator("#log")).to_contain_text("moves Wagon")
     (moved,) = gm.view()["mat"]["obstacles"]
-    assert moved == pytest.approx(wagon | {"id": 2, "x": 12, "y": 16}, abs=0.4)
+    assert moved == pytest.approx(wagon | {"x": 12, "y": 16}, abs=0.4)
     expect(page.locator("#mat-marks > *")).to_have_count(0)
     page.mouse.click(*spot(page, 20, 18))
     page.get_by_role("button", name="Remove Wagon").click()

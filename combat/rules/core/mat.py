@@ -28,7 +28,9 @@ Side = Annotated[float, Field(ge=SHORTEST_SIDE, le=LONGEST_SIDE)]
 class MatChanged(Event, kind="mat_changed"):
     tone = "quiet"
     rule = "mat"
-    change: Literal["laid", "changed", "removed", "obstacle_added", "obstacle_removed"]
+    change: Literal[
+        "laid", "changed", "removed", "obstacle_added", "obstacle_moved", "obstacle_removed"
+    ]
     label: str = ""
 
     def line(self, ladder: Ladder) -> Line:
@@ -37,6 +39,7 @@ class MatChanged(Event, kind="mat_changed"):
             "changed": "changes the mat",
             "removed": "rolls up the mat",
             "obstacle_added": f"draws {self.label or 'an obstacle'}",
+            "obstacle_moved": f"moves {self.label or 'an obstacle'}",
             "obstacle_removed": "clears an obstacle away",
         }
         return self.saying(words[self.change])
@@ -232,14 +235,34 @@ class AddObstacle(Command):
         play.tell(MatChanged(who=play.sender.name, change="obstacle_added", label=self.label))
 
 
+def _obstacle(mat: Mat, number: int) -> Obstacle:
+    for obstacle in mat.obstacles:
+        if obstacle.id == number:
+            return obstacle
+    raise Refusal("There is no such obstacle.", "obstacle")
+
+
+class MoveObstacle(Command):
+    do = "move_obstacle"
+    obstacle: int
+    x: float
+    y: float
+
+    def run(self, play: AnyPlay) -> None:
+        mat = laid_mat(play)
+        moved, (x, y) = _obstacle(mat, self.obstacle), _on_mat(mat, (self.x, self.y), "x")
+        obstacles = tuple(replace(o, x=x, y=y) if o is moved else o for o in mat.obstacles)
+        play.setting = replace(play.setting, mat=replace(mat, obstacles=obstacles))
+        play.tell(MatChanged(who=play.sender.name, change="obstacle_moved", label=moved.label))
+
+
 class RemoveObstacle(Command):
     do = "remove_obstacle"
     obstacle: int
 
     def run(self, play: AnyPlay) -> None:
         mat = laid_mat(play)
-        left = tuple(obstacle for obstacle in mat.obstacles if obstacle.id != self.obstacle)
-        if left == mat.obstacles:
-            raise Refusal("There is no such obstacle.", "obstacle")
+        gone = _obstacle(mat, self.obstacle)
+        left = tuple(obstacle for obstacle in mat.obstacles if obstacle is not gone)
         play.setting = replace(play.setting, mat=replace(mat, obstacles=left))
         play.tell(MatChanged(who=play.sender.name, change="obstacle_removed"))

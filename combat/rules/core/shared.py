@@ -11,6 +11,6 @@ SHARED_COMMANDS: tuple[type[Command], ...] = (
     *(wounds.GiveWound, wounds.Heal, wounds.FightOn),
     *(checks.AskRoll, checks.CancelAsk),
     *(campaign.PassTime, campaign.SetOptions, campaign.OpenSession, campaign.CloseSession),
-    *(mat.LayMat, mat.RemoveMat, mat.Place, mat.AddObstacle, mat.RemoveObstacle),
+    *(mat.LayMat, mat.RemoveMat, mat.Place, mat.AddObstacle, mat.MoveObstacle, mat.RemoveObstacle),
     *(chat.Say, chat.RollDice, undo.Undo),
 )

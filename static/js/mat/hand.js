@@ -61,9 +61,7 @@ export async function finish() {
   sent = stroke;
   letGo();
   const aimedAt = targeted();
-  const isDone = await send(commandFor(sent));
-  // The old one goes only once its copy is down, so that a refusal loses nothing.
-  if (isDone && sent.kind === "shift") await send({ do: "remove_obstacle", obstacle: sent.obstacle.id });
+  await send(commandFor(sent));
   // A move may bring a fresh form for the next action, and it was made to get at the same target.
   if (sent.kind === "move" && mover()?.id === sent.who && aimedAt.length === 1 && !targeted().includes(aimedAt[0])) target(aimedAt[0]);
   sent = null;

@@ -51,6 +51,7 @@ export function commandFor(stroke) {
   if (!isOfObstacle(stroke)) return { do: stroke.kind, who: stroke.who, to: stroke.to.map(rounded) };
   const { from, to, label, shape } = outlineOf(stroke);
   const [x, y] = from.map((value, axis) => rounded(Math.min(value, to[axis])));
+  if (stroke.kind === "shift") return { do: "move_obstacle", obstacle: stroke.obstacle.id, x, y };
   const [width, height] = sidesOf({ from, to }).map((side) => Math.max(side, 0.25));
   return { do: "add_obstacle", label, shape, x, y, width, height };
 }

@@ -23,6 +23,7 @@ MARSHALS = {
     "set_weapon": GUN,
     "damage": {"targets": ["bart"], "level": "Great"},
     "add_obstacle": {"x": 1, "y": 1, "width": 1, "height": 1},
+    "move_obstacle": {"obstacle": 1, "x": 2, "y": 2},
     "remove_obstacle": {"obstacle": 1},
 }
 OWNERS = {

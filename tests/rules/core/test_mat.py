@@ -125,6 +125,14 @@ def test_the_gm_draws_and_clears_obstacles_for_all_to_see(table):
         table.do("remove_obstacle", obstacle=1)
 
 
+def test_a_moved_obstacle_is_the_same_one_and_stays_on_the_mat(table):
+    (bed,) = table.do("add_obstacle", **BED).view()["mat"]["obstacles"]
+    table.do("move_obstacle", obstacle=1, x=3, y=4)
+    assert table.view(ANN)["mat"]["obstacles"] == [bed | {"x": 3, "y": 4}]
+    with pytest.raises(Refusal, match="off the mat"):
+        table.do("move_obstacle", obstacle=1, x=-1, y=4)
+
+
 def test_undo_lays_a_rolled_up_mat_out_as_it_was(table):
     before = table.do("add_obstacle", **BED).state
     assert table.do("remove_mat").do("undo").state == before
