@@ -1,27 +1,35 @@
 """The autopilot at a saved table: whom it plays, and the GM's errands that say so."""
 
 from dataclasses import replace
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import Field
 
 from combat import models
 from combat.rules.core import documents
 from combat.rules.core.autopilot import Move, sides_standing
-from combat.rules.core.events import Event
+from combat.rules.core.events import Event, Line
 from combat.rules.core.fields import Id
 from combat.rules.core.state import Combatant
+from combat.rules.core.viewer import GM
 from combat.rules.forecast import autopilot_of
+from combat.rules.fudge.ladder import Ladder
 from combat.rules.refusal import Refusal
 from combat.table.orders import NO_ORDERS, Orders
 from combat.table.preparation import Errand
 from combat.table.snapshot import Seat, Table
 
+Standing = Literal["once", "on", "off"]
+
 
 class StoodIn(Event, kind="stood_in"):
-    says = "{how}"
     tone = "quiet"
-    how: str
+    how: Standing
+
+    def line(self, ladder: Ladder) -> Line:
+        if self.how == "once":
+            return self.saying("is played by the autopilot for now")
+        return self.saying(f"is {'left on' if self.how == 'on' else 'taken off'} autopilot")
 
 
 def save(campaign: str, orders: Orders) -> None:
@@ -88,13 +96,11 @@ def follow(before: Table, after: Table, *, undone: bool) -> Table:
 
 def _combatant(table: Table, who: str) -> Combatant:
     autopilot_of(table.game)
-    if who not in table.state.combatants:
-        raise Refusal("There is nobody by that name at the table.", "who")
-    combatant: Combatant = table.state.combatants[who]
+    combatant: Combatant = GM.find(table.state.combatants, who)
     return combatant
 
 
-def _tell_player(one: Combatant, how: str) -> Event | None:
+def _tell_player(one: Combatant, how: Standing) -> Event | None:
     return StoodIn(who=one.name, how=how) if one.seat and not one.hidden else None
 
 
@@ -108,7 +114,7 @@ class PlayTurn(Errand):
             raise Refusal(f"The table is not waiting for {one.name}.", "who")
         once = tuple(dict.fromkeys((*for_this_turn(table), self.who)))
         save(table.id, replace(table.orders, once=once, once_at=table.turn_version))
-        return _tell_player(one, "is played by the autopilot for now")
+        return _tell_player(one, "once")
 
 
 class SetAutopilot(Errand):
@@ -128,7 +134,7 @@ class SetAutopilot(Errand):
         if self.who:
             one = _combatant(table, self.who)
             orders = _with(orders, one) if self.on else _without(table, orders, one)
-            event = _tell_player(one, f"is {'left on' if self.on else 'taken off'} autopilot")
+            event = _tell_player(one, "on" if self.on else "off")
         if self.paused:
             orders = replace(orders, once=(), once_at=0)
         if not (orders.paused and orders.are_standing):

@@ -65,9 +65,7 @@ class SaveBeast(Errand):
     who: Id
 
     def run(self, table: Table, seat: Seat) -> None:
-        if self.who not in table.state.combatants:
-            raise Refusal("There is nobody by that name at the table.", "who")
-        sheet = table.state.combatants[self.who].sheet
+        sheet = seat.find(table.state.combatants, self.who).sheet
         keep_beast(table, sheet, re.sub(r" [0-9]+$", "", sheet.name))
 
 

@@ -8,6 +8,7 @@ from django_htmx.http import HttpResponseClientRedirect, HttpResponseClientRefre
 from combat.table import absence, trials
 from combat.table.snapshot import Seat, Table
 from combat.web import links
+from combat.web.errors import is_htmx
 from combat.web.guards import admit_new_campaign, keep_seat, page, seated
 
 
@@ -16,7 +17,7 @@ from combat.web.guards import admit_new_campaign, keep_seat, page, seated
 def begin(request: HttpRequest) -> HttpResponse:
     admit_new_campaign(request)
     table, visitor = trials.open_trial(request.POST.get("rules"))
-    go_to = HttpResponseClientRedirect if "HX-Request" in request.headers else redirect
+    go_to = HttpResponseClientRedirect if is_htmx(request) else redirect
     return keep_seat(go_to(f"/t/{table.id}/"), table, visitor)
 
 

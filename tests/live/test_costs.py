@@ -75,7 +75,7 @@ def test_a_wound_reads_nothing_and_costs_the_same_in_a_crowd(foes, renders):
     renders.clear()
     verbs = statements(lambda: sent.extend(fight.do("wound", who="h4", level="scratch")))
     assert verbs == ["UPDATE", "INSERT", "INSERT"]
-    assert renders == {"row": 2, "own": 1, "now": 1, "undo": 1, "entry": 1}  # now: the targets
+    assert renders == {"row": 2, "own": 1, "undo": 1, "entry": 1}
     assert len(sent) == 6
     assert sum(map(len, sent)) < 16_000
 

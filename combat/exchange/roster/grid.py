@@ -8,9 +8,6 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-import openpyxl
-from openpyxl.utils import get_column_letter
-
 from combat.exchange.text import MB, TooLarge, legacy_text, unicode_text
 from combat.rules.refusal import Malformed, Refusal
 
@@ -102,7 +99,15 @@ def _delimited(text: str, delimiter: str, remark: str) -> Grid:
     return _gather(lines(), remark=remark)
 
 
+def column_letter(index: int) -> str:
+    from openpyxl.utils import get_column_letter
+
+    return get_column_letter(index + 1)
+
+
 def _workbook(raw: bytes) -> list[Grid]:
+    import openpyxl  # 6 MB, which most servers never need
+
     try:
         with zipfile.ZipFile(io.BytesIO(raw)) as archive:
             if sum(member.file_size for member in archive.infolist()) > LARGEST_UNPACKED:
@@ -131,7 +136,7 @@ def _tab_lines(values: Any, formulas: Any) -> Iterator[list[str]]:
             # A formula that came out as empty text has the type "str".
             if source.data_type == "f" and cell.value is None and cell.data_type == "n":
                 raise Malformed(
-                    f"Row {number}, column {get_column_letter(column)}: the formula has no saved "
+                    f"Row {number}, column {column_letter(column - 1)}: the formula has no saved "
                     "result. Open the file in a spreadsheet, and save it again."
                 )
         yield [_as_text(cell.value) for cell in cells]

@@ -8,8 +8,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from openpyxl.utils import get_column_letter
-
 from combat.exchange.roster import formulas
 from combat.exchange.roster.cells import read_cell, read_level
 from combat.exchange.roster.columns import (
@@ -20,7 +18,7 @@ from combat.exchange.roster.columns import (
     known_column,
     known_columns,
 )
-from combat.exchange.roster.grid import Grid, Row, readings
+from combat.exchange.roster.grid import Grid, Row, column_letter, readings
 from combat.rules.core.cast import MOST_COMBATANTS
 from combat.rules.core.fields import fold, read
 from combat.rules.core.game import AnyGame
@@ -107,7 +105,7 @@ def _columns(game: AnyGame, headings: Row, rows: Sequence[Row]) -> dict[int, Col
     taken: dict[tuple[str, str], str] = {}
     for index, heading in enumerate(headings.cells):
         if heading and not is_aside(heading) and not _is_row_count(index, heading, rows):
-            column, letter = column_for(game, formulas.restored(heading)), _letter(index)
+            column, letter = column_for(game, formulas.restored(heading)), column_letter(index)
             if (first := taken.setdefault((column.field, fold(column.trait)), letter)) != letter:
                 both = f"columns {first} and {letter} are both {quoted(column.title)}"
                 raise Malformed(f"Row {headings.number}: {both}. Remove or rename one.")
@@ -117,14 +115,11 @@ def _columns(game: AnyGame, headings: Row, rows: Sequence[Row]) -> dict[int, Col
             heading = "".join(headings.cells[index : index + 1])
             if cell and not heading and not _is_row_count(index, heading, rows):
                 raise Malformed(
-                    f"Row {row.number}, column {_letter(index)}: {quoted(cell)} has no heading. "
-                    "Give the column one, or put quotation marks round a cell with a comma in it."
+                    f"Row {row.number}, column {column_letter(index)}: {quoted(cell)} has no "
+                    "heading. Give the column one, or put quotation marks round a cell with a "
+                    "comma in it."
                 )
     return columns
-
-
-def _letter(index: int) -> str:
-    return get_column_letter(index + 1)
 
 
 def _is_row_count(index: int, heading: str, rows: Sequence[Row]) -> bool:
@@ -143,7 +138,9 @@ def _sheet(game: AnyGame, columns: Mapping[int, Column], row: Row) -> Sheet:
         except ValueError as error:
             is_guess = column.field == "skills" and column.trait not in ("", *game.skill_names)
             why = " A column that is not a field of the sheet is taken as a skill." * is_guess
-            place = f"Row {row.number}, column {_letter(index)} ({quoted(column.title)[1:-1]})"
+            place = (
+                f"Row {row.number}, column {column_letter(index)} ({quoted(column.title)[1:-1]})"
+            )
             raise Malformed(f"{place}: {error}{why}") from None
     try:
         return read(game.sheet_type, written)

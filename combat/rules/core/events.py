@@ -41,7 +41,7 @@ class Event(BaseModel):
     It holds names, since combatants come and go.
     """
 
-    model_config = ConfigDict(frozen=True)
+    model_config = ConfigDict(frozen=True, defer_build=True)
     kind: ClassVar[str]
     says: ClassVar[str] = ""
     rule: ClassVar[str] = ""

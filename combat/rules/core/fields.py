@@ -53,7 +53,8 @@ Bonus = Annotated[int, Field(ge=-10, le=10)]
 class Input(BaseModel):
     """Anything that a person types or a program sends."""
 
-    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
+    # Built at first use: building them all would slow every start by a second.
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False, defer_build=True)
 
 
 Shape = TypeVar("Shape", bound=BaseModel)

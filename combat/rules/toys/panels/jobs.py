@@ -40,7 +40,6 @@ def describe_job(job: Job, viewer: Viewer) -> Facts:
         "hurt_parts": hurt_parts(mender),
         "chance": job.odds().chance if has_chance else None,
         "needs_materials": job.needs_materials,
-        "materials": list(target.sheet.materials) if is_known else [],
         "why_not": why_not,
         "why_not_now": why_not_now(state, mender.id) or why_not_target(state, target.id),
     }
