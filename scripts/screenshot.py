@@ -13,6 +13,7 @@ from benchmark.processes import ROOT, table_server
 
 PICTURE = ROOT / "docs" / "table.png"
 GAP = 16
+HAND = 3
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--no-first-run"]
 Json = dict[str, Any]
 
@@ -30,8 +31,9 @@ class Table:
         answer: Json = response.raise_for_status().json()
         return answer
 
-    def do(self, do: str, **arguments: Any) -> None:
-        self.post(f"campaigns/{self.gm['id']}/commands", self.gm["token"], do=do, **arguments)
+    def do(self, do: str, **arguments: Any) -> Json:
+        path = f"campaigns/{self.gm['id']}/commands"
+        return self.post(path, self.gm["token"], do=do, **arguments)
 
     def sit(self, browser: Browser, seat: Json, width: int) -> Page:
         page = browser.new_page(viewport={"width": width, "height": 720}, has_touch=width < 900)
@@ -56,11 +58,21 @@ def _play(table: Table, browser: Browser) -> list[Page]:
     while not pages[0].get_by_label("Aimed shot").is_visible():
         pages[0].keyboard.press("g" if pages[0].get_by_text("Keep one card").count() else "e")
         pages[0].wait_for_timeout(300)
-    table.do("add", ready_made="Cora Vance", seat=ann["seat"])
+    _deal_three_cards(table, pages[1], ann["seat"])
     table.do("check", who="lucius-fenn", trait="Guts", difficulty="Fair")
     table.do("check", who="teo-arriaga", trait="Perception", difficulty="Fair")
-    pages[0].wait_for_timeout(1500)
+    table.do("say", text="The piano stops.")
+    pages[0].wait_for_timeout(6000)  # until the phone's notice of those rolls has gone
     return pages
+
+
+def _deal_three_cards(table: Table, phone: Page, seat: str) -> None:
+    while True:
+        version = table.do("add", ready_made="Cora Vance", seat=seat)["version"]
+        phone.locator(f'body[data-version="{version}"]').wait_for()
+        if phone.locator("#prompt .pick").count() == HAND:
+            return
+        table.do("undo")
 
 
 def main() -> None:
