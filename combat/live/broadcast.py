@@ -38,11 +38,11 @@ async def send(campaign: str, message: Mapping[str, Any]) -> None:
             await layer.group_send(group_of(campaign), dict(message))
 
 
-async def publish(change: Change) -> frames.Push:
+async def publish(change: Change, drawn: frames.Push | None = None) -> frames.Push:
     """Tell the world of a committed change. Drawing it here leaves the worker free."""
     webhook.notify(change)
     await pilot.attend(change.after)
-    push = frames.push(change)
+    push = drawn or frames.push(change)
     await send(change.after.id, push)
     return push
 

@@ -1,5 +1,6 @@
 """One browser's socket: commands come in as JSON, and regions go out as HTML."""
 
+import asyncio
 import logging
 from contextlib import suppress
 from typing import Any
@@ -14,9 +15,9 @@ from combat.live.sockets import LeanConsumer
 from combat.live.worker import in_worker
 from combat.rules.refusal import Refusal
 from combat.table import absence, commands, tokens
-from combat.table.envelope import open_envelope, read_json
+from combat.table.envelope import Envelope, open_envelope, read_json
 from combat.table.errors import NoSeat, NotSaved
-from combat.table.snapshot import Seat, Table
+from combat.table.snapshot import Change, Seat, Table
 
 UNSEATED = 4403
 MOST_SOCKETS_A_SEAT = 50  # in one process; past that a page plays on by polling
@@ -80,9 +81,7 @@ class TableConsumer(LeanConsumer):
         try:
             data = read_json(text_data or bytes_data or "")
             key = data.get("key")
-            envelope = open_envelope(data)
-            receipt = await in_worker(lambda: commands.submit(self.campaign, self._token, envelope))
-            push = await broadcast.publish(receipt.change) if receipt.change else None
+            push = await self._play(open_envelope(data))
         except Refusal as refusal:
             await self.send(frames.answer(key, refusal))
             if isinstance(refusal, NoSeat):
@@ -93,6 +92,23 @@ class TableConsumer(LeanConsumer):
             await self.send(frames.answer(key, Refusal("The server failed on that command.")))
             return
         await self.send((await self._frame_for(push) if push else "") + frames.answer(key))
+
+    async def _play(self, envelope: Envelope) -> Push | None:
+        """The push is drawn while the commit waits for the disk, and sent only after it."""
+        loop, drawn = asyncio.get_running_loop(), {}
+
+        def draw(change: Change) -> None:
+            drawn[change] = frames.push(change)
+
+        def meanwhile(change: Change) -> None:
+            loop.call_soon_threadsafe(draw, change)
+
+        token = self._token
+        receipt = await in_worker(
+            lambda: commands.submit(self.campaign, token, envelope, meanwhile)
+        )
+        change = receipt.change
+        return await broadcast.publish(change, drawn.get(change)) if change else None
 
     async def table_push(self, push: Push) -> None:
         if frame := await self._frame_for(push):

@@ -9,7 +9,7 @@ from django.template.backends.jinja2 import Jinja2
 from django.templatetags.static import static
 from jinja2 import Environment, StrictUndefined
 
-from combat.live.remembering import remembered
+from combat.live.remembering import for_anyone, remembered
 from combat.rules import words
 from combat.rules.core.game import AnyGame
 from combat.rules.fudge.odds import percent
@@ -22,6 +22,7 @@ def environment(**options: Any) -> Environment:
     env = _KeysFirst(autoescape=True, **options)
     env.globals.update(
         remembered=remembered,
+        for_anyone=for_anyone,
         lru_cache=lru_cache,
         static=static,
         games=GAMES,

@@ -1,5 +1,6 @@
 """The one path that every command takes, from a seat's token to a commit."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
@@ -33,8 +34,16 @@ class Receipt:
     change: Change | None  # None if this was a repeat of a command that had been done
 
 
-def submit(campaign: str, token: str, envelope: Envelope) -> Receipt:
-    """Do a command once, or raise a Refusal that changed nothing."""
+def submit(
+    campaign: str,
+    token: str,
+    envelope: Envelope,
+    meanwhile: Callable[[Change], object] | None = None,
+) -> Receipt:
+    """Do a command once, or raise a Refusal that changed nothing.
+
+    `meanwhile` may be shown the change just before the wait for the disk. It can still fail then.
+    """
     receipt = None
     limits.COMMANDS.spend(token.rpartition("-")[0])
     # These write other rows first, so they must hold the campaign's lock from the start.
@@ -43,6 +52,8 @@ def submit(campaign: str, token: str, envelope: Envelope) -> Receipt:
         # Hope that the cache is fresh and the key is new: the write itself checks both.
         with suppress(Refusal, Overtaken, IntegrityError), transaction.atomic():
             receipt = _play(table, tokens.seat_at(table, token), envelope)
+            if meanwhile and receipt.change:
+                meanwhile(receipt.change)
     if receipt is None:
         with store.locked(campaign) as table:
             seat = tokens.seat_at(table, token)

@@ -88,7 +88,7 @@ class Table:
         }
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Change:
     """One committed step, ready to be broadcast."""
 

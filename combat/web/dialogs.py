@@ -6,7 +6,7 @@ from django.views.decorators.http import require_safe
 from jinja2 import Undefined, UndefinedError
 
 from combat.live import webhook
-from combat.rules.refusal import Forbidden, Malformed, Refusal
+from combat.rules.refusal import Forbidden, Malformed
 from combat.table import absence, preparation
 from combat.table.seats import require_gm
 from combat.table.snapshot import Seat, Table
@@ -43,8 +43,8 @@ def show(request: HttpRequest, table: Table, seat: Seat, name: str) -> HttpRespo
     if str(template.origin.template_name).split("/")[1] == "gm":  # type: ignore[attr-defined]
         require_gm(table, seat)
     view, who = table.view(seat), request.GET.get("who", "")
-    if who and who not in view["combatants"]:
-        raise Refusal("There is nobody by that name at the table.")
+    if who:
+        seat.find(table.state.combatants, who)
     own = table.seats if seat.is_gm else {seat.seat: seat}
     context = {
         "dialog": name,

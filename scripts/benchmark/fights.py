@@ -16,7 +16,7 @@ FOE_HANDS = 6
 ROUNDS_IN_A_GUN = 6
 _TABLES = itertools.count(1)
 _TURN = re.compile(r'"do": "end_turn", "who": "([^"]+)"')
-_WOUND = re.compile(r"a hit[^<:]*: (Scratch|Hurt|Very Hurt)<")
+_WOUND = re.compile(r'a hit[^<:]*:</em> <em class="wound">([^<]+)<')
 
 
 def _sheet(table: int, number: int) -> dict[str, Any]:
