@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import BeforeValidator, Field, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from combat.rules.core import sheet
 from combat.rules.core.fields import (
@@ -31,7 +31,7 @@ from combat.rules.deadlands.levels import (
     Level,
 )
 from combat.rules.deadlands.poker import HandName
-from combat.rules.deadlands.weapons import FIGHTIN, Weapon
+from combat.rules.deadlands.weapons import FIGHTIN, Weapon, shared
 from combat.rules.deadlands.wind import Wind
 
 ATTRIBUTES = ("Agility", "Strength", "Health", "Perception", "Willpower")
@@ -40,6 +40,7 @@ _SCRATCH_BOXES = (4, 5, 5, 6, 7, 7, 8)  # by Health + Willpower, from 0
 _OTHER_BOXES = {"hurt": 2, "very_hurt": 2, "incapacitated": 1, "near_death": 1}
 WoundLevel = Literal["scratch", "hurt", "very_hurt", "incapacitated", "near_death"]
 _Rows = BeforeValidator(named_rows)
+_Carried = Annotated[Weapon, AfterValidator(shared)]
 
 
 class Quirk(Input):
@@ -69,7 +70,7 @@ class Sheet(sheet.Sheet):
     attribute_range = (ABYSMAL, BEYOND_LEGENDARY)
 
     armour: Annotated[int, Field(ge=0, le=10)] = 0
-    weapons: Annotated[tuple[Weapon, ...], Field(max_length=12), _Rows] = ()
+    weapons: Annotated[tuple[_Carried, ...], Field(max_length=12), _Rows] = ()
     hexes: Annotated[tuple[Hex, ...], Field(max_length=20), _Rows] = ()
     gifts: Annotated[tuple[Quirk, ...], Field(max_length=20), _Rows] = ()
     faults: Annotated[tuple[Quirk, ...], Field(max_length=20), _Rows] = ()

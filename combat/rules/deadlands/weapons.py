@@ -1,5 +1,6 @@
 """Weapons, and the list that the table comes with."""
 
+from functools import lru_cache
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, model_validator
@@ -51,6 +52,12 @@ class Weapon(Input):
     @property
     def is_ranged(self) -> bool:
         return self.kind == "ranged"
+
+
+@lru_cache(maxsize=256)
+def shared(weapon: Weapon) -> Weapon:
+    """One copy for all the sheets that carry it."""
+    return weapon
 
 
 def _ranged(name: str, rating: str, draw: str, *numbers: int, skill: str = SHOOTIN) -> Weapon:

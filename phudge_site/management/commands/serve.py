@@ -1,4 +1,5 @@
 import contextlib
+import sys
 from argparse import ArgumentParser, RawDescriptionHelpFormatter
 from typing import Any
 
@@ -66,6 +67,8 @@ class Command(BaseCommand):
             from phudge_site.server import serve
 
             memory.settle()
+            # The database's thread needs the interpreter back after every statement.
+            sys.setswitchinterval(0.001)
             serve(application, ip, port, lambda bound: self._announce(ip, bound, data))
 
     def _announce(self, ip: str, port: int, data: DataFolder) -> None:
