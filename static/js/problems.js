@@ -40,5 +40,5 @@ export function showProblem(form, places, { reason, field: path }) {
   for (let fold = field.closest("details"); fold; fold = fold.parentElement.closest("details")) fold.open = true;
   showStepOf(field);
   field.focus({ preventScroll: true });
-  problem.scrollIntoView({ block: "nearest" });
+  problem.scrollIntoView({ block: form.closest("dialog") ? "center" : "nearest" }); // clear of its header
 }

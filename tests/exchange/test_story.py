@@ -61,6 +61,13 @@ def test_play_outside_sessions_and_a_fight_across_two_have_recaps(gm):
     assert gm.get("recap/3").status_code == 404
 
 
+def test_a_recap_tells_of_a_wound_that_was_overruled(gm):
+    gm.add("Doc")
+    gm.do("damage", targets=["doc"], level="Superb")
+    gm.do("overrule", who="doc", level="none")
+    assert "as the Marshal rules" in gm.get("recap/0.md").text
+
+
 def test_sessions_are_found_without_reading_the_whole_log(gm):
     table, plans = store.current(gm.id), []
 

@@ -131,8 +131,5 @@ class CreateCharacter(Command):
         skills = read(Sheet, {"name": "?", "skills": self.sheet.get("skills", {})}, "sheet").skills
         self._check_skills(skills)
         left = counted(SKILL_BUDGET - skill_cost(skills), "level")
-        draft = self._draft(play)
-        self._attributes(draft)
-        (discard,) = set(draft.cards) - set(self.attributes.values())
-        note = f"{left} of {SKILL_BUDGET} left to spend on skills."
-        return Preview(note=f"{note} Discard: the {card_name(discard)}.")
+        self._attributes(self._draft(play))
+        return Preview(note=f"{left} of {SKILL_BUDGET} left to spend on skills.")

@@ -88,6 +88,7 @@ class Winded(Event, kind="deadlands.winded"):
 
 
 class Overruled(Event, kind="deadlands.overruled"):
+    memorable = True
     was: str | None
     now: str | None
 
