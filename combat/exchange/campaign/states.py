@@ -14,6 +14,7 @@ from combat.rules.core.documents import Document
 from combat.rules.core.fields import Id
 from combat.rules.core.flaws import Place, shared_flaws
 from combat.rules.core.game import AnyGame
+from combat.rules.core.obstacles import MOST_OBSTACLES
 from combat.rules.core.play import AnyState
 from combat.rules.core.state import State
 from combat.rules.core.view import Views
@@ -83,8 +84,8 @@ def _check_mat(state: AnyState) -> None:
     for side in ("width", "height"):
         with reading("setting", "mat", side):
             _MAT_SIDE.validate_python(getattr(laid, side))
-    if len(laid.obstacles) > mat.MOST_OBSTACLES:
-        raise Fault(("setting", "mat", "obstacles"), f"the most is {mat.MOST_OBSTACLES}")
+    if len(laid.obstacles) > MOST_OBSTACLES:
+        raise Fault(("setting", "mat", "obstacles"), f"the most is {MOST_OBSTACLES}")
     for index, one in enumerate(laid.obstacles):
         if not all(abs(n) <= mat.LONGEST_SIDE for n in (one.x, one.y, one.width, one.height)):
             raise Fault(("setting", "mat", "obstacles", index), "it is off the mat")

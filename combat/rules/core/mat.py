@@ -3,25 +3,22 @@
 import math
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import count
 from typing import Annotated, Literal
 
 from pydantic import Field
 
 from combat.rules.core.command import Command, OwnCommand, require_gm
 from combat.rules.core.events import Event, Line
-from combat.rules.core.fields import Id, OptionalName
+from combat.rules.core.fields import Id
 from combat.rules.core.play import AnyPlay, AnyState
-from combat.rules.core.state import Combatant, Mat, Obstacle, Point
+from combat.rules.core.state import Combatant, Mat, Point
 from combat.rules.fudge.ladder import Ladder
 from combat.rules.refusal import Malformed, Refusal
 
 SHORTEST_SIDE = 4
 LONGEST_SIDE = 2000
-MOST_OBSTACLES = 100
 # A finger cannot hit the very edge of a move, so this much over is let through.
 SLACK = 0.05
-Length = Annotated[float, Field(gt=0, le=LONGEST_SIDE)]
 Side = Annotated[float, Field(ge=SHORTEST_SIDE, le=LONGEST_SIDE)]
 
 
@@ -62,7 +59,7 @@ def distance(one: Combatant, other: Combatant) -> float | None:
     return math.dist(one.at, other.at) if one.at and other.at else None
 
 
-def _on_mat(mat: Mat, to: Point, field: str = "to") -> Point:
+def on_mat(mat: Mat, to: Point, field: str = "to") -> Point:
     if not (0 <= to[0] <= mat.width and 0 <= to[1] <= mat.height):
         raise Refusal("That is off the mat.", field)
     return round(to[0], 2), round(to[1], 2)
@@ -73,7 +70,7 @@ def walk(play: AnyPlay, who: str, stated: float | None, to: Point | None, reach:
     one, units = play.combatants[who], play.game.units
     if to is not None and stated is None:
         far, field = math.dist(one.at or to, to), "to"
-        play.put(replace(one, at=_on_mat(laid_mat(play), to)))
+        play.put(replace(one, at=on_mat(laid_mat(play), to)))
     elif to is None and stated is not None:
         far, field = stated, units
     else:
@@ -208,61 +205,5 @@ class Place(OwnCommand):
         one = play.combatants[self.who]
         if not may_be_placed_by_player(play, self.who):
             require_gm(play, "place a token that is fighting or has fallen")
-        play.put(replace(one, at=_on_mat(laid_mat(play), self.to)))
+        play.put(replace(one, at=on_mat(laid_mat(play), self.to)))
         play.tell(Placed(who=one.name), one)
-
-
-class AddObstacle(Command):
-    """Scenery. Whether it blocks a move or gives cover is for the GM to say."""
-
-    do = "add_obstacle"
-    label: OptionalName = ""
-    shape: Literal["box", "round"] = "box"
-    x: float
-    y: float
-    width: Length
-    height: Length
-
-    def run(self, play: AnyPlay) -> None:
-        mat = laid_mat(play)
-        if len(mat.obstacles) >= MOST_OBSTACLES:
-            raise Refusal(f"A mat holds at most {MOST_OBSTACLES} obstacles.")
-        x, y = _on_mat(mat, (self.x, self.y), "x")
-        used = {obstacle.id for obstacle in mat.obstacles}
-        number = next(number for number in count(1) if number not in used)
-        obstacle = replace(Obstacle(id=number, **self.model_dump()), x=x, y=y)
-        play.setting = replace(play.setting, mat=replace(mat, obstacles=(*mat.obstacles, obstacle)))
-        play.tell(MatChanged(who=play.sender.name, change="obstacle_added", label=self.label))
-
-
-def _obstacle(mat: Mat, number: int) -> Obstacle:
-    for obstacle in mat.obstacles:
-        if obstacle.id == number:
-            return obstacle
-    raise Refusal("There is no such obstacle.", "obstacle")
-
-
-class MoveObstacle(Command):
-    do = "move_obstacle"
-    obstacle: int
-    x: float
-    y: float
-
-    def run(self, play: AnyPlay) -> None:
-        mat = laid_mat(play)
-        moved, (x, y) = _obstacle(mat, self.obstacle), _on_mat(mat, (self.x, self.y), "x")
-        obstacles = tuple(replace(o, x=x, y=y) if o is moved else o for o in mat.obstacles)
-        play.setting = replace(play.setting, mat=replace(mat, obstacles=obstacles))
-        play.tell(MatChanged(who=play.sender.name, change="obstacle_moved", label=moved.label))
-
-
-class RemoveObstacle(Command):
-    do = "remove_obstacle"
-    obstacle: int
-
-    def run(self, play: AnyPlay) -> None:
-        mat = laid_mat(play)
-        gone = _obstacle(mat, self.obstacle)
-        left = tuple(obstacle for obstacle in mat.obstacles if obstacle is not gone)
-        play.setting = replace(play.setting, mat=replace(mat, obstacles=left))
-        play.tell(MatChanged(who=play.sender.name, change="obstacle_removed"))

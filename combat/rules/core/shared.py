@@ -1,6 +1,18 @@
 """The commands that every game has. A game lists these, then its own, which win on a clash."""
 
-from combat.rules.core import campaign, cast, chat, checks, fights, marks, mat, troupe, undo, wounds
+from combat.rules.core import (
+    campaign,
+    cast,
+    chat,
+    checks,
+    fights,
+    marks,
+    mat,
+    obstacles,
+    troupe,
+    undo,
+    wounds,
+)
 from combat.rules.core.command import Command
 
 SHARED_COMMANDS: tuple[type[Command], ...] = (
@@ -11,6 +23,7 @@ SHARED_COMMANDS: tuple[type[Command], ...] = (
     *(wounds.GiveWound, wounds.Heal, wounds.FightOn),
     *(checks.AskRoll, checks.CancelAsk),
     *(campaign.PassTime, campaign.SetOptions, campaign.OpenSession, campaign.CloseSession),
-    *(mat.LayMat, mat.RemoveMat, mat.Place, mat.AddObstacle, mat.MoveObstacle, mat.RemoveObstacle),
+    *(mat.LayMat, mat.RemoveMat, mat.Place),
+    *(obstacles.AddObstacle, obstacles.MoveObstacle, obstacles.RemoveObstacle),
     *(chat.Say, chat.RollDice, undo.Undo),
 )
