@@ -22,6 +22,11 @@ export function restoreChoices(root) {
     else if (field.type === "radio") field.checked ||= choice.includes(field.value);
     else if (field.value !== choice && offers(field, choice)) field.value = choice;
   }
+  // A redraw that renames a group of radios can leave none of them picked.
+  const radios = fieldsIn(root).filter((field) => field.type === "radio");
+  for (const usual of radios.filter((field) => field.defaultChecked)) {
+    usual.checked ||= !radios.some((other) => other.checked && keyOf(other) === keyOf(usual));
+  }
 }
 
 export function forgetChoices(root) {

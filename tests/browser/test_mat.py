@@ -102,6 +102,22 @@ def test_a_player_moves_and_targets_by_touch_and_the_gm_sees_it(api, phone, lapt
     page.wait_for_function(f"(was) => {scrolled}.scrollTop < was", arg=was)
 
 
+def test_after_the_move_tab_the_second_action_has_a_main_button(api, phone):
+    gm = api.open_campaign(rules="toys")
+    ann = api.join(gm.invite, "Ann")
+    ann.do("add", ready_made="Old Marmalade")
+    gm.do("add", ready_made="Dust Bunny")
+    gm.do("lay_mat")
+    gm.do("place", who="old-marmalade", to=[10, 10])
+    gm.do("place", who="dust-bunny", to=[36, 10])
+    gm.do("start")
+    give_turn(gm, "old-marmalade")
+    page = sit(phone(), ann)
+    page.get_by_role("radio", name="Move").check()
+    ann.do("move", who="old-marmalade", to=[12, 10])
+    expect(page.locator("#prompt .go:visible")).to_have_text("Attack Dust Bunny, 24 inches away")
+
+
 def test_the_keyboard_moves_a_foe_and_the_mat_finds_the_range(api, laptop):
     gm = api.open_campaign(rules="deadlands")
     gm.do("add", ready_made="Bandit")  # who moves 8 yards, and whose revolver is drawn

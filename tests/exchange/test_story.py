@@ -6,8 +6,9 @@ from django.db import connection
 from markdown_it import MarkdownIt
 
 from combat.exchange.story import search, sessions
+from combat.rules.chance import Script
 from combat.rules.games import GAMES
-from combat.table import store
+from combat.table import commands, store
 
 
 def linked(page, label):
@@ -66,6 +67,14 @@ def test_a_recap_tells_of_a_wound_that_was_overruled(gm):
     gm.do("damage", targets=["doc"], level="Superb")
     gm.do("overrule", who="doc", level="none")
     assert "as the Marshal rules" in gm.get("recap/0.md").text
+
+
+def test_a_recap_marks_the_other_sides_roll_as_theirs(gm, monkeypatch):
+    gm.add("Doc")
+    gm.add("Bart", "foes")
+    monkeypatch.setattr(commands, "_LUCK", Script(dice="0000 +++0"))
+    gm.do("contest", who="doc", trait="Sneak", target="bart", against="Perception")
+    assert "Fine dice: Opposed by Perception Fair" in gm.get("recap/0.md").text
 
 
 def test_sessions_are_found_without_reading_the_whole_log(gm):

@@ -173,3 +173,5 @@ def test_backup_neither_overwrites_nor_saves_nothing(original, tmp_path):
     assert "there already" in one_line(server.manage("backup", str(backup)))
     assert "nothing to back up" in one_line(manage(tmp_path / "wrong", "backup", str(tmp_path)))
     assert list(tmp_path.iterdir()) == []
+    succeeds(server.manage("backup", str(tmp_path / "new" / "folder")))
+    assert len(list(tmp_path.glob("new/folder/phudge-backup-*.zip"))) == 1

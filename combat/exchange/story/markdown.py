@@ -47,5 +47,5 @@ def _beat(ladder: Ladder, beat: Beat) -> str:
     line = beat.line
     who = f"**{plain(line.who)}** " if line.who.strip() else ""
     outcome = f": {plain(line.outcome)}" if line.outcome else ""
-    rolls = (f"\n  - {why}: {plain(roll.working(ladder))}" for why, roll in beat.notable)
+    rolls = (f"\n  - {why}: {plain(line.working(roll, ladder))}" for why, roll in beat.notable)
     return f"- {who}{plain(line.text)}{outcome}{''.join(rolls)}"

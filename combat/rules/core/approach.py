@@ -6,7 +6,7 @@ from combat.rules.core.play import AnyState
 from combat.rules.core.state import Combatant, Point
 
 # Round the target, nearest first, so that a pack does not stand on one spot.
-_BEARINGS = tuple(map(math.radians, (0, 65, -65, 130, -130)))
+_BEARINGS = tuple(map(math.radians, (0, 33, -33, 65, -65, 98, -98, 130, -130, 180)))
 _WELL_WITHIN = 0.95  # places are rounded, and must not fall just outside the reach
 
 
@@ -27,8 +27,10 @@ def approach(
         return min(max(place[0], 0), mat.width), min(max(place[1], 0), mat.height)
 
     taken = [o.at for o in state.combatants.values() if o.at and o is not one and not o.hidden]
-    for turn in _BEARINGS:
-        place = on_mat(spot(turn, radius))
-        if math.dist(one.at, place) <= pace and all(math.dist(place, o) >= size for o in taken):
-            return place
-    return on_mat(spot(0, max(radius, apart - pace)))
+
+    def room(place: Point) -> float:
+        return min([size, *(math.dist(place, other) for other in taken)])
+
+    around = (on_mat(spot(turn, radius)) for turn in _BEARINGS)
+    within_a_move = [place for place in around if math.dist(one.at, place) <= pace]
+    return max(within_a_move, key=room, default=on_mat(spot(0, max(radius, apart - pace))))

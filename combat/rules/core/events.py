@@ -30,6 +30,10 @@ class Line:
     cards: tuple[str, ...] = ()
     rule: str = ""  # an anchor on the game's rules page
 
+    def working(self, roll: Roll, ladder: Ladder) -> str:
+        whose = "" if roll.who == self.rolls[0].who else "Opposed by "
+        return whose + roll.working(ladder)
+
     def __str__(self) -> str:
         said = f"{self.who}: {self.text}" if self.tone == "chat" else f"{self.who} {self.text}"
         return f"{said.strip()}: {self.outcome}" if self.outcome else said.strip()

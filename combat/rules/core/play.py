@@ -1,11 +1,15 @@
 """The working copy on which one command is played out."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import replace
+from itertools import count
 from typing import TYPE_CHECKING, Any
 
 from combat.rules.chance import Chance
 from combat.rules.core.events import Event, Told
+from combat.rules.core.fields import read
+from combat.rules.core.sheet import Sheet
 from combat.rules.core.state import C, Combatant, F, S, State
 from combat.rules.core.viewer import Viewer
 from combat.rules.refusal import Refusal
@@ -87,9 +91,19 @@ class Play(State[C, F, S]):
     def reveal(self, who: str) -> C:
         combatant = self.combatants[who]
         if combatant.hidden:
-            combatant = self.put(replace(combatant, hidden=False))
+            combatant = self.put(replace(combatant, hidden=False, sheet=self._apart(combatant)))
             self.tell(Revealed(who=combatant.name))
         return combatant
+
+    def _apart(self, revealed: C) -> Sheet:
+        """Foes are numbered as if the hidden were not there, so this one's number may be taken."""
+        sheet: Sheet = revealed.sheet
+        if all(one.hidden or one.name != sheet.name for one in self.combatants.values()):
+            return sheet
+        stem = re.sub(r" [0-9]+$", "", sheet.name)[:55]
+        taken = {one.name for one in self.combatants.values()}
+        name = next(f"{stem} {number}" for number in count(2) if f"{stem} {number}" not in taken)
+        return read(type(sheet), sheet.model_dump() | {"name": name})
 
 
 class Revealed(Event, kind="revealed"):

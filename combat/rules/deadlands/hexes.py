@@ -104,5 +104,5 @@ class Cast(ComplexAction):
         spell = self._hex(play)
         odds = gather(play, play.combatants[self.who], spell.name).odds(spell.difficulty)
         cost = counted(scratches_for(spell.wind), "Scratch", "Scratches")
-        note = f"The cards must then make {spell.hand.lower()} or better. It costs {cost}."
+        note = f"{spell.effect} Hand needed: {spell.hand} or better. It costs {cost}.".strip()
         return Preview((replace(odds, of="to draw cards"),), f"Cast {spell.name}", note)

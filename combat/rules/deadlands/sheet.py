@@ -40,7 +40,7 @@ _SCRATCH_BOXES = (4, 5, 5, 6, 7, 7, 8)  # by Health + Willpower, from 0
 _OTHER_BOXES = {"hurt": 2, "very_hurt": 2, "incapacitated": 1, "near_death": 1}
 WoundLevel = Literal["scratch", "hurt", "very_hurt", "incapacitated", "near_death"]
 _Rows = BeforeValidator(named_rows)
-_Carried = Annotated[Weapon, AfterValidator(shared)]
+_Shared = AfterValidator(lambda weapons: tuple(map(shared, weapons)))
 
 
 class Quirk(Input):
@@ -70,7 +70,7 @@ class Sheet(sheet.Sheet):
     attribute_range = (ABYSMAL, BEYOND_LEGENDARY)
 
     armour: Annotated[int, Field(ge=0, le=10)] = 0
-    weapons: Annotated[tuple[_Carried, ...], Field(max_length=12), _Rows] = ()
+    weapons: Annotated[tuple[Weapon, ...], Field(max_length=12), _Rows, _Shared] = ()
     hexes: Annotated[tuple[Hex, ...], Field(max_length=20), _Rows] = ()
     gifts: Annotated[tuple[Quirk, ...], Field(max_length=20), _Rows] = ()
     faults: Annotated[tuple[Quirk, ...], Field(max_length=20), _Rows] = ()

@@ -1,7 +1,10 @@
 """A stroke with a melee weapon or bare hands, against the target's Parry."""
 
-from combat.rules.core.command import require_gm
+from dataclasses import replace
+
+from combat.rules.core.command import Preview, require_gm
 from combat.rules.core.fields import Id, OptionalName
+from combat.rules.core.mat import distance
 from combat.rules.deadlands.attacks import Attack, why_not_attack
 from combat.rules.deadlands.drawing import weapon_of
 from combat.rules.deadlands.hits import Attempt
@@ -12,6 +15,7 @@ from combat.rules.deadlands.weapons import FIGHTIN, Weapon
 from combat.rules.refusal import refuse_if
 
 UNARMED_PENALTY = 2
+_PLAINLY_APART = 3  # yards. Reach is the Marshal's to judge, so this only warns
 
 
 class Strike(Attack):
@@ -39,6 +43,12 @@ class Strike(Attack):
 
     def button(self) -> str:
         return "Strike at"
+
+    def preview(self, play: Play) -> Preview:
+        foretold = super().preview(play)
+        yards = distance(play.combatants[self.who], play.combatants[self.target]) or 0
+        away = f", {yards:.0f} yards away" if yards > _PLAINLY_APART else ""
+        return replace(foretold, button=foretold.button + away)
 
     def begin(self, play: Play) -> Habit:
         weapon = self._weapon(play)

@@ -13,6 +13,7 @@ from combat.rules.toys.damage import known_reactions
 from combat.rules.toys.hits import Attempt
 from combat.rules.toys.lists import Names
 from combat.rules.toys.parts import involved, part_of
+from combat.rules.toys.reach import ARMS_LENGTH, reach_of
 from combat.rules.toys.reactions import NORMAL, USUAL_REACTIONS
 from combat.rules.toys.state import Habit, Play
 from combat.rules.words import counted, listed, quoted
@@ -62,9 +63,14 @@ class Attack(RollingCommand, Action):
     def preview(self, play: Play) -> Preview:
         attempt = self._attempt(play)
         odds, notes = attempt.odds(play.sender), [self._reaction_note(play, attempt)]
-        if (inches := distance(attempt.attacker, attempt.target)) is not None:
-            notes.append(f"It is {counted(round(inches, 1), 'inch', 'inches')} away.")
         button = f"Attack {attempt.target.name}"
+        if (inches := distance(attempt.attacker, attempt.target)) is not None:
+            away = f"{counted(round(inches, 1), 'inch', 'inches')} away"
+            if inches > reach_of(attempt.attack.skill) + ARMS_LENGTH:  # plainly too far
+                button += f", {away}"
+                notes.append("That looks out of reach: move closer, or ask the GM.")
+            else:
+                notes.append(f"It is {away}.")
         return Preview((odds,) if odds else (), button, " ".join(filter(None, notes)))
 
     def _reaction_note(self, play: Play, attempt: Attempt) -> str:

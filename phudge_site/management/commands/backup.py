@@ -19,10 +19,13 @@ class Command(BaseCommand):
             nargs="?",
             type=Path,
             default=Path(),
-            help="a new file, or a folder to put a dated one in (default: the current folder)",
+            help="a new .zip file, or a folder to put a dated one in (default: the current folder)",
         )
 
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
+        if not (file.suffix or file.exists()):
+            with failing_in_one_line(f"make the folder {file}"):
+                file.mkdir(mode=0o700, parents=True)
         if file.is_dir():
             file /= f"phudge-backup-{datetime.now(UTC):%Y%m%d-%H%M%S}.zip"
         if file.exists():

@@ -23,6 +23,13 @@ def test_foes_are_numbered_on_from_those_at_the_table():
     assert [table[f"bandit-{n}"]["group"] for n in (1, 2, 3)] == ["Bandit", "Bandit", ""]
 
 
+def test_a_revealed_foe_whose_number_is_taken_gets_a_free_one():
+    table = Table(*({"ready_made": "Bandit", "count": 2, "hidden": h} for h in (True, False)))
+    for who in ("lurking-bandit-1", "lurking-bandit-2"):
+        table.do("mark", who, hidden=False)
+    assert sorted(names(table)) == [f"Bandit {number}" for number in (1, 2, 3, 4)]
+
+
 def test_hidden_foes_leave_no_gap_in_the_numbers_or_ids_of_the_seen():
     table = Table(*({"ready_made": "Bandit", "count": 2, "hidden": h} for h in (True, False)))
     assert list(table.view(ANN)["combatants"]) == ["bandit-1", "bandit-2"]

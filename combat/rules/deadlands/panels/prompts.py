@@ -43,6 +43,7 @@ def _holder(state: State, fight: Fight, one: Combatant, viewer: Viewer, view: Fa
     return {
         **person(view, one.id),
         "own": is_own(viewer, one),
+        "hidden": one.hidden,
         "asked": one.id in view.get("declaration", {}).get("waiting", ()),
         "why_not_interrupt": why_not,
         "why_not_step_in": holds.why_not_step_in(state, one.id),

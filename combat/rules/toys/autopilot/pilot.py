@@ -7,19 +7,15 @@ from typing import NamedTuple
 
 from combat.rules.core.approach import approach
 from combat.rules.core.autopilot import Autopilot, Move, enemies
-from combat.rules.core.fields import fold
 from combat.rules.core.mat import distance
 from combat.rules.toys.autopilot.trial import TRIAL
 from combat.rules.toys.autopilot.weighing import arms_of, gain_from_repair, mark_of
 from combat.rules.toys.levels import ACTIONS
 from combat.rules.toys.mending import Job, actions_needed
+from combat.rules.toys.reach import ARMS_LENGTH, reach_of
 from combat.rules.toys.state import Combatant, Fight, Setting, State
 from combat.rules.toys.work import work_of
 
-# The rules leave reach to the GM, so these are the autopilot's own manners.
-ARMS_LENGTH = 4.5  # inches between tokens that touch
-THROW = 36
-_FROM_AFAR = {fold("Shoot"), fold("Throw")}
 _LONGEST_REPAIR = 5 * ACTIONS
 _PER_MOVE = 0.4  # a walk is made once, and serves for several attacks
 _SCORE = attrgetter("score")
@@ -43,7 +39,7 @@ def _best_attack(state: State, one: Combatant) -> Plan | None:
     marks, options = [mark_of(target) for target in enemies(state, one)], state.setting.options
     best = None
     for arm in arms_of(one):
-        reach = THROW if fold(arm.attack.skill) in _FROM_AFAR else ARMS_LENGTH
+        reach = reach_of(arm.attack.skill)
         for mark in marks:
             score = _score(one, arm.worth(mark, options), mark.target, reach)
             if best is None or score > best.score:
