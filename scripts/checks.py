@@ -19,8 +19,12 @@ _LINTERS = {
     "djlint": ["-m", "djlint", "templates", "--lint"],
     "mypy": ["-m", "mypy"],
 }
+_CORES = min(os.cpu_count() or 1, 4)
 # Two runs, because Playwright's event loop breaks any async test that follows it.
-_SUITES = {"tests": ["--ignore=tests/browser"], "browser tests": ["tests/browser"]}
+_SUITES = {
+    "tests": ["--ignore=tests/browser", f"-n={_CORES + 1}"],  # many only wait for a server
+    "browser tests": ["tests/browser", f"-n={_CORES}"],
+}
 _HAS_CHROMIUM = "from tests.support.browser import has_chromium; exit(not has_chromium())"
 _DOWNLOAD_SECONDS = 300
 
@@ -33,7 +37,7 @@ def main() -> int:
     with tempfile.TemporaryDirectory() as scratch:
         for name, paths in _SUITES.items():
             report = Path(scratch) / f"{name}.xml"
-            pytest = ["-m", "pytest", "-q", "-n=auto", "--maxprocesses=4", f"--junitxml={report}"]
+            pytest = ["-m", "pytest", "-q", "--dist=worksteal", f"--junitxml={report}"]
             if not _passes(name, [*pytest, *paths]):
                 failed.append(name)
             skipped.update(_reasons_for_skips(report))

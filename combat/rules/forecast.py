@@ -9,7 +9,8 @@ from typing import Literal
 from combat.rules.chance import Chance, Luck
 from combat.rules.core import engine
 from combat.rules.core.ambush import Launch
-from combat.rules.core.autopilot import AnyAutopilot, Move, sides_standing
+from combat.rules.core.autopilot import AnyAutopilot, Memo, Move, sides_standing
+from combat.rules.core.command import Command
 from combat.rules.core.game import AnyGame, Facts
 from combat.rules.core.play import AnyState
 from combat.rules.core.state import State
@@ -20,6 +21,7 @@ MOST_ROUNDS = 50  # then it is a stalemate
 Result = Literal["heroes", "foes", "stalemate"]
 RESULTS: tuple[Result, ...] = ("heroes", "foes", "stalemate")
 _Z_95 = 1.96
+_parsed: Memo[Command] = Memo()  # the same few moves come up in every fight
 
 
 class Stuck(Exception):
@@ -41,7 +43,12 @@ def autopilot_of(game: AnyGame) -> AnyAutopilot:
 
 
 def _send(game: AnyGame, state: AnyState, move: Move, chance: Chance) -> AnyState:
-    return engine.perform(game, state, engine.parse(game, move), GM, chance).state
+    key = game.key, *move.items()
+    try:
+        command = _parsed.get(key) or _parsed.keep(key, engine.parse(game, move))
+    except TypeError:  # it holds a list
+        command = engine.parse(game, move)
+    return engine.perform(game, state, command, GM, chance).state
 
 
 def under_way(game: AnyGame, state: AnyState) -> AnyState:

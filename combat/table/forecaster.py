@@ -3,6 +3,7 @@
 It never loads Django, so it cannot reach saved data. It ends when nobody reads it any more.
 """
 
+import gc
 import json
 import os
 import signal
@@ -27,6 +28,7 @@ def main() -> None:
     job = json.load(sys.stdin.buffer)
     game, due = game_named(job["rules"]), time.monotonic() + REPORT_EVERY
     state = load_state(game, job["setting"], job["combatants"], job["fight"])
+    gc.freeze()  # or each full collection would go through every module
     for tally in forecast(game, state, job["fights"], job["seed"]):
         if tally.fights == job["fights"] or time.monotonic() > due:
             due = time.monotonic() + REPORT_EVERY

@@ -4,6 +4,8 @@ import asyncio
 import re
 import sqlite3
 import statistics
+import subprocess
+import sys
 import time
 from collections.abc import Awaitable, Callable
 from contextlib import closing
@@ -15,7 +17,7 @@ from websockets.asyncio.client import connect
 
 from benchmark.fights import Gunfight
 from benchmark.load import Times, drive, interleave
-from benchmark.processes import Process
+from benchmark.processes import ROOT, Process
 from benchmark.tables import SOCKETS, RelayTable, Table
 
 Figures = dict[str, float]
@@ -195,6 +197,20 @@ async def forecast(bench: Bench) -> Figures:
     return {"p50_ms": quiet.median(), "p50_with_forecast_ms": busy.median()}
 
 
+async def thousand_fights(bench: Bench) -> Figures:
+    """`manage.py forecast` on each game's four against four, from its start to its exit."""
+    figures = {}
+    for game in ("deadlands", "toys"):
+        file, taken = ROOT / "docs" / "examples" / f"{game}-four-a-side.json", []
+        command = [sys.executable, str(ROOT / "manage.py"), "forecast", str(file), "--seed", "1"]
+        for _ in range(3):
+            started = time.perf_counter()
+            await asyncio.to_thread(subprocess.check_output, [*command, "--fights", "1000"])
+            taken.append(time.perf_counter() - started)
+        figures[f"{game}_seconds"] = round(statistics.median(taken), 1)
+    return figures
+
+
 async def soak(bench: Bench) -> Figures:
     """Ten minutes of 200 tables, with the memory read every minute."""
     fights, times, figures = await bench.fights(200), Times(), {}
@@ -213,5 +229,6 @@ USUAL = (
     crowd,
     first_load,
     forecast,
+    thousand_fights,
 )
 CASES = {case.__name__.replace("_", "-"): case for case in (*USUAL, soak)}

@@ -1,3 +1,4 @@
+import gc
 import json
 import secrets
 import sys
@@ -37,6 +38,7 @@ class Command(BaseCommand):
         seed = secrets.randbelow(10**6) if seed is None else seed
         try:
             table = Rehearsal.of(load_scenario(file))
+            gc.freeze()  # or each full collection would go through every module
             for tally in forecast(table.game, table.state, fights, seed):
                 self._show_progress(tally.fights, fights)
         except (Refusal, ScriptError) as error:

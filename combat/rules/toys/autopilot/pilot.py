@@ -12,7 +12,7 @@ from combat.rules.toys.autopilot.trial import TRIAL
 from combat.rules.toys.autopilot.weighing import arms_of, gain_from_repair, mark_of
 from combat.rules.toys.levels import ACTIONS
 from combat.rules.toys.mending import Job, actions_needed
-from combat.rules.toys.reach import ARMS_LENGTH, reach_of
+from combat.rules.toys.reach import ARMS_LENGTH
 from combat.rules.toys.state import Combatant, Fight, Setting, State
 from combat.rules.toys.work import work_of
 
@@ -37,14 +37,18 @@ def _score(one: Combatant, worth: float, target: Combatant, reach: float) -> flo
 
 def _best_attack(state: State, one: Combatant) -> Plan | None:
     marks, options = [mark_of(target) for target in enemies(state, one)], state.setting.options
-    best = None
+    best, most = None, -1.0
     for arm in arms_of(one):
-        reach = reach_of(arm.attack.skill)
         for mark in marks:
-            score = _score(one, arm.worth(mark, options), mark.target, reach)
-            if best is None or score > best.score:
-                best = Plan(score, mark.target, reach, {"do": "attack", "attack": arm.attack.name})
-    return best
+            # Distance only ever takes away.
+            if (worth := arm.worth(mark, options)) <= most:
+                continue
+            if (score := _score(one, worth, mark.target, arm.reach)) > most:
+                best, most = (arm, mark.target), score
+    if best is None:
+        return None
+    arm, target = best
+    return Plan(most, target, arm.reach, {"do": "attack", "attack": arm.attack.name})
 
 
 def _repairs(state: State, one: Combatant, to_beat: float) -> Iterator[Plan]:
@@ -55,6 +59,8 @@ def _repairs(state: State, one: Combatant, to_beat: float) -> Iterator[Plan]:
         if (needed := actions_needed(ally)) > _LONGEST_REPAIR:
             continue
         is_in_hand = work is not None and work.target == ally.id
+        if not is_in_hand and gain_from_repair(ally, mark_of(ally).worst or "") <= to_beat * needed:
+            continue
         # Unless one is in hand, wounds of a level are all alike, and few are worth working out.
         oldest = {wound.level: wound for wound in reversed(ally.wounds)}
         for wound in ally.wounds:

@@ -8,6 +8,7 @@ from combat.rules.fudge.track import DEAD
 from combat.rules.toys.hits import Attempt
 from combat.rules.toys.levels import DEEP, INCAPACITATING, TRACK
 from combat.rules.toys.parts import involved
+from combat.rules.toys.reach import reach_of
 from combat.rules.toys.rolls import gather
 from combat.rules.toys.sheet import Attack, Sheet
 from combat.rules.toys.state import Combatant, Options
@@ -42,7 +43,7 @@ class Arm:
     """One toy's attack, as its wounds leave it."""
 
     def __init__(self, one: Combatant, attack: Attack) -> None:
-        self._one, self.attack = one, attack
+        self._one, self.attack, self.reach = one, attack, reach_of(attack.skill)
         self._parts = involved(one, attack.skill)
         self._key = (
             gather(one, attack.skill, self._parts).total + one.sheet.attributes["Dexterity"],
