@@ -17,7 +17,10 @@ HOW_TO_GET_CHROMIUM = (
     "Install Chromium (sudo apt install chromium), or set PHUDGE_CHROMIUM to a Chrome or Chromium."
 )
 
-_NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
+_NAMES = (
+    "chromium-headless-shell",  # the same engine with no window round it, and a third quicker
+    *("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome"),
+)
 # No other name resolves, so a page that loads anything from elsewhere fails its test.
 _HOSTS = f"MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.0.0.1"
 _FLAGS = [
