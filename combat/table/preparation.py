@@ -3,14 +3,13 @@
 These errands arrive as commands, but are no game events, so undo passes over them.
 """
 
-import re
 from typing import Any, ClassVar, Literal
 
 from combat import models
 from combat.rules.core import documents
 from combat.rules.core.events import Event
 from combat.rules.core.fields import Id, Input, Name, Notes
-from combat.rules.core.sheet import Sheet
+from combat.rules.core.sheet import Sheet, unnumbered
 from combat.rules.refusal import Refusal
 from combat.rules.words import quoted
 from combat.table import store, tokens
@@ -66,7 +65,7 @@ class SaveBeast(Errand):
 
     def run(self, table: Table, seat: Seat) -> None:
         sheet = seat.find(table.state.combatants, self.who).sheet
-        keep_beast(table, sheet, re.sub(r" [0-9]+$", "", sheet.name))
+        keep_beast(table, sheet, unnumbered(sheet.name))
 
 
 class ForgetBeast(Errand):

@@ -1,8 +1,6 @@
 """Bringing a prepared encounter onto the table."""
 
-import re
 from dataclasses import replace
-from itertools import count
 from typing import Any
 
 from combat.rules.core.cast import Arrived, bring_in
@@ -12,6 +10,7 @@ from combat.rules.core.fields import read
 from combat.rules.core.fights import Start
 from combat.rules.core.mat import find_a_place, lay
 from combat.rules.core.play import AnyPlay
+from combat.rules.core.sheet import free_name
 from combat.rules.core.state import Combatant
 from combat.rules.core.wounds import set_wounds
 from combat.rules.fudge.ladder import Ladder
@@ -26,15 +25,9 @@ class Launched(Event, kind="launched"):
         return self.saying(f"{self.name} is launched", detail=self.notes)
 
 
-def _free_name(play: AnyPlay, one: Combatant) -> str:
-    taken = {other.name for other in play.combatants.values() if one.hidden or not other.hidden}
-    stem = re.sub(r" [0-9]+$", "", one.name)[:55]
-    names = (one.name if number == 1 else f"{stem} {number}" for number in count(1))
-    return next(name for name in names if name not in taken)
-
-
 def _copy_in(play: AnyPlay, one: Combatant, *, keeps_place: bool) -> Combatant:
-    written = one.sheet.model_dump() | {"id": None, "name": _free_name(play, one)}
+    taken = {other.name for other in play.combatants.values() if one.hidden or not other.hidden}
+    written = one.sheet.model_dump() | {"id": None, "name": free_name(one.name, taken)}
     new = bring_in(play, read(type(one.sheet), written), hidden=one.hidden)
     at = one.at if keeps_place else new.at
     play.put(replace(one, id=new.id, joined=new.joined, sheet=new.sheet, at=at))

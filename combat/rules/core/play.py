@@ -1,15 +1,13 @@
 """The working copy on which one command is played out."""
 
-import re
 from collections.abc import Mapping
 from dataclasses import replace
-from itertools import count
 from typing import TYPE_CHECKING, Any
 
 from combat.rules.chance import Chance
 from combat.rules.core.events import Event, Told
 from combat.rules.core.fields import read
-from combat.rules.core.sheet import Sheet
+from combat.rules.core.sheet import Sheet, free_name
 from combat.rules.core.state import C, Combatant, F, S, State
 from combat.rules.core.viewer import Viewer
 from combat.rules.refusal import Refusal
@@ -100,9 +98,7 @@ class Play(State[C, F, S]):
         sheet: Sheet = revealed.sheet
         if all(one.hidden or one.name != sheet.name for one in self.combatants.values()):
             return sheet
-        stem = re.sub(r" [0-9]+$", "", sheet.name)[:55]
-        taken = {one.name for one in self.combatants.values()}
-        name = next(f"{stem} {number}" for number in count(2) if f"{stem} {number}" not in taken)
+        name = free_name(sheet.name, {one.name for one in self.combatants.values()})
         return read(type(sheet), sheet.model_dump() | {"name": name})
 
 

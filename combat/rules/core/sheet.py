@@ -1,7 +1,9 @@
 """What every game's character sheet has."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Container, Mapping
 from functools import cached_property
+from itertools import count
 from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import BeforeValidator, Field, field_serializer, field_validator
@@ -12,6 +14,17 @@ from combat.rules.words import listed, quoted
 
 Side = Literal["heroes", "foes"]
 MOST_SKILLS = 80
+
+
+def unnumbered(name: str) -> str:
+    return re.sub(r" [0-9]+$", "", name)
+
+
+def free_name(name: str, taken: Container[str]) -> str:
+    """The name itself, or else with the first number from 2 that is free."""
+    stem = unnumbered(name)[:55]
+    names = (name if number == 1 else f"{stem} {number}" for number in count(1))
+    return next(one for one in names if one not in taken)
 
 
 class Sheet(Input):
