@@ -18,6 +18,7 @@ _LINTERS = {
     "import-linter": ["-c", "import importlinter.cli as c; c.lint_imports_command()", "--no-logo"],
     "djlint": ["-m", "djlint", "templates", "--lint"],
     "mypy": ["-m", "mypy"],
+    "Biome and tsc": ["scripts/frontend.py"],
 }
 _CORES = min(os.cpu_count() or 1, 4)
 # Two runs, because Playwright's event loop breaks any async test that follows it.
