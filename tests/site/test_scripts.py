@@ -52,7 +52,12 @@ def pins(name):
     return {Requirement(line) for line in lines if not line.startswith("#")}
 
 
-def test_the_pins_are_in_step_with_pyproject():
+@pytest.mark.parametrize("system", ["linux", "darwin"])
+def test_the_pins_are_in_step_with_pyproject(system):
+    def applying(requirements):
+        machine = {"sys_platform": system, "platform_machine": "x86_64"}
+        return [each for each in requirements if not each.marker or each.marker.evaluate(machine)]
+
     config = tomllib.loads((ROOT / "pyproject.toml").read_text())
     development = config["dependency-groups"]["dev"]
     development += config["project"]["optional-dependencies"]["postgres"]
@@ -61,8 +66,8 @@ def test_the_pins_are_in_step_with_pyproject():
         "requirements-dev.txt": development,
     }
     for name, needs in wanted.items():
-        versions = {pin.name: next(iter(pin.specifier)).version for pin in pins(name)}
-        for need in map(Requirement, needs):
+        versions = {pin.name: next(iter(pin.specifier)).version for pin in applying(pins(name))}
+        for need in applying(map(Requirement, needs)):
             version = versions.get(canonicalize_name(need.name))
             assert version and version in need.specifier, f"{need}: run scripts/pin.py"  # noqa: PT018
-    assert {pin.name for pin in pins("requirements.txt")} <= set(versions)
+    assert {pin.name for pin in applying(pins("requirements.txt"))} <= set(versions)
