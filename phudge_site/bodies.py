@@ -2,15 +2,20 @@
 
 import asyncio
 import json
+import math
 from io import BytesIO
 from typing import Any
 
 from daphne.http_protocol import WebRequest
+from django.conf import settings
+
+from combat.exchange.campaign import shape
+from combat.table import pictures
 
 MB = 1_000_000
-LARGEST_BODY = 4 * MB
-LARGEST_PICTURE_BODY = 12 * MB
-LARGEST_CAMPAIGN_BODY = 101 * MB
+LARGEST_BODY: int = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+LARGEST_PICTURE_BODY = (math.ceil(pictures.MOST_BYTES / MB) + 1) * MB
+LARGEST_CAMPAIGN_BODY = (math.ceil(shape.LARGEST_FILE / MB) + 1) * MB
 _LINGER = 5  # closing on a client that is still sending would lose it the answer
 
 

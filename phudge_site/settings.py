@@ -96,6 +96,7 @@ TIME_ZONE = "UTC"
 
 # This list cannot say "any IP address", so phudge_site.gate checks hosts, for sockets too.
 ALLOWED_HOSTS = ["*"]
+DATA_UPLOAD_MAX_MEMORY_SIZE = 4_000_000  # phudge_site.bodies refuses more before it is read
 CSRF_TRUSTED_ORIGINS = [PHUDGE_PUBLIC_URL] if PHUDGE_PUBLIC_URL else []
 CSRF_COOKIE_SECURE = PHUDGE_PUBLIC_URL.startswith("https://")
 CSRF_COOKIE_NAME = "phudge_csrf"  # cookies ignore ports, and other local sites use Django's name
