@@ -122,4 +122,4 @@ def _take_back(table: Table) -> tuple[engine.Outcome, Entry]:
         documents.reverse(table.game, table.state, row.reversal), table.seats
     )
     struck = replace(Entry.of(row), undone=True)
-    return engine.Outcome(state, struck.told), struck
+    return engine.Outcome(state, struck.as_undo().told), struck

@@ -1,12 +1,13 @@
 """The log, as one seat may read it."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 
 from combat import models
 from combat.rules.core.events import Event, Line, Told
 from combat.rules.core.game import AnyGame
+from combat.rules.core.undo import Undo, action_first
 from combat.rules.core.viewer import Viewer
 
 PAGE = 30
@@ -45,13 +46,23 @@ class Entry:
 
     def seen_by(self, viewer: Viewer) -> list[Event]:
         events = [event for told in self.told if (event := told.seen_by(viewer))]
-        return events[:1] if self.do == "undo" else events
+        return events[:1] if self.do == Undo.do else events
+
+    def as_undo(self) -> "Entry":
+        """What the log would say if this were taken back. It keeps the same secrets."""
+        return replace(self, do=Undo.do, told=action_first(self.do, self.told))
+
+    def undo_label(self, game: AnyGame, viewer: Viewer) -> str:
+        passage = self.as_undo().passage(game, viewer)
+        if passage is None:
+            return "the last change"
+        return f"{passage.lines[0].who} {passage.lines[0].text}".strip()
 
     def passage(self, game: AnyGame, viewer: Viewer) -> Passage | None:
         lines = tuple(event.line(game.ladder) for event in self.seen_by(viewer))
         if not lines:
             return None
-        return Passage(self.version, self.at, lines, self.undone, self.do == "undo")
+        return Passage(self.version, self.at, lines, self.undone, self.do == Undo.do)
 
 
 def entries(campaign: str, before: int) -> Iterator[Entry]:
@@ -76,6 +87,12 @@ def page(
                 return found[::-1], found[-1].version
             found.append(passage)
     return found[::-1], None
+
+
+def latest_action(campaign: str, game: AnyGame, viewer: Viewer, version: int) -> Passage | None:
+    """The last thing that the seat saw done or undone, unless a page of chat has followed it."""
+    passages, _ = page(campaign, game, viewer, version + 1)
+    return next((one for one in reversed(passages) if one.lines[0].tone != "chat"), None)
 
 
 def latest_undoable(campaign: str) -> Entry | None:

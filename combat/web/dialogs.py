@@ -7,7 +7,7 @@ from jinja2 import Undefined, UndefinedError
 
 from combat.live import webhook
 from combat.rules.refusal import Forbidden, Malformed
-from combat.table import absence, preparation
+from combat.table import absence, log, preparation
 from combat.table.seats import require_gm
 from combat.table.snapshot import Seat, Table
 from combat.web import links
@@ -58,6 +58,7 @@ def show(request: HttpRequest, table: Table, seat: Seat, name: str) -> HttpRespo
         "query": request.GET,
         "links": {slug: links.seat_link(request, table, other) for slug, other in own.items()},
         "missed": lambda: absence.missed(table, seat, whole_number(request, "since", 0)),
+        "latest_action": lambda: log.latest_action(table.id, table.game, seat, table.version),
         "desk": _desk(table, seat) if seat.is_gm else None,
         "home": table.home if table.is_encounter else "",
         "invite": links.invite_link(request, table) if seat.is_gm else None,

@@ -1,12 +1,31 @@
 """The undo command. Whoever keeps the history carries it out, with `documents.reverse`."""
 
+from collections.abc import Sequence
 from typing import Annotated
 
 from pydantic import Field
 
+from combat.rules.core.campaign import PassTime, TimePassed
 from combat.rules.core.command import Command
-from combat.rules.core.play import AnyPlay
+from combat.rules.core.events import Event, Told
+from combat.rules.core.marks import ConditionEnded, Mark, RemoveCondition
+from combat.rules.core.play import AnyPlay, Revealed
 from combat.rules.refusal import Refusal
+
+
+class SideEffect(Event):
+    """A game's event that can be told ahead of the action that caused it."""
+
+
+_SIDE_EFFECTS = (SideEffect, TimePassed, ConditionEnded, Revealed)
+_DONE_FOR_THOSE = (PassTime.do, RemoveCondition.do, Mark.do)
+
+
+def action_first(do: str, told: Sequence[Told]) -> tuple[Told, ...]:
+    """An undo is named after the first of these: the repair, and not the hour that it took."""
+    if do in _DONE_FOR_THOSE:
+        return tuple(told)
+    return tuple(sorted(told, key=lambda each: isinstance(each.event, _SIDE_EFFECTS)))
 
 
 class Undo(Command):

@@ -83,6 +83,8 @@ class Repair(RollingCommand, Action):
         usual = play.combatants[self.who].sheet.repair_skills
         if self.skill and fold(self.skill) not in map(fold, usual):
             require_gm(play, "allow a repair with another skill", "skill")
+        if self.modifier:
+            require_gm(play, "put a modifier on a repair", "modifier")
 
     def _knows_target(self, play: Play) -> bool:
         return play.sender.sight(play.combatants[self.target]) >= Sight.SHEET
@@ -113,7 +115,10 @@ class Repair(RollingCommand, Action):
         method = Method(self.skill, parts, self.modifier)
         job = Job(play, one, target, self._wound(play), None if method == Method() else method)
         refuse_if(job.why_not(), "who")
-        return replace(job, chosen=job.method)
+        method = job.method
+        if not play.sender.is_gm:  # a change of skill or parts does not shed the GM's modifier
+            method = replace(method, modifier=replace(job, chosen=None).method.modifier)
+        return replace(job, chosen=method)
 
     def run(self, play: Play) -> None:
         refuse_if(why_not_now(play, self.who))

@@ -1,10 +1,10 @@
 """Repairs that are under way in a fight, and how they are lost."""
 
-from combat.rules.core.events import Event
+from combat.rules.core.undo import SideEffect
 from combat.rules.toys.state import Play, State, Work
 
 
-class Abandoned(Event, kind="toys.abandoned"):
+class Abandoned(SideEffect, kind="toys.abandoned"):
     says = "leaves a repair unfinished"
     rule = "repair"
 
