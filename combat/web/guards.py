@@ -11,13 +11,14 @@ from django.views.decorators.cache import never_cache
 from combat.live import credentials
 from combat.live.worker import guarded
 from combat.rules.refusal import Refusal
-from combat.table import limits, tokens
+from combat.table import limits, store, tokens
 from combat.table.errors import NoSeat
 from combat.table.snapshot import Seat, Table
 from combat.web.errors import refuse
 
 View = Callable[..., HttpResponse]
 COOKIE_SECONDS = 400 * 24 * 60 * 60  # the longest that browsers allow; each visit renews it
+TRIAL_COOKIE_SECONDS = 2 * 24 * 60 * 60  # a trial is cleared away a day after its last command
 
 
 def page(view: View) -> View:
@@ -68,13 +69,18 @@ def seat_held(request: HttpRequest, table: Table) -> Seat | None:
         return None
 
 
-def set_cookie(response: HttpResponse, name: str, value: str) -> HttpResponse:
+def set_cookie(
+    response: HttpResponse, name: str, value: str, seconds: int = COOKIE_SECONDS
+) -> HttpResponse:
     secure = settings.CSRF_COOKIE_SECURE
-    response.set_cookie(name, value, COOKIE_SECONDS, secure=secure, httponly=True, samesite="Lax")
+    response.set_cookie(name, value, seconds, secure=secure, httponly=True, samesite="Lax")
     return response
 
 
 def keep_seat(response: HttpResponse, table: Table, seat: Seat) -> HttpResponse:
     if seat.role == "spectator":  # its link needs no cookie, so it can share the GM's browser
         return response
-    return set_cookie(response, credentials.cookie_name(table.id), tokens.seat_token(table, seat))
+    home = store.current(table.home) if table.is_encounter else table
+    seconds = TRIAL_COOKIE_SECONDS if home.trial_seat else COOKIE_SECONDS
+    name, token = credentials.cookie_name(table.id), tokens.seat_token(table, seat)
+    return set_cookie(response, name, token, seconds)

@@ -10,6 +10,7 @@ from combat.table.snapshot import Seat, Table
 from combat.web import links
 from combat.web.errors import is_htmx
 from combat.web.guards import admit_new_campaign, keep_seat, page, seated
+from combat.web.trial_cookies import spare_cookies
 
 
 @page
@@ -18,7 +19,10 @@ def begin(request: HttpRequest) -> HttpResponse:
     admit_new_campaign(request)
     table, visitor = trials.open_trial(request.POST.get("rules"))
     go_to = HttpResponseClientRedirect if is_htmx(request) else redirect
-    return keep_seat(go_to(f"/t/{table.id}/"), table, visitor)
+    response = go_to(f"/t/{table.id}/")
+    for name in spare_cookies(request):
+        response.delete_cookie(name, samesite="Lax")
+    return keep_seat(response, table, visitor)
 
 
 @seated
