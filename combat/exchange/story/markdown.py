@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from datetime import datetime, tzinfo
 
 from combat.exchange.story.recap import Beat, Chapter, Recap
 from combat.rules.core.viewer import Viewer
@@ -17,8 +18,12 @@ def plain(text: str) -> str:
     return _LIST_NUMBER.sub(r"\1\\\2", escaped)
 
 
-def as_markdown(table: Table, viewer: Viewer, recap: Recap) -> str:
-    day = f"{recap.began:%Y-%m-%d} · " if recap.began else ""
+def _day(moment: datetime, zone: tzinfo | None) -> str:
+    return f"{moment.astimezone(zone):%Y-%m-%d}" if zone else f"{moment:%Y-%m-%d} (UTC)"
+
+
+def as_markdown(table: Table, viewer: Viewer, recap: Recap, zone: tzinfo | None = None) -> str:
+    day = f"{_day(recap.began, zone)} · " if recap.began else ""
     blocks = [
         f"# {plain(table.name)}: {recap.stretch.title}",
         f"{day}{table.game.title} · as seen by {plain(viewer.name)}",

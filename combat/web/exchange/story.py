@@ -1,5 +1,8 @@
 """The history page and the recaps."""
 
+import re
+from datetime import timedelta, timezone
+
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
@@ -8,6 +11,7 @@ from combat.exchange.story import search
 from combat.exchange.story.markdown import as_markdown
 from combat.exchange.story.recap import recap, worth_a_recap
 from combat.exchange.story.sessions import stretches
+from combat.rules.refusal import Malformed
 from combat.table.snapshot import Seat, Table
 from combat.web.exchange import files
 from combat.web.guards import seated
@@ -34,6 +38,16 @@ def history(request: HttpRequest, table: Table, seat: Seat) -> HttpResponse:
     return render(request, "exchange/history.html", context)
 
 
+def _readers_zone(request: HttpRequest) -> timezone | None:
+    """The page puts it on its link, as minutes ahead of UTC."""
+    minutes = request.GET.get("utc_offset")
+    if not minutes:
+        return None
+    if not re.fullmatch(r"-?[0-9]{1,3}", minutes):
+        raise Malformed("“utc_offset” must be a number of minutes, such as -300.", "utc_offset")
+    return timezone(timedelta(minutes=int(minutes)))
+
+
 @seated
 @require_safe
 def show_recap(
@@ -44,7 +58,8 @@ def show_recap(
         raise Http404
     told = recap(table, seat, stretch)
     if ending:
-        text, title = as_markdown(table, seat, told), f"{table.name} {stretch.title}"
+        text = as_markdown(table, seat, told, _readers_zone(request))
+        title = f"{table.name} {stretch.title}"
         return files.download(text, "text/markdown; charset=utf-8", title, "md")
     context = {"game": table.game, "name": table.name, "seat": seat, "recap": told}
     return render(request, "exchange/recap.html", context)
