@@ -119,7 +119,11 @@ def land(play: AnyPlay, who: str, level: str, part: str = "", kind: str = "") ->
     wound = mark_wound(play, who, level, part, kind)
     if wound.level != level or wound.part:
         told = Wounded(who=before.name, dealt=level, landed=wound.level, part=wound.part)
-        play.tell_of_sheet(told, before)
+        # An overflow that makes a foe look worse is there for all to see.
+        worst = play.game.track.worst(play.combatants[who].wounds)
+        shows = level != wound.level == worst != play.game.track.worst(before.wounds)
+        cover = Looks(who=before.name, worst=wound.level) if shows else None
+        play.tell_of_sheet(told, before, cover=cover)
     tell_of_wounds(play, before, None)
     return wound
 

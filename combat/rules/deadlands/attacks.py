@@ -8,7 +8,7 @@ from combat.rules.core.fields import Bonus
 from combat.rules.core.viewer import Sight
 from combat.rules.deadlands import turns
 from combat.rules.deadlands.actions import ComplexAction, spend_action, why_not_act, why_not_target
-from combat.rules.deadlands.damage import remember_blows
+from combat.rules.deadlands.blows import remember_blows
 from combat.rules.deadlands.hits import Attempt
 from combat.rules.deadlands.levels import FAIR, GOOD, GREAT, MEDIOCRE, Level
 from combat.rules.deadlands.state import Combatant, Habit, Play, State
@@ -98,7 +98,7 @@ class Attack(ComplexAction):
             # A volley leaves no moment to spend a chip in, so it counts as one attack.
             for was in earlier:
                 now = play.combatants[was.id]
-                play.put(replace(now, blows=was.blows + now.blows))
+                play.put(replace(now, blows=was.blows + now.blows, earlier=was.earlier))
 
     def _hand_on(self, play: Play) -> Self | None:
         """End the turn, and find the same attack for the next on the card, if there is one."""
@@ -139,4 +139,5 @@ class Attack(ComplexAction):
         raise NotImplementedError
 
     def _known_odds(self, play: Play, attempt: Attempt) -> Odds | None:
-        return attempt.odds() if play.sender.sight(attempt.target) >= Sight.DEFENCES else None
+        sight = play.sender.sight(attempt.target)
+        return attempt.odds(sight) if sight >= Sight.DEFENCES else None

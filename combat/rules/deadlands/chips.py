@@ -9,11 +9,13 @@ from combat.rules.core import wounds
 from combat.rules.core.command import Command, OwnCommand
 from combat.rules.core.events import Event, Line
 from combat.rules.core.fields import Id
-from combat.rules.deadlands.damage import blow_of, change_blow, is_still_marked, label_of
-from combat.rules.deadlands.levels import ROUND_SECONDS, TRACK
+from combat.rules.deadlands import blows
+from combat.rules.deadlands.damage import change_blow, label_of
+from combat.rules.deadlands.levels import TRACK
 from combat.rules.deadlands.pot import draw_chip, in_order, pot
-from combat.rules.deadlands.state import Blow, Chip, Combatant, Play, State
+from combat.rules.deadlands.state import Chip, Combatant, Play, State
 from combat.rules.fudge.ladder import Ladder
+from combat.rules.fudge.track import Wound
 from combat.rules.refusal import Refusal, refuse_if
 from combat.rules.words import counted, listed
 
@@ -98,16 +100,18 @@ def after_session_change(play: Play) -> None:
         play.setting = replace(play.setting, marshal_chips=())
 
 
-def fresh_blows(state: State, one: Combatant) -> list[tuple[int, Blow]]:
-    """The wounds that a chip can still soften: until the round after the attack ends."""
-    if state.setting.clock >= one.struck_at + 2 * ROUND_SECONDS:
-        return []
-    return [(n, blow) for n, blow in enumerate(one.blows) if is_still_marked(one, blow)]
+def softened(one: Combatant, index: int, chip: Chip) -> blows.Change | None:
+    """What a chip would make of one of the fresh blows. None if full boxes would undo it."""
+    number = blows.latest_wounding(one) or 0
+    rank = blows.severity(blows.attacks_on(one)[number].blows[index].dealt) - WOUND_LEVELS[chip]
+    change = blows.changed(one, number, index, TRACK.levels[rank] if rank >= 0 else None)
+    return change if blows.severity(change.now) < blows.severity(change.was) else None
 
 
-def softened(blow: Blow, chip: Chip) -> str | None:
-    rank = TRACK.rank(blow.dealt) - WOUND_LEVELS[chip] if blow.dealt else -1
-    return TRACK.levels[rank] if rank >= 0 else None
+def recovered(one: Combatant, chip: Chip) -> list[Wound]:
+    """The Scratches that a chip would take off."""
+    scratches = [wound for wound in one.wounds if wound.level == "scratch"]
+    return [] if one.status == "dead" else scratches[: SCRATCHES[chip]]
 
 
 def purse(state: State, one: Combatant) -> tuple[Chip, ...]:
@@ -161,25 +165,27 @@ class SpendChip(OwnCommand):
             play.confide(ChipsMoved(who=one.name, how="returned", chips=(self.chip,)), one)
 
     def _on_wound(self, play: Play, one: Combatant) -> None:
-        index, blow = blow_of(one, self.blow) if one.blows else (0, None)
-        if blow is None or (index, blow) not in fresh_blows(play, one):
+        fresh = blows.fresh_blows(play, one)
+        index = next(iter(fresh), 0) if self.blow is None else self.blow
+        if index not in fresh:
             raise Refusal(f"{one.name} has no fresh wound to spend a chip on.", "on")
-        landed = change_blow(play, self.who, index, softened(blow, self.chip))
-        if landed == blow.landed:
+        blows.close_earlier_attacks(play, self.who)
+        change = softened(play.combatants[self.who], index, self.chip)
+        if change is None:
             raise Refusal("The lighter boxes are full, so that chip would change nothing.", "chip")
-        event = WoundSoftened(who=one.name, chip=self.chip, was=blow.landed, now=landed)
-        wounds.tell_of_wounds(play, one, event)
+        event = WoundSoftened(who=one.name, chip=self.chip, was=change.was, now=change.now)
+        change_blow(play, self.who, change, event)
 
     def _on_scratches(self, play: Play, one: Combatant) -> None:
         refuse_if(wounds.why_not_harm(one))
-        scratches = [wound for wound in one.wounds if wound.level == "scratch"]
-        if not scratches:
+        gone, left = recovered(one, self.chip), list(one.wounds)
+        if not gone:
             raise Refusal(f"{one.name} has no Scratches.", "on")
-        others = [wound for wound in one.wounds if wound.level != "scratch"]
-        left = scratches[SCRATCHES[self.chip] :]
-        wounds.set_wounds(play, self.who, [*others, *left])
-        recovered = len(scratches) - len(left)
-        event = ScratchesRecovered(who=one.name, chip=self.chip, scratches=recovered)
+        for scratch in gone:
+            left.remove(scratch)
+        blows.close_earlier_attacks(play, self.who)
+        wounds.set_wounds(play, self.who, left)
+        event = ScratchesRecovered(who=one.name, chip=self.chip, scratches=len(gone))
         wounds.tell_of_wounds(play, one, event)
 
 

@@ -1,7 +1,8 @@
 """From a level of damage to a wound, and the harm that the GM deals directly."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Annotated, Self
 
 from pydantic import Field
@@ -11,13 +12,22 @@ from combat.rules.core.cast import MOST_COMBATANTS
 from combat.rules.core.command import Command, OwnCommand
 from combat.rules.core.events import Event, Line
 from combat.rules.core.fields import Id, Name, OptionalName
+from combat.rules.deadlands.blows import (
+    Change,
+    attacks_on,
+    changed,
+    make_change,
+    remember_blows,
+    severity,
+    wind_marks,
+)
 from combat.rules.deadlands.levels import LADDER, SUPERB, TERRIBLE, TRACK, Level
-from combat.rules.deadlands.state import Blow, Combatant, Play
+from combat.rules.deadlands.state import Combatant, Play
 from combat.rules.deadlands.wind import Wind, scratches_for
 from combat.rules.fudge.ladder import Ladder
 from combat.rules.fudge.track import DEAD
 from combat.rules.refusal import Malformed, Refusal, refuse_if
-from combat.rules.words import counted
+from combat.rules.words import counted, listed
 
 # The lowest damage that causes each wound, from Scratch to Near Death, by Health.
 _THRESHOLDS = {
@@ -45,6 +55,17 @@ def wound_from(damage: int, health: int) -> str | None:
 
 def label_of(level: str | None) -> str:
     return TRACK.label(level) if level else "no wound"
+
+
+def marks_in_words(levels: Sequence[str]) -> str:
+    """Such as "1 Scratch and 2 Hurts"."""
+    plurals = {"scratch": "Scratches", "hurt": "Hurts", "very_hurt": "Very Hurts"}
+    return listed(
+        "death"
+        if level == DEAD
+        else counted(n, label_of(level), plurals.get(level, label_of(level)))
+        for level, n in Counter(levels).items()
+    )
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -81,20 +102,28 @@ class Winded(Event, kind="deadlands.winded"):
     rule = "wind"
     amount: str
     scratches: int
+    overflowed: tuple[str, ...] = ()  # every box that was marked, unless all were Scratches
 
     def line(self, ladder: Ladder) -> Line:
-        outcome = counted(self.scratches, "Scratch", "Scratches")
-        return self.saying(f"loses {self.amount} Wind", outcome, "bad")
+        text, cost = f"loses {self.amount} Wind", counted(self.scratches, "Scratch", "Scratches")
+        if self.overflowed:
+            why = f"{cost}, but those boxes are full"
+            return self.saying(text, marks_in_words(self.overflowed), "bad", why)
+        return self.saying(text, cost, "bad")
 
 
 class Overruled(Event, kind="deadlands.overruled"):
     memorable = True
     was: str | None
     now: str | None
+    overflowed_from: str = ""
 
     def line(self, ladder: Ladder) -> Line:
-        change = f"{label_of(self.now)} instead of {label_of(self.was)}"
-        return self.saying(f"takes {change}, as the Marshal rules")
+        change = f"takes {label_of(self.now)} instead of {label_of(self.was)}"
+        if self.now == self.was:
+            change = f"still takes {label_of(self.now)}"
+        why = self.overflowed_from and f"{label_of(self.overflowed_from)}, but those boxes are full"
+        return self.saying(f"{change}, as the Marshal rules", detail=why)
 
 
 def land(play: Play, who: str, level: str | None) -> str | None:
@@ -104,52 +133,31 @@ def land(play: Play, who: str, level: str | None) -> str | None:
     return wounds.land(play, who, level).level
 
 
-def remember_blows(play: Play, who: str, blows: Iterable[tuple[str | None, str | None]]) -> None:
-    """Keep the latest attack on someone, for Fate chips and for the GM to overrule."""
-    latest = tuple(Blow(*blow) for blow in blows)
-    play.put(replace(play.combatants[who], blows=latest, struck_at=play.setting.clock))
-
-
-def blow_of(one: Combatant, index: int | None) -> tuple[int, Blow]:
-    """One blow of the latest attack: by default, the worst."""
-    if not one.blows or (index or 0) >= len(one.blows):
-        raise Refusal(f"There is no such blow on {one.name}.", "blow")
-    if index is None:
-        ranks = [TRACK.rank(blow.landed) if blow.landed else -1 for blow in one.blows]
-        index = ranks.index(max(ranks))
-    return index, one.blows[index]
-
-
-def is_still_marked(one: Combatant, blow: Blow) -> bool:
-    if blow.landed == DEAD:
-        return one.status == "dead"
-    return any(wound.level == blow.landed for wound in one.wounds)
-
-
-def change_blow(play: Play, who: str, index: int, level: str | None) -> str | None:
-    """Take a blow's wound off and deal another level in its place. Returns where that landed."""
-    one = play.combatants[who]
-    blows = list(one.blows)
-    if blows[index].landed == DEAD:
-        wounds.set_wounds(play, who, one.wounds, dead=False)
-    elif such := [wound for wound in one.wounds if wound.level == blows[index].landed]:
-        wounds.set_wounds(play, who, wounds.without(one.wounds, such[-1]))
-    blows[index] = Blow(level, wounds.mark_wound(play, who, level).level if level else None)
-    # The rest of a flurry marked no box on the dead, but does once the death is taken back.
-    for number, blow in enumerate(blows):
-        if blow.dealt and not blow.landed and play.combatants[who].status != "dead":
-            blows[number] = Blow(blow.dealt, wounds.mark_wound(play, who, blow.dealt).level)
-    play.put(replace(play.combatants[who], blows=tuple(blows)))
-    return blows[index].landed
+def change_blow(play: Play, who: str, change: Change, event: Event) -> None:
+    """Make the change and tell of it, with any blows of a flurry that land after all."""
+    before = play.combatants[who]
+    make_change(play, who, change)
+    rest = [
+        wounds.Wounded(who=before.name, dealt=blow.dealt, landed=blow.landed)
+        for blow in change.rest
+        if blow.dealt and blow.landed
+    ]
+    *first, last = event, *rest
+    for told in first:
+        play.tell_of_sheet(told, before)
+    wounds.tell_of_wounds(play, before, last)
 
 
 def lose_wind(play: Play, who: str, amount: str) -> None:
-    before, scratches = play.combatants[who], scratches_for(amount)
-    for _ in range(scratches):
-        if play.combatants[who].status != "dead":
-            wounds.mark_wound(play, who, "scratch")
-    if scratches:
-        event = Winded(who=before.name, amount=amount, scratches=scratches)
+    before = play.combatants[who]
+    marks = tuple(wounds.mark_wound(play, who, level).level for level in wind_marks(before, amount))
+    if marks:
+        event = Winded(
+            who=before.name,
+            amount=amount,
+            scratches=scratches_for(amount),
+            overflowed=() if set(marks) == {"scratch"} else marks,
+        )
         wounds.tell_of_wounds(play, before, event)
 
 
@@ -196,6 +204,10 @@ class Damage(Command):
         remember_blows(play, one.id, [(dealt, land(play, one.id, dealt))])
 
 
+def overruled(one: Combatant, index: int, level: str | None) -> Change:
+    return changed(one, len(attacks_on(one)) - 1, index, level)
+
+
 class Overrule(Command):
     """Change what one blow of the latest attack on someone did. The level `none` is a miss."""
 
@@ -205,11 +217,15 @@ class Overrule(Command):
     blow: Annotated[int, Field(ge=0)] | None = None
 
     def run(self, play: Play) -> None:
-        before = play.combatants[self.who]
-        index, blow = blow_of(before, self.blow)
+        one = play.combatants[self.who]
+        if (self.blow or 0) >= len(one.blows):
+            raise Refusal(f"There is no such blow on {one.name}.", "blow")
+        worst = max(range(len(one.blows)), key=lambda n: severity(one.blows[n].landed))
+        index = worst if self.blow is None else self.blow
         level = None if self.level.lower() == "none" else play.game.wound_level(self.level)
-        if level == blow.dealt:
+        if level == one.blows[index].dealt:
             raise Refusal("That is what the blow did already.", "level")
-        change_blow(play, self.who, index, level)
-        event = Overruled(who=before.name, was=blow.dealt, now=level)
-        wounds.tell_of_wounds(play, before, event)
+        change = overruled(one, index, level)
+        overflowed = level if level and change.now and change.now != level else ""
+        event = Overruled(who=one.name, was=change.was, now=change.now, overflowed_from=overflowed)
+        change_blow(play, self.who, change, event)

@@ -16,7 +16,7 @@ from combat.rules.deadlands.actions import (
     why_not_act,
     why_not_act_at_leisure,
 )
-from combat.rules.deadlands.damage import remember_blows
+from combat.rules.deadlands.blows import remember_blows
 from combat.rules.deadlands.intents import Intent
 from combat.rules.deadlands.rolls import gather, margin, throw
 from combat.rules.deadlands.sheet import Sheet

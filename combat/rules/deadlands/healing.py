@@ -1,6 +1,6 @@
 """Healing: Scratches by the minute, other wounds every five days, and which can be treated."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import dataclass, field, replace
 
 from pydantic import field_serializer
@@ -8,6 +8,7 @@ from pydantic import field_serializer
 from combat.rules.core import wounds
 from combat.rules.core.events import Event, Line, fared
 from combat.rules.core.viewer import Sight, Viewer
+from combat.rules.deadlands.blows import close_earlier_attacks
 from combat.rules.deadlands.levels import AMAZING, GOOD, GREAT, SUPERB, TRACK
 from combat.rules.deadlands.rolls import gather, margin, throw
 from combat.rules.deadlands.state import Combatant, Play, State
@@ -25,12 +26,25 @@ ROLLS_KEPT = 6
 ROLLS_SHOWN = 2
 
 
+@dataclass(frozen=True)
+class Easing:
+    """The wound that healing lowered, and to what. None is gone."""
+
+    was: str
+    now: str | None
+
+    def __str__(self) -> str:
+        change = f"eased to {TRACK.label(self.now)}" if self.now else "gone"
+        return f"{TRACK.label(self.was)} {change}"
+
+
 class Rested(Event, kind="deadlands.rested"):
     rule = "healing"
     scratches: int = 0
     tried: int = 0
     eased: int = 0
     worst: str = ""
+    easings: tuple[Easing, ...] = ()
 
     @field_serializer("rolls")
     def _last_few(self, rolls: tuple[Roll, ...]) -> tuple[Roll, ...]:
@@ -43,6 +57,9 @@ class Rested(Event, kind="deadlands.rested"):
         )
         healed = f"{counted(self.scratches, 'Scratch', 'Scratches')} gone" if self.scratches else ""
         outcome = f"worst wound {TRACK.label(self.worst)}" if self.worst else "unhurt"
+        if self.easings:
+            times = Counter(self.easings).items()
+            rolls += f" ({', '.join(f'{e} ×{n}' if n > 1 else str(e) for e, n in times)})"
         detail = listed(part for part in (rolls, healed) if part)
         line = self.saying("rests", outcome, fared(self.eased or self.scratches), detail)
         return line if self.tried <= ROLLS_SHOWN else replace(line, rolls=())
@@ -58,25 +75,29 @@ def wind_the_clocks(play: Play, who: str) -> None:
         play.put(replace(one, scratch_heals_at=scratch, healing_roll_at=roll))
 
 
-def lower(play: Play, who: str, wound: Wound) -> None:
-    """One level down. If that row is full, one of its wounds is lowered instead."""
-    one, marked = play.combatants[who], TRACK.counts(play.combatants[who].wounds)
-    below = list(TRACK.levels[: TRACK.rank(wound.level)])
-    while below and not one.sheet.wound_boxes[below[-1]]:
-        below.pop()
-    rest = wounds.without(one.wounds, wound)
+def lowering(one: Combatant, wound: Wound) -> tuple[Wound, str | None]:
+    """Which wound goes down a level, and to what. If the row below is full, one of that row."""
+    boxes = one.sheet.wound_boxes
+    below = [level for level in TRACK.levels[: TRACK.rank(wound.level)] if boxes[level]]
     if not below:
-        wounds.set_wounds(play, who, rest)
-    elif marked[below[-1]] < one.sheet.wound_boxes[below[-1]]:
-        wounds.set_wounds(play, who, [*rest, replace(wound, level=below[-1])])
-    else:
-        lower(play, who, next(other for other in rest if other.level == below[-1]))
+        return wound, None
+    row = [other for other in one.wounds if other.level == below[-1]]
+    return (wound, below[-1]) if len(row) < boxes[below[-1]] else lowering(one, row[0])
+
+
+def lower(play: Play, who: str, wound: Wound) -> Easing:
+    close_earlier_attacks(play, who)
+    one = play.combatants[who]
+    lowered, level = lowering(one, wound)
+    rest = wounds.without(one.wounds, lowered)
+    wounds.set_wounds(play, who, [*rest, replace(lowered, level=level)] if level else rest)
+    return Easing(lowered.level, level)
 
 
 @dataclass
 class _Rest:
     scratches: int = 0
-    eased: int = 0
+    easings: list[Easing] = field(default_factory=list)
     rolls: list[Roll] = field(default_factory=list)
 
 
@@ -94,8 +115,7 @@ def _roll_for_wounds(play: Play, one: Combatant, rest: _Rest) -> None:
             pool = gather(play, patient, "Health")._replace(wound_dice=0)
             rest.rolls.append(throw(play, pool, DIFFICULTY[wound.level]))
             if margin(rest.rolls[-1], DIFFICULTY[wound.level]) is not None:
-                lower(play, one.id, wound)
-                rest.eased += 1
+                rest.easings.append(lower(play, one.id, wound))
 
 
 def pass_time(play: Play, seconds: int) -> None:
@@ -117,7 +137,8 @@ def pass_time(play: Play, seconds: int) -> None:
             rolls=tuple(rest.rolls),
             scratches=rest.scratches,
             tried=len(rest.rolls),
-            eased=rest.eased,
+            eased=len(rest.easings),
+            easings=tuple(rest.easings),
             worst=worst or "",
         )
         play.tell_of_sheet(summary, one)

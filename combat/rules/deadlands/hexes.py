@@ -12,18 +12,18 @@ from combat.rules.deadlands.actions import (
     why_not_act_at_leisure,
     why_not_target,
 )
+from combat.rules.deadlands.blows import wind_marks
 from combat.rules.deadlands.cards import BLACK_JOKER, Card
-from combat.rules.deadlands.damage import lose_wind
+from combat.rules.deadlands.damage import lose_wind, marks_in_words
 from combat.rules.deadlands.deck import draw_from_fresh_deck
 from combat.rules.deadlands.intents import Intent
 from combat.rules.deadlands.poker import PokerHand, best_hand
 from combat.rules.deadlands.rolls import gather, margin, throw
 from combat.rules.deadlands.sheet import Hex
 from combat.rules.deadlands.state import Play
-from combat.rules.deadlands.wind import scratches_for
 from combat.rules.fudge.ladder import Ladder
 from combat.rules.refusal import Refusal, refuse_if
-from combat.rules.words import counted, quoted
+from combat.rules.words import quoted
 
 POKER_CARDS = 5
 
@@ -103,6 +103,6 @@ class Cast(ComplexAction):
     def preview(self, play: Play) -> Preview:
         spell = self._hex(play)
         odds = gather(play, play.combatants[self.who], spell.name).odds(spell.difficulty)
-        cost = counted(scratches_for(spell.wind), "Scratch", "Scratches")
+        cost = marks_in_words(wind_marks(play.combatants[self.who], spell.wind)) or "no Wind"
         note = f"{spell.effect} Hand needed: {spell.hand} or better. It costs {cost}.".strip()
         return Preview((replace(odds, of="to draw cards"),), f"Cast {spell.name}", note)

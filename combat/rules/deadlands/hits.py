@@ -4,16 +4,20 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple, Self
 
 from combat.rules.core.events import Event, Line, fared
+from combat.rules.core.viewer import Sight
 from combat.rules.deadlands.damage import label_of, land, wound_from
 from combat.rules.deadlands.levels import LADDER, TRACK
 from combat.rules.deadlands.rolls import EXTRA_EFFECT_MARGIN, Pool, margin, throw
+from combat.rules.deadlands.sheet import Sheet
 from combat.rules.deadlands.state import Combatant, Play
 from combat.rules.deadlands.weapons import Range
 from combat.rules.fudge.dice import Modifier
 from combat.rules.fudge.ladder import Ladder
 from combat.rules.fudge.odds import Band, Odds, regroup
+from combat.rules.fudge.track import DEAD, Wound
 
 DEADLY_PLACES = ("head", "vitals")
+_USUAL_BOXES = Sheet(name="Anybody").wound_boxes
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -86,13 +90,15 @@ class Attacked(Event, kind="deadlands.attacked"):
     place: str = ""  # where a called shot landed
     impact: Impact | None = None
     wound: str | None = None
+    already_dead: bool = False  # from an earlier shot of the flurry
 
     def line(self, ladder: Ladder) -> Line:
         roll = self.rolls[0]
         hit = "a hit" + (f" by {self.margin}" if self.margin else "")
         hit += f" in the {self.place}" if self.place else ""
         miss = "a bust" if roll.bust else "a miss"
-        verdict = f"{hit}: {label_of(self.wound)}" if self.hit else miss
+        harm = "already dead" if self.already_dead else label_of(self.wound)
+        verdict = f"{hit}: {harm}" if self.hit else miss
         detail = self.weapon or "Unarmed"
         detail += f", {self.shot}" if self.shot else ", overruled" * self.overruled
         detail += f". {self.impact}" if self.impact else ""
@@ -125,13 +131,25 @@ class Attempt(NamedTuple):
             armour=sheet.armour,
         )
 
-    def odds(self) -> Odds:
-        """The wounds are as dealt, since a foe's marked boxes are secret."""
+    def _landing(self, dealt: str, sight: Sight) -> str:
+        """Of a foe, a player knows only the worst wound, and takes its boxes to be the usual."""
+        if sight >= Sight.SHEET:
+            return TRACK.landing(dealt, self.target.wounds, self.target.sheet.wound_boxes)
+        worst = TRACK.worst(self.target.wounds)
+        return TRACK.landing(dealt, [Wound(worst)] if worst else [], _USUAL_BOXES)
+
+    def odds(self, sight: Sight | None = None) -> Odds:
+        """Where the wounds would land, as far as that sight shows. With none, as they are dealt."""
+
+        def result(by: int | None) -> str:
+            if by is None:
+                return "miss"
+            dealt = self._impact(by).wound
+            return self._landing(dealt, sight) if dealt and sight else dealt or "none"
+
         margins = regroup(self.pool.falls(), lambda fall: margin(fall, self.difficulty))
-        spread = regroup(
-            margins, lambda by: "miss" if by is None else self._impact(by).wound or "none"
-        )
-        labels = {"miss": "Miss", "none": "No wound", **TRACK.labels}
+        spread = regroup(margins, result)
+        labels = {"miss": "Miss", "none": "No wound", **TRACK.labels, DEAD: label_of(DEAD)}
         bands = tuple(Band(key, labels[key], spread[key]) for key in labels if key in spread)
         return Odds(self.title, self.pool.chance(self.difficulty), "to hit", bands)
 
@@ -160,6 +178,7 @@ class Attempt(NamedTuple):
             place=self._place(by or 0),
             impact=impact,
             wound=dealt,
+            already_dead=play.combatants[self.target.id].status == "dead",
         )
         play.tell(event, attacker, self.target)
         return dealt, land(play, self.target.id, dealt)

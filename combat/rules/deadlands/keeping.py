@@ -5,7 +5,7 @@ from dataclasses import replace
 from combat.rules.core.command import Command, OwnCommand
 from combat.rules.core.events import Event, Line
 from combat.rules.core.fields import Id
-from combat.rules.deadlands import deck
+from combat.rules.deadlands import deck, turns
 from combat.rules.deadlands.cards import JOKERS, Card, best_card, card_name, keepable
 from combat.rules.deadlands.state import Fight, Hand, Play
 from combat.rules.fudge.ladder import Ladder
@@ -26,9 +26,11 @@ class KeepsBest(Event, kind="deadlands.keeps_best"):
 
 class CardSet(Event, kind="deadlands.card_set"):
     card: Card
+    moved_up: bool = False
 
     def line(self, ladder: Ladder) -> Line:
-        return self.saying(f"is given the {card_name(self.card)}")
+        outcome = "that card has been passed, so the turn comes next" if self.moved_up else ""
+        return self.saying(f"is given the {card_name(self.card)}", outcome)
 
 
 def _swap(fight: Fight, old: Hand, new: Hand) -> None:
@@ -85,7 +87,7 @@ class AlwaysKeepBest(OwnCommand):
 
 
 class SetCard(Command):
-    """The GM's correction of a card that is face up."""
+    """The GM's correction of a card that is face up. It costs nobody their turn."""
 
     do = "set_card"
     who: Id
@@ -101,5 +103,9 @@ class SetCard(Command):
         fight.discards = tuple(card for card in fight.discards if card != self.card)
         deck.discard(fight, hand.cards)
         fight.reshuffle_due |= self.card in JOKERS
+        waiting = [who for _, who in turns.still_to_act(play, fight)]
         _swap(fight, hand, replace(hand, cards=(self.card,), kept=self.card))
-        play.tell(CardSet(who=one.name, card=self.card), one)
+        fight.moved_up = ()
+        coming = {who for _, who in turns.still_to_act(play, fight)}
+        fight.moved_up = tuple(who for who in waiting if who not in coming)
+        play.tell(CardSet(who=one.name, card=self.card, moved_up=self.who in fight.moved_up), one)

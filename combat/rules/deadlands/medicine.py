@@ -7,14 +7,14 @@ from combat.rules.core import wounds
 from combat.rules.core.command import Preview
 from combat.rules.core.events import Event, Line, fared
 from combat.rules.core.fields import Id, OptionalName
-from combat.rules.core.viewer import GM, Viewer
+from combat.rules.core.viewer import GM, Sight, Viewer
 from combat.rules.deadlands.actions import (
     ComplexAction,
     spend_action,
     why_not_act_at_leisure,
     why_not_target,
 )
-from combat.rules.deadlands.healing import DIFFICULTY, MEDICINE, lower, treatable
+from combat.rules.deadlands.healing import DIFFICULTY, MEDICINE, Easing, lower, lowering, treatable
 from combat.rules.deadlands.intents import Intent
 from combat.rules.deadlands.levels import TRACK
 from combat.rules.deadlands.rolls import gather, margin, throw
@@ -24,21 +24,33 @@ from combat.rules.fudge.track import Wound
 from combat.rules.refusal import Refusal, refuse_if
 
 
+def _effect(treated: str, easing: Easing) -> str:
+    if easing.was != treated:
+        return f"still {TRACK.label(treated)}, as the boxes below are full, but one {easing}"
+    return f"eased to {TRACK.label(easing.now)}" if easing.now else "healed"
+
+
 class Treated(Event, kind="deadlands.treated"):
     rule = "healing"
     patient: str
     wound: str = ""
     success: bool
+    easing: Easing | None = None
+    effect_unseen: bool = False
 
     def line(self, ladder: Ladder) -> Line:
-        outcome = f"{ladder.word(self.rolls[0].result)}, {'eased' if self.success else 'no help'}"
+        effect = "no help" if not self.success else "it helps" if self.effect_unseen else "eased"
+        if self.easing:
+            effect = _effect(self.wound, self.easing)
+        outcome = f"{ladder.word(self.rolls[0].result)}, {effect}"
         which = f" ({TRACK.label(self.wound)})" if self.wound else ""
         return self.saying(f"treats {self.patient}{which}", outcome, fared(self.success))
 
-    def of_a_foe(self) -> Self:
-        """Without the wound, which the difficulty would name as well."""
+    def of_a_foe(self, *, wound_shows: bool) -> Self:
+        """Without what it did to the track, or an unseen wound, which the difficulty would name."""
+        told = self.model_copy(update={"easing": None, "effect_unseen": self.success})
         rolls = tuple(replace(roll, against=None) for roll in self.rolls)
-        return self.model_copy(update={"wound": "", "rolls": rolls})
+        return told if wound_shows else told.model_copy(update={"wound": "", "rolls": rolls})
 
 
 class Medicine(ComplexAction):
@@ -76,16 +88,23 @@ class Medicine(ComplexAction):
         success = margin(roll, DIFFICULTY[wound.level]) is not None
         before, tried = play.combatants[self.target], replace(wound, treated=True)
         wounds.set_wounds(play, self.target, [*wounds.without(before.wounds, wound), tried])
-        if success:
-            lower(play, self.target, tried)
         event = Treated(
-            who=healer.name, rolls=(roll,), patient=before.name, wound=wound.level, success=success
+            who=healer.name,
+            rolls=(roll,),
+            patient=before.name,
+            wound=wound.level,
+            success=success,
+            easing=lower(play, self.target, tried) if success else None,
         )
         shows = wound.level == TRACK.worst(before.wounds)
-        play.tell_of_sheet(event, before, healer, cover=event if shows else event.of_a_foe())
+        play.tell_of_sheet(event, before, healer, cover=event.of_a_foe(wound_shows=shows))
         wounds.tell_of_wounds(play, before, None)
 
     def preview(self, play: Play) -> Preview:
         self.check(play)
         pool = gather(play, play.combatants[self.who], MEDICINE)
-        return Preview((pool.odds(DIFFICULTY[self._wound(play).level]),))
+        patient, wound, note = play.combatants[self.target], self._wound(play), ""
+        if play.sender.sight(patient) >= Sight.SHEET:
+            lowered, level = lowering(patient, wound)
+            note = f"On a success: {_effect(wound.level, Easing(lowered.level, level))}."
+        return Preview((pool.odds(DIFFICULTY[wound.level]),), note=note)

@@ -52,6 +52,14 @@ class Blow:
     landed: str | None
 
 
+@dataclass(frozen=True)
+class Struck:
+    """One attack on someone, and its time on the game clock."""
+
+    blows: tuple[Blow, ...]
+    at: int
+
+
 @dataclass(frozen=True, kw_only=True)
 class Habit:
     """The last attack made, which the next one starts from."""
@@ -74,6 +82,7 @@ class Combatant(state.Combatant):
     staked: tuple[Chip, ...] = ()  # set on the next roll
     blows: tuple[Blow, ...] = ()
     struck_at: int = 0
+    earlier: tuple[Struck, ...] = ()  # attacks that wounded, before the one in `blows`
     scratch_heals_at: int | None = None
     healing_roll_at: int | None = None
 
@@ -142,6 +151,7 @@ class Fight(state.Fight):
     reshuffle_due: bool = False
     reached: Place | None = None  # how far down the cards this round has come
     acted: tuple[str, ...] = ()
+    moved_up: tuple[str, ...] = ()  # still waiting when given a card that the round had passed
     holds: Mapping[str, Hold] = field(default_factory=dict)
     turns: tuple[Turn, ...] = ()  # the last is being played; the others were interrupted
     declaration: Declaration | None = None

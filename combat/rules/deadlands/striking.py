@@ -15,7 +15,7 @@ from combat.rules.deadlands.weapons import FIGHTIN, Weapon
 from combat.rules.refusal import refuse_if
 
 UNARMED_PENALTY = 2
-_PLAINLY_APART = 3  # yards. Reach is the Marshal's to judge, so this only warns
+PLAINLY_APART = 3  # yards. Reach is the Marshal's to judge, so this only warns
 
 
 class Strike(Attack):
@@ -47,7 +47,7 @@ class Strike(Attack):
     def preview(self, play: Play) -> Preview:
         foretold = super().preview(play)
         yards = distance(play.combatants[self.who], play.combatants[self.target]) or 0
-        away = f", {yards:.0f} yards away" if yards > _PLAINLY_APART else ""
+        away = f", {yards:.0f} yards away" if yards > PLAINLY_APART else ""
         return replace(foretold, button=foretold.button + away)
 
     def begin(self, play: Play) -> Habit:

@@ -25,7 +25,7 @@ def still_to_act(state: State, fight: Fight) -> list[tuple[Place, str]]:
     return [
         (place, who)
         for place, who in card_order(state)
-        if (fight.reached is None or place > fight.reached)
+        if (fight.reached is None or place > fight.reached or who in fight.moved_up)
         and who not in out
         and state.combatants[who].is_up
     ]
@@ -51,6 +51,7 @@ def begin_turn(fight: Fight, turn: Turn) -> None:
     drop_hold(fight, turn.who)
     fight.turns += (turn,)
     fight.turns_begun += 1
+    fight.moved_up = tuple(who for who in fight.moved_up if who != turn.who)
     if turn.who not in fight.acted:
         fight.acted += (turn.who,)
 
@@ -109,6 +110,7 @@ def drop_the_fallen(play: Play) -> None:
     for who in [who for who in fight.holds if not is_standing(who)]:
         drop_hold(fight, who)
     _keep_only(fight, is_standing)
+    fight.moved_up = tuple(filter(is_standing, fight.moved_up))
     if not set(fight.acted) <= play.combatants.keys():
         fight.acted = tuple(who for who in fight.acted if who in play.combatants)
 
@@ -119,13 +121,14 @@ def move_on(play: Play) -> bool:
     if fight.stage != "turns" or fight.turns:
         return False
     if coming := still_to_act(play, fight):
-        fight.reached, who = coming[0]
+        place, who = coming[0]
+        fight.reached = max(place, fight.reached or place)
         begin_turn(fight, Turn(who=who))
         return False
     if not any(play.combatants[who].is_up for _, who in card_order(play)):
         return False
     next_round(play)
-    fight.reached, fight.acted = None, ()
+    fight.reached, fight.acted, fight.moved_up = None, (), ()
     if fight.round - fight.dealt_in_round >= play.setting.options.deal_every:
         fight.stage = "deal"
     return True

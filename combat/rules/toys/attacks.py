@@ -13,7 +13,7 @@ from combat.rules.toys.damage import known_reactions
 from combat.rules.toys.hits import Attempt
 from combat.rules.toys.lists import Names
 from combat.rules.toys.parts import involved, part_of
-from combat.rules.toys.reach import ARMS_LENGTH, reach_of
+from combat.rules.toys.reach import is_plainly_too_far
 from combat.rules.toys.reactions import NORMAL, USUAL_REACTIONS
 from combat.rules.toys.state import Habit, Play
 from combat.rules.words import counted, listed, quoted
@@ -66,7 +66,7 @@ class Attack(RollingCommand, Action):
         button = f"Attack {attempt.target.name}"
         if (inches := distance(attempt.attacker, attempt.target)) is not None:
             away = f"{counted(round(inches, 1), 'inch', 'inches')} away"
-            if inches > reach_of(attempt.attack.skill) + ARMS_LENGTH:  # plainly too far
+            if is_plainly_too_far(attempt.attack.skill, inches):
                 button += f", {away}"
                 notes.append("That looks out of reach: move closer, or ask the GM.")
             else:

@@ -9,3 +9,7 @@ _FROM_AFAR = {fold("Shoot"), fold("Throw")}
 
 def reach_of(skill: str) -> float:
     return _THROW if fold(skill) in _FROM_AFAR else ARMS_LENGTH
+
+
+def is_plainly_too_far(skill: str, inches: float) -> bool:
+    return inches > reach_of(skill) + ARMS_LENGTH

@@ -3,17 +3,22 @@
 from combat.rules.core.game import Facts
 from combat.rules.core.viewer import Viewer
 from combat.rules.deadlands import chips, drawing
-from combat.rules.deadlands.damage import label_of
+from combat.rules.deadlands.blows import Change, fresh_blows
+from combat.rules.deadlands.damage import label_of, marks_in_words, overruled
 from combat.rules.deadlands.levels import TRACK
 from combat.rules.deadlands.panels.ways import patients
 from combat.rules.deadlands.state import Combatant, State
 
 
+def _result(change: Change) -> str:
+    rest = marks_in_words([blow.landed for blow in change.rest if blow.landed])
+    return label_of(change.now) + (f", then {rest} from later shots" if rest else "")
+
+
 def chip_saves(state: State, one: Combatant) -> list[Facts]:
-    """Each fresh wound, worst first, with what each chip in hand would make of it."""
-    if not (one.blows and (purse := chips.purse(state, one))):
+    """Each fresh wound, worst first, with what each chip that would help makes of it."""
+    if not (one.blows and (purse := dict.fromkeys(chips.purse(state, one)))):
         return []
-    fresh = chips.fresh_blows(state, one)
     return [
         {
             "who": one.id,
@@ -23,10 +28,21 @@ def chip_saves(state: State, one: Combatant) -> list[Facts]:
             "landed": label_of(blow.landed),
             "is_scratch": blow.landed == "scratch",
             "is_grave": one.seat is not None and TRACK.is_disabling(blow.landed),
-            "chips": {chip: label_of(chips.softened(blow, chip)) for chip in purse},
+            "chips": offers,
         }
-        for index, blow in sorted(fresh, key=lambda pair: -TRACK.rank(pair[1].landed or "scratch"))
+        for index, blow in fresh_blows(state, one).items()
+        if (offers := {c: _result(to) for c in purse if (to := chips.softened(one, index, c))})
     ]
+
+
+def _overrulings(one: Combatant, index: int) -> Facts:
+    """The words on each level's button, which say so if the track would show something else."""
+    labels = {}
+    for level in (None, *TRACK.levels):
+        label, result = label_of(level), _result(overruled(one, index, level))
+        said = label if result == label else f"{label}: marks {result}"
+        labels[level or "none"] = said[0].upper() + said[1:]
+    return labels
 
 
 def details(state: State, viewer: Viewer, who: str) -> Facts:
@@ -37,6 +53,8 @@ def details(state: State, viewer: Viewer, who: str) -> Facts:
         "purse": chips.purse(state, one),
         "saves": chip_saves(state, one),
         "blows": [blow.dealt for blow in one.blows] if viewer.is_gm else [],
+        "overrulings": [_overrulings(one, n) for n in range(len(one.blows)) if viewer.is_gm],
+        "recovers": {chip: len(chips.recovered(one, chip)) for chip in chips.purse(state, one)},
         "usual_boxes": one.sheet.usual_boxes,
         "patients": patients(state, viewer),
         "weapons": {

@@ -5,6 +5,7 @@ from combat.rules.core.game import Facts
 from combat.rules.core.viewer import Viewer
 from combat.rules.toys.levels import LADDER
 from combat.rules.toys.panels import jobs
+from combat.rules.toys.panels.advice import advise
 from combat.rules.toys.parts import hurt_parts
 from combat.rules.toys.sheet import USUAL_PARTS
 from combat.rules.toys.state import Combatant, Habit, State
@@ -23,24 +24,28 @@ def turn(state: State, one: Combatant, viewer: Viewer, view: Facts) -> Facts:
     )
     habit = one.habit or Habit(attack="", target="")
     left = view["combatants"][one.id]["actions_left"]
+    patients, work = jobs.patients(state, one, viewer), jobs.in_hand(state, one, viewer)
+    advice = advise(state, one, is_mending=bool(work), could_mend=bool(patients))
     return {
         "who": one.id,
         "name": one.name,
         "key": f"{one.id}-{view['round']}",
         "actions_left": left,
+        "first": advice.way,
+        "advised": advice.button,
         "attacks": [
             attack.model_dump() | {"level": LADDER.word(sheet.level(attack.skill))}
             for attack in sheet.usable_attacks
         ],
-        "attack": (sheet.attack(habit.attack) or sheet.usable_attacks[0]).name,
+        "attack": (sheet.attack(advice.attack or habit.attack) or sheet.usable_attacks[0]).name,
         "targets": targets,
-        "target": prompts.first_target(targets, habit.target),
+        "target": prompts.first_target(targets, advice.target or habit.target),
         "inches": sheet.inches,
         "on_mat": one.at is not None,
         "traits": {name: LADDER.word(level) for name, level in sheet.listed_traits().items()},
         "hurt_parts": hurt_parts(one),  # the only ones that it is worth ticking
-        "patients": jobs.patients(state, one, viewer),
+        "patients": patients,
         "repair_skills": sheet.repair_skills,
-        "work": jobs.in_hand(state, one, viewer),
+        "work": work,
         "typed_dice": state.setting.options.typed_dice,
     }
