@@ -1,5 +1,6 @@
 // Shortcuts, and keeping the keyboard's place when the button that had it is gone.
 import { showTab } from "./screen.js";
+import { shortcutOf } from "./shortcuts.js";
 import { on } from "./widgets.js";
 
 const KEYS = {
@@ -14,7 +15,7 @@ const inSight = (selector) => [...document.querySelectorAll(selector)].find((one
 document.addEventListener("keydown", (event) => {
   const isTyping = event.target.matches("textarea, select, input:not([type=radio], [type=checkbox])");
   if (isTyping || event.repeat || event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]")) return;
-  const key = event.key.toLowerCase();
+  const key = shortcutOf(event);
   if (key === "/") inSight("#chat input")?.focus();
   else if (key in KEYS) inSight(KEYS[key])?.click();
   else return;

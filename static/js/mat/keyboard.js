@@ -1,4 +1,5 @@
 // The mat by keyboard: arrows aim from the focused token, or pan when there is none to aim from.
+import { shortcutOf } from "../shortcuts.js";
 import { bringIntoView, fit, panBy, zoomBy } from "./camera.js";
 import { floor, principal, stage, tokenOf, tokens } from "./floor.js";
 import { aim, finish, heldStroke, heldTool, letGo, strokeFrom, takeTool, tapToken } from "./hand.js";
@@ -37,7 +38,7 @@ stage.addEventListener("keydown", (event) => {
   if (!isPlain(event) || event.target.closest("#mat-drawing")) return;
   const one = tokenOf(event.target);
   if (event.key in ARROWS) step(one, ARROWS[event.key], event.shiftKey);
-  else if (event.key in KEYS) KEYS[event.key](one);
+  else if (shortcutOf(event) in KEYS) KEYS[shortcutOf(event)](one);
   else return;
   event.preventDefault();
 });
@@ -48,5 +49,5 @@ stage.addEventListener("focusin", ({ target }) => {
 stage.addEventListener("focusout", () => keyed() && aim(null));
 
 document.addEventListener("keydown", (event) => {
-  if (event.key.toLowerCase() === "m" && floor() && isPlain(event)) ((principal() ?? tokens()[0])?.element ?? stage).focus();
+  if (shortcutOf(event) === "m" && floor() && isPlain(event)) ((principal() ?? tokens()[0])?.element ?? stage).focus();
 });
