@@ -31,3 +31,4 @@ document.addEventListener("table:called", ({ detail: headline }) => {
   show([...latest.children, Object.assign(document.createElement("h2"), { className: "line", textContent: `▶ ${headline.textContent}` })]);
 });
 document.addEventListener("pointerdown", clear);
+document.addEventListener("table:ended", clear); // or the last blow would cover the ending

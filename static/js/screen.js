@@ -11,6 +11,7 @@ let isFollowing = true;
 let unread = 0;
 let acting;
 let current;
+let ending = document.querySelector("#trial [data-call]");
 
 function countUnread(count) {
   unread = count;
@@ -51,10 +52,20 @@ function showActing() {
   current = row?.id;
 }
 
+/** A trial's ending takes the screen: there is nothing left under the hand to move. */
+function showEnding() {
+  const was = ending;
+  ending = document.querySelector("#trial [data-call]");
+  if (!ending || was) return;
+  showTab("table");
+  document.getElementById("trial").scrollIntoView({ block: "nearest" });
+  emit("table:ended");
+}
+
 on("click", "[data-show]", (tab) => showTab(tab.dataset.show));
 on("click", "[data-own-sheet]", () => openDialog(document.querySelector(".own-sheet")?.dataset.dialog ?? "heroes"));
 document.addEventListener("table:changing", () => { isFollowing = log.scrollHeight - log.scrollTop - log.clientHeight < 40; });
-document.addEventListener("table:changed", () => { noticeNewEntries(); showActing(); });
+document.addEventListener("table:changed", () => { noticeNewEntries(); showActing(); showEnding(); });
 log.scrollTop = log.scrollHeight;
 // Also at the start, and when the mat or a turned phone changes the room that there is.
 new ResizeObserver(() => {
