@@ -14,7 +14,7 @@ from combat.live.pulse import pulse
 from combat.live.sockets import LeanConsumer
 from combat.live.worker import in_worker
 from combat.rules.refusal import Refusal
-from combat.table import absence, commands, tokens
+from combat.table import commands, tokens
 from combat.table.envelope import Envelope, open_envelope, read_json
 from combat.table.errors import NoSeat, NotSaved
 from combat.table.snapshot import Change, Seat, Table
@@ -74,12 +74,15 @@ class TableConsumer(LeanConsumer):
             here = await presence.update(self.campaign, gone=self.device)
             await presence.announce(self.campaign, here)
             with suppress(NotSaved):
-                await in_worker(lambda: absence.note_seen(self.campaign, self.seat, self._version))
+                await pulse.save_seen()
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         key = None
         try:
             data = read_json(text_data or bytes_data or "")
+            if data.keys() == {"seen"} and type(data["seen"]) is int:
+                self._confirm(data["seen"])
+                return
             key = data.get("key")
             push = await self._play(open_envelope(data))
         except Refusal as refusal:
@@ -92,6 +95,11 @@ class TableConsumer(LeanConsumer):
             await self.send(frames.answer(key, Refusal("The server failed on that command.")))
             return
         await self.send((await self._frame_for(push) if push else "") + frames.answer(key))
+
+    def _confirm(self, version: int) -> None:
+        """A page says how far it has shown the table. That gets no answer."""
+        if self._address and 0 < version <= self._version:
+            pulse.confirm(self.campaign, self.seat, version)
 
     async def _play(self, envelope: Envelope) -> Push | None:
         """The push is drawn while the commit waits for the disk, and sent only after it."""

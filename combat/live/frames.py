@@ -9,7 +9,7 @@ from combat.live.regions import Common, audience_of, common_regions, own_regions
 from combat.rules.core.game import AnyGame
 from combat.rules.core.viewer import GM, PUBLIC, Viewer
 from combat.rules.refusal import Refusal
-from combat.table import log
+from combat.table import knocks, log
 from combat.table.snapshot import Change, Seat, Table
 
 
@@ -56,6 +56,8 @@ def whole_page(table: Table, seat: Seat) -> dict[str, Markup]:
     own = own_regions(table, seat) | {
         "log": log.page(table.id, table.game, seat, table.version + 1)
     }
+    if table.is_encounter:
+        own["knocks"] = knocks.waiting(table)
     html = {name: painter.common(name, common) for name in common.regions}
     return html | {name: painter.draw(name, data) for name, data in own.items()}
 
@@ -71,6 +73,10 @@ def presence(seats: frozenset[str]) -> str:
 def snapshot(table: Table, seat: Seat) -> str:
     swaps = (_swap(name, html) for name, html in whole_page(table, seat).items())
     return "".join((heartbeat(table.version), *swaps))
+
+
+def knocking(table: Table) -> str:
+    return _swap("knocks", _Painter(table.game).draw("knocks", knocks.waiting(table)))
 
 
 def answer(key: object, refusal: Refusal | None = None) -> str:

@@ -1,4 +1,7 @@
-"""The heartbeat: two queries for the whole process, after which each socket is told the version."""
+"""The heartbeat: two queries for the whole process, after which each socket is told the version.
+
+It also saves what pages have confirmed as seen, so that no command has to.
+"""
 
 import asyncio
 import logging
@@ -6,7 +9,7 @@ from typing import Protocol
 
 from combat.live import broadcast, presence
 from combat.live.worker import in_worker
-from combat.table import store
+from combat.table import absence, store
 from combat.table.errors import NotSaved
 
 EVERY = 10
@@ -25,6 +28,7 @@ class Pulse:
     def __init__(self) -> None:
         self._tables: dict[str, set[Listener]] = {}
         self._task: asyncio.Task[None] | None = None
+        self._seen: absence.Seen = {}  # not saved yet
 
     def add(self, listener: Listener) -> None:
         self._tables.setdefault(listener.campaign, set()).add(listener)
@@ -42,6 +46,17 @@ class Pulse:
         if not self._tables and self._task:
             self._task.cancel()
             self._task = None
+
+    def confirm(self, campaign: str, seat: str, version: int) -> None:
+        self._seen[campaign, seat] = max(version, self.seen_by(campaign, seat))
+
+    def seen_by(self, campaign: str, seat: str) -> int:
+        return self._seen.get((campaign, seat), 0)
+
+    async def save_seen(self) -> None:
+        if seen := dict(self._seen):
+            await in_worker(lambda: absence.note_all_seen(seen))
+            self._seen = dict(self._seen.items() - seen.items())
 
     async def _run(self) -> None:
         while True:
@@ -62,6 +77,7 @@ class Pulse:
             for campaign in campaigns:
                 tables.create_task(self._beat_table(campaign, versions.get(campaign)))
                 await asyncio.sleep(0)  # lets commands through between tables
+        await self.save_seen()
 
     async def _beat_table(self, campaign: str, version: int | None) -> None:
         listeners = list(self._tables.get(campaign, ()))

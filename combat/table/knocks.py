@@ -5,9 +5,9 @@ import secrets
 
 from combat import models
 from combat.rules.refusal import Refusal
-from combat.table import limits
+from combat.table import limits, store
 from combat.table.seats import amend
-from combat.table.snapshot import Change, Table
+from combat.table.snapshot import Change, Knocking, Table
 
 MOST_KNOCKS = 10
 
@@ -31,6 +31,11 @@ def knock(campaign: str, slug: str, earlier: str = "") -> tuple[Change, str]:
         seat.knock_set.create(digest=_digest(secret), code=10 + secrets.randbelow(90))
 
     return amend(campaign, ask), secret
+
+
+def waiting(table: Table) -> tuple[Knocking, ...]:
+    """For an encounter, those who wait at its campaign."""
+    return (store.current(table.home) if table.is_encounter else table).knocks
 
 
 def answer(campaign: str, knock_id: str, *, admit: bool) -> Change:

@@ -14,6 +14,7 @@ from combat.rules.refusal import Malformed, Refusal
 from combat.table import absence, commands, log, tokens
 from combat.table.envelope import open_envelope, read_json
 from combat.table.snapshot import Seat, Table
+from combat.web import catching_up
 from combat.web.guards import keep_seat, seated
 
 
@@ -27,12 +28,8 @@ def whole_number(request: HttpRequest, name: str, default: int) -> int:
 @seated
 @require_safe
 def table_page(request: HttpRequest, table: Table, seat: Seat) -> HttpResponse:
-    # A reload asks for the page before its old socket has closed and noted what it saw.
-    is_present = table.is_encounter or seat.seat in async_to_sync(presence.update)(table.id)
-    since = table.version if is_present else absence.left_at(table, seat)
-    missed = seat.role != "spectator" and absence.missed(table, seat, since, most=1)
     context = {
-        "missed_since": since if missed else None,
+        "missed_since": catching_up.missed_since(request, table, seat),
         "home": table.home if table.is_encounter else "",
         "watch": tokens.seat_token(table, seat) if seat.role == "spectator" else "",
         "game": table.game,
@@ -48,11 +45,23 @@ def table_page(request: HttpRequest, table: Table, seat: Seat) -> HttpResponse:
 def poll(request: HttpRequest, table: Table, seat: Seat) -> HttpResponse:
     """For a browser whose socket cannot get through."""
     here = async_to_sync(presence.update)(table.id, [presence.device(seat.seat, "polling")])
-    absence.note_seen(table.id, seat.seat, table.version)
+    shown = whole_number(request, "version", -1)
+    seen = whole_number(request, "seen", shown)  # this answer may never arrive
+    if catching_up.can_miss(table, seat) and seen <= table.version:
+        absence.note_seen(table.id, seat.seat, seen)
     pilot.notice(table)
-    is_shown = whole_number(request, "version", -1) == table.version
+    is_shown = shown == table.version
     frame = frames.heartbeat(table.version) if is_shown else frames.snapshot(table, seat)
     return HttpResponse(frame + frames.presence(here))
+
+
+@seated
+@require_safe
+def missed(request: HttpRequest, table: Table, seat: Seat) -> HttpResponse:
+    """The offer to catch up, or nothing, for a page whose connection has come back."""
+    since = whole_number(request, "since", table.version)
+    is_owed = catching_up.can_miss(table, seat) and absence.has_missed(table, seat, since)
+    return HttpResponse(macros("table/missed.html").offer(since) if is_owed else "")
 
 
 @seated

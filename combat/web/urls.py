@@ -27,6 +27,7 @@ for route in api_urls[0]:
 at_the_table = [
     path("", playing.table_page),
     path("poll", playing.poll),
+    path("missed", playing.missed),
     path("command", playing.command),
     path("preview", playing.preview),
     path("earlier", playing.earlier),
@@ -37,6 +38,7 @@ at_the_table = [
     path("dialog/<slug:name>", dialogs.dialog),
     *pictures.urlpatterns,
     *exchange.at_the_table,
+    path("knocks", seating.knocking),
     path("manage/<slug:action>", seating.manage),
 ]
 

@@ -1,4 +1,5 @@
 // The line to the server: a socket when one gets through, and polling and POST when not.
+import { noteClosing, noteCutOff, noteFrame, notePlaying, seenVersion } from "./catchup.js";
 import { apply, shownVersion } from "./regions.js";
 
 const SILENCE = 25_000; // two heartbeats missed
@@ -12,6 +13,7 @@ let socket = null;
 let isLive = false;
 let failures = 0;
 let heardAt = 0;
+let framedAt = Date.now();
 let retry;
 
 const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
@@ -20,6 +22,19 @@ function show(state) {
   const sign = document.getElementById("connection");
   if (sign.textContent !== WORDS[state]) sign.textContent = WORDS[state];
   sign.dataset.state = state;
+}
+
+/** Puts a frame on the page. After a long silence, as when a phone slept, it may hold a lot. */
+function take(frame, reply = null) {
+  if (Date.now() - framedAt > SILENCE) noteCutOff();
+  framedAt = Date.now();
+  const answer = apply(frame);
+  noteFrame(reply);
+  return answer;
+}
+
+function tell(message) {
+  if (socket?.readyState === WebSocket.OPEN) socket.send(message);
 }
 
 function connect() {
@@ -32,7 +47,7 @@ function connect() {
   socket.onmessage = ({ data }) => {
     [isLive, failures, heardAt] = [true, 0, Date.now()];
     show("live");
-    const answer = apply(data);
+    const answer = take(data, tell);
     if (answer) awaited.get(answer.key)?.(answer);
   };
   socket.onclose = ({ code }) => lose(code);
@@ -41,8 +56,12 @@ function connect() {
 function lose(code) {
   if (!socket) return;
   socket.onmessage = socket.onclose = null;
+  noteClosing();
   socket.close();
-  if (isLive) show("reconnecting");
+  if (isLive) {
+    noteCutOff();
+    show("reconnecting");
+  }
   [socket, isLive] = [null, false];
   failures += 1;
   for (const giveUp of awaited.values()) giveUp(null);
@@ -59,15 +78,17 @@ export async function post(path, body) {
 async function poll() {
   try {
     const asked = shownVersion();
-    const response = await fetch(`poll?version=${asked}`, { signal: AbortSignal.timeout(10_000) });
+    const response = await fetch(`poll?version=${asked}&seen=${seenVersion()}`, { signal: AbortSignal.timeout(10_000) });
     if (response.status === 401) return location.reload();
     if (!response.ok) throw new Error(response.statusText);
     const frame = await response.text();
     if (isLive || asked !== shownVersion()) return;
-    apply(frame);
+    take(frame);
     show(failures > 2 ? "polling" : "reconnecting");
   } catch {
-    if (!isLive) show(navigator.onLine && failures < 5 ? "reconnecting" : "offline");
+    if (isLive) return;
+    noteCutOff();
+    show(navigator.onLine && failures < 5 ? "reconnecting" : "offline");
   }
 }
 
@@ -96,7 +117,11 @@ async function overHttp(command) {
 export async function send(command) {
   const key = [...crypto.getRandomValues(new Uint32Array(3))].map((n) => n.toString(36)).join("");
   const stamped = { ...command, key, version: shownVersion() };
-  let answer = isLive && JSON.stringify(stamped).length < 30_000 ? await overSocket(stamped) : null;
+  notePlaying();
+  const line = isLive && JSON.stringify(stamped).length < 30_000 ? socket : null;
+  let answer = line && (await overSocket(stamped));
+  // Not a word since it was sent: the socket has died without saying so.
+  if (!answer && line && line === socket && Date.now() - heardAt >= ANSWER_WAIT) lose();
   for (let tries = 0; !answer && tries < TRIES; tries += 1) {
     if (tries) await pause(1000);
     answer = await overHttp(stamped);

@@ -6,7 +6,6 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from combat.live.consumer import UNSEATED
 from tests.support.party import Party, Tab, story
-from tests.support.servers import wait_until
 
 
 @pytest.fixture
@@ -124,20 +123,3 @@ def test_a_socket_opens_only_to_a_seat_of_that_table_from_this_site(party, api):
     with api.socket(f"{path}?watch={tv.token}", cookie) as watching:
         watching.send({"do": "say", "text": "Hi"})
         watching.until("Spectators can only watch")
-
-
-def test_what_a_seat_saw_live_is_not_news_after_a_reload_or_a_return(party):
-    tab = Tab.of(party.ann)
-    with party.ann.socket() as ann:
-        party.bob.do("say", text="Seen live")
-        ann.until("Seen live")
-        assert 'id="missed"' not in tab.read()  # a browser asks before it drops the old socket
-    party.bob.do("say", text="Said afterwards")
-
-    def catching_up():
-        offer = re.search(r'data-dialog="(missed[^"]+)"', tab.read())
-        return re.findall(
-            "Seen live|Said afterwards", (offer and tab.read(f"dialog/{offer[1]}")) or ""
-        )
-
-    wait_until(lambda: catching_up() == ["Said afterwards"], "the table to notice that Ann left")

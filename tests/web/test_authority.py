@@ -31,6 +31,8 @@ PICTURE = {"files": {"picture": _png.getvalue()}}
 AT_THE_TABLE = {
     "": (SEATED, "GET", "", {}),
     "poll": (SEATED, "GET", "poll", {}),
+    "missed": (SEATED, "GET", "missed?since=0", {}),
+    "knocks": (GM, "GET", "knocks", {}),
     "manifest.webmanifest": (SEATED, "GET", "manifest.webmanifest", {}),
     "earlier": (SEATED, "GET", "earlier", {}),
     "history": (SEATED, "GET", "history", {}),
