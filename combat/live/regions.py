@@ -10,7 +10,6 @@ from typing import Any
 from combat.live.cockpit import add_cockpit
 from combat.live.mat import mat_facts
 from combat.rules.core import engine
-from combat.rules.core.campaign import PassTime, TimePassed
 from combat.rules.core.game import Facts
 from combat.rules.core.play import AnyState
 from combat.rules.core.viewer import GM, PUBLIC, Viewer
@@ -78,10 +77,13 @@ def own_regions(table: Table, seat: Seat) -> Regions:
 def _own_regions(table: Table, seat: Seat) -> Regions:
     view = table.view(seat)
     own = [view["combatants"][who] for who in table.views.played_by(seat)]
+    prompt = table.game.prompt(table.state, seat, view)
+    # What is picked on the page lasts as long as this. Only a seat with the turn is told of turns.
+    moment = f"{view['round']}-{table.turn_version if prompt.get('turn') else 0}"
     regions: Regions = {
         "listeners": (seat.seat, view["seats"]),
         "preparing": _preparing(table, view) if table.is_encounter else None,
-        "now": table.game.prompt(table.state, seat, view),
+        "now": prompt | {"moment": moment},
         "between": None if table.is_encounter else _between_fights(view, seat),
         "welcome": seat.role == "player" and all(one["status"] == "dead" for one in own),
         "asks": [_ask(table, seat, ask) for ask in view["asks"] if _owes(view, seat, ask)],
@@ -136,10 +138,5 @@ def _ask(table: Table, seat: Seat, ask: Facts) -> Facts:
 
 
 def _undo(table: Table, seat: Seat) -> tuple[int, str] | None:
-    if table.undoable is None:
-        return None
-    events = table.undoable.seen_by(seat)
-    if table.undoable.do != PassTime.do:  # what was done says more than the time that it took
-        events = [event for event in events if not isinstance(event, TimePassed)]
-    line = events[0].line(table.game.ladder) if events else None
-    return table.undoable.version, f"{line.who} {line.text}".strip() if line else "the last change"
+    entry = table.undoable
+    return (entry.version, entry.undo_label(table.game, seat)) if entry else None
