@@ -30,6 +30,7 @@ from combat.rules.deadlands import (
     view,
 )
 from combat.rules.deadlands.autopilot.pilot import Pilot
+from combat.rules.deadlands.blows import forget_cleared_blows, remember_blows
 from combat.rules.deadlands.levels import LADDER, ROUND_SECONDS, TRACK
 from combat.rules.deadlands.panels import details, felt, prompts
 from combat.rules.deadlands.panels.reference import REFERENCE
@@ -90,9 +91,10 @@ class Deadlands(Game[Combatant, Fight, Setting]):
 
     def after_wounds(self, play: Play, before: Combatant) -> None:
         healing.wind_the_clocks(play, before.id)
+        forget_cleared_blows(play, before)
 
     def after_blows(self, play: Play, who: str, blows: Sequence[tuple[str, str]]) -> None:
-        damage.remember_blows(play, who, blows)
+        remember_blows(play, who, blows)
 
     def pass_time(self, play: Play, seconds: int) -> None:
         healing.pass_time(play, seconds)
