@@ -1,5 +1,5 @@
 // A sound and a notification for whoever is wanted at the table but is looking elsewhere.
-import { toast } from "./problems.js";
+import { toast } from "./refusals.js";
 import { on } from "./widgets.js";
 
 const mayNotify = () => window.isSecureContext && "Notification" in window && Notification.permission === "granted";

@@ -1,6 +1,7 @@
 // The table page. The server holds the rules and draws everything; these modules only carry and show it.
 import "./alerts.js";
 import "./commands.js";
+import "./double_press.js";
 import "./exchange.js";
 import "./keys.js";
 import "./latest.js";
@@ -9,9 +10,11 @@ import "./previews.js";
 import "./screen.js";
 import { stayConnected } from "./connection.js";
 import { openDialog } from "./dialog.js";
+import { restoreDrafts } from "./drafts.js";
 import { showWounds } from "./regions.js";
 
 showWounds();
+restoreDrafts(document.body);
 stayConnected();
 
 if (/^#[a-z]+$/.test(location.hash)) {

@@ -6,10 +6,40 @@ export function on(type, selector, handle) {
   });
 }
 
-export function showStepOf(element) {
-  const step = element.closest("[data-step]");
-  for (const other of step?.parentElement.querySelectorAll("[data-step]") ?? []) other.hidden = other !== step;
+// A widget keeps its state in a field, so that a draft holds it, and redraws on `draft:restored`.
+function setField(field, value) {
+  field.value = value;
+  field.dispatchEvent(new Event("input", { bubbles: true }));
 }
+
+function drawSteps(form) {
+  const shown = form.querySelector("[data-unsent=step]")?.value;
+  form.querySelectorAll("[data-step]").forEach((step, index) => { step.hidden = index !== Number(shown); });
+}
+
+function showStepOf(element) {
+  const form = element.closest("form");
+  const index = [...form.querySelectorAll("[data-step]")].indexOf(element.closest("[data-step]"));
+  if (index < 0) return;
+  setField(form.querySelector("[data-unsent=step]"), index);
+  drawSteps(form);
+}
+
+function drawTrades(cards) {
+  for (const field of cards.querySelectorAll("button input")) {
+    field.parentElement.append(cards.querySelector(`[data-face="${field.value}"]`));
+  }
+}
+
+on("draft:restored", "form", (form) => {
+  drawSteps(form);
+  form.querySelectorAll("[data-trading]").forEach(drawTrades);
+});
+
+on("field:reveal", "form *", (field) => {
+  for (let fold = field.closest("details"); fold; fold = fold.parentElement.closest("details")) fold.open = true;
+  showStepOf(field);
+});
 
 on("click", "[data-go]", (button) => {
   const steps = [...button.form.querySelectorAll("[data-step]")];
@@ -23,6 +53,8 @@ on("click", "[data-go]", (button) => {
 on("click", "[data-add-row]", (button) => {
   const row = button.nextElementSibling.content.firstElementChild.cloneNode(true);
   button.closest("[data-adders]").before(row);
+  const blank = [...button.parentElement.querySelectorAll("[data-add-row]")].indexOf(button);
+  row.dispatchEvent(new CustomEvent("row:added", { bubbles: true, detail: { blank } }));
   const name = row.querySelector("[name=name]");
   if (name.value) row.scrollIntoView({ block: "nearest" });
   else name.focus();
@@ -31,7 +63,9 @@ on("click", "[data-add-row]", (button) => {
 
 on("click", "[data-remove-row]", (button) => {
   const list = button.closest("[data-rows]");
-  button.closest("[data-row]").remove();
+  const row = button.closest("[data-row]");
+  row.dispatchEvent(new Event("row:removing", { bubbles: true }));
+  row.remove();
   list.querySelector("[data-add-row]").focus();
   list.dispatchEvent(new Event("change", { bubbles: true }));
 });
@@ -42,11 +76,11 @@ on("click", "[data-trading] button", (button) => {
   (other ?? button).setAttribute("aria-pressed", !other);
   if (!other || other === button) return;
   const [mine, theirs] = [button, other].map((one) => one.querySelector("input"));
-  const faces = [button.lastElementChild, other.lastElementChild];
-  [mine.value, theirs.value] = [theirs.value, mine.value];
-  other.append(faces[0]);
-  button.append(faces[1]);
-  for (const type of ["input", "change"]) button.dispatchEvent(new Event(type, { bubbles: true }));
+  const given = mine.value;
+  setField(mine, theirs.value);
+  setField(theirs, given);
+  drawTrades(button.parentElement);
+  button.dispatchEvent(new Event("change", { bubbles: true }));
 });
 
 on("click", "[data-copy]", async (button) => {

@@ -1,6 +1,6 @@
 // What is in the user's hand: the tool, a picked token or obstacle, and the stroke being aimed.
 import { command } from "../commands.js";
-import { toast } from "../problems.js";
+import { toast } from "../refusals.js";
 import { on } from "../widgets.js";
 import { bringIntoView } from "./camera.js";
 import { between, floor, measure, mover, obstacles, onFloor, panel, principal, token, tokens } from "./floor.js";
