@@ -35,6 +35,7 @@ def add_foe(gm, name):
 
 def tap_from_token(page, reaches):
     """Below the mover by so many times its reach, or above it."""
+    expect(page.locator(".tap-cover")).to_have_count(0)  # or it could count as a double tap
     circle = page.locator("#mat-reach").bounding_box()
     radius = circle["height"] / 2
     page.touchscreen.tap(circle["x"] + radius, circle["y"] + radius * (1 + reaches))
