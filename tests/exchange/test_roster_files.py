@@ -106,7 +106,7 @@ BAD = {
     "Row 2: Name is needed": CLEAN.replace("Inés Vega", ""),
     "Row 2, column C: “foes” has no heading": "Name,Side\nHob, the Younger,foes",
     "Row 2: a quotation mark is opened and never closed": 'Name,Side\n"Al,foes\nBo,foes',
-    "columns B and C are both “Armour”": "Name,Armour,Armor\nAl,1,2",
+    "column B and column C are both “Armour”": "Name,Armour,Armor\nAl,1,2",
     "Row 3: the id “al” is also in row 2": "Name,Id\nAl,al\nAlf,al",
     "is taken as a skill": "Name,Hat\nAl,Stetson",
     "No column is headed “Name”": "Who,Side\nAl,foes",

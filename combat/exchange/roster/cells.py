@@ -6,20 +6,17 @@ What cannot be put so is JSON.
 
 import json
 import re
-import unicodedata
 from contextlib import suppress
 from typing import Any, Literal, get_args, get_origin
 
 from pydantic import BaseModel, ValidationError
 from pydantic_core import from_json
 
+from combat.exchange.roster.numbers import read_number
 from combat.rules.core.fields import fold
-from combat.rules.fudge.ladder import Ladder
 from combat.rules.words import quoted
 
 LONGEST_CELL = 30_000
-_NUMBER = re.compile(r"\$? ?([+-]?) ?\$?([0-9]{1,12})(?:([.,])([0-9]{1,15}))?")
-_EXPONENT = re.compile(r"[+-]?[0-9](\.[0-9]{1,15})?[Ee][+-]?[0-9]{1,2}")
 _ITEM = re.compile(r"([^()]*)\(([^()]*)\)")
 
 
@@ -29,7 +26,7 @@ def read_cell(kind: Any, text: str) -> Any:
         raise ValueError(f"it is too long: the most is {LONGEST_CELL:,} characters.")
     shape = get_origin(kind)
     if kind in (int, float):
-        return _number(text)
+        return read_number(text)
     if shape is Literal:
         return text.lower()
     if shape not in (tuple, dict):
@@ -43,29 +40,6 @@ def read_cell(kind: Any, text: str) -> Any:
         return [_item(model, entry) for entry in _entries(text, commas=True)]
     # Whether a comma parts plain words is for the sheet to say.
     return _entries(text, commas=False) if ";" in text else text
-
-
-def _plain(text: str) -> str:
-    """Undo a spreadsheet's ways with numbers: wide digits, dashes for minus, and 2E+00."""
-    text = re.sub(r"[−–]", "-", unicodedata.normalize("NFKC", text))
-    return f"{float(text):.15g}" if _EXPONENT.fullmatch(text) else text
-
-
-def read_level(ladder: Ladder, text: str) -> int:
-    text = _plain(text).removesuffix(".")
-    if re.fullmatch(r"\([0-9.,]+\)", text):  # a minus to an accountant, and a plus to a gamer
-        raise ValueError(f"{quoted(text)} can be read two ways. Write it with + or -.")
-    return ladder.level(re.sub(r"(?<=[0-9]),(?=0{1,2}$)", ".", text))
-
-
-def _number(text: str) -> int | float:
-    match = _NUMBER.fullmatch(_plain(text))
-    if match is None:
-        raise ValueError(f"{quoted(text)} is not a number. Write it plainly, like 2 or 1250.5.")
-    sign, whole, mark, fraction = match.groups("")
-    if len(fraction) == 3 and len(whole) <= 3 and int(whole) and (mark == "," or int(fraction)):
-        raise ValueError(f"{quoted(text)} can be read two ways. Write thousands with no mark.")
-    return float(f"{sign}{whole}.{fraction}") if fraction.strip("0") else int(sign + whole)
 
 
 def _entries(text: str, *, commas: bool) -> list[str]:

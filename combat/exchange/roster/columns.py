@@ -10,6 +10,17 @@ from combat.rules.core.game import AnyGame
 
 _NAME_HEADINGS = ("character", "character name")
 _ASIDES = ("remarks", "comments", "description", "player", "played by", "source", "page")
+# An attribute is also known by its first three letters, or by more of them and a full stop.
+_SHORT_FORMS = {
+    "Agility": ("ag", "agl", "agil"),
+    "Dexterity": ("dx", "dext"),
+    "Durability": ("dura", "durab"),
+    "Health": ("ht", "hlt", "hth", "hlth"),
+    "Mobility": ("mobi", "mobil"),
+    "Perception": ("perc", "percep", "percept"),
+    "Strength": ("st", "stren"),
+    "Willpower": ("wp", "will"),
+}
 
 
 class Column(NamedTuple):
@@ -42,6 +53,19 @@ def known_columns(game: AnyGame) -> dict[str, Column]:
 
 def known_column(game: AnyGame, heading: str) -> Column | None:
     return known_columns(game).get(_plain(heading))
+
+
+def attribute_meant(game: AnyGame, heading: str) -> Column | None:
+    """The attribute that a heading is short for: "AGI", "Percep." or "Strength (STR)"."""
+    forms = [fold(form) for form in heading[:80].strip("*:)").split("(", 1)]
+    for name in game.sheet_type.attribute_names:
+        full = fold(name)
+        usual = (full, full[:3], *_SHORT_FORMS.get(name, ()))
+        stopped = [f"{start}." for start in (*usual, *(full[:n] for n in range(4, len(full))))]
+        if all(form in usual or form in stopped for form in forms):
+            is_skill = any(fold(skill) == forms[0].rstrip(".") for skill in game.skill_names)
+            return None if is_skill else Column("attributes", name)
+    return None
 
 
 def is_aside(heading: str) -> bool:

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from combat.exchange.roster.encodings import decoded
 from combat.exchange.text import MB, TooLarge, legacy_text, unicode_text
 from combat.rules.refusal import Malformed, Refusal
 
@@ -15,6 +16,7 @@ LARGEST_FILE = 2 * MB
 LARGEST_UNPACKED = 10 * MB
 MOST_CELLS = 500_000  # with the empty ones
 MOST_ROWS = 2000
+_XLSX, _XLS = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _DELIMITERS = "\t,;|"
 # With the colour codes that come along when cells are copied from a terminal.
 _INVISIBLE = re.compile(r"[\ufeff\u200b\u200e\u200f\u2060\x1a]|\x1b\[[0-9;]{0,20}m")
@@ -32,21 +34,50 @@ class Grid:
     tab: str = ""
     remark: str = ""
     fault: str = ""  # why the rows stop short, which matters only if this reading is picked
+    turned_from: tuple[int, ...] = ()  # of a sideways sheet: the row that each column was
+
+    def row_name(self, number: int) -> str:
+        """What the spreadsheet calls one of these rows."""
+        return f"column {column_letter(number - 1)}" if self.turned_from else f"row {number}"
+
+    def column_name(self, index: int) -> str:
+        if self.turned_from:
+            return f"row {self.turned_from[index]}"
+        return f"column {column_letter(index)}"
+
+    def place(self, number: int, index: int | None = None) -> str:
+        """A row or a cell, to begin a sentence."""
+        row = self.row_name(number)
+        row = row[0].upper() + row[1:]
+        return row if index is None else f"{row}, {self.column_name(index)}"
 
 
-def readings(raw: bytes) -> list[Grid]:
+def is_legacy_text(raw: bytes) -> bool:
+    """Whether it is text that is not Unicode, so that its encoding can only be named or guessed."""
+    if len(raw) > LARGEST_FILE or raw.startswith((_XLSX, _XLS)):
+        return False
+    try:
+        unicode_text(raw)
+    except UnicodeDecodeError:
+        return True
+    return False
+
+
+def readings(raw: bytes, encoding: str = "") -> list[Grid]:
     """One for each tab of a workbook, or for each character that might part a text's cells."""
     if len(raw) > LARGEST_FILE:
         raise TooLarge("a spreadsheet", LARGEST_FILE)
-    if raw.startswith(b"PK\x03\x04"):
+    if raw.startswith(_XLSX):
         return _workbook(raw)
-    if raw.startswith(b"\xd0\xcf\x11\xe0"):
+    if raw.startswith(_XLS):
         raise Malformed(f"That is an old .xls file, or one with a password. {_SAVE_AS}")
-    try:
+    if not is_legacy_text(raw):
         text, remark = unicode_text(raw), ""
-    except UnicodeDecodeError:
+    elif encoding:
+        text, remark = decoded(raw, encoding), ""
+    else:
         text = legacy_text(raw)
-        remark = "The file is not UTF-8, and was read as Western European. Check any accents."
+        remark = "The file is not UTF-8, and was read as Western European. Check the names."
     if (at := text.rstrip("\0").find("\0")) >= 0:
         line = text.count("\n", 0, at) + 1
         raise Malformed(f"That is not a spreadsheet: line {line} has a NUL character. {_SAVE_AS}")

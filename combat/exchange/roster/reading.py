@@ -8,17 +8,19 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from combat.exchange.roster import formulas
-from combat.exchange.roster.cells import read_cell, read_level
+from combat.exchange.roster import formulas, sideways
+from combat.exchange.roster.cells import read_cell
 from combat.exchange.roster.columns import (
     NAME,
     Column,
+    attribute_meant,
     column_for,
     is_aside,
     known_column,
     known_columns,
 )
-from combat.exchange.roster.grid import Grid, Row, column_letter, readings
+from combat.exchange.roster.grid import Grid, Row, readings
+from combat.exchange.roster.numbers import read_level, without_cost
 from combat.rules.core.cast import MOST_COMBATANTS
 from combat.rules.core.fields import fold, read
 from combat.rules.core.game import AnyGame
@@ -31,6 +33,7 @@ _ROWS_ABOVE_HEADINGS = 30
 _NOTHING = re.compile(r"[-–—]+|:?-{3,}:?|n/?a|null|none", re.IGNORECASE)
 _RULING = re.compile(r"[-:=]*|```\w*")  # what is left of a table in Markdown
 _TOTAL = re.compile(r"(grand |sub)?totals?:?|sum|average", re.IGNORECASE)
+_HEROES = ("heroes", "hero")
 _FOES = ("foes", "foe", "enemy", "enemies", "villain", "villains")
 
 
@@ -41,23 +44,27 @@ class Roster:
     remarks: tuple[str, ...]
 
 
-def read_roster(game: AnyGame, raw: bytes) -> Roster:
+def read_roster(game: AnyGame, raw: bytes, encoding: str = "") -> Roster:
     """Every row, or a refusal that names the first row and column at fault."""
-    grid, headings = _find_headings(game, readings(raw))
+    grid, headings = _find_headings(game, readings(raw, encoding))
     if grid.fault:
         raise Malformed(grid.fault)
     below = [row for row in grid.rows if row.number > headings.number]
     remarks = [grid.remark, grid.tab and f"The tab {quoted(grid.tab)} was read."]
-    rows, asides = _sort_rows(headings, below)
-    remarks += [f"Row {row.number} was left out: {quoted(row.cells[0])}." for row in asides]
+    if grid.turned_from:
+        remarks.append("The sheet is sideways, so each column was read as a character.")
+    rows, asides = _sort_rows(game, headings, below)
+    remarks += [f"{grid.place(row.number)} was left out: {quoted(row.cells[0])}." for row in asides]
     remarks += [f"The column {quoted(h)} was left out." for h in headings.cells if is_aside(h)]
     if not rows:
-        raise Malformed(f"There is nobody under the headings in row {headings.number}.")
+        raise Malformed(f"There is nobody under the headings in {grid.row_name(headings.number)}.")
     if len(rows) > MOST_COMBATANTS:
-        raise Malformed(f"That is {len(rows)} rows, and a table holds {MOST_COMBATANTS}.")
-    columns = _columns(game, headings, rows)
-    sheets = tuple(_sheet(game, columns, row) for row in rows)
-    _refuse_repeated_ids(rows, sheets)
+        lines = "columns" if grid.turned_from else "rows"
+        raise Malformed(f"That is {len(rows)} {lines}, and a table holds {MOST_COMBATANTS}.")
+    columns = _columns(game, grid, headings, rows)
+    sheets = tuple(_sheet(game, grid, columns, row) for row in rows)
+    _refuse_repeated_ids(grid, rows, sheets)
+    remarks += _short_forms(game, headings, columns)
     skills = tuple(c.trait for c in columns.values() if c.field == "skills" and c.trait)
     remarks += _doubts(game, skills, sheets)
     return Roster(sheets, skills, tuple(filter(None, remarks)))
@@ -72,7 +79,14 @@ def _find_headings(game: AnyGame, grids: Sequence[Grid]) -> tuple[Grid, Row]:
             if NAME in known:
                 found.append((len(known), grid, row))
     if found:
-        return max(found, key=lambda one: one[0])[1:]
+        _, grid, row = max(found, key=lambda one: one[0])
+        at = next(i for i, cell in enumerate(row.cells) if known_column(game, cell) == NAME)
+        return _upright(game, grid, row, at) or (grid, row)
+    for grid in grids:
+        for row in grid.rows[:_ROWS_ABOVE_HEADINGS]:
+            corner = sideways.corner(row)
+            if corner is not None and (upright := _upright(game, grid, row, corner)):
+                return upright
     if fault := next((grid.fault for grid in grids if grid.fault), ""):
         raise Malformed(fault)
     if not any(grid.rows for grid in grids):
@@ -80,7 +94,24 @@ def _find_headings(game: AnyGame, grids: Sequence[Grid]) -> tuple[Grid, Row]:
     raise Malformed("No column is headed “Name”. Put a row of headings first, as in the template.")
 
 
-def _sort_rows(headings: Row, below: Sequence[Row]) -> tuple[list[Row], list[Row]]:
+def _upright(game: AnyGame, grid: Grid, names: Row, at: int) -> tuple[Grid, Row] | None:
+    """A sideways sheet turned the usual way, and its headings. None for any other."""
+    if not sideways.is_sideways(game, grid, names, at):
+        return None
+    if len(grid.rows) > MOST_COLUMNS or max(len(row.cells) for row in grid.rows) > MOST_COLUMNS:
+        raise Malformed(f"A sideways sheet can have at most {MOST_COLUMNS} rows and columns.")
+    grid = sideways.turned(game, grid, names, at)
+    return grid, grid.rows[0]
+
+
+def _is_total(game: AnyGame, row: Row) -> bool:
+    """With a side or a level in words, it is a character who has that name."""
+    words = {word.casefold() for word in (*game.ladder.words, *_HEROES, *_FOES, game.heroes_title)}
+    is_character = any(cell.casefold() in words for cell in row.cells[1:])
+    return bool(_TOTAL.fullmatch(row.cells[0])) and not is_character
+
+
+def _sort_rows(game: AnyGame, headings: Row, below: Sequence[Row]) -> tuple[list[Row], list[Row]]:
     """The characters, and the asides: comments, a last row of totals, and a footnote set apart."""
     rows = [
         row
@@ -93,33 +124,48 @@ def _sort_rows(headings: Row, below: Sequence[Row]) -> tuple[list[Row], list[Row
     has_footnote = bool(full) and all(row.number != end + 1 for row in rows)
     asides = [row for row in lone if row.cells[0][0] == "#" or (has_footnote and row.number > end)]
     rows = [row for row in rows if row not in asides]
-    if len(rows) > 1 and _TOTAL.fullmatch(rows[-1].cells[0]):
+    if len(rows) > 1 and _is_total(game, rows[-1]):
         asides.append(rows.pop())
     return rows, asides
 
 
-def _columns(game: AnyGame, headings: Row, rows: Sequence[Row]) -> dict[int, Column]:
+def _columns(game: AnyGame, grid: Grid, headings: Row, rows: Sequence[Row]) -> dict[int, Column]:
     if max(len(row.cells) for row in (headings, *rows)) > MOST_COLUMNS:
         raise Malformed(f"The sheet is too wide: the most is {MOST_COLUMNS} columns.")
     columns: dict[int, Column] = {}
-    taken: dict[tuple[str, str], str] = {}
+    taken: dict[tuple[str, str], int] = {}
+    in_full = {known_column(game, heading) for heading in headings.cells}
     for index, heading in enumerate(headings.cells):
         if heading and not is_aside(heading) and not _is_row_count(index, heading, rows):
-            column, letter = column_for(game, formulas.restored(heading)), column_letter(index)
-            if (first := taken.setdefault((column.field, fold(column.trait)), letter)) != letter:
-                both = f"columns {first} and {letter} are both {quoted(column.title)}"
-                raise Malformed(f"Row {headings.number}: {both}. Remove or rename one.")
+            column = column_for(game, formulas.restored(heading))
+            # Beside a column "Strength", "STR" must be something else.
+            if (attribute := attribute_meant(game, heading)) and attribute not in in_full:
+                column = attribute
+            if (first := taken.setdefault((column.field, fold(column.trait)), index)) != index:
+                both = f"{grid.column_name(first)} and {grid.column_name(index)}"
+                raise Malformed(
+                    f"{grid.place(headings.number)}: {both} are both {quoted(column.title)}. "
+                    "Remove or rename one."
+                )
             columns[index] = column
     for row in rows:
         for index, cell in enumerate(row.cells):
             heading = "".join(headings.cells[index : index + 1])
             if cell and not heading and not _is_row_count(index, heading, rows):
                 raise Malformed(
-                    f"Row {row.number}, column {column_letter(index)}: {quoted(cell)} has no "
-                    "heading. Give the column one, or put quotation marks round a cell with a "
-                    "comma in it."
+                    f"{grid.place(row.number, index)}: {quoted(cell)} has no heading. Give it one, "
+                    "or put quotation marks round a cell with a comma in it."
                 )
     return columns
+
+
+def _short_forms(game: AnyGame, headings: Row, columns: Mapping[int, Column]) -> list[str]:
+    read_as = [
+        f"{quoted(headings.cells[index])} as {column.trait}"
+        for index, column in columns.items()
+        if column.field == "attributes" and not known_column(game, headings.cells[index])
+    ]
+    return [f"Short headings were read: {listed(read_as)}."] if read_as else []
 
 
 def _is_row_count(index: int, heading: str, rows: Sequence[Row]) -> bool:
@@ -128,7 +174,7 @@ def _is_row_count(index: int, heading: str, rows: Sequence[Row]) -> bool:
     return index == 0 and is_unnamed and all(row.cells[0].isdecimal() for row in rows)
 
 
-def _sheet(game: AnyGame, columns: Mapping[int, Column], row: Row) -> Sheet:
+def _sheet(game: AnyGame, grid: Grid, columns: Mapping[int, Column], row: Row) -> Sheet:
     written: dict[str, Any] = {}
     # Single traits last, so that they join those of a column that lists several.
     for index, column in sorted(columns.items(), key=lambda pair: bool(pair[1].trait)):
@@ -138,14 +184,12 @@ def _sheet(game: AnyGame, columns: Mapping[int, Column], row: Row) -> Sheet:
         except ValueError as error:
             is_guess = column.field == "skills" and column.trait not in ("", *game.skill_names)
             why = " A column that is not a field of the sheet is taken as a skill." * is_guess
-            place = (
-                f"Row {row.number}, column {column_letter(index)} ({quoted(column.title)[1:-1]})"
-            )
+            place = f"{grid.place(row.number, index)} ({quoted(column.title)[1:-1]})"
             raise Malformed(f"{place}: {error}{why}") from None
     try:
         return read(game.sheet_type, written)
     except Malformed as refusal:
-        raise Malformed(f"Row {row.number}: {refusal.reason}") from None
+        raise Malformed(f"{grid.place(row.number)}: {refusal.reason}") from None
 
 
 def _enter(game: AnyGame, written: dict[str, Any], column: Column, cell: str) -> None:
@@ -160,29 +204,33 @@ def _enter(game: AnyGame, written: dict[str, Any], column: Column, cell: str) ->
     elif column.field == "side":
         written["side"] = _side(game, cell)
     else:
-        written[column.field] = read_cell(kind, cell)
+        written[column.field] = value = read_cell(kind, cell)
+        if column.field in ("attributes", "skills") and isinstance(value, dict):
+            value |= {k: without_cost(game.ladder, v) for k, v in value.items() if type(v) is str}
 
 
 def _side(game: AnyGame, cell: str) -> str:
-    if cell.casefold() in ("heroes", "hero", game.heroes_title.casefold()):
+    if cell.casefold() in (*_HEROES, game.heroes_title.casefold()):
         return "heroes"
     if cell.casefold() in _FOES:
         return "foes"
     raise ValueError(f"{quoted(cell)} is not a side. Use heroes or foes.")
 
 
-def _refuse_repeated_ids(rows: Sequence[Row], sheets: Sequence[Sheet]) -> None:
+def _refuse_repeated_ids(grid: Grid, rows: Sequence[Row], sheets: Sequence[Sheet]) -> None:
     first: dict[str, int] = {}
     for row, sheet in zip(rows, sheets, strict=True):
         if sheet.id and first.setdefault(sheet.id, row.number) != row.number:
-            also = f"is also in row {first[sheet.id]}"
-            raise Malformed(f"Row {row.number}: the id {quoted(sheet.id)} {also}.")
+            also = f"is also in {grid.row_name(first[sheet.id])}"
+            raise Malformed(f"{grid.place(row.number)}: the id {quoted(sheet.id)} {also}.")
 
 
 def _doubts(game: AnyGame, skills: Sequence[str], sheets: Sequence[Sheet]) -> Iterator[str]:
     titles = [column.title for column in known_columns(game).values()]
     for skill in skills:
         near = difflib.get_close_matches(skill.capitalize(), titles, 1, 0.8)
+        start = fold(skill).rstrip(".")
+        near += [name for name in game.skill_names if start[2:] and fold(name).startswith(start)]
         if near and skill not in game.skill_names:
             yield f"{quoted(skill)} was taken as a skill. If it means {near[0]}, spell it so."
     if twice := [quoted(name) for name, n in Counter(s.name for s in sheets).items() if n > 1]:

@@ -10,7 +10,8 @@ from pydantic import Field, Json
 from pydantic_core import to_json
 
 from combat.exchange.roster import writing
-from combat.exchange.roster.grid import LARGEST_FILE
+from combat.exchange.roster.encodings import ENCODINGS
+from combat.exchange.roster.grid import LARGEST_FILE, is_legacy_text
 from combat.exchange.roster.reading import read_roster
 from combat.live.broadcast import announce
 from combat.rules.core.cast import MOST_COMBATANTS
@@ -53,12 +54,21 @@ def preview(request: HttpRequest, table: Table, seat: Seat) -> HttpResponse:
     limits.UPLOADS.spend(table.home)
     file = files.uploaded(request)
     raw = file.read(LARGEST_FILE + 1) if file else request.POST.get("pasted", "").encode()
-    roster = read_roster(table.game, raw)
+    encoding = request.POST.get("encoding", "")
+    choice = {"encodings": ENCODINGS if is_legacy_text(raw) else None, "encoding": encoding}
+    try:
+        roster = read_roster(table.game, raw, encoding)
+    except Refusal as refusal:
+        if not choice["encodings"]:
+            raise
+        # The encoding may be the cause, so the choice must stay on offer.
+        return render(request, "exchange/unread.html", {**choice, "problem": refusal.reason})
     names = dict.fromkeys(sheet.name for sheet in roster.sheets)
     present = {one.name for one in table.state.combatants.values()}
     saved = preparation.bestiary(table)
     written = [sheet.model_dump(mode="json") for sheet in roster.sheets]
     context = {
+        **choice,
         "game": table.game,
         "roster": roster,
         "extras": writing.extras,
