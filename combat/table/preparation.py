@@ -3,13 +3,13 @@
 These errands arrive as commands, but are no game events, so undo passes over them.
 """
 
-from typing import Any, ClassVar, Literal
+from typing import Any, ClassVar, Literal, NamedTuple
 
 from combat import models
 from combat.rules.core import documents
 from combat.rules.core.events import Event
-from combat.rules.core.fields import Id, Input, Name, Notes
-from combat.rules.core.sheet import Sheet, unnumbered
+from combat.rules.core.fields import Id, Input, Name, Notes, read
+from combat.rules.core.sheet import Sheet, free_name, unnumbered
 from combat.rules.refusal import Refusal
 from combat.rules.words import quoted
 from combat.table import store, tokens
@@ -48,6 +48,29 @@ def keep_beast(table: Table, sheet: Sheet, name: str) -> None:
     beasts.update_or_create(campaign_id=table.home, name=name, defaults={"sheet": written})
 
 
+def _would_replace(table: Table, sheet: Sheet, name: str) -> bool:
+    """Whether the bestiary has a different sheet under this name."""
+    beast = models.Beast.objects.filter(campaign=table.home, name=name).first()
+    apart = {"id", "name"}
+    return beast is not None and (
+        read(type(sheet), beast.sheet).model_dump(exclude=apart) != sheet.model_dump(exclude=apart)
+    )
+
+
+class Namesake(NamedTuple):
+    name: str
+    free_name: str
+
+
+def namesake(table: Table, who: str) -> Namesake | None:
+    """The sheet that saving this combatant would replace, and a name that would spare it."""
+    sheet = table.state.combatants[who].sheet
+    if not _would_replace(table, sheet, name := unnumbered(sheet.name)):
+        return None
+    taken = models.Beast.objects.filter(campaign=table.home).values_list("name", flat=True)
+    return Namesake(name, free_name(sheet.name, set(taken)))
+
+
 def encounters(table: Table) -> list[Table]:
     prepared = models.Campaign.objects.filter(home=table.home).order_by("created")
     return [store.current(campaign) for campaign in prepared.values_list("id", flat=True)]
@@ -62,10 +85,15 @@ def encounter(table: Table, campaign: str) -> Table:
 class SaveBeast(Errand):
     do = "save_beast"
     who: Id
+    name: Name | None = None  # by default its own, without the number
+    replace: bool = False
 
     def run(self, table: Table, seat: Seat) -> None:
         sheet = seat.find(table.state.combatants, self.who).sheet
-        keep_beast(table, sheet, unnumbered(sheet.name))
+        name = self.name or unnumbered(sheet.name)
+        if not self.replace and _would_replace(table, sheet, name):
+            raise Refusal(f"The bestiary already has a different {quoted(name)}.", "name")
+        keep_beast(table, sheet, name)
 
 
 class ForgetBeast(Errand):

@@ -39,10 +39,10 @@ def test_every_ready_made_sheet_comes_back_from_the_bestiary_as_it_went_in(eithe
         either.gm.do("undo")
 
 
-def test_saving_a_name_again_replaces_it_and_forgetting_removes_it(party):
+def test_saving_a_name_again_replaces_it_if_told_to_and_forgetting_removes_it(party):
     party.gm.do("save_beast", who="rat")
     party.gm.do("edit", who="rat", sheet={"notes": "Now with fleas"})
-    party.gm.do("save_beast", who="rat")
+    party.gm.do("save_beast", who="rat", replace=True)
     assert Tab.of(party.gm).read("dialog/foes").count("Now with fleas") == 1
     party.gm.do("forget_beast", name="Rat")
     assert "no “Rat”" in refusal(party.gm, "add", beast="Rat")
