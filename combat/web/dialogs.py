@@ -21,6 +21,7 @@ def _desk(table: Table, gm: Seat) -> dict[str, object]:
     """The lists are read only by a template that calls for them."""
     return {
         "bestiary": lambda: preparation.bestiary(table),
+        "namesake": lambda who: preparation.namesake(table, who),
         "encounters": lambda: [prepared.view(gm) for prepared in preparation.encounters(table)],
         "orders": table.orders,
         "flown": lambda: [
