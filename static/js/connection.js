@@ -1,5 +1,6 @@
 // The line to the server: a socket when one gets through, and polling and POST when not.
 import { noteClosing, noteCutOff, noteFrame, notePlaying, seenVersion } from "./catchup.js";
+import { reasonOf } from "./refusals.js";
 import { apply, shownVersion } from "./regions.js";
 
 const SILENCE = 25_000; // two heartbeats missed
@@ -104,8 +105,7 @@ async function overHttp(command) {
   try {
     const response = await post("command", command);
     if (response.status >= 500) return null;
-    const text = await response.text();
-    const answer = response.ok ? apply(text) : { ok: false, reason: text, field: "" };
+    const answer = response.ok ? apply(await response.text()) : { ok: false, reason: await reasonOf(response), field: "" };
     if (!isLive) await poll();
     return answer;
   } catch {

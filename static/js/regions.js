@@ -1,5 +1,5 @@
 // Putting the server's HTML in place without taking anything from under the user's hand.
-import { restoreChoices } from "./choices.js";
+import { restoreDrafts } from "./drafts.js";
 
 let here = null;
 
@@ -12,11 +12,11 @@ export function morph(target, content) {
     ignoreActiveValue: document.activeElement.matches("input:not([type=radio], [type=checkbox], [readonly]), textarea"),
     callbacks: {
       beforeNodeMorphed: (old, fresh) => !(old.dataset?.keep === "" && fresh.dataset?.keep === ""),
-      beforeNodeRemoved: (old) => !old.matches?.(".problem"),
+      beforeNodeRemoved: (old) => !old.matches?.(".problem, .draft-notice"),
       beforeAttributeUpdated: (name) => name !== "open",
     },
   });
-  restoreChoices(target.form ?? target);
+  restoreDrafts(target);
   htmx.process(target);
 }
 
