@@ -26,7 +26,6 @@ from combat.table.writing import write_entry, write_state
 ABANDONED_AFTER = timedelta(days=1)
 MOST_TRIALS = 1000
 _CLEARED_AT_ONCE = 20
-_TRIES = 30
 
 
 def clear_away() -> None:
@@ -39,15 +38,10 @@ def clear_away() -> None:
 
 
 def _opening(table: Table, trial: Trial, visitor: Seat) -> tuple[AnyState, tuple[Told, ...]]:
-    """Set up afresh until the visitor has the first choice: a one-card hand offers none."""
     moves = ({"do": "add", "ready_made": trial.hero, "seat": visitor.seat}, *trial.setup)
-    for _ in range(_TRIES):
-        rehearsal = Rehearsal(table.game)
-        rehearsal.seats = dict(table.seats)
-        told = [rehearsal.send(move, Luck()) for move in moves][-1]
-        waiting = autopilot_of(table.game).waiting_for(rehearsal.state)
-        if any(rehearsal.state.combatants[who].seat for who in waiting):
-            break
+    rehearsal = Rehearsal(table.game)
+    rehearsal.seats = dict(table.seats)
+    told = [rehearsal.send(move, Luck()) for move in moves][-1]
     return rehearsal.state, told
 
 

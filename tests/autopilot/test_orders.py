@@ -154,7 +154,10 @@ def seat_of(browser, campaign):
 @pytest.mark.parametrize("rules", GAMES)
 def test_a_trial_waits_for_its_visitor_first_and_plays_to_an_ending(rules):
     browser, campaign = try_it(rules)
+    while piloting.step(store.current(campaign)):
+        pass
     table, visitor = store.read(campaign), seat_of(browser, campaign)
+    assert table.state.fight.round == 1
     waiting = [table.state.combatants[w] for w in table.game.autopilot.waiting_for(table.state)]
     (own,) = [one.id for one in waiting if one.seat == visitor.seat]
     gm = tokens.seat_token(table, trials.other_seat(table, visitor))

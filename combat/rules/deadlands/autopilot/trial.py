@@ -7,9 +7,9 @@ from combat.rules.deadlands.state import State
 def _hint(state: State, who: str) -> str:
     fight, one = state.fight, state.combatants[who]
     if fight is None or fight.stage != "turns":
-        return (
-            "High cards act first, and yours stands for three rounds. The foes cannot see it yet."
-        )
+        if fight and fight.round == 1:
+            return "You have the drop on them, so this round is yours. After it, high cards lead."
+        return "High cards act first, and yours stands for three rounds."
     if fight.declaration and who in fight.declaration.waiting:
         return "You held your action, so you may try to cut in before the dice fall."
     if fight.current != who:
@@ -31,8 +31,9 @@ TRIAL = Trial(
         {"do": "set_options", "options": {"auto_deal": True}},
         {"do": "add", "ready_made": "Teo Arriaga"},
         {"do": "add", "ready_made": "Bandit"},
-        {"do": "add", "ready_made": "Saloon Brawler"},
-        {"do": "start", "deal": True},
+        {"do": "add", "ready_made": "Hired Gun"},
+        # Everyone else is surprised, so the first turn is the visitor's whatever the cards.
+        {"do": "start", "deal": True, "surprised": ("teo-arriaga", "bandit", "hired-gun")},
     ),
     hint=_hint,
 )

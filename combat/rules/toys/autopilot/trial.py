@@ -3,6 +3,10 @@
 from combat.rules.core.autopilot import Trial
 from combat.rules.toys.state import State
 
+# With their usual skills, these foes would hardly ever land a blow on Zoomer Rex.
+_CANDLE_SKILLS = {"Fence": "Superb", "Dodge": "Fair", "Frighten": "Fair", "Repair": "Fair"}
+_SPONGE_SKILLS = {"Brawl": "Great", "Swim": "Great", "Throw": "Good", "Block": "Fair"}
+
 
 def _hint(state: State, who: str) -> str:
     fight, one = state.fight, state.combatants[who]
@@ -21,8 +25,8 @@ TRIAL = Trial(
     hero="Zoomer Rex",
     setup=(
         {"do": "add", "ready_made": "Patience Patch"},
-        {"do": "add", "ready_made": "Pin Cushion"},
-        {"do": "add", "ready_made": "Birthday Candle"},
+        {"do": "add", "ready_made": "Birthday Candle", "sheet": {"skills": _CANDLE_SKILLS}},
+        {"do": "add", "ready_made": "Bath Sponge", "sheet": {"skills": _SPONGE_SKILLS}},
         {"do": "lay_mat"},
         {"do": "start"},
     ),
