@@ -11,6 +11,8 @@ import sys
 from pathlib import Path
 from typing import NoReturn
 
+from install_failures import explain
+
 ROOT = Path(__file__).resolve().parent.parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
@@ -84,10 +86,33 @@ def _install(name: str, pins: str, *arguments: str) -> None:
     redo = ["--force-reinstall"] if cut_off else []
     receipt.parent.mkdir(exist_ok=True)
     receipt.write_text("started")
-    pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
-    if _call(*pip, *redo, *arguments):
-        sys.exit(f"Could not install {name}. Check your connection, and run this again.")
+    status, output = _pip_install(*redo, *arguments)
+    if status:
+        sys.exit(f"Could not install {name}. {explain(output, _venv_version())}")
     receipt.write_text(digest)
+
+
+def _pip_install(*arguments: str) -> "tuple[int, str]":
+    """pip's exit status and its output, which is also shown as it comes."""
+    command = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
+    # Where Autobahn has no wheel, this builds it without its C speed-ups, and so with no compiler.
+    environment = {"AUTOBAHN_USE_NVX": "0", **os.environ}
+    lines = []
+    try:
+        with subprocess.Popen(
+            [*command, *arguments],
+            cwd=ROOT,
+            env=environment,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            errors="replace",
+        ) as pip:
+            for line in pip.stdout or ():
+                sys.stderr.write(line)
+                lines.append(line)
+    except KeyboardInterrupt:
+        sys.exit(130)
+    return pip.returncode, "".join(lines)
 
 
 def _call(*command: str) -> int:
