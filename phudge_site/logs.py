@@ -1,7 +1,10 @@
-"""Keeps tokens out of the log: a link is a seat, and logs get pasted into bug reports."""
+"""What stays out of the log. Above all tokens: a link is a seat, and logs get pasted about."""
 
 import logging
 import re
+
+from django.core.exceptions import SuspiciousOperation
+from django.http.multipartparser import MultiPartParserError
 
 _SECRETS = re.compile(
     r"""
@@ -12,6 +15,16 @@ _SECRETS = re.compile(
     """,
     re.IGNORECASE | re.VERBOSE,
 )
+
+
+class RefusalsInOneLine(logging.Filter):
+    """A request that Django refuses is no fault of the server's, and needs no traceback."""
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        error = record.exc_info[1] if record.exc_info else None
+        if isinstance(error, SuspiciousOperation | MultiPartParserError):
+            record.exc_info = None
+        return True
 
 
 class RedactingFormatter(logging.Formatter):

@@ -8,11 +8,13 @@ from typing import Any
 import platformdirs
 from django.utils.functional import lazy
 
+from phudge_site import __version__
 from phudge_site.data_folder import DataFolder
 from phudge_site.databases import database_settings
 from phudge_site.errors import SetupError
 from phudge_site.origins import clean_public_url
 from phudge_site.proxies import Network, read_networks
+from phudge_site.redis_layer import redis_layer_settings
 
 
 def _text(name: str) -> str:
@@ -56,6 +58,10 @@ _data = DataFolder(PHUDGE_DATA)
 
 PHUDGE_LAN_URL: str = ""
 PHUDGE_LAST_URL: str = PHUDGE_PUBLIC_URL or _data.last_url() or "http://127.0.0.1:8000"
+# The Dockerfile sets this. A container's own network address is of no use to players.
+PHUDGE_IN_CONTAINER: bool = _switch("PHUDGE_IN_CONTAINER", default=False)
+# Discord requires this form. The project has no site of its own, so the address is the server's.
+WEBHOOK_USER_AGENT = f"DiscordBot ({PHUDGE_PUBLIC_URL or 'http://localhost'}, {__version__})"
 
 # Django.
 
@@ -80,10 +86,7 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 CHANNEL_LAYERS: dict[str, dict[str, Any]] = {
     "default": (
-        {
-            "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
-            "CONFIG": {"hosts": [REDIS_URL]},
-        }
+        redis_layer_settings(REDIS_URL)
         if REDIS_URL
         else {"BACKEND": "combat.live.layer.QuietInMemoryChannelLayer"}
     )
@@ -138,7 +141,14 @@ LOGGING = {
             "format": "%(asctime)s %(levelname)s %(name)s: %(message)s",
         }
     },
-    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "redacting"}},
+    "filters": {"refusals": {"()": "phudge_site.logs.RefusalsInOneLine"}},
+    "handlers": {
+        "console": {
+            "class": "logging.StreamHandler",
+            "formatter": "redacting",
+            "filters": ["refusals"],
+        }
+    },
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {"django": {"handlers": [], "level": "WARNING"}},
 }

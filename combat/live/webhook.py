@@ -1,27 +1,46 @@
 """Telling a Discord-style webhook whose turn it is, from a thread, so that no command waits."""
 
-import json
-import re
+import ssl
 import threading
 import time
+from contextlib import closing
 from http import HTTPStatus
-from http.client import HTTPConnection, HTTPException, HTTPSConnection
-from urllib.parse import urlsplit
+from http.client import HTTPException
+from typing import NamedTuple
 
+from django.db import Error, connection
+
+from combat.live import discord
 from combat.rules.core.viewer import Viewer
+from combat.table import forum_posts
+from combat.table.errors import NoSeat
 from combat.table.snapshot import Change, Table
 from combat.table.webhook_address import check_address
 
-PATIENCE = 10
-TRIES = 5
-LONGEST_WAIT = 3600
+BACK_OFF = (2, 4, 8, 16, 32, 60, 60, 60, 60)  # the seconds before each further try
 _PUBLIC = Viewer("spectator", "webhook")
-_NO_LINK_PREVIEWS = 4
 # Discord restricts a sender that keeps on trying after one of these.
 _FINAL = {HTTPStatus.UNAUTHORIZED, HTTPStatus.FORBIDDEN, HTTPStatus.NOT_FOUND}
 
+
+class _Webhook(NamedTuple):
+    campaign: str
+    url: str
+
+
+class _Message(NamedTuple):
+    words: str
+    table_name: str
+
+
+class _Outcome(NamedTuple):
+    sentence: str
+    may_retry: bool = False
+    retry_after: float = 0
+
+
 _lock = threading.Lock()
-_unsent: dict[str, str | None] = {}  # by address, while its thread runs: only the newest matters
+_unsent: dict[_Webhook, _Message | None] = {}  # while its thread runs: only the newest matters
 _refused: set[str] = set()
 outcomes: dict[str, str] = {}  # by address: how the last message fared, for the GM
 
@@ -35,83 +54,92 @@ def _call(table: Table) -> str:
     return f"{table.name}, round {view['round']}: {words}"
 
 
-def _as_text(words: str) -> str:
-    """No formatting, and no mention even for a service that ignores `allowed_mentions`."""
-    return re.sub(r"([\\*_~`|<>\[\]()#-])", r"\\\1", words[:900]).replace("@", "@\u200b")
-
-
 def notify(change: Change) -> None:
-    url = change.after.webhook
-    if not url:
-        return
-    if url != change.before.webhook:
-        _refused.discard(url)
-        _queue(url, f"{change.after.name} will say here whose turn it is.")
-    elif (words := _call(change.after)) and words != _call(change.before):
-        _queue(url, words)
+    before, after = change.before, change.after
+    if after.webhook != before.webhook:
+        _cancel(_Webhook(before.id, before.webhook))
+        if after.webhook:
+            _refused.discard(after.webhook)
+            _queue(after, f"{after.name} will say here whose turn it is.")
+    elif after.webhook and (words := _call(after)) and words != _call(before):
+        _queue(after, words)
 
 
-def _queue(url: str, words: str) -> None:
+def _cancel(webhook: _Webhook) -> None:
     with _lock:
-        is_running = url in _unsent
-        _unsent[url] = words
+        if webhook in _unsent:
+            _unsent[webhook] = None
+
+
+def _queue(table: Table, words: str) -> None:
+    webhook = _Webhook(table.id, table.webhook)
+    with _lock:
+        is_running = webhook in _unsent
+        _unsent[webhook] = _Message(words, table.name)
     if not is_running:
-        threading.Thread(target=_drain, args=(url,), daemon=True).start()
+        threading.Thread(target=_drain, args=(webhook,), daemon=True).start()
 
 
-def _drain(url: str) -> None:
-    tries = 0
-    while True:
+def _drain(webhook: _Webhook) -> None:
+    pauses = iter(BACK_OFF)
+    while message := _newest(webhook):
+        outcome = _deliver(webhook, message)
+        if outcome.may_retry and (pause := next(pauses, 0)):
+            outcomes[webhook.url] = f"{outcome.sentence} The table is trying again."
+            time.sleep(outcome.retry_after or pause)
+            continue
+        outcomes[webhook.url] = outcome.sentence
+        pauses = iter(BACK_OFF)
         with _lock:
-            words, _unsent[url] = _unsent[url], None
-            if words is None or url in _refused:
-                del _unsent[url]
-                return
-        wait = _deliver(url, words)
-        tries = tries + 1 if wait else 0
-        if wait:
-            time.sleep(wait)
-            with _lock:
-                _unsent[url] = _unsent[url] or (words if tries < TRIES else None)
+            if _unsent[webhook] is message:
+                _unsent[webhook] = None
 
 
-def _deliver(url: str, words: str) -> float:
-    """Returns how long to wait before trying again, or 0 if there is no call to."""
+def _newest(webhook: _Webhook) -> _Message | None:
+    """After None, the thread must end."""
+    with _lock:
+        if (message := _unsent[webhook]) and webhook.url not in _refused:
+            return message
+        del _unsent[webhook]
+        return None
+
+
+def _deliver(webhook: _Webhook, message: _Message) -> _Outcome:
     try:
-        status, wait = _post(check_address(url), words)
-    except (ValueError, OSError, HTTPException) as error:
-        outcomes[url] = f"The last message was not sent: {error}"
-        return 0
-    if status in _FINAL:
-        _refused.add(url)
-    sent = HTTPStatus.OK <= status < HTTPStatus.MULTIPLE_CHOICES
-    outcomes[url] = "The last message arrived." if sent else f"The last message got a {status}."
-    return wait if status == HTTPStatus.TOO_MANY_REQUESTS else 0
+        answer = discord.post(check_address(webhook.url), message.words)
+        if answer.code == discord.NEEDS_A_THREAD:
+            with closing(connection):
+                answer = _post_in_forum(webhook, message)
+    except ssl.SSLCertVerificationError as error:
+        why = f"the host's certificate is not trusted ({error.verify_message})"
+        return _Outcome(f"The last message was not sent: {why}.")
+    except ValueError as error:
+        return _Outcome(f"The last message was not sent: {error}")
+    except (OSError, HTTPException) as error:
+        return _Outcome(f"The last message was not sent: {error}.", may_retry=True)
+    except (Error, NoSeat):
+        return _Outcome("The forum's post could not be saved, so the next message opens another.")
+    if answer.status in _FINAL:
+        _refused.add(webhook.url)
+    return _outcome_of(answer)
 
 
-def _post(url: str, words: str) -> tuple[int, float]:
-    """With http.client, which follows no redirect."""
-    parts = urlsplit(url)
-    body = {
-        "content": _as_text(words),
-        "allowed_mentions": {"parse": []},
-        "flags": _NO_LINK_PREVIEWS,
-    }
-    headers = {"Content-Type": "application/json", "User-Agent": "PhudgeTable"}
-    kind = HTTPSConnection if parts.scheme == "https" else HTTPConnection
-    connection = kind(parts.netloc, timeout=PATIENCE)
-    try:
-        connection.request(
-            "POST", url[url.index("/", len("https://")) :], json.dumps(body), headers
-        )
-        response = connection.getresponse()
-        return response.status, _wait_asked(response.read(4096), response.getheader("Retry-After"))
-    finally:
-        connection.close()
+def _post_in_forum(webhook: _Webhook, message: _Message) -> discord.Answer:
+    """A forum takes messages only in a post, so the table opens one and keeps to it."""
+    if address := forum_posts.saved_address(*webhook):
+        return discord.post(address, message.words)
+    answer = discord.post(webhook.url, message.words, thread_name=message.table_name)
+    if answer.arrived and answer.channel_id:
+        outcomes[forum_posts.save(*webhook, answer.channel_id)] = _outcome_of(answer).sentence
+    return answer
 
 
-def _wait_asked(body: bytes, header: str | None) -> float:
-    asked = [header or ""]
-    asked += re.findall(r'"retry_after"\s*:\s*([0-9.]+)', body.decode(errors="replace"))
-    seconds = [float(text) for text in asked if re.fullmatch(r"[0-9]{1,9}(\.[0-9]+)?", text)]
-    return min(max([*seconds, 0.1]) if seconds else 5, LONGEST_WAIT)
+def _outcome_of(answer: discord.Answer) -> _Outcome:
+    if answer.arrived:
+        return _Outcome("The last message arrived.")
+    sentence = f"The last message got a {answer.status}."
+    if answer.code == discord.UNKNOWN_CHANNEL:
+        return _Outcome(f"{sentence} Its thread is gone: take thread_id out of the address.")
+    is_busy = answer.status in {HTTPStatus.TOO_MANY_REQUESTS, HTTPStatus.REQUEST_TIMEOUT}
+    is_down = answer.status >= HTTPStatus.INTERNAL_SERVER_ERROR
+    return _Outcome(sentence, is_busy or is_down, answer.retry_after)

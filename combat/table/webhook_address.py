@@ -8,6 +8,7 @@ from pydantic import AfterValidator, StringConstraints
 
 from combat.rules.words import listed
 
+LONGEST_ADDRESS = 500
 # Strict, so that no other parser can find a different host in it.
 _ADDRESS = re.compile(r"(https?)://([A-Za-z0-9.-]+(?::[0-9]{1,5})?)/[A-Za-z0-9/_.~%?=&-]*")
 
@@ -25,8 +26,15 @@ def check_address(url: str) -> str:
     return url
 
 
+def with_parameter(url: str, name: str, value: str) -> str:
+    """The address with this parameter last in its query, in place of any of that name."""
+    path, _, query = url.partition("?")
+    others = [pair for pair in query.split("&") if pair and pair.partition("=")[0] != name]
+    return f"{path}?{'&'.join([*others, f'{name}={value}'])}"
+
+
 WebhookAddress = Annotated[
     str,
-    StringConstraints(strip_whitespace=True, max_length=500),
+    StringConstraints(strip_whitespace=True, max_length=LONGEST_ADDRESS),
     AfterValidator(lambda url: url and check_address(url)),
 ]

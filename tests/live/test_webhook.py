@@ -1,31 +1,53 @@
 """The webhook, against a stand-in on loopback: the only host that these tests allow."""
 
+import contextlib
 import json
 import queue
+import ssl
 import threading
 import time
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from types import SimpleNamespace
 
+import certifi
 import pytest
+import trustme
 
+from combat.live import discord as protocol
 from combat.live import webhook
+from phudge_site import __version__
+from tests.support.client import Api
 from tests.support.party import Party, Tab, refusal
-from tests.support.servers import PATIENCE, free_port, wait_until
+from tests.support.servers import PATIENCE, Server, free_port, wait_until
+
+HANG_UP = (None, {}, "")
 
 
 class Handler(BaseHTTPRequestHandler):
     def do_POST(self):
         discord = self.server
         body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
-        discord.posts.append(body | {"path": self.path})
+        discord.posts.append(body | {"path": self.path, "agent": self.headers["User-Agent"]})
         discord.answering.wait(PATIENCE)
-        status, headers, text = (204, {}, "") if discord.script.empty() else discord.script.get()
+        status, headers, text = self.usual(body) if discord.script.empty() else discord.script.get()
+        if status is None:
+            return
         self.send_response(status)
         for name, value in headers.items():
             self.send_header(name, value)
         self.end_headers()
         self.wfile.write(text.encode())
+
+    def usual(self, body):
+        """A forum wants one of a thread's name and id, and any other channel takes no name."""
+        is_named, has_id = "thread_name" in body, "thread_id=" in self.path
+        if self.server.is_forum and is_named == has_id:
+            return 400, {}, json.dumps({"code": 220002 if is_named else 220001})
+        if is_named and not self.server.is_forum:
+            return 400, {}, '{"code": 220003}'
+        if "wait=true" not in self.path:
+            return 204, {}, ""
+        return 200, {}, '{"id": "9", "channel_id": "1234567890123456789"}'
 
     def log_message(self, *_):
         pass
@@ -35,19 +57,38 @@ def settle():
     wait_until(lambda: not webhook._unsent, "the webhook's thread to finish")
 
 
-@pytest.fixture
-def discord(settings):
+@pytest.fixture(autouse=True)
+def waits(monkeypatch):
+    waits = []
+    monkeypatch.setattr(webhook, "time", SimpleNamespace(sleep=waits.append))
+    return waits
+
+
+@contextlib.contextmanager
+def stand_in(settings, tls=None):
     with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
+        if tls:
+            server.socket = tls.wrap_socket(server.socket, server_side=True)
         server.posts, server.script, server.answering = [], queue.Queue(), threading.Event()
         server.host = f"127.0.0.1:{server.server_port}"
-        server.url = f"http://{server.host}/api/webhooks/{time.monotonic_ns()}/token"
+        scheme = "https" if tls else "http"
+        server.url = f"{scheme}://{server.host}/api/webhooks/{time.monotonic_ns()}/token"
+        server.is_forum = False
         server.answering.set()
         settings.PHUDGE_WEBHOOK_HOSTS = [server.host]
         threading.Thread(target=server.serve_forever, args=(0.01,)).start()
+        try:
+            yield server
+        finally:
+            server.answering.set()
+            settle()
+            server.shutdown()
+
+
+@pytest.fixture
+def discord(settings, waits):
+    with stand_in(settings) as server:
         yield server
-        server.answering.set()
-        settle()
-        server.shutdown()
 
 
 def hook_up(party, discord):
@@ -114,18 +155,122 @@ def test_a_slow_host_holds_up_no_command_and_gets_the_newest_news(party, discord
 def test_it_follows_no_redirect(party, discord):
     discord.script.put((307, {"Location": f"http://{discord.host}/elsewhere"}, ""))
     hook_up(party, discord)
-    assert [post["path"].endswith("/token") for post in discord.posts] == [True]
+    assert [post["path"].endswith("/token?wait=true") for post in discord.posts] == [True]
     assert "got a 307" in Tab.of(party.gm).read("dialog/settings")
 
 
-def test_it_waits_as_long_as_a_429_asks_and_tries_again(party, discord, monkeypatch):
-    waits = []
-    monkeypatch.setattr(webhook, "time", SimpleNamespace(sleep=waits.append))
+def test_it_waits_as_long_as_a_429_asks_and_tries_again(party, discord, waits):
     discord.script.put((429, {"Retry-After": "65"}, '{"retry_after": 64.57}'))
     discord.script.put((429, {}, '{"retry_after": 2.5}'))
     hook_up(party, discord)
     assert waits == [65, 2.5]
     assert said(discord) == said(discord)[:1] * 3
+
+
+def test_a_bad_gateway_or_a_dropped_line_is_tried_again_ever_more_slowly(party, discord, waits):
+    for answer in [(502, {}, "<html>Bad Gateway</html>"), HANG_UP, (503, {}, "")]:
+        discord.script.put(answer)
+    hook_up(party, discord)
+    assert waits == [2, 4, 8]
+    assert said(discord) == said(discord)[:1] * 4
+    assert "The last message arrived." in Tab.of(party.gm).read("dialog/settings")
+
+
+def test_it_gives_up_on_one_message_and_starts_afresh_with_the_next(party, discord, waits):
+    for _ in range(11):
+        discord.script.put((502, {}, ""))
+    hook_up(party, discord)
+    assert len(discord.posts) == 10
+    page = Tab.of(party.gm).read("dialog/settings")
+    assert "got a 502" in page
+    assert "trying again" not in page
+    party.to_turns()
+    assert len(said(discord)) >= 12
+    assert waits == [2, 4, 8, 16, 32, 60, 60, 60, 60, 2]
+
+
+def test_a_message_that_the_host_refuses_is_not_sent_again(party, discord):
+    discord.script.put((400, {}, '{"code": 50006}'))
+    hook_up(party, discord)
+    assert len(discord.posts) == 1
+
+
+def test_emptying_the_address_stops_the_tries(party, discord):
+    discord.answering.clear()
+    discord.script.put((502, {}, ""))
+    party.gm.do("set_webhook", url=discord.url)
+    wait_until(lambda: discord.posts, "the first try")
+    party.gm.do("set_webhook", url="")
+    discord.answering.set()
+    assert len(said(discord)) == 1
+
+
+def test_two_tables_with_one_webhook_are_both_heard(local, discord):
+    discord.answering.clear()
+    for name in ("One", "Two", "Three"):
+        Party(local, "toys", name).gm.do("set_webhook", url=discord.url)
+    discord.answering.set()
+    assert {words.split()[0] for words in said(discord)} == {"One", "Two", "Three"}
+
+
+@pytest.mark.parametrize(
+    ("query", "sent"),
+    [
+        ("", "?wait=true"),
+        ("?", "?wait=true"),
+        ("?thread_id=7", "?thread_id=7&wait=true"),
+        ("?wait=false&thread_id=7", "?thread_id=7&wait=true"),
+    ],
+)
+def test_it_asks_discord_to_wait_and_says_what_it_is(party, discord, query, sent):
+    party.gm.do("set_webhook", url=discord.url + query)
+    settle()
+    (post,) = discord.posts
+    assert post["path"].endswith(f"/token{sent}")
+    assert post["agent"] == f"DiscordBot (http://localhost, {__version__})"
+
+
+def test_in_a_forum_it_opens_one_post_and_keeps_to_it_after_a_restart(start, discord):
+    discord.is_forum = True
+    server = start(Server(env={"PHUDGE_WEBHOOK_HOSTS": discord.host}))
+    with Api(server.url) as api:
+        party = Party(api, "toys")
+        party.gm.do("set_webhook", url=discord.url)
+        tab, thread = Tab.of(party.gm), "?thread_id=1234567890123456789"
+        wait_until(lambda: thread in tab.read("dialog/settings"), "the post to be saved")
+        server.restart()
+        party.to_turns()
+        wait_until(lambda: len(discord.posts) > 2, "a turn to be called")
+        server.stop()
+    _, opening, *later = discord.posts
+    assert opening["thread_name"] == "Coffin Creek"
+    assert all(thread in post["path"] and "thread_name" not in post for post in later)
+
+
+def test_the_gm_is_told_what_to_do_about_a_deleted_thread(party, discord):
+    discord.script.put((400, {}, '{"message": "Unknown Channel", "code": 10003}'))
+    party.gm.do("set_webhook", url=f"{discord.url}?thread_id=7")
+    settle()
+    assert "take thread_id out" in Tab.of(party.gm).read("dialog/settings")
+
+
+@pytest.mark.parametrize("trusted_by", ["certifi", "system", "nobody"])
+def test_https_trusts_certifi_and_the_system_and_no_others(
+    party, settings, tmp_path, monkeypatch, waits, trusted_by
+):
+    authority, tls = trustme.CA(), ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    authority.issue_cert("127.0.0.1").configure_cert(tls)
+    for store in ("certifi", "system"):
+        root = authority if store == trusted_by else trustme.CA()
+        root.cert_pem.write_to_path(tmp_path / store)
+    monkeypatch.setattr(certifi, "where", lambda: str(tmp_path / "certifi"))
+    monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "system"))
+    monkeypatch.setattr(protocol, "_tls", protocol._tls.__wrapped__)
+    with stand_in(settings, tls) as discord:
+        hook_up(party, discord)
+    expected = "certificate is not trusted" if trusted_by == "nobody" else "message arrived"
+    assert expected in Tab.of(party.gm).read("dialog/settings")
+    assert not waits
 
 
 def test_a_deleted_webhook_is_not_called_again_and_the_gm_is_told(party, discord):
