@@ -8,7 +8,7 @@ RUN /opt/phudge/bin/pip install --no-cache-dir --constraint requirements-dev.txt
 FROM python:3.11-slim
 RUN useradd --uid 10001 phudge && install -d -o phudge -g phudge -m 700 /data
 COPY --from=build /opt/phudge /opt/phudge
-ENV PATH=/opt/phudge/bin:$PATH PHUDGE_DATA=/data PYTHONUNBUFFERED=1
+ENV PATH=/opt/phudge/bin:$PATH PHUDGE_DATA=/data PHUDGE_IN_CONTAINER=1 PYTHONUNBUFFERED=1
 USER phudge
 WORKDIR /data
 VOLUME /data

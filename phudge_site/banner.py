@@ -11,7 +11,7 @@ from django.core.management.color import supports_color
 from phudge_site.network import Addresses
 
 
-def banner(where: Addresses, data: Path) -> str:
+def banner(where: Addresses, data: Path, *, in_container: bool = False) -> str:
     lines = ["Phudge Table is ready.", "", f"  On this computer:  {where.local}"]
     lines += [f"  On this network:   {url}" for url in where.lan]
     if where.public:
@@ -19,6 +19,11 @@ def banner(where: Addresses, data: Path) -> str:
     lines += [f"  Data folder:       {data}", ""]
     if where.lan or where.public:
         lines += _qr_code(where.for_players)
+    elif in_container:
+        lines += [
+            "In a container, invite links use the address in your browser. Open the table at this",
+            "computer's network address and the published port, or set PHUDGE_PUBLIC_URL to that.",
+        ]
     else:
         lines.append("Only this computer can join. Add --host 0.0.0.0 for phones on your network.")
     return "\n".join([*lines, "Press Ctrl-C to stop."])

@@ -27,11 +27,12 @@ class Addresses:
         return self.public or (self.lan[0] if self.lan else self.local)
 
 
-def addresses(ip: str, port: int, public_url: str) -> Addresses:
+def addresses(ip: str, port: int, public_url: str, *, in_container: bool = False) -> Addresses:
     """Where a server that listens on this IP address and port is found."""
     bound = ip_address(ip)
     if bound.is_unspecified:
-        local, lan = "127.0.0.1" if bound.version == 4 else "::1", _lan_ips()
+        local = "127.0.0.1" if bound.version == 4 else "::1"
+        lan = [] if in_container else _lan_ips()
     else:
         local, lan = ip, [] if bound.is_loopback else [ip]
     local_url, *lan_urls = (str(Origin("http", host, port)) for host in [local, *lan])

@@ -22,6 +22,11 @@ class Link:
         return _is_loopback(self.url)
 
     @property
+    def is_from_container(self) -> bool:
+        """Whether the server cannot know this computer's address on the network."""
+        return settings.PHUDGE_IN_CONTAINER
+
+    @property
     def qr(self) -> str:
         return str(segno.make(self.url, micro=False).svg_data_uri(scale=4, light="#fff", border=3))
 

@@ -72,9 +72,10 @@ class Command(BaseCommand):
             serve(application, ip, port, lambda bound: self._announce(ip, bound, data))
 
     def _announce(self, ip: str, port: int, data: DataFolder) -> None:
-        where = addresses(ip, port, settings.PHUDGE_PUBLIC_URL)
+        in_container = settings.PHUDGE_IN_CONTAINER
+        where = addresses(ip, port, settings.PHUDGE_PUBLIC_URL, in_container=in_container)
         settings.PHUDGE_LAN_URL = where.lan[0] if where.lan else ""
         settings.PHUDGE_LAST_URL = where.for_players
         data.remember_url(where.for_players)
-        self.stdout.write(banner(where, data.path))
+        self.stdout.write(banner(where, data.path, in_container=in_container))
         self.stdout.flush()
