@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
 
+from phudge_site.disk import flush_to_disk
 from phudge_site.errors import SetupError
 
 
@@ -75,8 +76,7 @@ class DataFolder:
         try:
             with os.fdopen(descriptor, "w", encoding="utf-8") as file:
                 file.write(line + "\n")
-                file.flush()
-                os.fsync(file.fileno())
+                flush_to_disk(file)
             yield Path(name)
         finally:
             Path(name).unlink(missing_ok=True)

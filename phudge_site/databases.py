@@ -6,6 +6,7 @@ from typing import Any
 import environ
 
 from phudge_site.data_folder import DataFolder
+from phudge_site.disk import SQLITE_FULL_SYNC
 from phudge_site.errors import SetupError
 
 
@@ -22,7 +23,7 @@ def _sqlite(data: DataFolder) -> dict[str, Any]:
             # A deferred transaction fails at once, without waiting, if another writer got in first.
             "transaction_mode": "IMMEDIATE",
             "timeout": 20,
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            "init_command": f"{SQLITE_FULL_SYNC}; PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
         },
         # A file, because threads lock an in-memory database differently from a real one.
         "TEST": {"NAME": str(data.path / "test.sqlite3")},

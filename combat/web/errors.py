@@ -4,6 +4,8 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
+from django.conf import settings
+from django.core.exceptions import RequestDataTooBig
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 
@@ -58,6 +60,9 @@ def explaining_methods(view: Callable[..., HttpResponse]) -> Callable[..., HttpR
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if isinstance(exception, RequestDataTooBig):  # too much text beside an upload
+        most = settings.DATA_UPLOAD_MAX_MEMORY_SIZE // 1_000_000
+        return explain(request, 413, f"That is too large: the most is {most} MB, apart from files.")
     return explain(request, 400, "The server could not read that request. It may be too large.")
 
 

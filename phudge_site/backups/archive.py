@@ -1,12 +1,12 @@
 """The backup file itself."""
 
 import json
-import os
 import shutil
 import zipfile
 import zlib
 from pathlib import Path
 
+from phudge_site.disk import flush_to_disk
 from phudge_site.errors import SetupError
 
 FORMAT = 1
@@ -35,8 +35,7 @@ def pack(file: Path, database: Path, key: str) -> None:
             archive.writestr(_MANIFEST, json.dumps({"phudge_backup": FORMAT}))
             archive.writestr(_KEY, key + "\n")
             archive.write(database, DATABASE)
-        stream.flush()
-        os.fsync(stream.fileno())
+        flush_to_disk(stream)
 
 
 def unpack(file: Path, database: Path) -> str:

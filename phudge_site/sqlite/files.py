@@ -5,13 +5,23 @@ import sqlite3
 from collections.abc import Iterator
 from pathlib import Path
 
+from phudge_site.disk import SQLITE_FULL_SYNC
+
+
+@contextlib.contextmanager
+def _connect(database: Path) -> Iterator[sqlite3.Connection]:
+    """Even a reader may write: the last connection to close moves the log into the file."""
+    with contextlib.closing(sqlite3.connect(database, timeout=20)) as connection:
+        connection.execute(SQLITE_FULL_SYNC)
+        yield connection
+
 
 def copy_database(source: Path, target: Path) -> None:
     """As it stood at one moment, with no pause for those who are writing to it."""
     try:
         with (
-            contextlib.closing(sqlite3.connect(source, timeout=20)) as original,
-            contextlib.closing(sqlite3.connect(target)) as copy,
+            _connect(source) as original,
+            _connect(target) as copy,
         ):
             original.backup(copy)
             copy.execute("PRAGMA journal_mode=DELETE")  # one file, which needs no others beside it
@@ -23,6 +33,6 @@ def copy_database(source: Path, target: Path) -> None:
 @contextlib.contextmanager
 def kept_open(database: Path) -> Iterator[None]:
     """The last connection to close removes the -shm file, which a full disk cannot make again."""
-    with contextlib.closing(sqlite3.connect(database, timeout=20)) as reader:
+    with _connect(database) as reader:
         reader.execute("SELECT count(*) FROM sqlite_master").fetchall()
         yield
