@@ -162,3 +162,19 @@ def test_foes_left_from_an_earlier_fight_sit_an_encounter_out(party):
     party.gm.do("end_fight")
     party.gm.do("clear_fallen", standing=True)
     assert list(party.gm.view()["combatants"]) == ["ace", "bo"]
+
+
+def test_a_different_sheet_of_the_same_name_is_never_replaced_unasked(either):
+    gm, tab = either.gm, Tab.of(either.gm)
+    gm.do("add", sheet={"name": "Guard", "side": "foes", "notes": "Plain"}, count=2)
+    gm.do("save_beast", who="guard-1")
+    gm.do("save_beast", who="guard-2")  # the same sheet, so nothing is lost
+    assert "save_beast?who" not in tab.read("dialog/character?who=guard-2")
+    gm.do("edit", who="guard-2", sheet={"notes": "Sergeant"})
+    assert "already has a different “Guard”" in refusal(gm, "save_beast", who="guard-2")
+    assert "save_beast?who=guard-2" in tab.read("dialog/character?who=guard-2")
+    assert 'value="Guard 2"' in tab.read("dialog/save_beast?who=guard-2")
+    gm.do("save_beast", who="guard-2", name="Guard 2")
+    foes = tab.read("dialog/foes")
+    assert "Plain" in foes
+    assert "Sergeant" in foes

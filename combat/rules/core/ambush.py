@@ -9,6 +9,7 @@ from combat.rules.core.events import Event, Line
 from combat.rules.core.fields import read
 from combat.rules.core.fights import Start
 from combat.rules.core.mat import find_a_place, lay
+from combat.rules.core.numbering import renumber_hidden
 from combat.rules.core.play import AnyPlay
 from combat.rules.core.sheet import free_name
 from combat.rules.core.state import Combatant
@@ -65,6 +66,7 @@ class Launch(Command):
             find_a_place(play, who)
         for one in cast:
             play.tell(Arrived(who=one.name), one)
+        renumber_hidden(play)
         if not play.fight:
             self._start(play, present, tuple(one.id for one in cast))
 

@@ -2,19 +2,22 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from dataclasses import replace
 from itertools import count
 from typing import Annotated, Any
 
 from pydantic import Field
 
-from combat.rules.core.command import Command, OwnCommand, require_gm
+from combat.rules.core.command import Command, OwnCommand, Preview, require_gm
 from combat.rules.core.events import Event, Line
-from combat.rules.core.fields import Id, OptionalName, read
+from combat.rules.core.fields import Id, OptionalName, fold, read
 from combat.rules.core.mat import find_a_place
+from combat.rules.core.merging import Choice, Merge, Renames, split_labels
+from combat.rules.core.numbering import LURKING, renumber_hidden
 from combat.rules.core.play import AnyPlay
-from combat.rules.core.sheet import Sheet
+from combat.rules.core.sheet import Sheet, renamed
 from combat.rules.core.state import Combatant
 from combat.rules.fudge.ladder import Ladder
 from combat.rules.refusal import Malformed, Refusal
@@ -76,7 +79,9 @@ def bring_in(play: AnyPlay, sheet: Sheet, **marks: Any) -> Combatant:
         sheet = read(type(sheet), sheet.model_dump() | {"id": None})
     require_room_for_another(play)
     # Hidden foes get ids apart, so that no id made later shows that one was taken.
-    who = sheet.id or _new_id(play, f"{'lurking ' * marks.get('hidden', False)}{sheet.name}")
+    who = sheet.id or _new_id(
+        play, f"{LURKING} {sheet.name}" if marks.get("hidden") else sheet.name
+    )
     joined = 1 + max((one.joined for one in play.combatants.values()), default=0)
     fresh = play.game.combatant_type(id=who, sheet=sheet, joined=joined, **marks)
     play.put(play.game.fit_to_sheet(fresh, None))
@@ -90,6 +95,15 @@ def bring_in(play: AnyPlay, sheet: Sheet, **marks: Any) -> Combatant:
 def require_player(play: AnyPlay, seat: str | None) -> None:
     if seat and (seat not in play.seats or play.seats[seat].role != "player"):
         raise Refusal("No player has that seat.", "seat")
+
+
+def _misspellings(play: AnyPlay, written: Mapping[str, Any]) -> Preview:
+    """A form may be half filled in, so whatever cannot be read yet is left out."""
+    sheet: Sheet = play.game.sheet_type(name="?")
+    for field in play.game.sheet_type.model_fields:
+        with suppress(KeyError, Malformed):
+            sheet = sheet.edited({field: written[field]})
+    return Preview(note=" ".join(sheet.misspellings(play.game.skill_names)))
 
 
 class Add(Command):
@@ -111,7 +125,7 @@ class Add(Command):
             require_gm(play, "give a character to another player", "seat")
 
     def run(self, play: AnyPlay) -> None:
-        sheet = self._sheet(play)
+        sheet = self.written_sheet(play)
         is_foe = sheet.side == "foes"
         if is_foe:
             require_gm(play, "add foes", "sheet.side")
@@ -124,8 +138,12 @@ class Add(Command):
         added = [bring_in(play, one, **marks) for one in self._numbered(play, sheet)]
         name = added[0].name if self.count == 1 else sheet.name
         play.tell(Arrived(who=name, count=self.count), added[0])
+        renumber_hidden(play)
 
-    def _sheet(self, play: AnyPlay) -> Sheet:
+    def preview(self, play: AnyPlay) -> Preview:
+        return Preview() if self.ready_made else _misspellings(play, self.sheet or {})
+
+    def written_sheet(self, play: AnyPlay) -> Sheet:
         written = self.sheet or {}
         if self.ready_made:
             shipped = {sheet.name: sheet for sheet in play.game.ready_made}
@@ -183,17 +201,58 @@ class ClearFallen(Command):
             send_away(play, who)
 
 
+def _rename_asks(play: AnyPlay, who: str, traits: Mapping[str, str]) -> None:
+    asks = tuple(
+        replace(ask, trait=renamed(ask.trait, traits)) if ask.who == who else ask
+        for ask in play.setting.asks
+    )
+    play.setting = replace(play.setting, asks=asks)
+
+
 class Edit(OwnCommand):
     """Replaces the fields of the sheet that it names, and leaves the others."""
 
     do = "edit"
     sheet: dict[str, Any]
+    # For the pages: the sheet when the form was opened, and the choices made between clashes.
+    baseline: dict[str, Any] | None = None
+    settled: dict[str, Choice] = {}
+
+    def revised(self, play: AnyPlay) -> tuple[Sheet, Renames]:
+        """The sheet as it will be, and what it calls the things that are renamed."""
+        current: Sheet = play.combatants[self.who].sheet
+        base = current
+        if self.baseline is not None:
+            base = read(type(current), current.model_dump() | self.baseline, "baseline")
+        written, were = split_labels(self.sheet)
+        merge = Merge(base, base.edited(written), current, were, self.settled)
+        # One of the game's skills typed over another is a different skill, and takes nothing along.
+        usual = set(map(fold, play.game.skill_names))
+        skills = {
+            old: new
+            for old, new in merge.renames.get("skills", {}).items()
+            if fold(old) == fold(new) or not {fold(old), fold(new)} <= usual
+        }
+        renames = merge.renames | {"skills": skills}
+        current.rename_traits(merge.sheet, current.renamed_traits(renames))
+        return read(type(current), merge.sheet | {"id": current.id}, "sheet"), renames
+
+    def as_typed(self, play: AnyPlay) -> dict[str, Any]:
+        current: Sheet = play.combatants[self.who].sheet
+        return current.shown | split_labels(self.sheet)[0]
+
+    def preview(self, play: AnyPlay) -> Preview:
+        try:
+            sheet, _ = self.revised(play)
+        except Refusal:
+            return _misspellings(play, self.as_typed(play))
+        return _misspellings(play, sheet.shown)
 
     def run(self, play: AnyPlay) -> None:
         combatant = play.combatants[self.who]
         before = combatant.sheet
         was = before.model_dump()
-        sheet = read(type(before), was | self.sheet | {"id": before.id}, "sheet")
+        sheet, renames = self.revised(play)
         changed = tuple(field for field, value in sheet.model_dump().items() if value != was[field])
         if not changed:
             return
@@ -205,8 +264,12 @@ class Edit(OwnCommand):
         if edited.is_hero:
             edited = replace(edited, hidden=False, mysterious=False)
         play.put(play.game.fit_to_sheet(edited, before))
+        if any(renames.values()):
+            _rename_asks(play, self.who, sheet.renamed_traits(renames))
+            play.game.follow_renames(play, combatant, renames)
         event = Edited(who=sheet.name, fields=changed, by=play.sender.name)
         if changed == ("private_notes",):
             play.confide(event, combatant)
         else:
             play.tell_of_sheet(event, combatant)
+        renumber_hidden(play)

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
 from typing import Annotated, Any, TypeVar
 
@@ -12,6 +12,7 @@ from pydantic import (
     BeforeValidator,
     ConfigDict,
     Field,
+    TypeAdapter,
     ValidationError,
 )
 from pydantic_core import ErrorDetails
@@ -130,17 +131,31 @@ def refuse_repeats(names: Iterable[str]) -> None:
         seen.add(fold(name))
 
 
-def by_name(rows: Any) -> Any:
-    """A form sends named levels as rows; a file sends them as an object."""
-    if not isinstance(rows, list) or not all(isinstance(row, Mapping) for row in rows):
-        return rows
-    named = [row for row in rows if row.get("name")]
-    refuse_repeats(str(row["name"]) for row in named)
-    return {str(row["name"]): row.get("level", "") for row in named}
+def _is_blank(row: object) -> bool:
+    return isinstance(row, Mapping) and all(_tidy(value) in ("", None) for value in row.values())
 
 
 def named_rows(rows: Any) -> Any:
-    """Drop the rows of a form that were left without a name."""
-    if not isinstance(rows, list):
-        return rows
-    return [row for row in rows if not (isinstance(row, Mapping) and row.get("name") == "")]
+    """Drop the rows that were left blank. One with anything else in it still needs its name."""
+    return [row for row in rows if not _is_blank(row)] if isinstance(rows, list) else rows
+
+
+class _NamedRow(BaseModel):
+    name: Name
+
+
+_NAMED_ROWS = TypeAdapter(list[_NamedRow], config=ConfigDict(defer_build=True))
+
+
+def column(heading: str) -> Callable[[Any], Any]:
+    """A form sends rows, each with a name and this heading; a file sends an object."""
+
+    def by_name(rows: Any) -> Any:
+        if not isinstance(rows, list) or not all(isinstance(row, Mapping) for row in rows):
+            return rows
+        rows = named_rows(rows)
+        names = [row.name for row in _NAMED_ROWS.validate_python(rows)]
+        refuse_repeats(names)
+        return {name: row.get(heading, "") for name, row in zip(names, rows, strict=True)}
+
+    return by_name

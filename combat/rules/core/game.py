@@ -11,6 +11,7 @@ from combat.rules.core.autopilot import Autopilot
 from combat.rules.core.command import Command
 from combat.rules.core.fields import read
 from combat.rules.core.flaws import Flaw
+from combat.rules.core.merging import Renames
 from combat.rules.core.play import Play
 from combat.rules.core.sheet import Sheet
 from combat.rules.core.state import C, F, Options, S, State
@@ -61,6 +62,9 @@ class Game(Generic[C, F, S]):
     def fit_to_sheet(self, combatant: C, before: Sheet | None) -> C:
         """Set up whatever follows from a new or edited sheet."""
         return combatant
+
+    def follow_renames(self, play: Play[C, F, S], before: C, renames: Renames) -> None:
+        """Called after an edit that renames rows of a sheet, for what is kept by their names."""
 
     def place_wound(self, play: Play[C, F, S], who: str, wound: Wound) -> Wound:
         """A last word on a wound that has found its box."""

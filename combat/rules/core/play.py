@@ -6,8 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from combat.rules.chance import Chance
 from combat.rules.core.events import Event, Told
-from combat.rules.core.fields import read
-from combat.rules.core.sheet import Sheet, free_name
+from combat.rules.core.numbering import renumber_for_reveal
 from combat.rules.core.state import C, Combatant, F, S, State
 from combat.rules.core.viewer import Viewer
 from combat.rules.refusal import Refusal
@@ -89,17 +88,10 @@ class Play(State[C, F, S]):
     def reveal(self, who: str) -> C:
         combatant = self.combatants[who]
         if combatant.hidden:
-            combatant = self.put(replace(combatant, hidden=False, sheet=self._apart(combatant)))
+            renumber_for_reveal(self, who)
+            combatant = self.put(replace(self.combatants[who], hidden=False))
             self.tell(Revealed(who=combatant.name))
         return combatant
-
-    def _apart(self, revealed: C) -> Sheet:
-        """Foes are numbered as if the hidden were not there, so this one's number may be taken."""
-        sheet: Sheet = revealed.sheet
-        if all(one.hidden or one.name != sheet.name for one in self.combatants.values()):
-            return sheet
-        name = free_name(sheet.name, {one.name for one in self.combatants.values()})
-        return read(type(sheet), sheet.model_dump() | {"name": name})
 
 
 class Revealed(Event, kind="revealed"):

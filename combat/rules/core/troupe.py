@@ -7,6 +7,7 @@ from pydantic import Field
 from combat.rules.core.cast import MOST_COMBATANTS, Arrived, bring_in
 from combat.rules.core.command import Command
 from combat.rules.core.fields import Input, read
+from combat.rules.core.numbering import renumber_hidden
 from combat.rules.core.play import AnyPlay
 from combat.rules.core.state import Combatant
 from combat.rules.refusal import Malformed, Refusal
@@ -27,6 +28,7 @@ class AddTroupe(Command):
             if arrivals := [one for one in added if one.hidden == hidden]:
                 first, *others = (one.name for one in arrivals)
                 play.tell(Arrived(who=first, others=others), *arrivals)
+        renumber_hidden(play)
 
     def _admit(self, play: AnyPlay, index: int) -> Combatant:
         member, place = self.members[index], f"members.{index}"

@@ -6,6 +6,7 @@ from dataclasses import replace
 from combat.rules.core import sheet as core_sheet
 from combat.rules.core.flaws import Flaw
 from combat.rules.core.game import Facts, Game
+from combat.rules.core.merging import Renames
 from combat.rules.core.shared import SHARED_COMMANDS
 from combat.rules.core.viewer import Sight, Viewer
 from combat.rules.deadlands import (
@@ -34,6 +35,7 @@ from combat.rules.deadlands.blows import forget_cleared_blows, remember_blows
 from combat.rules.deadlands.levels import LADDER, ROUND_SECONDS, TRACK
 from combat.rules.deadlands.panels import details, felt, prompts
 from combat.rules.deadlands.panels.reference import REFERENCE
+from combat.rules.deadlands.renaming import follow_renames
 from combat.rules.deadlands.sheet import Sheet
 from combat.rules.deadlands.skills import SKILLS
 from combat.rules.deadlands.state import Combatant, Fight, Options, Play, Setting, State
@@ -89,6 +91,9 @@ class Deadlands(Game[Combatant, Fight, Setting]):
             return replace(combatant, weapons=weapons, keeps_best=not combatant.is_hero)
         return replace(combatant, weapons=drawing.carried_weapons(combatant, before))
 
+    def follow_renames(self, play: Play, before: Combatant, renames: Renames) -> None:
+        follow_renames(play, before, renames)
+
     def after_wounds(self, play: Play, before: Combatant) -> None:
         healing.wind_the_clocks(play, before.id)
         forget_cleared_blows(play, before)
@@ -131,7 +136,9 @@ class Deadlands(Game[Combatant, Fight, Setting]):
         return f"{now['headline']}. Waiting for {holders}" if holders else str(now["headline"])
 
     def details(self, state: State, viewer: Viewer, who: str) -> Facts:
-        return details.details(state, viewer, who)
+        facts = details.details(state, viewer, who)
+        sheet = state.combatants[who].sheet
+        return facts and {**facts, "misspellings": sheet.misspellings(SKILLS)}
 
     def reach(self, state: State, who: str) -> float | None:
         return None if moving.why_not_move(state, who) else state.combatants[who].sheet.pace

@@ -1,10 +1,17 @@
 """A Deadlands character sheet, and the values that follow from it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import cached_property
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator, BeforeValidator, Field, model_validator
+from pydantic import (
+    AfterValidator,
+    BeforeValidator,
+    Field,
+    ValidationInfo,
+    field_validator,
+    model_validator,
+)
 
 from combat.rules.core import sheet
 from combat.rules.core.fields import (
@@ -33,6 +40,7 @@ from combat.rules.deadlands.levels import (
 from combat.rules.deadlands.poker import HandName
 from combat.rules.deadlands.weapons import FIGHTIN, Weapon, shared
 from combat.rules.deadlands.wind import Wind
+from combat.rules.words import quoted
 
 ATTRIBUTES = ("Agility", "Strength", "Health", "Perception", "Willpower")
 STRENGTH_FOR_LOAD = {"light": POOR, "medium": FAIR, "heavy": GREAT, "huge": AMAZING}
@@ -68,6 +76,7 @@ class Sheet(sheet.Sheet):
     ladder = LADDER
     attribute_names = ATTRIBUTES
     attribute_range = (ABYSMAL, BEYOND_LEGENDARY)
+    trait_lists = ("skills", "hexes")
 
     armour: Annotated[int, Field(ge=0, le=10)] = 0
     weapons: Annotated[tuple[Weapon, ...], Field(max_length=12), _Rows, _Shared] = ()
@@ -80,11 +89,31 @@ class Sheet(sheet.Sheet):
     bounty: Annotated[int, Field(ge=0, le=10_000)] = 0
     boxes: dict[WoundLevel, Annotated[int, Field(ge=0, le=20)]] = {}  # where not the usual
 
-    @model_validator(mode="after")
-    def _names_differ(self) -> Self:
-        refuse_repeats(weapon.name for weapon in self.weapons)
-        refuse_repeats([*ATTRIBUTES, *self.skills, *(spell.name for spell in self.hexes)])
-        return self
+    @field_validator("weapons")
+    @classmethod
+    def _weapons_differ(cls, weapons: tuple[Weapon, ...]) -> tuple[Weapon, ...]:
+        refuse_repeats(weapon.name for weapon in weapons)
+        return weapons
+
+    @field_validator("hexes")
+    @classmethod
+    def _hexes_differ(cls, hexes: tuple[Hex, ...], info: ValidationInfo) -> tuple[Hex, ...]:
+        refuse_repeats([*ATTRIBUTES, *info.data.get("skills", ()), *(one.name for one in hexes)])
+        return hexes
+
+    @classmethod
+    def rename_traits(cls, document: dict[str, Any], renames: Mapping[str, str]) -> None:
+        for weapon in document["weapons"]:
+            weapon["skill"] = sheet.renamed(weapon["skill"], renames)
+        for quirk in (*document["gifts"], *document["faults"]):
+            quirk["trait"] = sheet.renamed(quirk["trait"], renames)
+
+    def traits_named(self) -> Iterable[tuple[str, str]]:
+        for weapon in self.weapons:
+            yield f"{weapon.name} uses", weapon.skill
+        for quirk in (*self.gifts, *self.faults):
+            if quirk.trait:
+                yield f"{quoted(quirk.name)} bears on", quirk.trait
 
     def listed_traits(self) -> dict[str, int]:
         hexes = {spell.name: spell.level for spell in self.hexes}

@@ -6,6 +6,7 @@ from dataclasses import replace
 from combat.rules.core import sheet as core_sheet
 from combat.rules.core.flaws import Flaw, each, strangers
 from combat.rules.core.game import Facts, Game
+from combat.rules.core.merging import Renames
 from combat.rules.core.shared import SHARED_COMMANDS
 from combat.rules.core.viewer import Sight, Viewer
 from combat.rules.fudge.track import Wound
@@ -14,6 +15,7 @@ from combat.rules.toys.autopilot.pilot import Pilot
 from combat.rules.toys.levels import LADDER, ROUND_SECONDS, TRACK
 from combat.rules.toys.panels import details, felt, prompts
 from combat.rules.toys.panels.reference import REFERENCE
+from combat.rules.toys.renaming import follow_renames
 from combat.rules.toys.sheet import Sheet
 from combat.rules.toys.skills import SKILLS
 from combat.rules.toys.state import Combatant, Fight, Options, Play, Setting, State
@@ -64,6 +66,9 @@ class Toys(Game[Combatant, Fight, Setting]):
         reactions = combatant.sheet.reactions
         seen = tuple(k for k in combatant.seen_against if reactions[k] == before.reactions[k])
         return replace(combatant, wounds=parts.refitted_wounds(combatant), seen_against=seen)
+
+    def follow_renames(self, play: Play, before: Combatant, renames: Renames) -> None:
+        follow_renames(play, before, renames)
 
     def place_wound(self, play: Play, who: str, wound: Wound) -> Wound:
         return parts.place_wound(play, who, wound)

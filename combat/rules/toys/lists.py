@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field
 
-from combat.rules.core.fields import Name, Sentence, named_rows, refuse_repeats
+from combat.rules.core.fields import Name, Sentence
 
 LONGEST_LIST = 20
 
@@ -19,19 +19,6 @@ def _entries(separator: str) -> Callable[[Any], Any]:
         return [name for name in names if not isinstance(name, str) or name.strip()]
 
     return entries
-
-
-def column(heading: str) -> Callable[[Any], Any]:
-    """A form sends rows, each with a name and this heading; a file sends an object."""
-
-    def by_name(rows: Any) -> Any:
-        if not isinstance(rows, list) or not all(isinstance(row, Mapping) for row in rows):
-            return rows
-        pairs = [(str(row.get("name", "")), row.get(heading, "")) for row in named_rows(rows)]
-        refuse_repeats(name for name, _ in pairs)
-        return dict(pairs)
-
-    return by_name
 
 
 Names = Annotated[tuple[Name, ...], Field(max_length=LONGEST_LIST), BeforeValidator(_entries(","))]

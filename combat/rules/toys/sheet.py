@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from functools import cached_property
-from typing import Annotated, Any
+from typing import Annotated, Any, Self
 
 from pydantic import (
     AfterValidator,
@@ -14,11 +14,19 @@ from pydantic import (
 )
 
 from combat.rules.core import sheet
-from combat.rules.core.fields import Input, Name, OptionalName, fold, named_rows, refuse_repeats
+from combat.rules.core.fields import (
+    Input,
+    Name,
+    OptionalName,
+    column,
+    fold,
+    named_rows,
+    refuse_repeats,
+)
 from combat.rules.toys.levels import BOXES, INCHES, LADDER, SUPERB, TERRIBLE
-from combat.rules.toys.lists import LONGEST_LIST, Names, Sentences, column
+from combat.rules.toys.lists import LONGEST_LIST, Names, Sentences
 from combat.rules.toys.reactions import USUAL_REACTIONS, DamageType, every_reaction
-from combat.rules.toys.skills import BRAWL, DODGE, REPAIR
+from combat.rules.toys.skills import BRAWL, DODGE, REPAIR, usual_parts
 from combat.rules.words import listed, quoted
 
 ATTRIBUTES = ("Durability", "Repairability", "Mobility", "Strength", "Dexterity")
@@ -39,6 +47,14 @@ def _once_each(names: Iterable[str]) -> tuple[str, ...]:
     for name in names:
         first.setdefault(fold(name), name)
     return tuple(first.values())
+
+
+def renamed_parts(old: tuple[str, ...], new: tuple[str, ...]) -> dict[str, str]:
+    """A new part that is written in the place of a lost one is that part, renamed."""
+    if len(old) != len(new):
+        return {}
+    kept = set(map(fold, old)) & set(map(fold, new))
+    return {a: b for a, b in zip(old, new, strict=True) if not {fold(a), fold(b)} & kept}
 
 
 class Sheet(sheet.Sheet):
@@ -97,6 +113,46 @@ class Sheet(sheet.Sheet):
                     f"{skill} uses {quoted(part)}, which is not {listed(parts, 'or')}."
                 )
         return parts
+
+    def edited(self, written: Mapping[str, Any]) -> Self:
+        """The skills that use a part follow it to its new name."""
+        if "parts" in written:
+            parts = super().edited({"parts": written["parts"], "skill_parts": {}}).parts
+            if renames := renamed_parts(self.parts, parts):
+                links = super().edited({**written, "parts": ()}).skill_parts
+                followed = {s: [sheet.renamed(p, renames) for p in on] for s, on in links.items()}
+                return super().edited({**written, "skill_parts": followed})
+        return super().edited(written)
+
+    @classmethod
+    def rename_traits(cls, document: dict[str, Any], renames: Mapping[str, str]) -> None:
+        for attack in document["attacks"]:
+            attack["skill"] = sheet.renamed(attack["skill"], renames)
+        document["defence"] = sheet.renamed(document["defence"], renames)
+        links: dict[str, Any] = {}
+        for skill, parts in document["skill_parts"].items():
+            links.setdefault(sheet.renamed(skill, renames), parts)
+        document["skill_parts"] = {skill: links[skill] for skill in _once_each(links)}
+
+    def traits_named(self) -> Iterable[tuple[str, str]]:
+        yield "Defends with", self.defence
+        for attack in self.attacks:
+            yield f"{attack.name} uses", attack.skill
+        for skill in self.skill_parts:
+            yield "Parts are listed for", skill
+
+    def missing_links(self) -> dict[str, tuple[str, ...]]:
+        """The usual parts of each skill that this toy has or rolls, and that lists none."""
+        attacks = (attack.skill for attack in self.usable_attacks)
+        skills = _once_each((*self.skills, *attacks, self.defence, *self.repair_skills))
+        usual = {s: usual_parts(s, self.parts) for s in skills if not self.parts_used(s)}
+        return {skill: parts for skill, parts in usual.items() if parts}
+
+    def linked(self, sparing: Iterable[str] = ()) -> Self:
+        """With the missing links made, but for the skills that are spared."""
+        spared = set(map(fold, sparing))
+        links = {s: parts for s, parts in self.missing_links().items() if fold(s) not in spared}
+        return self.edited({"skill_parts": self.skill_parts | links})
 
     @property
     def wound_boxes(self) -> Mapping[str, int]:

@@ -36,7 +36,7 @@ def test_a_form_gives_the_same_sheet_as_a_file():
         skills=[
             {"name": "Brawl", "level": "Good", "parts": "tail, "},
             {"name": "Hide", "level": "Fair", "parts": ""},
-            {"name": "", "level": "Fair", "parts": "nonsense"},
+            {"name": "", "level": "", "parts": " "},
         ],
         attacks=[{"name": "Swat", "skill": "", "type": "Poking"}, {"name": "", "type": ""}],
         reactions=[{"name": "Fire", "reaction": "vulnerable"}, {"name": "Water", "reaction": ""}],
@@ -59,7 +59,7 @@ def test_a_form_gives_the_same_sheet_as_a_file():
 
 
 def test_a_toy_that_lists_no_parts_also_has_those_that_its_skills_use():
-    rows = [{"name": "Dodge", "parts": "wheels, Legs"}, {"name": "", "parts": "fins"}]
+    rows = [{"name": "Dodge", "parts": "wheels, Legs"}, {"name": "", "parts": ""}]
     car = sheet(skill_parts=rows)
     assert car.parts == ("head", "body", "arms", "legs", "wheels")
     assert car.parts_used("dodge") == ("wheels", "legs")

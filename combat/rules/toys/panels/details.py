@@ -27,4 +27,6 @@ def details(state: State, viewer: Viewer, who: str) -> Facts:
         ],
         "allowances": skills.allowances(one.sheet.skills),
         "advice": skills.advice(one.sheet.skills),
+        "unlinked": list(one.sheet.missing_links()),
+        "misspellings": one.sheet.misspellings(skills.SKILLS),
     }

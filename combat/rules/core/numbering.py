@@ -1,0 +1,65 @@
+"""Keeping the numbers of hidden foes apart from those in sight.
+
+Foes in sight are numbered as if the hidden were not there, so it is the hidden who give way.
+"""
+
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from combat.rules.core.events import Event
+from combat.rules.core.fields import read
+from combat.rules.core.sheet import free_name, unnumbered
+from combat.rules.core.state import Combatant
+
+if TYPE_CHECKING:
+    from combat.rules.core.play import AnyPlay
+
+LURKING = "lurking"  # begins the id of a foe that arrives hidden
+
+
+class Renumbered(Event, kind="renumbered"):
+    says = "is now called {name}"
+    tone = "quiet"
+    name: str
+
+
+def _number(one: Combatant) -> int:
+    return int(one.name.removeprefix(unnumbered(one.name)) or 0)
+
+
+def _rename(play: "AnyPlay", one: Combatant, name: str) -> None:
+    sheet = read(type(one.sheet), one.sheet.model_dump() | {"name": name})
+    play.confide(Renumbered(who=one.name, name=name), play.put(replace(one, sheet=sheet)))
+
+
+def renumber_hidden(play: "AnyPlay") -> None:
+    """A hidden foe whose number is now in sight takes the next free one."""
+    in_sight = {one.name for one in play.combatants.values() if not one.hidden}
+    names = {one.name for one in play.combatants.values()}
+    for one in [one for one in play.combatants.values() if one.hidden]:
+        if one.name in in_sight and _number(one):
+            names.add(name := free_name(one.name, names))
+            _rename(play, one, name)
+
+
+def renumber_for_reveal(play: "AnyPlay", who: str) -> None:
+    """Give it the lowest number that those in hiding have, or its own would tell of them."""
+    one = play.combatants[who]
+    hidden = [other for other in play.combatants.values() if other.hidden]
+    in_sight = {other.name for other in play.combatants.values() if not other.hidden}
+    if one.name in in_sight:
+        _rename(play, one, free_name(one.name, in_sight | {other.name for other in hidden}))
+        one = play.combatants[who]
+    # A foe that was seen before it hid is known by its number.
+    earlier = [
+        other
+        for other in hidden
+        if all(foe.id.startswith(f"{LURKING}-") for foe in (one, other))
+        and unnumbered(other.name) == unnumbered(one.name)
+        and _number(other) < _number(one)
+        and other.id != who
+        and other.name not in in_sight
+    ]
+    if first := min(earlier, key=_number, default=None):
+        _rename(play, one, first.name)
+        _rename(play, first, one.name)

@@ -1,0 +1,58 @@
+"""No two foes share a number, and no number tells players of a hidden foe."""
+
+import pytest
+
+from combat.rules.chance import Luck
+from combat.rules.core import engine
+from combat.rules.core.ambush import Launch
+from combat.rules.core.viewer import GM
+from tests.support.rehearsal import ANN, Table, hero
+
+pytestmark = pytest.mark.parametrize("rules", ["deadlands", "toys"])
+
+
+def bandits(count=2, **marks):
+    return {"sheet": {"name": "Bandit", "side": "foes"}, "count": count, "grouped": True, **marks}
+
+
+def numbers(table, viewer=GM):
+    names = (one["name"] for one in table.view(viewer)["combatants"].values())
+    return [int(name.split()[1]) for name in names if name.startswith("Bandit")]
+
+
+def test_a_hidden_group_gives_way_to_one_in_sight(rules):
+    table, plain = (
+        Table(bandits(hidden=True), bandits(), rules=rules),
+        Table(bandits(), rules=rules),
+    )
+    assert numbers(table) == [3, 4, 1, 2]
+    assert table.view(ANN)["combatants"] == plain.view(ANN)["combatants"]
+    assert table.log(ANN) == plain.log(ANN)
+    assert "Bandit 1 is now called Bandit 3" in table.log()
+
+
+def test_it_gives_way_to_a_launched_encounter_a_roster_and_a_renamed_foe(rules):
+    table = Table(hero("Ada"), bandits(hidden=True), rules=rules)
+    start = engine.parse(table.game, {"do": "start"})
+    launch = Launch(name="Ambush", prepared=Table(bandits(), rules=rules).state, start=start)
+    table.state = engine.perform(table.game, table.state, launch, GM, Luck(1)).state
+    assert numbers(table) == [3, 4, 1, 2]
+    table.do("add_troupe", members=[{"sheet": {"name": "Bandit 3", "side": "foes"}}], luck=1)
+    assert numbers(table) == [5, 4, 1, 2, 3]
+    table.do("edit", "bandit-3", sheet={"name": "Bandit 4"}, luck=1)
+    assert len(set(numbers(table))) == 5
+
+
+def test_whichever_is_revealed_first_takes_the_next_number(rules):
+    table = Table(bandits(3, hidden=True), bandits(), rules=rules)
+    table.do("mark", "lurking-bandit-2", hidden=False)
+    assert sorted(numbers(table, ANN)) == [1, 2, 3]
+    assert sorted(numbers(table)) == [1, 2, 3, 4, 5]
+    assert table.log(ANN)[-1] == "Bandit 3 comes out of hiding"
+
+
+def test_a_foe_that_was_seen_before_it_hid_keeps_its_number(rules):
+    table = Table(bandits(), rules=rules)
+    for who, hidden in (("bandit-1", True), ("bandit-2", True), ("bandit-2", False)):
+        table.do("mark", who, hidden=hidden)
+    assert numbers(table, ANN) == [2]
