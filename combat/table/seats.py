@@ -10,11 +10,12 @@ from django.utils import timezone
 from combat import models
 from combat.rules.core import documents
 from combat.rules.core.events import Event, Told
-from combat.rules.core.fields import Input, Name, fold, read
+from combat.rules.core.fields import Input, Name, read
+from combat.rules.core.lookalikes import is_invisible, look_alike
 from combat.rules.core.play import AnyState
 from combat.rules.core.viewer import Role
 from combat.rules.games import game_named
-from combat.rules.refusal import Forbidden, Refusal
+from combat.rules.refusal import Forbidden, Malformed, Refusal
 from combat.table import limits, store, tokens
 from combat.table.log import Entry
 from combat.table.snapshot import Change, Seat, Table
@@ -88,8 +89,11 @@ def amend(campaign: str, edit: Callable[[Table], Event | None]) -> Change:
 
 
 def seat_someone(table: Table, slug: str, name: str, role: Role) -> Event:
-    if any(fold(seat.name) == fold(name) for seat in table.seats.values()):
-        raise Refusal(f"Someone here is already called {name}.", "name")
+    if is_invisible(name):
+        raise Malformed("That name is invisible. Type one that the others can read.", "name")
+    for seat in table.seats.values():
+        if look_alike(seat.name, name):
+            raise Refusal(f"Someone here is already called {seat.name}.", "name")
     if len(table.seats) >= MOST_SEATS:
         raise Refusal(f"This table is full: it has {MOST_SEATS} seats.", "name")
     models.Seat.objects.create(
