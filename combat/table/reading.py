@@ -2,12 +2,13 @@
 
 from typing import Any, ClassVar
 
-from combat.rules.core import engine, slashes
+from combat.rules.core import engine
 from combat.rules.core.ambush import Launch
 from combat.rules.core.chat import Say
 from combat.rules.core.command import Command
 from combat.rules.core.fields import Id, Input, read
 from combat.rules.core.mat import LayMat
+from combat.rules.core.slashes.commands import meaning
 from combat.rules.refusal import Refusal
 from combat.rules.words import quoted
 from combat.table import autopilot, preparation
@@ -44,11 +45,7 @@ def read_command(table: Table, seat: Seat, data: dict[str, Any]) -> Command | Er
         require_gm(table, seat)
         require_picture(table.home, command.picture)
     if isinstance(command, Say) and seat.role != "spectator":
-        meant = slashes.meaning(table.game, table.state, seat, table.seats, command.text)
-        if meant and command.to and meant["do"] != Say.do:
-            raise Refusal(
-                "A roll cannot be whispered. Pick Everyone, or let the GM roll it.", "text"
-            )
+        meant = meaning(table.game, table.state, seat, table.seats, command)
         return engine.parse(table.game, meant) if meant else command
     return command
 

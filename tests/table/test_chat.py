@@ -1,12 +1,15 @@
 """Whispers and slash commands."""
 
+import re
+
 import pytest
 from hypothesis import HealthCheck, example, given, settings
 from hypothesis import strategies as st
 
-from tests.support.party import refusal, story
+from tests.support.party import Tab, refusal, story
 
-WORDS = "Ace Rat Bob GM Strength Great vs against Fair 4dF dF 2d6 0dF 99dF + - − 1 999 = +0-- : ,"
+WORDS = "Ace Rat Bob GM Strength Great vs against Fair 4dF dF 2d6 0dF 99dF d0"
+WORDS += ' + - − 1 999 = +0-- : , # ( "'
 SLASHES = st.builds(
     lambda word, glue, rest: word + glue + glue.join(rest),
     st.sampled_from(["/roll", "/r", "/secret", "/w", "/WHISPER", "/", "/x"]),
@@ -34,7 +37,14 @@ def test_roll_takes_plain_dice_a_level_or_a_trait(either, text, start, result):
 
 @pytest.mark.parametrize(
     "text",
-    ["/roll 2d6", "/roll 1000dF", "/roll Great vs Fair", "/secret 4dF", "/dance", "/w Nobody hi"],
+    [
+        "/roll Strenth",
+        "/roll 1000dF",
+        "/roll Great vs Fair",
+        "/secret 4dF",
+        "/dance",
+        "/w Nobody hi",
+    ],
 )
 def test_a_slash_that_cannot_be_done_is_refused_and_not_said(party, text):
     assert refusal(party.ann, "say", text=text).endswith(".")
@@ -46,11 +56,24 @@ def test_a_mistyped_whisper_is_never_said_aloud(party, text):
 
 
 def test_a_player_cannot_roll_for_someone_elses_character(party):
-    assert party.ann.do("say", text="/roll Bo Strength")["rolls"][0]["who"] == "ace"
+    assert refusal(party.ann, "say", text="/roll Bo Strength") == "Bo is not your character."
+
+
+def test_the_check_command_takes_any_skill_as_it_is_written(either):
+    (roll,) = either.ann.do("check", who="ace", trait="Strenth", difficulty="Fair")["rolls"]
+    assert roll["trait"] == "Strenth"
+
+
+def test_ordinary_dice_give_their_total_and_show_their_faces(either):
+    (roll,) = either.ann.do("say", text="/r 3d6+1 <b>loot")["rolls"]
+    assert story(either.bob)[-1] == f"Ann rolls 3d6+1 “<b>loot”: {roll['result']}"
+    page = Tab.of(either.bob).read()
+    assert sum(map(int, re.findall(r'title="d6">(\d)<', page))) + 1 == roll["result"]
+    assert "<b>loot" not in page
 
 
 @pytest.mark.parametrize("start", ["/w Bob", "/whisper bob:", "/W BOB,"])
-def test_a_whisper_reaches_its_two_seats_and_not_even_the_gm(party, start):
+def test_a_whisper_reaches_its_two_seats_and_no_other(party, start):
     party.ann.do("say", text=f"{start} I cheat")
     heard = [story(seat)[-1] for seat in (party.ann, party.bob)]
     assert heard == ["Ann whispers to Bob: I cheat"] * 2

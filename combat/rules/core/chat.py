@@ -7,6 +7,7 @@ from pydantic import Field
 from combat.rules.core.command import Command, TypedDice, require_gm, require_typed_dice
 from combat.rules.core.events import Event, Line, Told
 from combat.rules.core.fields import Id, Message, Name
+from combat.rules.core.labels import Label, described
 from combat.rules.core.play import AnyPlay
 from combat.rules.fudge.dice import BASE_DICE, Die, Modifier, Roll
 from combat.rules.fudge.ladder import Ladder
@@ -31,18 +32,19 @@ class Whispered(Event, kind="whispered"):
 class RolledDice(Event, kind="rolled_dice"):
     rule = "rolls"
     secret: bool = False
+    label: str = ""
 
     def line(self, ladder: Ladder) -> Line:
         (roll,) = self.rolls
         what = [f"{len(roll.dice)}dF" if roll.level is None else ladder.word(roll.level)]
         what += [signed(modifier.amount) for modifier in roll.modifiers]
-        what += ["in secret"] if self.secret else []
         outcome = f"{ladder.word(roll.result)} ({signed(roll.result) if roll.result else 0})"
-        return self.saying(f"rolls {' '.join(what)}", outcome)
+        text = described(f"rolls {' '.join(what)}", self.label, secret=self.secret)
+        return self.saying(text, outcome)
 
 
 class Say(Command):
-    """With `to`, a whisper that only that seat hears: not even the GM."""
+    """With `to`, a whisper that is sent to that seat and the sender alone."""
 
     do = "say"
     gm_only = False
@@ -73,6 +75,7 @@ class RollDice(Command):
     modifier: Annotated[int, Field(ge=-99, le=99)] = 0
     secret: bool = False
     typed: TypedDice = ()
+    label: Label = ""
 
     def run(self, play: AnyPlay) -> None:
         if self.secret:
@@ -89,5 +92,7 @@ class RollDice(Command):
             modifiers=(Modifier("modifier", self.modifier),) if self.modifier else (),
             typed=bool(self.typed),
         )
-        event = RolledDice(who=play.sender.name, secret=self.secret, rolls=(roll,))
+        event = RolledDice(
+            who=play.sender.name, secret=self.secret, label=self.label, rolls=(roll,)
+        )
         (play.confide if self.secret else play.tell)(event)

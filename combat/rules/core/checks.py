@@ -1,7 +1,7 @@
 """Rolling a trait against a difficulty, of one's own accord or because the GM asks."""
 
 from dataclasses import replace
-from typing import Annotated
+from typing import Annotated, Self
 
 from pydantic import Field
 
@@ -9,6 +9,7 @@ from combat.rules.core.cast import MOST_COMBATANTS
 from combat.rules.core.command import Command, Preview, RollingCommand, require_gm
 from combat.rules.core.events import Event, Line, fared
 from combat.rules.core.fields import Bonus, Id, Name, OptionalName, fold
+from combat.rules.core.labels import Label, described
 from combat.rules.core.play import AnyPlay
 from combat.rules.core.state import Ask, Combatant
 from combat.rules.core.wounds import why_not_alive
@@ -23,13 +24,21 @@ MOST_ASKS_EACH = 5
 class Checked(Event, kind="checked"):
     rule = "rolls"
     success: bool
+    secret: bool = False
+    label: str = ""
+    unlisted: bool = False  # the sheet does not have the skill
 
     def line(self, ladder: Ladder) -> Line:
         (roll,) = self.rolls
         verdict = "success" if self.success else "failure"
         verdict = "an Ace" if roll.ace else "a bust" if roll.bust else verdict
         outcome = f"{ladder.word(roll.result)}, {verdict}"
-        return self.saying(f"rolls {roll.trait}", outcome, fared(self.success))
+        text = described(f"rolls {roll.trait}", self.label, secret=self.secret)
+        detail = f"{roll.trait} is not on the sheet." if self.unlisted else ""
+        return self.saying(text, outcome, fared(self.success), detail)
+
+    def veiled(self) -> Self:
+        return super().veiled().model_copy(update={"unlisted": False})
 
 
 class Asked(Event, kind="asked"):
@@ -55,7 +64,8 @@ class Check(RollingCommand):
     trait: Name
     difficulty: Name
     modifier: Bonus = 0
-    secret: bool = False
+    label: Label = ""
+    secret: bool = False  # leaves the table as it was, so that no player can tell
     free: bool = False  # the GM's say that it takes no action, in a game where it would
     asked: bool = False  # an answer to the GM, so a second tap must not roll again
 
@@ -76,9 +86,12 @@ class Check(RollingCommand):
         one = play.combatants[self.who]
         difficulty = play.game.level(self.difficulty, "difficulty")
         refuse_if(why_not_alive(one), "who")
-        self._answer_ask(play)
+        if not self.secret:
+            self._answer_ask(play)
         self.take_up_dice(play)
-        event = self.throw(play, difficulty)
+        unlisted = one.is_hero and one.sheet.trait(self.trait)[0] not in one.sheet.listed_traits()
+        marks = {"secret": self.secret, "label": self.label, "unlisted": unlisted}
+        event = self.throw(play, difficulty).model_copy(update=marks)
         if self.secret:
             play.confide(event)
         else:

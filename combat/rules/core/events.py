@@ -17,6 +17,11 @@ def fared(well: object) -> Tone:
     return "good" if well else "bad"
 
 
+class NumberedDie(NamedTuple):
+    sides: int
+    face: int
+
+
 @dataclass(frozen=True)
 class Line:
     """One line of the log: who did what, how it came out, and the working."""
@@ -29,6 +34,7 @@ class Line:
     rolls: tuple[Roll, ...] = ()
     cards: tuple[str, ...] = ()
     rule: str = ""  # an anchor on the game's rules page
+    numbered_dice: tuple[NumberedDie, ...] = ()
 
     def working(self, roll: Roll, ladder: Ladder) -> str:
         whose = "" if roll.who == self.rolls[0].who else "Opposed by "

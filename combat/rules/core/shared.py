@@ -9,6 +9,7 @@ from combat.rules.core import (
     marks,
     mat,
     obstacles,
+    ordinary_dice,
     troupe,
     undo,
     wounds,
@@ -25,5 +26,5 @@ SHARED_COMMANDS: tuple[type[Command], ...] = (
     *(campaign.PassTime, campaign.SetOptions, campaign.OpenSession, campaign.CloseSession),
     *(mat.LayMat, mat.RemoveMat, mat.Place),
     *(obstacles.AddObstacle, obstacles.MoveObstacle, obstacles.RemoveObstacle),
-    *(chat.Say, chat.RollDice, undo.Undo),
+    *(chat.Say, chat.RollDice, ordinary_dice.RollOrdinaryDice, undo.Undo),
 )

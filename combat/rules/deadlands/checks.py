@@ -21,7 +21,8 @@ class Checked(checks.Checked, kind="deadlands.checked"):
         if self.extra_effect:
             happens = "happens" if self.effect_happened else "does not happen"
             remarks.append(f"The Extra Effect {happens}: {self.extra_effect}")
-        return replace(super().line(ladder), detail=" ".join(remarks))
+        line = super().line(ladder)
+        return replace(line, detail=" ".join([line.detail, *remarks]).strip())
 
 
 class Check(checks.Check):
@@ -31,6 +32,8 @@ class Check(checks.Check):
 
     def _pool(self, play: Play) -> Pool:
         one = play.combatants[self.who]
+        if self.secret:  # a staked chip waits for a roll that its player sees
+            one = replace(one, staked=())
         return gather(play, one, self.trait, modifier=self.modifier, advantage=self.advantage)
 
     def throw(self, play: Play, difficulty: int) -> Checked:
