@@ -31,10 +31,14 @@ export function showClash(form, { reason, field }) {
   return true;
 }
 
-document.addEventListener("click", ({ target }) => {
+// These are not submit buttons, or Enter in any field would press the first of them.
+document.addEventListener("click", ({ target, detail: taps }) => {
   if (!(target instanceof HTMLButtonElement && target.form && target.dataset.settle)) return;
+  if (taps > 1) return; // it would settle the next clash unread
+  const { form } = target;
   const token = target.closest("[data-clash]")?.getAttribute("data-clash") ?? "";
-  choices.set(target.form, { ...settled(target.form), [token]: target.dataset.settle });
+  choices.set(form, { ...settled(form), [token]: target.dataset.settle });
+  form.requestSubmit(/** @type {HTMLButtonElement} */ (form.querySelector("[type=submit]")));
 });
 
 // Whatever is typed after giving way must not be thrown out by that earlier choice.
