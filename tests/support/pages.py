@@ -39,6 +39,21 @@ def catch_up(page: Page, version: object) -> None:
     page.locator(f'body[data-version="{version}"]').wait_for()
 
 
+def open_dialog(page: Page, name: str) -> None:
+    """As any opener does, so that a test can reach a dialog in one step."""
+    page.evaluate(
+        """(name) => {
+            const opener = document.body.appendChild(document.createElement("button"));
+            opener.dataset.dialog = name;
+            document.getElementById("dialog-body").replaceChildren();
+            opener.click();
+            opener.remove();
+        }""",
+        name,
+    )
+    expect(page.locator("#dialog-title")).to_be_visible()
+
+
 class Evening:
     """A GM and players who use the pages alone, and keep in step."""
 

@@ -21,6 +21,14 @@ const indexOf = (within, step) =>
   Array.isArray(within) ? within.findIndex((row) => row?.name === step) : step;
 
 /**
+ * A list of words is edited as one text, and so is one value.
+ * @param {unknown} value
+ * @returns {boolean}
+ */
+const hasParts = (value) =>
+  Array.isArray(value) ? value.every(hasParts) : typeof value === "object" && value !== null;
+
+/**
  * Copies what `old` has at the path into `fresh`. Where either has no such place, it copies all of
  * the last part that they share.
  * @param {any} old
@@ -29,8 +37,7 @@ const indexOf = (within, step) =>
  */
 function copy(old, fresh, [step, ...rest]) {
   const [from, to] = [indexOf(old, step), indexOf(fresh, step)];
-  const parts = [old[from], fresh[to]];
-  if (rest.length && parts.every((part) => part && typeof part === "object")) {
+  if (rest.length && hasParts(old[from]) && hasParts(fresh[to])) {
     copy(old[from], fresh[to], rest);
   } else if (typeof to === "string") fresh[to] = old[from];
   else if (from !== -1) fresh[to === -1 ? fresh.length : to] = old[from];
@@ -47,11 +54,8 @@ function coveredPaths({ fields, rows }) {
   const inFields = Object.values(fields).map(({ name, row }) =>
     row ? [...steps(rows[row].list), rows[row].name, name] : steps(name),
   );
-  const inRows = Object.values(rows).flatMap(({ change, list, name, values }) => {
-    const isWhole = change !== "changed" || values.name !== name;
-    const names = isWhole ? [change === "added" ? "" : name, values.name?.trim()] : [];
-    return names.filter(Boolean).map((one) => [...steps(list), one]);
-  });
+  const removed = Object.values(rows).filter(({ change }) => change === "removed");
+  const inRows = removed.map(({ list, name }) => [...steps(list), name]);
   return [...inFields, ...inRows].filter((path) => path.length && path.every(Boolean));
 }
 

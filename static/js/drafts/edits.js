@@ -147,6 +147,13 @@ const drawnName = (row) => row.querySelector("[name=name]")?.getAttribute("value
 const listOf = (row) => row.closest("[data-rows]")?.getAttribute("data-rows") ?? "";
 
 /**
+ * Hidden fields too, since they say which row it is.
+ * @param {Element} row
+ */
+const valuedIn = (row) =>
+  /** @type {Field[]} */ ([...row.querySelectorAll("[name]:not([type=radio], [type=checkbox])")]);
+
+/**
  * Gives each of the server's rows an id from its name, which holds when others come and go.
  * @param {Element} form
  */
@@ -170,9 +177,7 @@ export function noteRow(draft, row, change, blank = -1) {
   if (change === "added") row.setAttribute("data-row", `added/${Math.random()}`);
   const id = rowIdOf(row);
   const known = draft.rows[id] ?? { change, blank, list: listOf(row), name: drawnName(row) };
-  /** @type {NodeListOf<Field>} */
-  const fields = row.querySelectorAll("[name]:not([type=radio], [type=checkbox])");
-  const values = Object.fromEntries([...fields].map((field) => [field.name, field.value]));
+  const values = Object.fromEntries(valuedIn(row).map((field) => [field.name, field.value]));
   draft.rows[id] = { ...known, values };
   if (change !== "removed") return;
   for (const field of fieldsIn(row)) delete draft.fields[keyOf(field)];
@@ -229,7 +234,7 @@ function applyRows(draft, form) {
     if (!(made instanceof Element)) continue;
     made.setAttribute("data-row", id);
     adders?.before(made);
-    for (const field of fieldsIn(made)) if (field.name in values) show([field], values[field.name]);
+    for (const field of valuedIn(made)) if (field.name in values) show([field], values[field.name]);
     hasChanged = true;
   }
   return hasChanged;
