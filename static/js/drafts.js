@@ -84,6 +84,7 @@ function announce(form, clashes) {
     form.dispatchEvent(new Event("draft:discarded", { bubbles: true }));
   });
   const notice = document.createElement("div");
+  notice.id = `draft-${form.getAttribute("id")}`; // so that a redraw takes it for nothing else
   notice.className = "draft-notice row";
   notice.setAttribute("role", "status");
   notice.append(words, discard);
@@ -105,6 +106,7 @@ function reopen(form, subject) {
   edits.prune(draft);
   if (edits.isEmpty(draft)) return kept && forget(form);
   const { differs, clashes } = edits.apply(draft, form);
+  edits.unfold(draft, form, "*");
   restoreBaseline(draft, form);
   if (differs && (isWriting || form.closest("dialog"))) announce(form, isWriting && clashes);
   form.dispatchEvent(new Event("draft:restored", { bubbles: true }));
@@ -135,6 +137,7 @@ export function restoreDrafts(root) {
     if (!draft || subject !== subjects.get(form)) reopen(form, subject);
     else if (!edits.isEmpty(draft)) {
       edits.apply(draft, form);
+      edits.unfold(draft, form, "[data-target]:checked");
       restoreBaseline(draft, form);
       form.dispatchEvent(new Event("draft:restored", { bubbles: true }));
     }

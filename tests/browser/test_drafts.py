@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.support.pages import (  # noqa: F401
     button, catch_up, expect_live, open_dialog, sit, site, starting,
 )
-from tests.support.party import Party, rules  # noqa: F401
+from tests.support.party import Party
 
 RESTORED = "Unsent draft restored."
 
@@ -34,7 +34,7 @@ def test_a_toy_in_the_builder_outlasts_every_way_of_leaving_it(api, phone):
     blank = filled_in(form)
     form.get_by_label("Name", exact=True).fill("Sock Dragon")
     form.get_by_label("Repairability").select_option("Superb")
-    rows(ann, "skills").nth(2).get_by_label("Skill").fill("Brawl")
+    rows(ann, "skills").first.get_by_label("Skill").fill("Brawl")
     button(rows(ann, "skills").nth(1), "Remove this row").tap()
     button(form, "+ Attack").tap()
     rows(ann, "attacks").last.get_by_label("Attack", exact=True).fill("Static zap")
@@ -64,8 +64,8 @@ def test_a_toy_in_the_builder_outlasts_every_way_of_leaving_it(api, phone):
     assert filled_in(form) == blank
 
     button(ann, "Close").tap()
-    ann.evaluate("history.back()")
-    ann.wait_for_url(lambda url: url != table, wait_until="commit")
+    with ann.expect_request("**/seat/*"):  # with no dialog open, one Back leaves
+        ann.evaluate("history.back()")
 
 
 def test_drawn_cards_stay_as_traded_until_they_are_drawn_again(api, phone):
@@ -89,12 +89,12 @@ def test_drawn_cards_stay_as_traded_until_they_are_drawn_again(api, phone):
     dot.tap()
     reload(ann)
     open_dialog(ann, "create")
-    expect(ann.get_by_text("2 of 3")).to_be_visible()
+    expect(ann.get_by_text("2 of 3 ·")).to_be_visible()
     expect(dot).to_be_checked()
     assert cards() == [last, *middle, first]
 
     button(ann, starting("Draw again")).tap()
-    expect(ann.get_by_text("1 of 3")).to_be_visible()
+    expect(ann.get_by_text("1 of 3 ·")).to_be_visible()
     expect(dot).to_be_checked()
     assert sorted(cards()) == sorted(party.ann.view()["draft"]["cards"])
 
@@ -152,8 +152,8 @@ def test_a_restored_sheet_shows_and_spares_what_the_gm_changed_meanwhile(api, la
     assert (ace["sheet"]["notes"], ace["private_notes"]) == ("Wanted", "I owe Bart")
 
 
-@pytest.mark.parametrize("is_offline", [False, True])
-def test_a_target_and_real_dice_do_not_come_back_in_the_next_fight(api, rules, laptop, is_offline):  # noqa: F811
+@pytest.mark.parametrize(("rules", "is_offline"), [("deadlands", True), ("toys", False)])
+def test_a_target_and_real_dice_do_not_come_back_in_the_next_fight(api, rules, laptop, is_offline):
     party = Party(api, rules)
     party.gm.do("set_options", options={"typed_dice": True})
     party.to_turn_of("ace")

@@ -262,6 +262,21 @@ export function apply(draft, form) {
 }
 
 /**
+ * Opens the folds that hold something from the draft, so that it is not sent unseen.
+ * @param {Draft} draft
+ * @param {Element} form
+ * @param {string} selector Which of the fields count.
+ */
+export function unfold(draft, form, selector) {
+  /** @param {Field} field */
+  const isDrafted = (field) => keyOf(field) in draft.fields || rowIdOf(field) in draft.rows;
+  for (const fold of form.querySelectorAll("details")) {
+    const shown = fieldsIn(fold).filter((field) => field.matches(selector));
+    fold.open ||= shown.some((field) => isDrafted(field) && !field.matches("[type=radio]:not(:checked)"));
+  }
+}
+
+/**
  * A redraw that renames a group of radios can leave none of them picked.
  * @param {Element} form
  */

@@ -1,1 +1,0 @@
-export { restoreDrafts as restoreChoices } from "./drafts.js";
