@@ -12,7 +12,7 @@ async function upload(form) {
 
 on("submit", "#mat-upload", async (form, event) => {
   event.preventDefault();
-  const button = form.querySelector("button");
+  const button = form.querySelector("[type=submit]");
   const label = button.textContent;
   clearProblem(form);
   button.setAttribute("aria-busy", "true");
