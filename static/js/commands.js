@@ -1,4 +1,5 @@
 // Buttons and forms with `data-command` send it to the table, and show that they are waiting.
+import { showClash } from "./clashes.js";
 import { send } from "./connection.js";
 import { closeDialog, openDialog, shownDialog } from "./dialog.js";
 import { sendDraft } from "./drafts.js";
@@ -42,7 +43,7 @@ on("submit", "form[data-command]", async (form, event) => {
   const [dialog, finishDraft] = [shownDialog(), sendDraft(form)];
   const answer = await command(wanted, event.submitter);
   if (!answer) return;
-  if (!answer.ok) return showProblem(form, answer, places);
+  if (!answer.ok) return showClash(form, answer) || showProblem(form, answer, places);
   finishDraft();
   // Someone who has left the dialog while waiting stays where they went.
   const next = dialog === shownDialog() && then;

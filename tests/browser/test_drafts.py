@@ -4,7 +4,13 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.pages import (  # noqa: F401
-    button, catch_up, expect_live, open_dialog, sit, site, starting,
+    button,
+    catch_up,
+    expect_live,
+    open_dialog,
+    sit,
+    site,
+    starting,
 )
 from tests.support.party import Party
 

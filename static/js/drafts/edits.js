@@ -272,7 +272,9 @@ export function unfold(draft, form, selector) {
   const isDrafted = (field) => keyOf(field) in draft.fields || rowIdOf(field) in draft.rows;
   for (const fold of form.querySelectorAll("details")) {
     const shown = fieldsIn(fold).filter((field) => field.matches(selector));
-    fold.open ||= shown.some((field) => isDrafted(field) && !field.matches("[type=radio]:not(:checked)"));
+    fold.open ||= shown.some(
+      (field) => isDrafted(field) && !field.matches("[type=radio]:not(:checked)"),
+    );
   }
 }
 
