@@ -1,5 +1,6 @@
 """One press does one thing, and a refusal is shown in words where it belongs."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.pages import button, catch_up, open_dialog, sit, site, starting  # noqa: F401
@@ -70,7 +71,11 @@ def test_a_double_click_counts_once_and_a_busy_button_waits(api, laptop):
     expect_changes(gm, party, before, 1)
 
     held = []
-    gm.route("**/manage/rename", lambda route: held.append(route))
+
+    def hold(route):
+        held.append(route)
+
+    gm.route("**/manage/rename", hold)
     open_dialog(gm, "settings")
     with gm.expect_request("**/manage/rename"):
         button(gm, "Rename").click()
@@ -106,14 +111,15 @@ def test_a_proxys_error_page_is_put_into_words(api, laptop, visitors):
     visitors.errors[:] = [error for error in visitors.errors if "502" not in error]
 
 
-def test_a_fault_in_a_row_is_shown_at_that_row(api, phone):
-    party = Party(api)
-    sheet = {"weapons": ["Knife", "Revolver"], "skills": {"Climb": "Fair", "Guts": "Fair"}}
-    party.gm.do("edit", who="ace", sheet=sheet)
-    ann = sit(phone(), party.ann)
-    open_dialog(ann, "edit?who=ace")
-    ann.locator("dialog summary", has_text="Weapons").tap()
-    for rows, name, wrong in (
+SHEETS = {
+    "deadlands": {"weapons": ["Knife", "Revolver"], "skills": {"Climb": "Fair", "Guts": "Fair"}},
+    "toys": {
+        "attacks": [{"name": "Bite"}, {"name": "Zap"}],
+        "skill_parts": {"Climb": ["arms"], "Brawl": ["arms"]},
+    },
+}
+FAULTS = {
+    "deadlands": [
         ("weapons", "name", "knife"),
         ("weapons", "name", "x" * 80),
         ("weapons", "name", ""),
@@ -122,12 +128,30 @@ def test_a_fault_in_a_row_is_shown_at_that_row(api, phone):
         ("skills", "name", "Agility"),
         ("skills", "name", "x" * 80),
         ("skills", "name", ""),
-    ):
+    ],
+    "toys": [
+        ("attacks", "name", "Bite"),
+        ("attacks", "name", ""),
+        ("attacks", "skill", "x" * 80),
+        ("skill_parts", "name", "Climb"),
+        ("skill_parts", "parts", "wings"),
+    ],
+}
+
+
+@pytest.mark.parametrize("rules", FAULTS)
+def test_a_fault_in_a_row_is_shown_at_that_row(api, phone, rules):
+    party = Party(api, rules)
+    party.gm.do("edit", who="ace", sheet=SHEETS[rules])
+    ann = sit(phone(), party.ann)
+    open_dialog(ann, "edit?who=ace")
+    for rows, name, wrong in FAULTS[rules]:
+        ann.locator("dialog details").evaluate_all("(all) => all.map((one) => one.open = true)")
         row = ann.locator(f"[data-rows='sheet.{rows}'] [data-row]").last
         field = row.locator(f"[name={name}]")
         right = field.input_value()
         field.fill(wrong)
         field.press("Enter")
-        expect(field, f"{rows}: {wrong}").to_have_attribute("aria-invalid", "true")
+        expect(row.locator("[aria-invalid]"), f"{rows}: {wrong}").to_be_focused()
         expect(row.locator("+ .problem")).to_be_in_viewport()
         field.fill(right)
