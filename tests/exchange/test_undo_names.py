@@ -62,7 +62,7 @@ def test_the_repair_dialog_shows_the_last_try_until_it_is_undone(toys):
 
     toys.add("Kite")
     toys.do("set_options", options={"typed_dice": True})
-    assert "repairs" not in result()
+    assert result().startswith("</div>")  # quite empty, or its frame would show
     toys.do("repair", **REPAIR, typed="4")
     toys.do("say", text="Well done")
     assert "mended" in result()
