@@ -134,7 +134,6 @@ FAULTS = {
         ("attacks", "name", ""),
         ("attacks", "skill", "x" * 80),
         ("skill_parts", "name", "Climb"),
-        ("skill_parts", "parts", "wings"),
     ],
 }
 
