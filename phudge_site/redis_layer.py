@@ -10,7 +10,7 @@ def redis_layer_settings(url: str) -> dict[str, Any]:
     from redis.connection import parse_url  # here, to spare a server without Redis its memory
 
     try:
-        number = parse_url(url).get("db", 0)
+        number = parse_url(url).get("db", 0)  # type: ignore[no-untyped-call]
     except ValueError as error:
         raise SetupError("REDIS_URL must look like redis://host:6379/0.") from error
     return {
