@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from combat.rules.core.viewer import GM
 from combat.rules.deadlands.weapons import SHIPPED_WEAPONS
 from tests.rules.toys import playroom
 from tests.support.rehearsal import ANN, Table, foe, hero
@@ -108,6 +109,17 @@ def test_a_hidden_foe_changes_no_advice(sheet, expected):
     assert advice(table) == expected
 
 
+@pytest.mark.parametrize(("agility", "passes"), [("Terrible", True), ("Good", False)])
+def test_a_holder_with_little_chance_is_advised_to_pass(agility, passes):
+    table = facing(None)
+    table.do("edit", "bart", sheet={"attributes": {"Agility": agility}})
+    table.end_turns("ada")
+    table.do("hold", "bart")
+    table.do("strike", "ada", target="bart")
+    (holder,) = table.game.prompt(table.state, GM, table.view())["holders"]
+    assert (holder["asked"], holder["had_better_pass"]) == (True, passes)
+
+
 carried = st.builds(
     lambda weapon, state, is_empty: (
         {"name": weapon.name, "state": state} | ({"loaded": 0} if is_empty else {})
@@ -171,6 +183,14 @@ def toys_facing(inches, *attacks, **bart):
 def test_a_toys_turn_opens_on_an_attack_that_can_reach_and_harm(inches, attacks, expected):
     now = turn(toys_facing(inches, *attacks))
     assert (now["first"], now["attack"]) == expected
+
+
+@pytest.mark.parametrize(("water", "expected"), [("resistant", "Squirt"), ("immune", "Claw")])
+def test_a_toys_last_attack_stands_unless_it_was_seen_to_be_useless(water, expected):
+    table = toys_facing(None, CLAW, SQUIRT, reactions={"Water": water})
+    damage = " ----" * (water != "immune")
+    table.do("attack", "ada", target="bart", attack="Squirt", dice=playroom.HIT + damage)
+    assert turn(table)["attack"] == expected
 
 
 def test_a_toy_walks_up_and_then_attacks():

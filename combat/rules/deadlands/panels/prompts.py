@@ -6,6 +6,7 @@ from combat.rules.core.viewer import Viewer
 from combat.rules.deadlands import dealing, holds
 from combat.rules.deadlands.cards import RED_JOKER, best_card, keepable
 from combat.rules.deadlands.panels import ways
+from combat.rules.deadlands.panels.advice import FAIR_CHANCE
 from combat.rules.deadlands.panels.details import chip_saves
 from combat.rules.deadlands.state import Combatant, Fight, State
 from combat.rules.words import listed
@@ -39,6 +40,7 @@ def _hands(state: State, fight: Fight, viewer: Viewer) -> list[Facts]:
 def _holder(state: State, fight: Fight, one: Combatant, viewer: Viewer, view: Facts) -> Facts:
     hold, why_not = fight.holds[one.id], holds.why_not_interrupt(state, one.id, viewer)
     shows_odds = state.setting.options.show_odds and not why_not
+    chance = holds.chance_to_interrupt(state, fight, one.id, viewer) if shows_odds else None
     is_stale = hold.ask == "not_this_round" and hold.round != fight.round
     return {
         **person(view, one.id),
@@ -48,7 +50,8 @@ def _holder(state: State, fight: Fight, one: Combatant, viewer: Viewer, view: Fa
         "why_not_interrupt": why_not,
         "why_not_step_in": holds.why_not_step_in(state, one.id),
         "free": fight.card_of(one.id) == RED_JOKER,
-        "chance": holds.chance_to_interrupt(state, fight, one.id, viewer) if shows_odds else None,
+        "chance": chance,
+        "had_better_pass": chance is not None and chance < FAIR_CHANCE,
         "odds_on": shows_odds,
         "ask": "always" if is_stale else hold.ask,
         "about": hold.about if hold.about in view["combatants"] else None,

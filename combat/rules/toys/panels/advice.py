@@ -29,6 +29,17 @@ def _useful_arms(state: State, one: Combatant, enemy: Combatant, least: float) -
     return sorted((a for a in worth if worth[a] > least), key=lambda arm: arm.attack.name != last)
 
 
+def _again(state: State, one: Combatant, enemies: list[Combatant]) -> Advice | None:
+    """The player's own last choice stands, while it can reach and could do any harm."""
+    if not (one.habit and enemies and (enemy := enemies[0]).id == one.habit.target):
+        return None
+    for arm in arms_of(one):
+        if arm.attack.name == one.habit.attack and arm.worth(mark_of(enemy), state.setting.options):
+            is_far = is_plainly_too_far(arm.attack.skill, distance(one, enemy) or 0)
+            return None if is_far else Advice("attack", arm.attack.name, enemy.id)
+    return None
+
+
 def _go_for(state: State, one: Combatant, enemies: list[Combatant], least: float) -> Advice | None:
     """Attack someone who is within reach, or else head for the nearest who can be harmed."""
     far = []
@@ -48,7 +59,7 @@ def _go_for(state: State, one: Combatant, enemies: list[Combatant], least: float
 
 def advise(state: State, one: Combatant, *, is_mending: bool, could_mend: bool) -> Advice:
     enemies = enemies_in_order(state, one, one.habit.target if one.habit else "")
-    fighting = _go_for(state, one, enemies, _NEXT_TO_NOTHING)
+    fighting = _again(state, one, enemies) or _go_for(state, one, enemies, _NEXT_TO_NOTHING)
     if is_mending or (could_mend and not fighting):
         return (fighting or Advice(""))._replace(way="repair", button=None)
     reason = "can be harmed by this toy's attacks" if enemies else "is in sight to attack"
