@@ -9,7 +9,7 @@ from combat.rules.core.events import Event, Line
 from combat.rules.core.fields import read
 from combat.rules.core.fights import Start
 from combat.rules.core.mat import find_a_place, lay
-from combat.rules.core.numbering import renumber_hidden
+from combat.rules.core.numbering import names_for_launch, renumber_hidden
 from combat.rules.core.play import AnyPlay
 from combat.rules.core.sheet import free_name
 from combat.rules.core.state import Combatant
@@ -26,9 +26,9 @@ class Launched(Event, kind="launched"):
         return self.saying(f"{self.name} is launched", detail=self.notes)
 
 
-def _copy_in(play: AnyPlay, one: Combatant, *, keeps_place: bool) -> Combatant:
+def _copy_in(play: AnyPlay, one: Combatant, name: str, *, keeps_place: bool) -> Combatant:
     taken = {other.name for other in play.combatants.values() if one.hidden or not other.hidden}
-    written = one.sheet.model_dump() | {"id": None, "name": free_name(one.name, taken)}
+    written = one.sheet.model_dump() | {"id": None, "name": free_name(name, taken)}
     new = bring_in(play, read(type(one.sheet), written), hidden=one.hidden)
     at = one.at if keeps_place else new.at
     play.put(replace(one, id=new.id, joined=new.joined, sheet=new.sheet, at=at))
@@ -58,9 +58,9 @@ class Launch(Command):
             for who in present:
                 play.put(replace(play.combatants[who], at=None))
             lay(play, mat)
-        cast = [
-            _copy_in(play, one, keeps_place=bool(mat)) for one in self.prepared.combatants.values()
-        ]
+        prepared = self.prepared.combatants.values()
+        names = names_for_launch(prepared)
+        cast = [_copy_in(play, one, names[one.id], keeps_place=bool(mat)) for one in prepared]
         for who in present if mat else ():  # again, now that the foes' places are known
             play.put(replace(play.combatants[who], at=None))
             find_a_place(play, who)

@@ -3,6 +3,7 @@
 Foes in sight are numbered as if the hidden were not there, so it is the hidden who give way.
 """
 
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
@@ -30,6 +31,18 @@ def _number(one: Combatant) -> int:
 def _rename(play: "AnyPlay", one: Combatant, name: str) -> None:
     sheet = read(type(one.sheet), one.sheet.model_dump() | {"name": name})
     play.confide(Renumbered(who=one.name, name=name), play.put(replace(one, sheet=sheet)))
+
+
+def names_for_launch(cast: Iterable[Combatant]) -> dict[str, str]:
+    """By id. Those in sight get the lowest of their kind's numbers, which leaves no telling gap."""
+    kinds: dict[str, list[Combatant]] = {}
+    for one in sorted(cast, key=_number):
+        kinds.setdefault(unnumbered(one.name), []).append(one)
+    return {
+        one.id: place.name
+        for kind in kinds.values()
+        for one, place in zip(sorted(kind, key=lambda one: one.hidden), kind, strict=True)
+    }
 
 
 def renumber_hidden(play: "AnyPlay") -> None:

@@ -99,7 +99,7 @@ class Sheet(Input):
 
     def edited(self, written: Mapping[str, Any]) -> Self:
         """With these fields replaced."""
-        return read(type(self), self.model_dump() | written | {"id": self.id}, "sheet")
+        return read(type(self), {**self.model_dump(), **written, "id": self.id}, "sheet")
 
     @classmethod
     def renamed_traits(cls, renames: Mapping[str, Mapping[str, str]]) -> dict[str, str]:

@@ -20,6 +20,19 @@ def numbers(table, viewer=GM):
     return [int(name.split()[1]) for name in names if name.startswith("Bandit")]
 
 
+def launch(table, encounter):
+    start = engine.parse(table.game, {"do": "start"})
+    command = Launch(name="Ambush", prepared=encounter.state, start=start)
+    table.state = engine.perform(table.game, table.state, command, GM, Luck(1)).state
+
+
+def test_foes_hidden_while_an_encounter_was_prepared_leave_no_gap(rules):
+    table, encounter = Table(hero("Ada"), rules=rules), Table(bandits(3), rules=rules)
+    encounter.do("mark", "bandit-1", hidden=True)
+    launch(table, encounter)
+    assert (numbers(table), numbers(table, ANN)) == ([3, 1, 2], [1, 2])
+
+
 def test_a_hidden_group_gives_way_to_one_in_sight(rules):
     table, plain = (
         Table(bandits(hidden=True), bandits(), rules=rules),
@@ -33,9 +46,7 @@ def test_a_hidden_group_gives_way_to_one_in_sight(rules):
 
 def test_it_gives_way_to_a_launched_encounter_a_roster_and_a_renamed_foe(rules):
     table = Table(hero("Ada"), bandits(hidden=True), rules=rules)
-    start = engine.parse(table.game, {"do": "start"})
-    launch = Launch(name="Ambush", prepared=Table(bandits(), rules=rules).state, start=start)
-    table.state = engine.perform(table.game, table.state, launch, GM, Luck(1)).state
+    launch(table, Table(bandits(), rules=rules))
     assert numbers(table) == [3, 4, 1, 2]
     table.do("add_troupe", members=[{"sheet": {"name": "Bandit 3", "side": "foes"}}], luck=1)
     assert numbers(table) == [5, 4, 1, 2, 3]
