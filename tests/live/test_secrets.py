@@ -61,7 +61,7 @@ def play_with_secrets(party):
     prepared.do("pin", text=WORD["encounter's notes"])
     prepared.do("add", sheet={"name": WORD["encounter's foe"], "side": "foes"}, hidden=True)
     gm.do("add", sheet={"id": "lurker", "name": WORD["hidden foe"], "side": "foes"}, hidden=True)
-    gm.do("say", text="/secret Rat " + WORD["secret roll"])
+    gm.do("say", text='/secret Rat "' + WORD["secret roll"] + '"')
     gm.do("check", who="ace", trait=WORD["undone secret roll"], difficulty="Fair", secret=True)
     gm.do("undo")
     ann.do("say", text=WORD["whisper between players"], to=bob.id)
