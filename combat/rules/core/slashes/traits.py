@@ -8,7 +8,6 @@ from typing import NamedTuple
 from combat.rules.core.game import AnyGame
 from combat.rules.core.slashes import names
 from combat.rules.refusal import Malformed
-from combat.rules.words import quoted
 
 _MOST_WORDS_SEARCHED = 12
 _WORDS = re.compile(r"[^\W\d](?:[^\s+=#,.:;!?()\d-]|[ -](?=[^\W\d]))*")
@@ -22,12 +21,9 @@ class Basis(NamedTuple):
     is_level: bool = False
 
 
-def _ask(written: str, meant: str) -> Malformed:
-    return Malformed(
-        f"Did you mean {meant}? To roll a skill that is not on the sheet, put it in quotes:"
-        f" {quoted(written)}.",
-        "text",
-    )
+def _ask(meant: str) -> Malformed:
+    how = "To roll a skill that is not on the sheet, put its name in quotes."
+    return Malformed(f"Did you mean {meant}? {how}", "text")
 
 
 class Traits:
@@ -55,7 +51,7 @@ class Traits:
         usual = set(map(names.key, self._usual))
         own = [trait for trait in self.on_sheet if names.key(trait) not in usual]
         if meant := names.near_miss(name, own) or names.overlapping(name, own):
-            raise _ask(name, meant)
+            raise _ask(meant)
         return Basis(name), found.end
 
     def _unlisted(self, text: str) -> tuple[Basis, int] | None:
@@ -72,5 +68,5 @@ class Traits:
                 meant = meant or names.near_miss(word[0], [*self.on_sheet, *self.ladder.words])
                 meant = meant or names.overlapping(word[0], self.on_sheet)
         if meant:
-            raise _ask(name, meant)
+            raise _ask(meant)
         return Basis(name), len(name)
