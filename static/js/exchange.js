@@ -58,6 +58,12 @@ on("input", "#roster-source", (form, { target }) => {
   form.elements.file.setCustomValidity("");
 });
 
+// The preview offers other encodings for a file that is not Unicode.
+on("change", "select[form=roster-source]", ({ form }) => {
+  edits.set(form, (edits.get(form) ?? 0) + 1);
+  form.requestSubmit();
+});
+
 on("change", "input[data-largest]", (field) => {
   const { largest } = field.dataset;
   const isLarge = field.files[0]?.size > largest * MB;
