@@ -10,11 +10,11 @@ from daphne.http_protocol import WebRequest
 from django.conf import settings
 
 from combat.exchange.campaign import shape
-from combat.table import pictures
+from combat.table import picture_decoding
 
 MB = 1_000_000
 LARGEST_BODY: int = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
-LARGEST_PICTURE_BODY = (math.ceil(pictures.MOST_BYTES / MB) + 1) * MB
+LARGEST_PICTURE_BODY = (math.ceil(picture_decoding.MOST_BYTES / MB) + 1) * MB
 LARGEST_CAMPAIGN_BODY = (math.ceil(shape.LARGEST_FILE / MB) + 1) * MB
 _LINGER = 5  # closing on a client that is still sending would lose it the answer
 

@@ -1,81 +1,77 @@
-"""Pictures that the GM brings. Only their pixels are kept, so no upload is ever served as sent."""
+"""A campaign's stored pictures: which are in use, who may fetch them, and making room."""
 
-import re
-import struct
-import threading
+from collections.abc import Container, Iterable
 from dataclasses import dataclass
-from io import BytesIO
 
 from django.db import transaction
-from django.db.models import F, Q
-from PIL import Image, ImageOps
-from PIL.ImageFile import ImageFile
-from PIL.JpegImagePlugin import JpegImageFile
-from PIL.PngImagePlugin import PngImageFile
-from PIL.WebPImagePlugin import WebPImageFile
+from django.db.models import F, Q, QuerySet, TextField
+from django.db.models.functions import Cast
 
 from combat import models
-from combat.rules.refusal import Malformed, Refusal
-from combat.table import tokens
+from combat.rules.core.documents import Document
+from combat.rules.refusal import Refusal
+from combat.table import store, tokens
+from combat.table.picture_decoding import FIELD, LARGEST_WEBP, Pixels
+from combat.table.snapshot import Seat, Table
 
-MOST_MEGABYTES = 10
-MOST_BYTES = MOST_MEGABYTES * 1024 * 1024
-MOST_MEGAPIXELS = 40
-LONGEST_SIDE = 3000
 MOST_PICTURES = 50
-FIELD = "picture"
-
-# Not `Image.open`, which gives up on a huge picture before its size can be named.
-_READERS: dict[bytes, type[ImageFile]] = {
-    rb"\x89PNG": PngImageFile,
-    rb"\xff\xd8\xff": JpegImageFile,
-    rb"RIFF....WEBP": WebPImageFile,
-}
-_DAMAGE = (OSError, SyntaxError, ValueError, TypeError, EOFError, IndexError, struct.error)
-# The largest picture takes 160 MB once it is decoded.
-_one_at_a_time = threading.Lock()
+MOST_STORED_BYTES = MOST_PICTURES * LARGEST_WEBP
 
 
 @dataclass(frozen=True)
-class Pixels:
-    webp: bytes
+class Stored:
+    slug: str
     width: int
     height: int
+    uses: list[str]
 
 
-def read_picture(raw: bytes) -> Pixels:
-    """Upright, at most `LONGEST_SIDE` a side, and with no metadata. It may take seconds."""
-    if not raw:
-        raise Malformed("That file is empty.", FIELD)
-    if len(raw) > MOST_BYTES:
-        raise Malformed(f"That file is too large: the most is {MOST_MEGABYTES} MB.", FIELD)
-    reader = next((r for start, r in _READERS.items() if re.match(start, raw, re.DOTALL)), None)
-    if reader is None:
-        raise Malformed("That file is not a PNG, JPEG or WebP picture.", FIELD)
-    try:
-        with reader(BytesIO(raw)) as image:
-            if image.width * image.height > MOST_MEGAPIXELS * 1_000_000:
-                size = f"{image.width} by {image.height} pixels"
-                raise Malformed(
-                    f"That picture is {size}: the most is {MOST_MEGAPIXELS} megapixels.", FIELD
-                )
-            with _one_at_a_time:
-                return _encode(image)
-    except _DAMAGE:
-        raise Malformed("That picture is damaged or cut short.", FIELD) from None
+def shown_at(table: Table) -> list[tuple[str, str]]:
+    """Each picture that a table uses, with where. Everything that asks "in use?" asks here."""
+    mat = table.state.setting.mat
+    places = [(mat.picture if mat else "", "the mat"), (table.note_picture, "the pinned note")]
+    return [(slug, place) for slug, place in places if slug]
 
 
-def _encode(image: Image.Image) -> Pixels:
-    image.draft(None, (LONGEST_SIDE, LONGEST_SIDE))
-    if image.mode == "I;16":  # converted as it is, all but the darkest greys would turn white
-        image = image.point(lambda grey: grey / 256)
-    image = image.convert("RGBA" if image.has_transparency_data else "RGB")
-    image.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
-    ImageOps.exif_transpose(image, in_place=True)
-    image.info.clear()
-    webp = BytesIO()
-    image.save(webp, "WEBP", quality=80, method=2)
-    return Pixels(webp.getvalue(), image.width, image.height)
+def brought_back_by(reversal: Document) -> str:
+    """The picture that an undo puts back, if any."""
+    return str((reversal.get("setting", {}).get("mat") or {}).get("picture", ""))
+
+
+def without_lost_pictures(reversal: Document, kept: Container[str]) -> Document:
+    """What an undo puts back, less any picture that is not kept: such a mat comes back bare."""
+    if not (slug := brought_back_by(reversal)) or slug in kept:
+        return reversal
+    setting = reversal["setting"]
+    return reversal | {"setting": setting | {"mat": setting["mat"] | {"picture": ""}}}
+
+
+def uses(tables: Iterable[Table]) -> dict[str, list[str]]:
+    found: dict[str, list[str]] = {}
+    for table in tables:
+        for slug, place in shown_at(table):
+            where = f"{place} of {table.name}" if table.is_encounter else place
+            found.setdefault(slug, []).append(where)
+    return found
+
+
+def _table_rows(campaign: str) -> QuerySet[models.Campaign]:
+    return models.Campaign.objects.filter(Q(id=campaign) | Q(home=campaign))
+
+
+def stored(campaign: str) -> list[Stored]:
+    """Oldest first. `campaign` is the real one, here and below, never one of its side tables."""
+    tables = _table_rows(campaign).order_by("created").values_list("id", flat=True)
+    used = uses(map(store.current, tables))
+    rows = models.Picture.objects.filter(campaign=campaign).order_by("id")
+    return [
+        Stored(slug, width, height, used.get(slug, []))
+        for slug, width, height in rows.values_list("slug", "width", "height")
+    ]
+
+
+def may_fetch(table: Table, seat: Seat, slug: str) -> bool:
+    return seat.is_gm or slug in dict(shown_at(table))
 
 
 def require_picture(campaign: str, slug: str) -> None:
@@ -83,45 +79,47 @@ def require_picture(campaign: str, slug: str) -> None:
         raise Refusal("There is no such picture.", FIELD)
 
 
-def keep_picture(campaign: str, raw: bytes) -> models.Picture:
-    return keep_pixels(campaign, read_picture(raw))
-
-
 def keep_pixels(campaign: str, pixels: Pixels) -> models.Picture:
-    """`campaign` is the real one, never one of its side tables."""
-    with transaction.atomic():
-        # Holds the campaign's row, so that two uploads cannot both take the last place.
-        models.Campaign.objects.filter(id=campaign).update(version=F("version"))
-        _make_room(campaign)
-        return models.Picture.objects.create(
-            campaign_id=campaign,
-            slug=tokens.new_id() + tokens.new_id(),
-            width=pixels.width,
-            height=pixels.height,
-            webp=pixels.webp,
-        )
-
-
-def _make_room(campaign: str) -> None:
     """Unused pictures stay as long as they can, since an undo may bring one back."""
+    with transaction.atomic():
+        kept = _stored_under_lock(campaign)
+        unused = [one.slug for one in kept if not one.uses]
+        excess = len(kept) + 1 - MOST_PICTURES
+        if len(unused) < excess:
+            raise Refusal(
+                f"A campaign keeps at most {MOST_PICTURES} pictures, and all are in use. "
+                "Take one off a mat or the note first.",
+                FIELD,
+            )
+        if excess > 0:
+            _delete(campaign, unused[:excess])
+        slug = tokens.new_id() + tokens.new_id()
+        return models.Picture.objects.create(campaign_id=campaign, slug=slug, **vars(pixels))
+
+
+def delete_picture(campaign: str, slug: str) -> None:
+    """One that is gone already is no error, so a second press does no harm."""
+    with transaction.atomic():
+        for one in _stored_under_lock(campaign):
+            if one.slug == slug and one.uses:
+                raise Refusal(f"That picture is on {one.uses[0]}. Take it off first.", FIELD)
+            if one.slug == slug:
+                _delete(campaign, [slug])
+
+
+def _stored_under_lock(campaign: str) -> list[Stored]:
+    """Holds every table's row, so that no picture comes into use until the transaction ends."""
+    _table_rows(campaign).update(version=F("version"))
+    return stored(campaign)
+
+
+def _delete(campaign: str, slugs: list[str]) -> None:
     pictures = models.Picture.objects.filter(campaign=campaign)
-    slugs = list(pictures.order_by("id").values_list("slug", flat=True))
-    if (excess := len(slugs) + 1 - MOST_PICTURES) <= 0:
-        return
-    used = _in_use(campaign)
-    unused = [slug for slug in slugs if slug not in used]
-    if len(unused) < excess:
-        raise Refusal(
-            f"A campaign keeps at most {MOST_PICTURES} pictures, and all are in use. "
-            "Take one off a mat or the note first.",
-            FIELD,
-        )
-    pictures.filter(slug__in=unused[:excess]).delete()
-
-
-def _in_use(campaign: str) -> set[str]:
-    tables = models.Campaign.objects.filter(Q(id=campaign) | Q(home=campaign))
-    used = set()
-    for note_picture, setting in tables.values_list("note_picture", "setting"):
-        used |= {note_picture, (setting.get("mat") or {}).get("picture", "")}
-    return used
+    pictures.filter(slug__in=slugs).delete()
+    kept = set(pictures.values_list("slug", flat=True))
+    standing = models.Event.objects.filter(campaign__in=_table_rows(campaign), undoable=True)
+    searchable = standing.annotate(text=Cast("reversal", TextField())).only("reversal")
+    for slug in slugs:
+        for row in searchable.filter(text__contains=slug):
+            row.reversal = without_lost_pictures(row.reversal, kept)
+            row.save(update_fields=["reversal"])

@@ -1,4 +1,4 @@
-"""Uploading and serving pictures."""
+"""Uploading, serving and deleting pictures."""
 
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.urls import path
@@ -9,8 +9,9 @@ from combat.live.broadcast import announce
 from combat.rules.core.fields import read
 from combat.rules.core.mat import LayMat, in_proportion
 from combat.rules.refusal import Malformed, Refusal
-from combat.table import commands, limits, pictures
+from combat.table import commands, limits, pictures, seats
 from combat.table.envelope import Envelope
+from combat.table.picture_decoding import FIELD, MOST_BYTES, read_picture
 from combat.table.preparation import Pin
 from combat.table.seats import require_gm
 from combat.table.snapshot import Seat, Table
@@ -23,15 +24,17 @@ _A_YEAR = 365 * 24 * 60 * 60
 def _uploaded(request: HttpRequest, table: Table) -> bytes:
     """The file in a form's `picture` field, read only as far as shows that it is too large."""
     limits.UPLOADS.spend(table.home)
-    for file in request.FILES.getlist(pictures.FIELD):
-        raw: bytes = file.read(pictures.MOST_BYTES + 1)
+    for file in request.FILES.getlist(FIELD):
+        raw: bytes = file.read(MOST_BYTES + 1)
         return raw
-    raise Malformed("Choose a picture first.", pictures.FIELD)
+    raise Malformed("Choose a picture first.", FIELD)
 
 
 @seated
 @require_safe
 def _picture(request: HttpRequest, table: Table, seat: Seat, slug: str) -> HttpResponse:
+    if not pictures.may_fetch(table, seat, slug):
+        raise Http404
     found = models.Picture.objects.filter(campaign=table.home, slug=slug).first()
     if found is None:
         raise Http404
@@ -51,7 +54,7 @@ def _lay_picture(request: HttpRequest, table: Table) -> None:
     wanted = read(LayMat, {"width": request.POST.get("width") or None})
     mat = table.state.setting.mat
     width = wanted.width or (mat.width if mat else table.game.mat_size[0])
-    pixels = pictures.read_picture(_uploaded(request, table))
+    pixels = read_picture(_uploaded(request, table))
     width, height = in_proportion(width, width * pixels.height / pixels.width, table.game.units)
     kept = pictures.keep_pixels(table.home, pixels)
     command = {"do": LayMat.do, "picture": kept.slug, "width": width, "height": height}
@@ -74,10 +77,21 @@ def mat_picture(request: HttpRequest, table: Table, seat: Seat) -> HttpResponse:
 @seated
 @require_POST
 def pin_picture(request: HttpRequest, table: Table, seat: Seat) -> HttpResponse:
+    """Pin a picture, and the note's text if it comes too, in one step."""
     require_gm(table, seat)
-    kept = pictures.keep_picture(table.home, _uploaded(request, table))
-    pin = Envelope({"do": Pin.do, "picture": kept.slug})
+    text = read(Pin, {"text": request.POST.get("text")}).text
+    kept = pictures.keep_pixels(table.home, read_picture(_uploaded(request, table)))
+    pin = Envelope({"do": Pin.do, "text": text, "picture": kept.slug})
     announce(commands.submit(table.id, token_for(request, table.id), pin).change)
+    return HttpResponse(status=204)
+
+
+@seated
+@require_POST
+def delete_picture(request: HttpRequest, table: Table, seat: Seat) -> HttpResponse:
+    require_gm(table, seat)
+    slug = request.POST.get(FIELD, "")
+    announce(seats.amend(table.id, lambda _: pictures.delete_picture(table.home, slug)))
     return HttpResponse(status=204)
 
 
@@ -85,4 +99,5 @@ urlpatterns = [
     path("picture/<slug:slug>", picture),
     path("mat/picture", mat_picture),
     path("pin-picture", pin_picture),
+    path("delete-picture", delete_picture),
 ]

@@ -6,6 +6,7 @@ import "./exchange.js";
 import "./keys.js";
 import "./latest.js";
 import "./mat.js";
+import "./pin_picture.js";
 import "./previews.js";
 import "./screen.js";
 import { stayConnected } from "./connection.js";

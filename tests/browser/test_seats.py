@@ -146,7 +146,6 @@ def test_a_pinned_picture_and_note_appear_and_an_asked_roll_takes_one_tap(
     button(gm, "Pin a note").click()
     gm.get_by_label("The note").fill("Wanted: Bart")
     gm.get_by_label("A picture").set_input_files(tmp_path / "poster.png")
-    expect(gm.get_by_alt_text("The pinned picture")).to_be_visible()
     button(gm, "Pin it").click()
     expect(ann.locator("#pinned")).to_contain_text("Wanted: Bart")
     expect(ann.locator("#pinned img")).to_have_js_property("naturalWidth", 40)

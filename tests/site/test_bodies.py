@@ -5,7 +5,7 @@ import pytest
 
 from combat.exchange.campaign import shape
 from combat.exchange.roster import grid
-from combat.table import pictures
+from combat.table import picture_decoding
 from phudge_site.bodies import LARGEST_BODY, largest_body
 from tests.support.servers import PATIENCE
 
@@ -44,8 +44,8 @@ def test_a_client_that_sends_it_all_anyway_gets_the_answer(api):
     [
         ("/import", shape.LARGEST_FILE),
         ("/api/v1/campaigns/import", shape.LARGEST_FILE),
-        ("/t/a/mat/picture", pictures.MOST_BYTES),
-        ("/t/a/pin-picture", pictures.MOST_BYTES),
+        ("/t/a/mat/picture", picture_decoding.MOST_BYTES),
+        ("/t/a/pin-picture", picture_decoding.MOST_BYTES),
         ("/t/a/roster/preview", grid.LARGEST_FILE),
     ],
 )

@@ -50,6 +50,7 @@ AT_THE_TABLE = {
     "export": (GM, "GET", "export", {}),
     "mat/picture": (GM, "POST", "mat/picture", PICTURE),
     "pin-picture": (GM, "POST", "pin-picture", PICTURE),
+    "delete-picture": (GM, "POST", "delete-picture", {"data": {"picture": "gone"}}),
     "roster/cast.csv": (GM, "GET", "roster/cast.csv", {}),
     "roster/preview": (GM, "POST", "roster/preview", {"data": {"pasted": "name,side\nWolf,foes"}}),
     "roster/add": (GM, "POST", "roster/add", {"data": SHEETS}),
@@ -72,6 +73,7 @@ IN_THE_API = {
 }
 # These ask for no seat. Those that take an invite or a seat's link are in test_seats.py.
 WITHOUT_A_SEAT = {
+    "import/progress/<slug:ticket>",
     *("healthz", "", "import", "try", "rules/<slug:game>", "seat/<slug:token>"),
     *(f"join/<slug:invite>{rest}" for rest in ("", "/knock", "/wait")),
     *(f"api/v1/{rest}" for rest in ("", "openapi.json", "campaigns", "campaigns/import", "join")),
