@@ -1,5 +1,6 @@
 // Uploads, the spreadsheet preview and recaps. It also runs on pages that are not the table.
-import { toast } from "./problems.js";
+import "./campaign_import.js";
+import { reasonOf, toast } from "./refusals.js";
 import { on } from "./widgets.js";
 
 const MB = 1_000_000;
@@ -17,7 +18,7 @@ async function post(form, button) {
   const headers = { "X-CSRFToken": document.body.dataset.csrf, "HX-Request": "true" };
   try {
     const response = await fetch(address, { method: "POST", headers, body: new FormData(form) });
-    return { ok: response.ok, text: await response.text(), next: response.headers.get("HX-Redirect") };
+    return { ok: response.ok, text: await (response.ok ? response.text() : reasonOf(response)), next: response.headers.get("HX-Redirect") };
   } catch {
     // A browser also refuses to send a file that was saved again after it was chosen.
     return { ok: false, text: "That could not be sent. If you have changed the file, choose it again; if not, check the connection." };
@@ -74,14 +75,6 @@ on("change", "input[data-largest]", (field) => {
 
 // Or choosing the same file again, once it is mended, would count as no change.
 on("click", "#roster-source input[type=file]", (field) => { field.value = ""; });
-
-on("submit", "form[data-slow]", (form, event) => {
-  if (form.ariaBusy) return event.preventDefault(); // a second press would make a second campaign
-  const button = form.querySelector("button");
-  const label = button.textContent;
-  [form.ariaBusy, button.textContent] = ["true", form.dataset.slow];
-  addEventListener("pageshow", () => { [form.ariaBusy, button.textContent] = [null, label]; }, { once: true });
-});
 
 on("click", "[data-print]", () => print());
 

@@ -19,7 +19,7 @@ from combat.exchange.campaign.checking import read_campaign
 from combat.exchange.places import walk
 from combat.rules.games import GAMES
 from combat.rules.refusal import Refusal
-from combat.table import pictures, store, tokens
+from combat.table import picture_decoding, store, tokens
 from tests.support.random_play import JUNK
 
 NEWER = "the table knows no such field. If the file is from a newer version"
@@ -33,7 +33,7 @@ def picture(kind="PNG", mode="RGB", **options):
 
 
 def kept_picture(gm, **options):
-    pixels = vars(pictures.read_picture(picture(**options)))
+    pixels = vars(picture_decoding.read_picture(picture(**options)))
     return models.Picture.objects.create(campaign_id=gm.id, slug=tokens.new_id(), **pixels).slug
 
 
@@ -217,7 +217,7 @@ def test_what_a_stopped_server_left_half_done_is_cleared_by_a_later_import(open_
 
 def test_a_file_that_is_too_large_is_refused_by_its_stated_length(send_file):
     response = send_file(b"{}", CONTENT_LENGTH=str(2 * shape.LARGEST_FILE))
-    assert "at most 100 MB" in response.json()["error"]
+    assert "at most 400 MB" in response.json()["error"]
 
 
 def test_importing_takes_the_host_key_where_the_server_has_one(gm, send_file, settings):
@@ -228,7 +228,8 @@ def test_importing_takes_the_host_key_where_the_server_has_one(gm, send_file, se
 
 def test_a_picture_with_more_than_pixels_in_it_is_cleaned(gm, imported):
     raw = picture("WEBP", xmp=b"<script>")
-    file = gm.export() | {"pictures": [{"id": "map", "webp": base64.b64encode(raw).decode()}]}
+    pictured = [{"id": "map", "webp": base64.b64encode(raw).decode()}]
+    file = gm.export() | {"pictures": pictured, "note_picture": "map"}
     kept = base64.b64decode(imported(file).export()["pictures"][0]["webp"])
     assert b"<script>" in raw
     assert b"<script>" not in kept

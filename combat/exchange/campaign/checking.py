@@ -4,8 +4,9 @@ from collections.abc import Container, Mapping
 from dataclasses import dataclass
 
 from combat.exchange import json_file
-from combat.exchange.campaign import logs, shape, states
+from combat.exchange.campaign import logs, shape, states, undos
 from combat.exchange.campaign.pictures import read_embedded
+from combat.exchange.campaign.progress import Progress
 from combat.exchange.places import Fault, reading
 from combat.exchange.text import TooLarge
 from combat.rules.core.documents import Document
@@ -14,7 +15,7 @@ from combat.rules.core.play import AnyState
 from combat.rules.core.sheet import Sheet
 from combat.rules.games import game_named
 from combat.rules.words import quoted
-from combat.table.pictures import Pixels
+from combat.table.picture_decoding import Pixels
 from combat.table.seats import MOST_SEATS
 from combat.table.snapshot import Seat
 
@@ -36,8 +37,10 @@ def refuse_if_large(size: int) -> None:
         raise TooLarge("a campaign file", shape.LARGEST_FILE)
 
 
-def read_campaign(raw: bytes) -> Contents:
+def read_campaign(raw: bytes, progress: Progress | None = None) -> Contents:
     """The quick checks come first."""
+    progress = progress or Progress()
+    progress.reach("reading")
     refuse_if_large(len(raw))
     data = json_file.read_file(raw, json_file.CAMPAIGN)
     with reading():
@@ -52,14 +55,14 @@ def read_campaign(raw: bytes) -> Contents:
     pictured = {"", *(picture.id for picture in file.pictures)}
     state = _scene(game, file, file.fight, seats, pictured)
     gms, encounters = {slug: seat for slug, seat in seats.items() if seat.is_gm}, []
-    for index, prepared in enumerate(file.encounters):
+    for index, prepared in enumerate(progress.through("encounters", file.encounters)):
         with reading("encounters", index):
             encounters.append(_scene(game, prepared, None, gms, pictured))
     bestiary = _bestiary(game, file)
-    log = logs.read_entries(game, file)
-    logs.check_undos(game, state, log, seats)
+    log = logs.read_entries(game, file, progress)
+    undos.check_undos(game, state, log, seats, progress)
     pictures = {}
-    for index, picture in enumerate(file.pictures):
+    for index, picture in enumerate(progress.through("pictures", file.pictures)):
         with reading("pictures", index, "webp"):
             pictures[picture.id] = read_embedded(picture.webp)
     return Contents(file, game, seats, state, encounters, bestiary, pictures, log)

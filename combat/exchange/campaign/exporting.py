@@ -2,19 +2,34 @@
 
 import base64
 from collections.abc import Iterator
+from dataclasses import dataclass
 from typing import Any
 
+from django.db.models import Func, IntegerField, QuerySet, Sum
 from pydantic_core import to_json
 
 from combat import models
 from combat.exchange import json_file
+from combat.exchange.campaign import room
 from combat.rules.core import documents
+from combat.rules.core.ambush import Launch
 from combat.rules.core.documents import Document
-from combat.table import preparation, store
+from combat.table import pictures, preparation, store
+from combat.table.picture_decoding import LARGEST_WEBP, read_picture
 from combat.table.seats import require_gm
 from combat.table.snapshot import Seat, Table
 
 _BATCH = 500
+_WRAPPING = 220  # the most bytes that the other fields of an entry or of a picture take
+
+
+@dataclass(frozen=True)
+class LeftOut:
+    """What a download would leave out just now, besides what it always does."""
+
+    pictures: int
+    entries: int  # the oldest of the log
+    is_too_large: bool  # for import, even so
 
 
 def export(table: Table, gm: Seat) -> bytes:
@@ -22,16 +37,59 @@ def export(table: Table, gm: Seat) -> bytes:
     require_gm(table, gm)
     while True:
         table = store.current(table.home)
-        head = _all_but_the_log(table, gm)
+        prepared = preparation.encounters(table)
+        head = _all_but_the_log(table, prepared, gm)
         events = models.Event.objects.filter(campaign=table.id, undoable=True)
         standing = set(events.values_list("version", flat=True))
-        if store.versions([table.id]).get(table.id) == table.version:
+        if store.versions([table.id]).get(table.id) != table.version:
+            continue
+        # Pictures alone can be large, so they are read again only if one was deleted meanwhile.
+        used = _used_pictures(table, prepared)
+        after = _log_starts_after(table, _room_for_the_log(head, used))
+        head["pictures"] = _pictures(used)
+        kept = {picture["id"] for picture in head["pictures"]}
+        is_whole = kept >= pictures.uses([table, *prepared]).keys()
+        if is_whole or store.versions([table.id]).get(table.id) == table.version:
             break
-    # Pictures alone can be large, and they are read once, since none ever changes.
-    head["pictures"] = _pictures(table)
-    entries = b",\n".join(b"    " + to_json(entry) for entry in _log(table, gm, standing))
+    log = _log(_rows(table, after), gm, standing, kept)
+    entries = b",\n".join(b"    " + to_json(entry) for entry in log)
     opening = to_json(head, indent=2).removesuffix(b"\n}")
     return b'%s,\n  "log": [\n%s\n  ]\n}\n' % (opening, entries)
+
+
+def left_out(table: Table, gm: Seat) -> LeftOut:
+    table = store.current(table.home)
+    prepared = preparation.encounters(table)
+    used = _used_pictures(table, prepared)
+    space = _room_for_the_log(_all_but_the_log(table, prepared, gm), used)
+    oldest = _events(table).filter(version__lte=_log_starts_after(table, space))
+    unused = models.Picture.objects.filter(campaign=table.id).count() - used.count()
+    return LeftOut(unused, oldest.count(), is_too_large=space < 0)
+
+
+class _Bytes(Func):
+    function = "OCTET_LENGTH"
+    output_field = IntegerField()
+
+    def as_sqlite(self, compiler: Any, connection: Any, **context: Any) -> Any:
+        return self.as_sql(compiler, connection, template="LENGTH(CAST(%(expressions)s AS BLOB))")
+
+
+def _room_for_the_log(head: Document, used: QuerySet[models.Picture]) -> int:
+    sizes = list(used.values_list(_Bytes("webp"), flat=True))
+    in_base64 = min(sum(sizes), pictures.MOST_STORED_BYTES) * 4 // 3
+    wrapping = _WRAPPING * (1 + len(sizes))
+    return room.LARGEST_FILE - len(to_json(head, indent=2)) - in_base64 - wrapping
+
+
+def _log_starts_after(table: Table, space: int) -> int:
+    """A log has no limit, so one that would make the file too large to import loses its oldest."""
+    size = _Bytes("told") + _Bytes("reversal") + _WRAPPING
+    if space >= 0 and (_events(table).aggregate(total=Sum(size))["total"] or 0) > space:
+        for version, length in _events(table).order_by("-version").values_list("version", size):
+            if (space := space - length) < 0:
+                return int(version)
+    return -1
 
 
 def _scene(table: Table) -> Document:
@@ -44,7 +102,7 @@ def _scene(table: Table) -> Document:
     }
 
 
-def _all_but_the_log(table: Table, gm: Seat) -> Document:
+def _all_but_the_log(table: Table, encounters: list[Table], gm: Seat) -> Document:
     seats = models.Seat.objects.filter(campaign=table.id).order_by("id")
     return {
         **json_file.stamp(json_file.CAMPAIGN),
@@ -58,7 +116,7 @@ def _all_but_the_log(table: Table, gm: Seat) -> Document:
         "bestiary": list(preparation.bestiary(table).values()),
         "encounters": [
             {"id": prepared.id.removeprefix(table.id), **_scene(prepared)}
-            for prepared in preparation.encounters(table)
+            for prepared in encounters
         ],
     }
 
@@ -68,22 +126,38 @@ def _seat(seat: models.Seat) -> Document:
     return named | {"removed": seat.removed, "seen_version": seat.seen_version}
 
 
-def _pictures(table: Table) -> list[Document]:
-    pictures = models.Picture.objects.filter(campaign=table.id).order_by("id")
-    return [{"id": one.slug, "webp": base64.b64encode(one.webp).decode()} for one in pictures]
+def _used_pictures(table: Table, prepared: list[Table]) -> QuerySet[models.Picture]:
+    """With the map that the latest encounter covered, which the GM never chose to discard."""
+    launches = _events(table).filter(do=Launch.do, undoable=True).order_by("-version")
+    covered = map(pictures.brought_back_by, launches.values_list("reversal", flat=True)[:1])
+    used = [*pictures.uses([table, *prepared]), *covered]
+    return models.Picture.objects.filter(campaign=table.id, slug__in=used).order_by("id")
 
 
-def _rows(table: Table) -> Iterator[models.Event]:
-    events = models.Event.objects.filter(campaign=table.id, version__lte=table.version)
-    after = -1
-    while rows := list(events.filter(version__gt=after).order_by("version")[:_BATCH]):
+def _pictures(used: QuerySet[models.Picture]) -> list[Document]:
+    """Pictures from a file or an earlier release may be larger than an upload is stored."""
+    webps = {one.slug: bytes(one.webp) for one in used}
+    if sum(map(len, webps.values())) > pictures.MOST_STORED_BYTES:
+        large = [slug for slug, webp in webps.items() if len(webp) > LARGEST_WEBP]
+        webps |= {slug: read_picture(webps[slug]).webp for slug in large}
+    return [{"id": slug, "webp": base64.b64encode(webp).decode()} for slug, webp in webps.items()]
+
+
+def _events(table: Table) -> QuerySet[models.Event]:
+    return models.Event.objects.filter(campaign=table.id, version__lte=table.version)
+
+
+def _rows(table: Table, after: int) -> Iterator[models.Event]:
+    while rows := list(_events(table).filter(version__gt=after).order_by("version")[:_BATCH]):
         yield from rows
         after = rows[-1].version
 
 
-def _log(table: Table, gm: Seat, standing: set[int]) -> Iterator[Document]:
+def _log(
+    rows: Iterator[models.Event], gm: Seat, standing: set[int], kept: set[str]
+) -> Iterator[Document]:
     """`standing` is what undo could reach at the table's version; a row may be undone since."""
-    for row in _rows(table):
+    for row in rows:
         told = [heard for item in row.told if (heard := _as_heard(item, gm))]
         stands = row.version in standing
         if told or stands or row.undone:
@@ -95,7 +169,7 @@ def _log(table: Table, gm: Seat, standing: set[int]) -> Iterator[Document]:
                 "undoable": stands,
                 "undone": row.undone and not stands,
                 "told": told,
-                "reversal": row.reversal if stands else {},
+                "reversal": pictures.without_lost_pictures(row.reversal, kept) if stands else {},
             }
 
 

@@ -3,42 +3,55 @@
 The seats are written last, and until then no link opens it, so it arrives whole or not at all.
 """
 
+import math
 import threading
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Container, Mapping
 from contextlib import suppress
 from dataclasses import replace
 
-from django.db import Error, transaction
+from django.db import Error, connection, transaction
+from pydantic_core import to_json
 
 from combat import models
 from combat.exchange.campaign import deleting, shape, states
 from combat.exchange.campaign.checking import Contents, read_campaign
+from combat.exchange.campaign.progress import Progress
 from combat.exchange.places import reading
+from combat.exchange.text import MB
 from combat.rules.core import documents
 from combat.rules.core.play import AnyState
 from combat.table import store, tokens
+from combat.table.pictures import without_lost_pictures
 from combat.table.snapshot import Seat, Table
 
-# A parsed file takes several times its size in memory.
-_one_at_a_time = threading.Lock()
+# A parsed file takes several times its size in memory, so files wait their turn, but only behind
+# those of about their own size. Each queue is keyed by the most bytes that it takes.
+_QUEUES = {largest: threading.Lock() for largest in (MB // 4, MB, 4 * MB, 16 * MB, math.inf)}
 
 
-def import_campaign(read: Callable[[], bytes], draw: Callable[[Table], None]) -> tuple[Table, Seat]:
+def import_campaign(
+    read: Callable[[], bytes],
+    draw: Callable[[Table], None],
+    size: float = math.inf,
+    progress: Progress | None = None,
+) -> tuple[Table, Seat]:
     """`draw` renders a table's pages, which is the last proof of it. Returns the GM's seat."""
-    with _one_at_a_time:
-        contents, campaign = read_campaign(read()), tokens.new_id()
+    progress = progress or Progress()
+    with next(queue for largest, queue in _QUEUES.items() if size <= largest):
+        contents, campaign = read_campaign(read(), progress), tokens.new_id()
+        progress.reach("tables")
         deleting.erase_leftovers()
         try:
             _save_tables(campaign, contents)
             _draw_tables(campaign, contents, draw)
             _save_keepsakes(campaign, contents)
-            _save_log(campaign, contents.log)
+            _save_log(campaign, contents, progress)
             _save_seats(campaign, contents.file)
         except Exception:
             with suppress(Error):  # if the database is away, a later import clears up
                 deleting.erase(campaign)
             raise
-    table = store.current(campaign)
+    table = store.remember(store.read(campaign))  # drawing it may have cached it without seats
     return table, table.seats[contents.file.exported_by]
 
 
@@ -94,24 +107,28 @@ def _save_keepsakes(campaign: str, contents: Contents) -> None:
         deleting.let_others_write()
 
 
-def _save_log(campaign: str, log: list[shape.Entry]) -> None:
-    for start in range(0, len(log), deleting.ROWS_AT_ONCE):
+def _save_log(campaign: str, contents: Contents, progress: Progress) -> None:
+    """In plain SQL, as the table writes it: the ORM would take several times as long."""
+    log = contents.log
+    for start in progress.through("log", range(0, len(log), deleting.ROWS_AT_ONCE)):
         if start:
             deleting.let_others_write()
-        models.Event.objects.bulk_create(
-            models.Event(
-                campaign_id=campaign,
-                version=entry.event,
-                at=entry.at,
-                seat=entry.seat,
-                do=entry.do,
-                told=entry.told,
-                reversal=entry.reversal if entry.undoable else {},
-                undoable=entry.undoable,
-                undone=entry.undone,
+        batch = log[start : start + deleting.ROWS_AT_ONCE]
+        rows = [(campaign, *_row(entry, contents.pictures)) for entry in batch]
+        with transaction.atomic(), connection.cursor() as cursor:
+            cursor.executemany(
+                "INSERT INTO combat_event"
+                ' (campaign_id, version, at, seat, key, "do", told, reversal, undoable, undone)'
+                " VALUES (%s, %s, %s, %s, '', %s, %s, %s, %s, %s)",
+                rows,
             )
-            for entry in log[start : start + deleting.ROWS_AT_ONCE]
-        )
+
+
+def _row(entry: shape.Entry, pictures: Container[str]) -> tuple[int | str | None, ...]:
+    at = connection.ops.adapt_datetimefield_value(entry.at)
+    reversal = without_lost_pictures(entry.reversal, pictures) if entry.undoable else {}
+    written = (to_json(document).decode() for document in (entry.told, reversal))
+    return entry.event, at, entry.seat, entry.do, *written, entry.undoable, entry.undone
 
 
 def _save_seats(campaign: str, file: shape.Campaign) -> None:

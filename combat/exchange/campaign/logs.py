@@ -1,27 +1,18 @@
-"""Checking a file's log: that every entry can be told, and every undo leads to a sound state."""
-
-from collections.abc import Iterator, Mapping, Sequence
-from typing import cast
+"""Checking a file's log: that every entry can be told."""
 
 from combat.exchange.campaign import shape, states
+from combat.exchange.campaign.progress import Progress
 from combat.exchange.places import IF_NEWER, Fault, reading
-from combat.rules.core import documents
 from combat.rules.core.documents import Document
 from combat.rules.core.events import KINDS
-from combat.rules.core.flaws import written
 from combat.rules.core.game import AnyGame
-from combat.rules.core.play import AnyState
-from combat.rules.core.viewer import Viewer
 from combat.rules.words import quoted
-from combat.table.seats import without_lost_seats
-
-UNDOS_SHOWN_TO_ALL = 100  # earlier states are shown to the GM alone, who sees all of each
 
 
-def read_entries(game: AnyGame, file: shape.Campaign) -> list[shape.Entry]:
+def read_entries(game: AnyGame, file: shape.Campaign, progress: Progress) -> list[shape.Entry]:
     seats, previous = {"", *(seat.id for seat in file.seats)}, 0
     entries = []
-    for index, document in enumerate(file.log):
+    for index, document in enumerate(progress.through("entries", file.log)):
         with reading("log", index):
             entry = shape.Entry.model_validate(document)
             states.check_numbers(document)
@@ -68,30 +59,3 @@ def _check_event(game: AnyGame, data: Document) -> None:
     for index, roll in enumerate(event.rolls):
         if any(abs(die.face) > 1 for die in roll.dice):
             raise Fault(("rolls", index, "dice"), "a Fudge die shows -1, 0 or 1")
-
-
-def check_undos(
-    game: AnyGame, state: AnyState, log: Sequence[shape.Entry], seats: Mapping[str, Viewer]
-) -> None:
-    """Undo everything that stands, as the table would."""
-    gm = [next(seat for seat in seats.values() if seat.is_gm)]
-    for depth, (index, reversal) in enumerate(_standing(log)):
-        with reading("log", index, "reversal"):
-            changed = shape.Reversal.model_validate(reversal).combatants
-            state = documents.reverse(game, state, cast("documents.Reversal", reversal), "forbid")
-            state = without_lost_seats(state, seats)
-            for who, fields in changed.items():
-                if fields and fields.get("id", who) != who:
-                    raise Fault(("combatants", who, "id"), f"it must be {quoted(who)}")
-            try:
-                states.check_state(game, state, changed)
-                states.prove(game, state, seats.values() if depth < UNDOS_SHOWN_TO_ALL else gm)
-            except Fault as fault:
-                after = f"undoing it would break {written(fault.place)}: {fault.cause}"
-                raise Fault((), after) from None
-
-
-def _standing(log: Sequence[shape.Entry]) -> Iterator[tuple[int, Document]]:
-    for index in reversed(range(len(log))):
-        if log[index].undoable and log[index].reversal:
-            yield index, log[index].reversal

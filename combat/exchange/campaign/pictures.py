@@ -1,12 +1,9 @@
 """Checking a file's pictures, without wearing them down by compressing them again."""
 
 import base64
-from io import BytesIO
-
-from PIL.WebPImagePlugin import WebPImageFile
 
 from combat.rules.refusal import Malformed
-from combat.table.pictures import Pixels, read_picture
+from combat.table.picture_decoding import LONGEST_SIDE, Pixels, checked_size, read_picture
 
 _PIXEL_CHUNKS = ([b"VP8 "], [b"VP8X", b"ALPH", b"VP8 "])
 
@@ -17,12 +14,9 @@ def read_embedded(text: str) -> Pixels:
         raw = base64.b64decode("".join(text.split()), validate=True)
     except ValueError:
         raise Malformed("it is not Base64") from None
-    clean = read_picture(raw)
-    if _chunks(raw) in _PIXEL_CHUNKS:
-        with WebPImageFile(BytesIO(raw)) as image:
-            if image.size == (clean.width, clean.height):
-                return Pixels(raw, clean.width, clean.height)
-    return clean
+    if _chunks(raw) in _PIXEL_CHUNKS and max(size := checked_size(raw)) <= LONGEST_SIDE:
+        return Pixels(raw, *size)
+    return read_picture(raw)
 
 
 def _chunks(raw: bytes) -> list[bytes]:

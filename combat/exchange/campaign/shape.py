@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator, AwareDatetime, Field
 
-from combat.exchange.text import MB
+from combat.exchange.campaign import room
 from combat.rules.core.cast import MOST_COMBATANTS
 from combat.rules.core.documents import Document
 from combat.rules.core.fields import Id, Input, Name, Notes
@@ -13,9 +13,7 @@ from combat.rules.core.viewer import Role
 from combat.table.pictures import MOST_PICTURES
 from combat.table.preparation import MOST_BEASTS, MOST_ENCOUNTERS
 
-LARGEST_FILE = 100 * MB
-MOST_ENTRIES = 200_000
-MOST_SEATS_EVER = 5000  # with those that were removed
+LARGEST_FILE = room.LARGEST_FILE
 
 
 def _storable(moment: datetime) -> datetime:
@@ -91,10 +89,10 @@ class Campaign(Scene):
     table_version: Version
     turn_version: Version
     exported_by: str
-    seats: Annotated[list[Seat], Field(max_length=MOST_SEATS_EVER)]
+    seats: list[Seat]  # with those that were removed, of which a table may have any number
     fight: Document | None
     bestiary: Annotated[list[dict[str, Any]], Field(max_length=MOST_BEASTS)]
     encounters: Annotated[list[Encounter], Field(max_length=MOST_ENCOUNTERS)]
     pictures: Annotated[list[Picture], Field(max_length=MOST_PICTURES)]
     # Each is read as an Entry apart, since one long validation would hold up every other thread.
-    log: Annotated[list[Any], Field(max_length=MOST_ENTRIES)]
+    log: list[Any]

@@ -1,13 +1,13 @@
 """Loading a state from a file, and proving it by showing it to every seat."""
 
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import chain
 
 from pydantic import TypeAdapter
 
-from combat.exchange.places import Fault, reading, walk
+from combat.exchange.places import DEEPEST, Fault, reading, walk
 from combat.rules.core import documents, mat
 from combat.rules.core.cast import MOST_COMBATANTS
 from combat.rules.core.documents import Document
@@ -34,8 +34,17 @@ def refuse_repeats(place: Place, field: str, values: Iterable[object]) -> None:
             raise Fault((*place, index, field), cause)
 
 
-def check_numbers(document: object, place: Place = ()) -> None:
-    for at, value in walk(document, place):
+def _is_plain(value: object, depth: int) -> bool:
+    """Whether `check_numbers` would pass it, without the cost of keeping track of places."""
+    if isinstance(value, dict | list):
+        for inner in value.values() if isinstance(value, dict) else value:
+            if depth >= DEEPEST or not (type(inner) is str or _is_plain(inner, depth + 1)):
+                return False
+    return not isinstance(value, int | float) or abs(value) <= LARGEST_NUMBER
+
+
+def check_numbers(document: object) -> None:
+    for at, value in () if _is_plain(document, 0) else walk(document):
         if isinstance(value, int | float) and not abs(value) <= LARGEST_NUMBER:
             raise Fault(at, "the number is out of range")
 
@@ -59,10 +68,18 @@ def load_state(
     return State(loaded, {one.id: one for one in sorted(cast, key=lambda c: c.joined)}, running)
 
 
-def check_state(game: AnyGame, state: AnyState, changed: Iterable[str]) -> None:
+def check_state(game: AnyGame, state: AnyState, changed: Collection[str]) -> None:
     """Of the combatants, only those that are named are looked into."""
     if len(state.combatants) > MOST_COMBATANTS:
         raise Fault(("combatants",), f"a table holds at most {MOST_COMBATANTS}")
+    if changed:
+        check_combatants(game, state, changed)
+    _check_mat(state)
+    for flaw in chain(shared_flaws(state), game.flaws(state)):
+        raise Fault(*flaw)
+
+
+def check_combatants(game: AnyGame, state: AnyState, changed: Collection[str]) -> None:
     for index, (who, one) in enumerate(state.combatants.items()):
         if who in changed:
             with reading("combatants", index, "id"):
@@ -73,9 +90,6 @@ def check_state(game: AnyGame, state: AnyState, changed: Iterable[str]) -> None:
                 if wound.level not in game.track.levels:
                     place = ("combatants", index, "wounds", number, "level")
                     raise Fault(place, f"{quoted(wound.level)} is not a wound level")
-    _check_mat(state)
-    for flaw in chain(shared_flaws(state), game.flaws(state)):
-        raise Fault(*flaw)
 
 
 def _check_mat(state: AnyState) -> None:
@@ -114,9 +128,12 @@ def _blame(state: AnyState, error: Exception) -> Fault:
     return Fault(("fight",) if state.fight else ("combatants",), cause)
 
 
-def prove(game: AnyGame, state: AnyState, viewers: Iterable[Viewer]) -> None:
+def prove(
+    game: AnyGame, state: AnyState, viewers: Iterable[Viewer], earlier: Views | None = None
+) -> Views:
     with showing(state):
         game.moment(state)
-        views = Views(game, state)
+        views = Views(game, state, earlier)
         for viewer in viewers:
             game.panels(state, viewer, views.of(viewer))
+    return views

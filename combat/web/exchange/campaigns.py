@@ -1,15 +1,16 @@
 """Exporting, importing and deleting a campaign."""
 
+import math
 from collections.abc import Callable
 
 from asgiref.sync import async_to_sync
-from django.http import HttpRequest, HttpResponse, QueryDict
+from django.http import HttpRequest, HttpResponse, JsonResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
-from combat.exchange.campaign import deleting, exporting, importing
+from combat.exchange.campaign import deleting, exporting, importing, progress
 from combat.exchange.campaign.shape import LARGEST_FILE
 from combat.live import broadcast, credentials, frames
 from combat.rules.core.fields import fold
@@ -33,10 +34,12 @@ def export(request: HttpRequest, table: Table, seat: Seat) -> HttpResponse:
     return campaign_file(table, seat)
 
 
-def take_in(request: HttpRequest, read: Callable[[], bytes]) -> tuple[Table, Seat]:
+def take_in(
+    request: HttpRequest, read: Callable[[], bytes], watched: progress.Progress | None = None
+) -> tuple[Table, Seat]:
     files.refuse_if_longer(request, "a campaign file", LARGEST_FILE)
     admit_new_campaign(request)
-    return importing.import_campaign(read, _draw)
+    return importing.import_campaign(read, _draw, files.stated_length(request) or math.inf, watched)
 
 
 def _draw(table: Table) -> None:
@@ -63,12 +66,24 @@ def upload(request: HttpRequest) -> HttpResponse:
         try:
             if not (file := files.uploaded(request)):
                 raise Malformed("Choose a campaign file first.", "file")
-            table, gm = take_in(request, lambda: file.read(LARGEST_FILE + 1))
-            return keep_seat(redirect(f"/t/{table.id}/#seats"), table, gm)
+            with progress.tracked(request.POST.get("ticket", "")) as watched:
+                table, gm = take_in(request, lambda: file.read(LARGEST_FILE + 1), watched)
+            go_to = HttpResponseClientRedirect if is_htmx(request) else redirect
+            return keep_seat(go_to(f"/t/{table.id}/#seats"), table, gm)
         except Refusal as refusal:
+            if is_htmx(request):
+                raise
             problem = refusal
     status = status_of(problem) if problem else 200
     return render(request, "exchange/import.html", {"problem": problem}, status=status)
+
+
+@page
+@require_safe
+def import_progress(request: HttpRequest, ticket: str) -> HttpResponse:
+    """Empty while the file is still on its way, or if another process has it."""
+    found = progress.of(ticket)
+    return JsonResponse({"doing": found.doing, "percent": found.percent} if found else {})
 
 
 @seated

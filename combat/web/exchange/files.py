@@ -17,10 +17,15 @@ def download(content: bytes | str, content_type: str, title: str, ending: str) -
     return HttpResponse(content, content_type, headers={"Content-Disposition": disposition})
 
 
+def stated_length(request: HttpRequest) -> int:
+    """0 if the request states none."""
+    stated = request.headers.get("Content-Length", "")
+    return int(stated[:16]) if stated.isdecimal() else 0
+
+
 def refuse_if_longer(request: HttpRequest, what: str, largest: int) -> None:
     """By the length that the request states, before any of it is read."""
-    stated = request.headers.get("Content-Length", "")
-    if stated.isdecimal() and (len(stated) > 15 or int(stated) > largest + _FORM_ALLOWANCE):
+    if stated_length(request) > largest + _FORM_ALLOWANCE:
         raise TooLarge(what, largest)
 
 

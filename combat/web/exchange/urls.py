@@ -15,4 +15,7 @@ at_the_table: list[URLPattern] = [
     path("history", story.history),
     re_path(r"^recap/(?P<address>[a-z0-9-]+)(?P<ending>\.md)?$", story.show_recap),
 ]
-at_the_front: list[URLPattern] = [path("import", campaigns.upload)]
+at_the_front: list[URLPattern] = [
+    path("import", campaigns.upload),
+    path("import/progress/<slug:ticket>", campaigns.import_progress),
+]

@@ -1,0 +1,148 @@
+"""Checking that every undo in a file's log leads to a sound state.
+
+The work must grow with the log, and not with the log times the cast. So each undo is checked for
+what it changes, and a large table is shown whole only now and then.
+"""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from combat.exchange.campaign import shape, states
+from combat.exchange.campaign.progress import Progress
+from combat.exchange.places import Fault, reading
+from combat.rules.core import documents
+from combat.rules.core.cast import MOST_COMBATANTS
+from combat.rules.core.documents import Document
+from combat.rules.core.flaws import shared_flaws, written
+from combat.rules.core.game import AnyGame
+from combat.rules.core.play import AnyState
+from combat.rules.core.state import State
+from combat.rules.core.view import Views
+from combat.rules.core.viewer import Sight, Viewer
+from combat.rules.words import quoted
+
+UNDOS_SHOWN_TO_ALL = 100  # earlier states are shown to the GM alone, who sees all of each
+SMALL_CAST = 12  # a table of up to this many is shown whole after every undo
+
+
+def check_undos(
+    game: AnyGame,
+    state: AnyState,
+    log: Sequence[shape.Entry],
+    seats: Mapping[str, Viewer],
+    progress: Progress,
+) -> None:
+    """Undo everything that stands, as the table would."""
+    standing = [(n, one.reversal) for n, one in enumerate(log) if one.undoable and one.reversal]
+    standing.reverse()
+    table, shown, shown_at = _Rewinding(game, state, seats), state, 0
+    for depth, (index, reversal) in enumerate(progress.through("undos", standing), 1):
+        is_recent = depth <= UNDOS_SHOWN_TO_ALL
+        # Showing a table costs up to the square of its cast, since fighters are set against others.
+        is_due = (depth - shown_at) * SMALL_CAST**2 >= len(table.state.combatants) ** 2
+        table.undo(index, reversal)
+        if is_recent or is_due or depth == len(standing) or not table.looks_sound(reversal):
+            try:
+                table.show(index, to_all=is_recent)
+            except Fault:
+                _blame_the_first(_Rewinding(game, shown, seats), standing[shown_at : depth - 1])
+                raise
+            shown, shown_at = table.shown, depth
+
+
+def _blame_the_first(table: "_Rewinding", undos: Sequence[tuple[int, Document]]) -> None:
+    """A fault that only the whole table shows may have come with any undo since it was shown."""
+    for index, reversal in undos:
+        table.undo(index, reversal)
+        table.show(index, to_all=False)
+
+
+def _put_back(kind: type, thing: object, fields: Document | None) -> Any:
+    """As `documents.reverse` does, but what has not changed is not written out and read again."""
+    if fields is None:
+        return None
+    return documents.load(kind, fields if thing is None else vars(thing) | fields, "forbid")
+
+
+class _Rewinding:
+    """A state that is changed in place, so that an undo costs only what it puts back."""
+
+    def __init__(self, game: AnyGame, state: AnyState, seats: Mapping[str, Viewer]) -> None:
+        self._game, self._seats = game, seats
+        self._gm = next(seat for seat in seats.values() if seat.is_gm)
+        self._cast = dict(state.combatants)
+        self._views: Views | None = None
+        self.state: AnyState = State(state.setting, self._cast, state.fight)
+        self.shown = state
+
+    def undo(self, index: int, reversal: Document) -> None:
+        game, state = self._game, self.state
+        with reading("log", index, "reversal"):
+            changed = shape.Reversal.model_validate(reversal).combatants
+            if "setting" in reversal:
+                state.setting = _put_back(game.setting_type, state.setting, reversal["setting"])
+            if "fight" in reversal:
+                state.fight = _put_back(game.fight_type, state.fight, reversal["fight"])
+            for who, fields in changed.items():
+                one = _put_back(game.combatant_type, self._cast.get(who), fields)
+                if one is None:
+                    self._cast.pop(who, None)
+                elif one.id != who:
+                    raise Fault(("combatants", who, "id"), f"it must be {quoted(who)}")
+                else:
+                    self._cast[who] = one if one.seat in self._seats else replace(one, seat=None)
+
+    def show(self, index: int, *, to_all: bool) -> None:
+        """Every check there is, on the whole table."""
+        cast = sorted(self._cast.values(), key=lambda one: one.joined)
+        state = replace(self.state, combatants={one.id: one for one in cast})
+        changed = {one.id for one in cast if one is not self.shown.combatants.get(one.id)}
+        viewers = self._seats.values() if to_all else [self._gm]
+        try:
+            states.check_state(self._game, state, changed)
+            self._views = states.prove(self._game, state, viewers, self._views)
+        except Fault as fault:
+            after = f"undoing it would break {written(fault.place)}: {fault.cause}"
+            raise Fault(("log", index, "reversal"), after) from None
+        self.shown = state
+
+    def looks_sound(self, reversal: Document) -> bool:
+        """By what the latest undo changed. If it does not, `show` has the last word."""
+        changed = reversal.get("combatants", {})
+        try:
+            self._show_alone(changed, is_new_setting="setting" in reversal)
+            return self._fits_the_table(reversal, changed)
+        except Exception:  # noqa: BLE001 (a spoilt state can raise anything in a game's code)
+            return False
+
+    def _show_alone(self, changed: Collection[str], *, is_new_setting: bool) -> None:
+        """The setting and those who changed, checked and shown as a table of their own."""
+        setting = self.state.setting
+        if setting.asks and not is_new_setting:
+            setting = replace(setting, asks=())
+        named = (*changed, *(ask.who for ask in setting.asks))
+        if named or is_new_setting:
+            few: AnyState = State(setting, {w: self._cast[w] for w in named if w in self._cast})
+            states.check_combatants(self._game, few, changed)
+            if is_new_setting:
+                states.check_state(self._game, few, ())
+            states.prove(self._game, few, [self._gm])
+
+    def _fits_the_table(self, reversal: Document, changed: Collection[str]) -> bool:
+        game, state, fight = self._game, self.state, self.state.fight
+        if any(who not in self._cast for who in changed) or len(self._cast) > MOST_COMBATANTS:
+            states.check_state(game, state, ())  # anything may have named whoever has gone
+        if fight is None:
+            return True
+        if fields := reversal.get("fight"):
+            news = type(fight)(**{name: getattr(fight, name) for name in fields})
+            if any(shared_flaws(replace(state, fight=news))) or any(game.flaws(state)):
+                return False
+            game.moment(state)
+            game.order(state)
+            game.describe_table(state, self._gm)
+        for who in (*changed, fight.current):
+            if who in self._cast:
+                game.describe(state, self._cast[who], Sight.EVERYTHING)
+        return True
