@@ -35,7 +35,7 @@ def knock(campaign: str, slug: str, earlier: str = "") -> tuple[Change, str]:
 
 def waiting(table: Table) -> tuple[Knocking, ...]:
     """For an encounter, those who wait at its campaign."""
-    return (store.current(table.home) if table.is_encounter else table).knocks
+    return store.knocks_at(table.home) if table.is_encounter else table.knocks
 
 
 def answer(campaign: str, knock_id: str, *, admit: bool) -> Change:

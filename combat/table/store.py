@@ -50,6 +50,11 @@ def current(campaign: str) -> Table:
     return remember(table)
 
 
+def knocks_at(campaign: str) -> tuple[Knocking, ...]:
+    knocks = models.Knock.objects.filter(seat__campaign=campaign, admitted=False).order_by("id")
+    return tuple(Knocking(*knock) for knock in knocks.values_list("id", "seat__name", "code"))
+
+
 def read(campaign: str) -> Table:
     row = models.Campaign.objects.filter(id=campaign).first()
     if row is None:
@@ -59,7 +64,6 @@ def read(campaign: str) -> Table:
     fight = models.Fight.objects.filter(campaign=row).values_list("data", flat=True).first()
     seats = models.Seat.objects.filter(campaign=home_of(campaign), removed=False).order_by("id")
     seats = seats.filter(role="gm") if row.home_id else seats
-    knocks = models.Knock.objects.filter(seat__campaign=row, admitted=False).order_by("id")
     return Table(
         id=row.id,
         name=row.name,
@@ -69,7 +73,7 @@ def read(campaign: str) -> Table:
         invite_counter=row.invite_counter,
         state=documents.load_state(game, row.setting, combatants, fight),
         seats={s.slug: Seat(cast("Role", s.role), s.slug, s.name, s.counter) for s in seats},
-        knocks=tuple(Knocking(*knock) for knock in knocks.values_list("id", "seat__name", "code")),
+        knocks=knocks_at(campaign),
         note=row.note,
         note_picture=row.note_picture,
         webhook=row.webhook,
