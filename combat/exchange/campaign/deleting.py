@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from combat import models
 
-ROWS_AT_ONCE = 200
+ROWS_AT_ONCE = 1000
 _REST = 0.02
 
 
@@ -30,7 +30,7 @@ def close(campaign: str) -> dict[str, int]:
 def erase(campaign: str) -> None:
     encounters = models.Campaign.objects.filter(home=campaign).values_list("id", flat=True)
     for table in [*encounters, campaign]:
-        for kind, size in ((models.Event, ROWS_AT_ONCE * 5), (models.Picture, 5)):
+        for kind, size in ((models.Event, ROWS_AT_ONCE), (models.Picture, 5)):
             rows = kind.objects.filter(campaign=table)
             while len(ids := list(rows.values_list("id", flat=True)[:size])) == size:
                 kind.objects.filter(id__in=ids).delete()
