@@ -12,7 +12,9 @@ from combat import models
 from combat.rules.chance import Luck
 from combat.rules.core import documents, engine
 from combat.rules.core.command import Command
+from combat.rules.core.play import AnyState
 from combat.rules.core.undo import Undo
+from combat.rules.core.view import Views
 from combat.rules.refusal import Refusal
 from combat.table import autopilot, limits, log, store, tokens
 from combat.table.envelope import Envelope
@@ -112,6 +114,16 @@ def _play(table: Table, seat: Seat, envelope: Envelope) -> Receipt:
     return Receipt(entry.version, _rolls(entry, seat), Change(table, after, entry, struck))
 
 
+def _refuse_if_unshowable(table: Table, state: AnyState) -> None:
+    """A log may come from a file, and import does not show every seat the state after each undo."""
+    try:
+        views = Views(table.game, state, table.views)
+        for seat in table.seats.values():
+            table.game.panels(state, seat, views.of(seat))
+    except Exception as error:
+        raise Refusal("That cannot be undone: the table could not show the result.") from error
+
+
 def _take_back(table: Table) -> tuple[engine.Outcome, Entry]:
     """The undo's own entry repeats the undone one's, so it keeps the same secrets."""
     version = table.undoable.version if table.undoable else 0
@@ -121,5 +133,6 @@ def _take_back(table: Table) -> tuple[engine.Outcome, Entry]:
     state = without_lost_seats(
         documents.reverse(table.game, table.state, row.reversal), table.seats
     )
+    _refuse_if_unshowable(table, state)
     struck = replace(Entry.of(row), undone=True)
     return engine.Outcome(state, struck.as_undo().told), struck

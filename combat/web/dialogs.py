@@ -5,9 +5,10 @@ from django.template import TemplateDoesNotExist, loader
 from django.views.decorators.http import require_safe
 from jinja2 import Undefined, UndefinedError
 
+from combat.exchange.campaign import exporting
 from combat.live import webhook
 from combat.rules.refusal import Forbidden, Malformed
-from combat.table import absence, log, preparation
+from combat.table import absence, log, pictures, preparation
 from combat.table.seats import require_gm
 from combat.table.snapshot import Seat, Table
 from combat.web import links
@@ -23,6 +24,8 @@ def _desk(table: Table, gm: Seat) -> dict[str, object]:
         "bestiary": lambda: preparation.bestiary(table),
         "namesake": lambda who: preparation.namesake(table, who),
         "encounters": lambda: [prepared.view(gm) for prepared in preparation.encounters(table)],
+        "pictures": lambda: pictures.stored(table.home),
+        "left_out": lambda: exporting.left_out(table, gm),
         "orders": table.orders,
         "flown": lambda: [
             w for w, one in table.state.combatants.items() if table.orders.cover(one)
