@@ -115,6 +115,8 @@ def test_after_the_move_tab_the_second_action_has_a_main_button(api, phone):
     page = sit(phone(), ann)
     page.get_by_role("radio", name="Move").check()
     ann.do("move", who="old-marmalade", to=[12, 10])
+    expect(page.locator("#prompt .go:visible")).to_have_text("Move towards Dust Bunny")
+    page.get_by_role("radio", name="Attack", exact=True).check()
     expect(page.locator("#prompt .go:visible")).to_have_text("Attack Dust Bunny, 24 inches away")
 
 

@@ -10,8 +10,16 @@ const inputs = () => [...document.querySelectorAll(".centre input[data-target]")
 export const canTarget = () => inputs().length > 0;
 export const targeted = () => inputs().filter(({ checked }) => checked).map(({ value }) => value);
 
+/** Picking a target overrides the advice to move or wait, and opens the first way to attack it. */
+function openAttackOn(who) {
+  const advice = [...document.querySelectorAll(".centre [data-advice]")].find(isOffered);
+  const among = [...(advice?.closest(".ways").querySelectorAll("input[data-target]") ?? [])];
+  among.find(({ value }) => value === who)?.form.previousElementSibling.querySelector("input").click();
+}
+
 /** Where a form takes several targets, a second tap lets one go, unless it is the last. */
 export function target(who) {
+  openAttackOn(who);
   const input = inputs().find(({ value }) => value === who);
   if (!input) return false;
   input.checked = !(input.type === "checkbox" && input.checked && targeted().length > 1);
