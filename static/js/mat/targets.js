@@ -12,7 +12,7 @@ export const targeted = () => inputs().filter(({ checked }) => checked).map(({ v
 
 /** Picking a target overrides the advice to move or wait, and opens the first way to attack it. */
 function openAttackOn(who) {
-  const advice = [...document.querySelectorAll(".centre [data-advice]")].find(isOffered);
+  const advice = [...document.querySelectorAll(".centre form:has([data-advice])")].find(isOffered);
   const among = [...(advice?.closest(".ways").querySelectorAll("input[data-target]") ?? [])];
   among.find(({ value }) => value === who)?.form.previousElementSibling.querySelector("input").click();
 }
