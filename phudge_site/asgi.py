@@ -8,8 +8,8 @@ from django.conf import settings
 from django.core.asgi import get_asgi_application
 from django.urls import re_path
 
-from phudge_site.assets import with_static_files
-from phudge_site.gate import Application, Gate, refuse_socket
+from phudge_site.security.host_check import Application, Gate, refuse_socket
+from phudge_site.server.assets import with_static_files
 
 
 def _build() -> Application:

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
 
-from phudge_site.disk import flush_to_disk
+from phudge_site.database.disk import flush_to_disk
 from phudge_site.errors import SetupError
 
 

@@ -10,11 +10,11 @@ from django.utils.functional import lazy
 
 from phudge_site import __version__
 from phudge_site.data_folder import DataFolder
-from phudge_site.databases import database_settings
+from phudge_site.database.config import database_settings
 from phudge_site.errors import SetupError
-from phudge_site.origins import clean_public_url
-from phudge_site.proxies import Network, read_networks
-from phudge_site.redis_layer import redis_layer_settings
+from phudge_site.security.origins import clean_public_url
+from phudge_site.security.proxies import Network, read_networks
+from phudge_site.server.redis_layer import redis_layer_settings
 
 
 def _text(name: str) -> str:
@@ -72,7 +72,7 @@ INSTALLED_APPS = ["phudge_site", "combat", "django.contrib.staticfiles", "django
 MIDDLEWARE = [
     "django_htmx.middleware.HtmxMiddleware",  # first, so that every error page can ask it
     "django.middleware.security.SecurityMiddleware",
-    "phudge_site.headers.BrowserPolicyMiddleware",
+    "phudge_site.security.headers.BrowserPolicyMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -88,7 +88,7 @@ CHANNEL_LAYERS: dict[str, dict[str, Any]] = {
     "default": (
         redis_layer_settings(REDIS_URL)
         if REDIS_URL
-        else {"BACKEND": "combat.live.layer.QuietInMemoryChannelLayer"}
+        else {"BACKEND": "combat.live.channel_layer.QuietInMemoryChannelLayer"}
     )
 }
 
@@ -97,15 +97,17 @@ TIME_ZONE = "UTC"
 
 # Security.
 
-# This list cannot say "any IP address", so phudge_site.gate checks hosts, for sockets too.
+# This list cannot say "any IP address", so security.host_check checks hosts, for sockets too.
 ALLOWED_HOSTS = ["*"]
-DATA_UPLOAD_MAX_MEMORY_SIZE = 4_000_000  # phudge_site.bodies refuses more before it is read
+DATA_UPLOAD_MAX_MEMORY_SIZE = (
+    4_000_000  # phudge_site.server.body_limits refuses more before it is read
+)
 CSRF_TRUSTED_ORIGINS = [PHUDGE_PUBLIC_URL] if PHUDGE_PUBLIC_URL else []
 CSRF_COOKIE_SECURE = PHUDGE_PUBLIC_URL.startswith("https://")
 CSRF_COOKIE_NAME = "phudge_csrf"  # cookies ignore ports, and other local sites use Django's name
 CSRF_FAILURE_VIEW = "combat.web.errors.csrf_failed"
 SECURE_REFERRER_POLICY = "same-origin"  # no-referrer would break the CSRF check
-SECURE_CROSS_ORIGIN_OPENER_POLICY = None  # phudge_site.headers sends it over HTTPS alone
+SECURE_CROSS_ORIGIN_OPENER_POLICY = None  # phudge_site.security.headers sends it over HTTPS alone
 SECURE_HSTS_SECONDS = 180 * 24 * 60 * 60 if CSRF_COOKIE_SECURE else 0
 SILENCED_SYSTEM_CHECKS = [
     # HSTS for subdomains, and preloading, would bind other sites on the owner's domain.
@@ -130,18 +132,18 @@ TEMPLATES = [
 
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [_package / "static_files" if _installed else _package.parent / "static"]
-STORAGES = {"staticfiles": {"BACKEND": "phudge_site.assets.VersionedStorage"}}
+STORAGES = {"staticfiles": {"BACKEND": "phudge_site.server.assets.VersionedStorage"}}
 
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {
         "redacting": {
-            "class": "phudge_site.logs.RedactingFormatter",
+            "class": "phudge_site.security.log_redaction.RedactingFormatter",
             "format": "%(asctime)s %(levelname)s %(name)s: %(message)s",
         }
     },
-    "filters": {"refusals": {"()": "phudge_site.logs.RefusalsInOneLine"}},
+    "filters": {"refusals": {"()": "phudge_site.security.log_redaction.RefusalsInOneLine"}},
     "handlers": {
         "console": {
             "class": "logging.StreamHandler",

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from phudge_site.health import healthz
+from phudge_site.server.health import healthz
 
 urlpatterns = [
     path("healthz", healthz),

@@ -5,12 +5,12 @@ from typing import Any
 from combat.exchange import json_file
 from combat.exchange.places import reading
 from combat.exchange.text import MB, TooLarge
-from combat.rules.core.fields import Input
-from combat.rules.core.game import AnyGame
-from combat.rules.core.sheet import Sheet
+from combat.rules.engine.fields import Input
+from combat.rules.engine.game import AnyGame
+from combat.rules.engine.sheet import Sheet
 from combat.rules.games import game_named
 from combat.rules.refusal import Forbidden, Malformed
-from combat.table.snapshot import Seat, Table
+from combat.table.storage.snapshot import Seat, Table
 
 LARGEST_FILE = 1 * MB
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from combat.rules.core.flaws import Place, written
+from combat.rules.engine.validation import Place, written
 from combat.rules.refusal import Malformed, Refusal
 
 DEEPEST = 40

@@ -12,7 +12,7 @@ from channels.layers import get_channel_layer
 from combat.live import frames, webhook
 from combat.live.pilot import Pilot
 from combat.table import redis_failures
-from combat.table.snapshot import Change
+from combat.table.storage.snapshot import Change
 
 PATIENCE = 2
 logger = logging.getLogger(__name__)

@@ -1,8 +1,8 @@
 """The data of the autopilot's regions: the GM's controls, and a trial's hints and buttons."""
 
-from combat.rules.core.game import Facts
+from combat.rules.engine.game import Facts
 from combat.table import autopilot
-from combat.table.snapshot import Seat, Table
+from combat.table.storage.snapshot import Seat, Table
 
 
 def add_cockpit(table: Table, seat: Seat, regions: Facts) -> None:

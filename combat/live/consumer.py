@@ -9,15 +9,16 @@ from urllib.parse import parse_qsl
 from django.http import parse_cookie
 
 from combat.live import broadcast, credentials, frames, presence
+from combat.live.database_thread import in_worker
 from combat.live.frames import Push
-from combat.live.pulse import pulse
-from combat.live.sockets import LeanConsumer
-from combat.live.worker import in_worker
+from combat.live.heartbeat import pulse
+from combat.live.lean_consumer import LeanConsumer
 from combat.rules.refusal import Refusal
-from combat.table import commands, tokens
-from combat.table.envelope import Envelope, open_envelope, read_json
+from combat.table.commands import submission
+from combat.table.commands.envelope import Envelope, open_envelope, read_json
 from combat.table.errors import NoSeat, NotSaved
-from combat.table.snapshot import Change, Seat, Table
+from combat.table.seats import tokens
+from combat.table.storage.snapshot import Change, Seat, Table
 
 UNSEATED = 4403
 MOST_SOCKETS_A_SEAT = 50  # in one process; past that a page plays on by polling
@@ -113,7 +114,7 @@ class TableConsumer(LeanConsumer):
 
         token = self._token
         receipt = await in_worker(
-            lambda: commands.submit(self.campaign, token, envelope, meanwhile)
+            lambda: submission.submit(self.campaign, token, envelope, meanwhile)
         )
         change = receipt.change
         return await broadcast.publish(change, drawn.get(change)) if change else None

@@ -1,6 +1,6 @@
 """Where a seat's token is carried: a browser's cookie, or a program's header."""
 
-from combat.table.snapshot import home_of
+from combat.table.storage.snapshot import home_of
 
 COOKIE_PREFIX = "phudge_seat_"
 

@@ -6,11 +6,12 @@ from markupsafe import Markup, escape
 
 from combat.live.jinja import macros
 from combat.live.regions import Common, audience_of, common_regions, own_regions
-from combat.rules.core.game import AnyGame
-from combat.rules.core.viewer import GM, PUBLIC, Viewer
+from combat.rules.engine.game import AnyGame
+from combat.rules.engine.viewer import GM, PUBLIC, Viewer
 from combat.rules.refusal import Refusal
-from combat.table import knocks, log
-from combat.table.snapshot import Change, Seat, Table
+from combat.table.seats import rejoin_requests
+from combat.table.storage import log
+from combat.table.storage.snapshot import Change, Seat, Table
 
 
 class Push(TypedDict):
@@ -57,7 +58,7 @@ def whole_page(table: Table, seat: Seat) -> dict[str, Markup]:
         "log": log.page(table.id, table.game, seat, table.version + 1)
     }
     if table.is_encounter:
-        own["knocks"] = knocks.waiting(table)
+        own["knocks"] = rejoin_requests.waiting(table)
     html = {name: painter.common(name, common) for name in common.regions}
     return html | {name: painter.draw(name, data) for name, data in own.items()}
 
@@ -76,7 +77,7 @@ def snapshot(table: Table, seat: Seat) -> str:
 
 
 def knocking(table: Table) -> str:
-    return _swap("knocks", _Painter(table.game).draw("knocks", knocks.waiting(table)))
+    return _swap("knocks", _Painter(table.game).draw("knocks", rejoin_requests.waiting(table)))
 
 
 def answer(key: object, refusal: Refusal | None = None) -> str:

@@ -11,7 +11,7 @@ from jinja2 import Environment, StrictUndefined
 
 from combat.live.remembering import for_anyone, remembered
 from combat.rules import words
-from combat.rules.core.game import AnyGame
+from combat.rules.engine.game import AnyGame
 from combat.rules.fudge.odds import percent
 from combat.rules.games import GAMES
 

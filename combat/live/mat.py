@@ -3,10 +3,10 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from combat.rules.core.game import Facts
-from combat.rules.core.mat import may_be_placed_by_player
-from combat.rules.core.state import Point
-from combat.table.snapshot import Seat, Table
+from combat.rules.engine.game import Facts
+from combat.rules.engine.state import Point
+from combat.rules.scenes.mat import may_be_placed_by_player
+from combat.table.storage.snapshot import Seat, Table
 
 _MOST_SQUARES = 60
 _LONGEST_CAPTION = 16

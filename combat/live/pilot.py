@@ -7,10 +7,11 @@ from contextlib import suppress
 
 from asgiref.sync import async_to_sync
 
-from combat.live.worker import in_worker
+from combat.live.database_thread import in_worker
 from combat.rules.refusal import Refusal
-from combat.table import autopilot, piloting, store
-from combat.table.snapshot import Change, Table
+from combat.table import autopilot, piloting
+from combat.table.storage import store
+from combat.table.storage.snapshot import Change, Table
 
 BRISK = 0.4  # seconds, for a turn that the GM has just asked for
 MOST_IN_A_ROW = 400  # with both sides on autopilot, a stalemate would go on for ever

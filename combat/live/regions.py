@@ -9,13 +9,13 @@ from typing import Any
 
 from combat.live.cockpit import add_cockpit
 from combat.live.mat import mat_facts
-from combat.rules.core import engine
-from combat.rules.core.game import Facts
-from combat.rules.core.play import AnyState
-from combat.rules.core.viewer import GM, PUBLIC, Viewer
+from combat.rules.engine import runner
+from combat.rules.engine.game import Facts
+from combat.rules.engine.play import AnyState
+from combat.rules.engine.viewer import GM, PUBLIC, Viewer
 from combat.rules.refusal import Refusal
 from combat.rules.words import time_of_day
-from combat.table.snapshot import Seat, Table
+from combat.table.storage.snapshot import Seat, Table
 
 _OUTLINE = attrgetter("id", "sheet", "seat", "group", "hidden", "mysterious", "status")
 Regions = dict[str, Any]  # by element id, which is also its macro in table/regions.html
@@ -129,7 +129,7 @@ def _owes(view: Facts, seat: Seat, ask: Facts) -> bool:
 def _ask(table: Table, seat: Seat, ask: Facts) -> Facts:
     command = {"do": "check", "asked": True, **ask}
     try:
-        odds = engine.preview(table.game, table.state, engine.parse(table.game, command), seat).odds
+        odds = runner.preview(table.game, table.state, runner.parse(table.game, command), seat).odds
     except Refusal:
         odds = ()
     name = table.state.combatants[ask["who"]].name

@@ -11,10 +11,10 @@ from typing import NamedTuple
 from django.db import Error, connection
 
 from combat.live import discord
-from combat.rules.core.viewer import Viewer
-from combat.table import forum_posts
+from combat.rules.engine.viewer import Viewer
 from combat.table.errors import NoSeat
-from combat.table.snapshot import Change, Table
+from combat.table.library import forum_posts
+from combat.table.storage.snapshot import Change, Table
 from combat.table.webhook_address import check_address
 
 BACK_OFF = (2, 4, 8, 16, 32, 60, 60, 60, 60)  # the seconds before each further try

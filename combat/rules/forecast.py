@@ -7,14 +7,14 @@ from dataclasses import dataclass
 from typing import Literal
 
 from combat.rules.chance import Chance, Luck
-from combat.rules.core import engine
-from combat.rules.core.ambush import Launch
+from combat.rules.commands.launch import Launch
 from combat.rules.core.autopilot import AnyAutopilot, Memo, Move, sides_standing
-from combat.rules.core.command import Command
-from combat.rules.core.game import AnyGame, Facts
-from combat.rules.core.play import AnyState
-from combat.rules.core.state import State
-from combat.rules.core.viewer import GM
+from combat.rules.engine import runner
+from combat.rules.engine.command import Command
+from combat.rules.engine.game import AnyGame, Facts
+from combat.rules.engine.play import AnyState
+from combat.rules.engine.state import State
+from combat.rules.engine.viewer import GM
 from combat.rules.refusal import Refusal
 
 MOST_ROUNDS = 50  # then it is a stalemate
@@ -45,10 +45,10 @@ def autopilot_of(game: AnyGame) -> AnyAutopilot:
 def _send(game: AnyGame, state: AnyState, move: Move, chance: Chance) -> AnyState:
     key = game.key, *move.items()
     try:
-        command = _parsed.get(key) or _parsed.keep(key, engine.parse(game, move))
+        command = _parsed.get(key) or _parsed.keep(key, runner.parse(game, move))
     except TypeError:  # it holds a list
-        command = engine.parse(game, move)
-    return engine.perform(game, state, command, GM, chance).state
+        command = runner.parse(game, move)
+    return runner.perform(game, state, command, GM, chance).state
 
 
 def under_way(game: AnyGame, state: AnyState) -> AnyState:
@@ -64,8 +64,8 @@ def under_way(game: AnyGame, state: AnyState) -> AnyState:
 def launched(game: AnyGame, table: AnyState, name: str, prepared: AnyState) -> AnyState:
     """A prepared encounter against the table's heroes as they are now, and nobody else."""
     heroes = {who: one for who, one in table.combatants.items() if one.is_hero}
-    launch = Launch(name=name, prepared=prepared, start=engine.parse(game, {"do": "start"}))
-    return engine.perform(game, State(table.setting, heroes), launch, GM, Luck(0)).state
+    launch = Launch(name=name, prepared=prepared, start=runner.parse(game, {"do": "start"}))
+    return runner.perform(game, State(table.setting, heroes), launch, GM, Luck(0)).state
 
 
 def play_out(

@@ -1,7 +1,7 @@
 """The games that a campaign can be played in."""
 
-from combat.rules.core.game import AnyGame
 from combat.rules.deadlands.game import Deadlands
+from combat.rules.engine.game import AnyGame
 from combat.rules.refusal import Malformed
 from combat.rules.toys.game import Toys
 from combat.rules.words import listed, quoted

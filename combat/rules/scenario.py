@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from typing import Any
 
 from combat.rules.chance import Chance, Script, ScriptError
-from combat.rules.core import documents, engine
-from combat.rules.core.events import Told
-from combat.rules.core.fields import Input, read
-from combat.rules.core.game import AnyGame, Facts
-from combat.rules.core.undo import Undo
-from combat.rules.core.view import Views
-from combat.rules.core.viewer import GM, Viewer
+from combat.rules.commands.undo import Undo
+from combat.rules.engine import documents, runner
+from combat.rules.engine.events import Told
+from combat.rules.engine.fields import Input, read
+from combat.rules.engine.game import AnyGame, Facts
+from combat.rules.engine.view import Views
+from combat.rules.engine.viewer import GM, Viewer
 from combat.rules.games import game_named
 from combat.rules.refusal import Refusal
 
@@ -54,8 +54,8 @@ class Rehearsal:
     def send(
         self, data: Mapping[str, Any], chance: Chance, sender: Viewer = GM
     ) -> tuple[Told, ...]:
-        command = engine.parse(self.game, data)
-        outcome = engine.perform(self.game, self.state, command, sender, chance, self.seats)
+        command = runner.parse(self.game, data)
+        outcome = runner.perform(self.game, self.state, command, sender, chance, self.seats)
         if isinstance(command, Undo):
             command.confirm(self._history[-1][0] if self._history else None)
             self.state = documents.reverse(self.game, self.state, self._history.pop()[1])
@@ -80,7 +80,7 @@ class Step:
 
     @property
     def rolls(self) -> list[dict[str, Any]]:
-        return engine.rolls_seen(self.told, GM)
+        return runner.rolls_seen(self.told, GM)
 
     def faults(self) -> list[str]:
         """How the step fell short of what the file says of it."""

@@ -1,4 +1,4 @@
-"""The autopilot at a saved table: whom it plays, and the GM's errands that say so."""
+"""The autopilot at a saved table: whom it plays, and the GM's admin commands that say so."""
 
 from dataclasses import replace
 from typing import Annotated, Literal
@@ -6,18 +6,18 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from combat import models
-from combat.rules.core import documents
 from combat.rules.core.autopilot import Move, sides_standing
-from combat.rules.core.events import Event, Line
-from combat.rules.core.fields import Id
-from combat.rules.core.state import Combatant
-from combat.rules.core.viewer import GM
+from combat.rules.engine import documents
+from combat.rules.engine.events import Event, Line
+from combat.rules.engine.fields import Id
+from combat.rules.engine.state import Combatant
+from combat.rules.engine.viewer import GM
 from combat.rules.forecast import autopilot_of
 from combat.rules.fudge.ladder import Ladder
 from combat.rules.refusal import Refusal
+from combat.table.commands.admin_commands import AdminCommand
 from combat.table.orders import NO_ORDERS, Orders
-from combat.table.preparation import Errand
-from combat.table.snapshot import Seat, Table
+from combat.table.storage.snapshot import Seat, Table
 
 Standing = Literal["once", "on", "off"]
 
@@ -104,7 +104,7 @@ def _tell_player(one: Combatant, how: Standing) -> Event | None:
     return StoodIn(who=one.name, how=how) if one.seat and not one.hidden else None
 
 
-class PlayTurn(Errand):
+class PlayTurn(AdminCommand):
     do = "play_turn"
     who: Id
 
@@ -117,7 +117,7 @@ class PlayTurn(Errand):
         return _tell_player(one, "once")
 
 
-class SetAutopilot(Errand):
+class SetAutopilot(AdminCommand):
     """Changes only what it names."""
 
     do = "autopilot"
@@ -157,4 +157,4 @@ def _without(table: Table, orders: Orders, one: Combatant) -> Orders:
     return replace(orders, chosen=tuple(who for who in orders.chosen if who != one.id))
 
 
-ERRANDS: dict[str, type[Errand]] = {errand.do: errand for errand in (PlayTurn, SetAutopilot)}
+ADMIN_COMMANDS: dict[str, type[AdminCommand]] = {kind.do: kind for kind in (PlayTurn, SetAutopilot)}

@@ -10,7 +10,7 @@ import signal
 import sys
 import time
 
-from combat.rules.core.documents import load_state
+from combat.rules.engine.documents import load_state
 from combat.rules.forecast import forecast
 from combat.rules.games import game_named
 

@@ -10,14 +10,16 @@ from pydantic_core import to_json
 
 from combat import models
 from combat.rules import forecast
-from combat.rules.core.documents import dump
-from combat.rules.core.fields import Id, Input
-from combat.rules.core.game import Facts
-from combat.rules.core.play import AnyState
+from combat.rules.engine.documents import dump
+from combat.rules.engine.fields import Id, Input
+from combat.rules.engine.game import Facts
+from combat.rules.engine.play import AnyState
 from combat.rules.refusal import Refusal
-from combat.table import preparation, store, tokens
+from combat.table.commands import admin_commands
 from combat.table.forecast_queue import UNDER_WAY, Run
-from combat.table.snapshot import Table
+from combat.table.seats import tokens
+from combat.table.storage import store
+from combat.table.storage.snapshot import Table
 
 _SEEDS = 10**6
 _LOST_AFTER = timedelta(seconds=30)
@@ -32,7 +34,7 @@ class Wanted(Input):
 def _subject(table: Table, encounter: str | None) -> tuple[str, AnyState]:
     if encounter or table.is_encounter:
         prepared, home = (
-            preparation.encounter(table, encounter or table.id),
+            admin_commands.encounter(table, encounter or table.id),
             store.current(table.home),
         )
         return prepared.name, forecast.launched(

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from combat.rules.core.state import Combatant
+from combat.rules.engine.state import Combatant
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -6,11 +6,13 @@ from dataclasses import replace
 from django.db import Error
 
 from combat.rules.refusal import Refusal
-from combat.table import autopilot, commands, seats, tokens
-from combat.table.envelope import Envelope
+from combat.table import autopilot
+from combat.table.commands import submission
+from combat.table.commands.envelope import Envelope
 from combat.table.errors import Outrun
 from combat.table.limits import TooOften
-from combat.table.snapshot import Change, Table
+from combat.table.seats import seating, tokens
+from combat.table.storage.snapshot import Change, Table
 
 logger = logging.getLogger(__name__)
 
@@ -22,7 +24,7 @@ def step(table: Table) -> Change | None:
         if (move := autopilot.next_move(table)) is None:
             return None
         envelope = Envelope(move, version=table.version, by_autopilot=True)
-        return commands.submit(table.id, tokens.seat_token(table, gm), envelope).change
+        return submission.submit(table.id, tokens.seat_token(table, gm), envelope).change
     except Outrun:
         return None
     except (TooOften, Error):
@@ -40,4 +42,4 @@ def halt(table: Table, trouble: str) -> Change:
     def pause(now: Table) -> None:
         autopilot.save(now.id, replace(now.orders, paused=True, trouble=trouble, once=()))
 
-    return seats.amend(table.id, pause)
+    return seating.amend(table.id, pause)

@@ -10,18 +10,20 @@ from django.utils import timezone
 from combat import models
 from combat.rules.chance import Luck
 from combat.rules.core.autopilot import Trial
-from combat.rules.core.events import Told
-from combat.rules.core.play import AnyState
+from combat.rules.engine.events import Told
+from combat.rules.engine.play import AnyState
 from combat.rules.forecast import autopilot_of
 from combat.rules.games import game_named
 from combat.rules.refusal import Forbidden, Refusal
 from combat.rules.scenario import Rehearsal
-from combat.table import autopilot, seats, store, tokens
+from combat.table import autopilot
 from combat.table.limits import TooOften
-from combat.table.log import Entry
 from combat.table.orders import Orders
-from combat.table.snapshot import Seat, Table
-from combat.table.writing import write_entry, write_state
+from combat.table.seats import seating, tokens
+from combat.table.storage import store
+from combat.table.storage.log import Entry
+from combat.table.storage.snapshot import Seat, Table
+from combat.table.storage.writing import write_entry, write_state
 
 ABANDONED_AFTER = timedelta(days=1)
 MOST_TRIALS = 1000
@@ -55,8 +57,8 @@ def open_trial(rules: object) -> tuple[Table, Seat]:
         raise TooOften("This server has too many trial tables just now. Open a campaign instead.")
     slug = tokens.new_id()
     with transaction.atomic():
-        empty, _ = seats.open_campaign(trial.title, game.key)
-        seats.seat_someone(empty, slug, "Visitor", "player")
+        empty, _ = seating.open_campaign(trial.title, game.key)
+        seating.seat_someone(empty, slug, "Visitor", "player")
         models.Campaign.objects.filter(id=empty.id).update(trial_seat=slug)
         before = store.read(empty.id)
         state, told = _opening(before, trial, before.seats[slug])

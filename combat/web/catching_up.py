@@ -2,9 +2,9 @@
 
 from django.http import HttpRequest
 
-from combat.live.pulse import pulse
-from combat.table import absence
-from combat.table.snapshot import Seat, Table
+from combat.live.heartbeat import pulse
+from combat.table.seats import absence
+from combat.table.storage.snapshot import Seat, Table
 
 SEEN_COOKIE = "phudge_seen"  # written by catchup.js, as "seat.version"
 

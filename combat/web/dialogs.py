@@ -8,12 +8,15 @@ from jinja2 import Undefined, UndefinedError
 from combat.exchange.campaign import exporting
 from combat.live import webhook
 from combat.rules.refusal import Forbidden, Malformed
-from combat.table import absence, log, pictures, preparation
-from combat.table.seats import require_gm
-from combat.table.snapshot import Seat, Table
+from combat.table.commands import admin_commands
+from combat.table.library import pictures
+from combat.table.seats import absence
+from combat.table.seats.seating import require_gm
+from combat.table.storage import log
+from combat.table.storage.snapshot import Seat, Table
 from combat.web import links
-from combat.web.guards import seated
-from combat.web.playing import whole_number
+from combat.web.access import seated
+from combat.web.table_page import whole_number
 
 _NOBODY = Undefined("That dialog is about a combatant, and none was named.", exc=Malformed)  # type: ignore[arg-type]
 
@@ -21,9 +24,9 @@ _NOBODY = Undefined("That dialog is about a combatant, and none was named.", exc
 def _desk(table: Table, gm: Seat) -> dict[str, object]:
     """The lists are read only by a template that calls for them."""
     return {
-        "bestiary": lambda: preparation.bestiary(table),
-        "namesake": lambda who: preparation.namesake(table, who),
-        "encounters": lambda: [prepared.view(gm) for prepared in preparation.encounters(table)],
+        "bestiary": lambda: admin_commands.bestiary(table),
+        "namesake": lambda who: admin_commands.namesake(table, who),
+        "encounters": lambda: [prepared.view(gm) for prepared in admin_commands.encounters(table)],
         "pictures": lambda: pictures.stored(table.home),
         "left_out": lambda: exporting.left_out(table, gm),
         "orders": table.orders,

@@ -7,17 +7,17 @@ from django.shortcuts import render
 from django.views.decorators.http import require_http_methods
 from ninja import Router
 
-from combat.rules.core.fields import read
-from combat.rules.core.game import Facts
+from combat.rules.engine.fields import read
+from combat.rules.engine.game import Facts
 from combat.rules.fudge.odds import percent
 from combat.rules.refusal import Refusal
 from combat.table import forecasts
-from combat.table.envelope import read_json
-from combat.table.seats import require_gm
-from combat.table.snapshot import Seat, Table
-from combat.web import answers
-from combat.web.api import api, sit
-from combat.web.guards import seated
+from combat.table.commands.envelope import read_json
+from combat.table.seats.seating import require_gm
+from combat.table.storage.snapshot import Seat, Table
+from combat.web.access import seated
+from combat.web.api import responses
+from combat.web.api.routes import api, sit
 
 router = Router()
 _ROUTE = "/campaigns/{campaign}/forecast"
@@ -51,7 +51,7 @@ def _as_gm(request: HttpRequest, campaign: str) -> Table:
     return table
 
 
-@router.post(_ROUTE, response=answers.Forecast, openapi_extra=_WANTED)
+@router.post(_ROUTE, response=responses.Forecast, openapi_extra=_WANTED)
 def begin_forecast(request: HttpRequest, campaign: str) -> Facts:
     """Starts one, and answers at once."""
     table = _as_gm(request, campaign)
@@ -59,13 +59,13 @@ def begin_forecast(request: HttpRequest, campaign: str) -> Facts:
     return forecasts.latest(table)
 
 
-@router.get(_ROUTE, response=answers.Forecast)
+@router.get(_ROUTE, response=responses.Forecast)
 def read_forecast(request: HttpRequest, campaign: str) -> Facts:
     """`report` is of the fights so far."""
     return forecasts.latest(_as_gm(request, campaign))
 
 
-@router.delete(_ROUTE, response=answers.Forecast)
+@router.delete(_ROUTE, response=responses.Forecast)
 def cancel_forecast(request: HttpRequest, campaign: str) -> Facts:
     table = _as_gm(request, campaign)
     forecasts.cancel(table)

@@ -8,13 +8,14 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from django_htmx.http import HttpResponseClientRedirect, HttpResponseClientRefresh
 
 from combat.live.broadcast import announce
-from combat.rules.core.viewer import Viewer
+from combat.rules.engine.viewer import Viewer
 from combat.rules.refusal import Refusal
-from combat.table import commands, knocks, seats, tokens
-from combat.table.envelope import Envelope
-from combat.table.snapshot import Seat, Table
+from combat.table.commands import submission
+from combat.table.commands.envelope import Envelope
+from combat.table.seats import rejoin_requests, seating, tokens
+from combat.table.storage.snapshot import Seat, Table
+from combat.web.access import keep_seat, page, seat_held, set_cookie
 from combat.web.errors import is_htmx, status_of
-from combat.web.guards import keep_seat, page, seat_held, set_cookie
 
 KNOCK_COOKIE = "phudge_knock"
 page_with_form = require_http_methods(["GET", "HEAD", "POST"])
@@ -29,7 +30,7 @@ def _first_character(table: Table, seat: Seat, choice: str) -> str:
     # If someone else was quicker, the table offers the choice again.
     with suppress(Refusal):
         token = tokens.seat_token(table, seat)
-        announce(commands.submit(table.id, token, Envelope(picks[how])).change)
+        announce(submission.submit(table.id, token, Envelope(picks[how])).change)
     return ""
 
 
@@ -42,7 +43,7 @@ def join(request: HttpRequest, invite: str) -> HttpResponse:
         if held:
             return redirect(f"/t/{table.id}/")
         try:
-            change, seat = seats.add_player(table.id, request.POST.get("name", ""))
+            change, seat = seating.add_player(table.id, request.POST.get("name", ""))
         except Refusal as refusal:
             problem = refusal
         else:
@@ -66,7 +67,7 @@ def join(request: HttpRequest, invite: str) -> HttpResponse:
 def knock(request: HttpRequest, invite: str) -> HttpResponse:
     table = tokens.invited(invite)
     earlier = request.COOKIES.get(KNOCK_COOKIE, "")
-    change, secret = knocks.knock(table.id, request.POST.get("seat", ""), earlier)
+    change, secret = rejoin_requests.knock(table.id, request.POST.get("seat", ""), earlier)
     announce(change)
     return set_cookie(redirect(f"/join/{invite}/wait"), KNOCK_COOKIE, secret)
 
@@ -75,7 +76,7 @@ def knock(request: HttpRequest, invite: str) -> HttpResponse:
 @require_safe
 def wait(request: HttpRequest, invite: str) -> HttpResponse:
     table = tokens.invited(invite)
-    waiting = knocks.find(table.id, request.COOKIES.get(KNOCK_COOKIE, ""))
+    waiting = rejoin_requests.find(table.id, request.COOKIES.get(KNOCK_COOKIE, ""))
     is_polling = is_htmx(request)
     if waiting and waiting.admitted:
         response = (HttpResponseClientRedirect if is_polling else redirect)(f"/t/{table.id}/")

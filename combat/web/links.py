@@ -8,8 +8,8 @@ import segno
 from django.conf import settings
 from django.http import HttpRequest
 
-from combat.table import tokens
-from combat.table.snapshot import Seat, Table
+from combat.table.seats import tokens
+from combat.table.storage.snapshot import Seat, Table
 
 
 @dataclass(frozen=True)

@@ -4,9 +4,9 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.templatetags.static import static
 from django.views.decorators.http import require_safe
 
-from combat.table import tokens
-from combat.table.snapshot import Seat, Table
-from combat.web.guards import seated
+from combat.table.seats import tokens
+from combat.table.storage.snapshot import Seat, Table
+from combat.web.access import seated
 
 _FELT = "#1c3a2d"
 

@@ -6,17 +6,20 @@ from django.views.decorators.http import require_POST, require_safe
 
 from combat import models
 from combat.live.broadcast import announce
-from combat.rules.core.fields import read
-from combat.rules.core.mat import LayMat, in_proportion
+from combat.rules.engine.fields import read
 from combat.rules.refusal import Malformed, Refusal
-from combat.table import commands, limits, pictures, seats
-from combat.table.envelope import Envelope
-from combat.table.picture_decoding import FIELD, MOST_BYTES, read_picture
-from combat.table.preparation import Pin
-from combat.table.seats import require_gm
-from combat.table.snapshot import Seat, Table
+from combat.rules.scenes.mat import LayMat, in_proportion
+from combat.table import limits
+from combat.table.commands import submission
+from combat.table.commands.admin_commands import Pin
+from combat.table.commands.envelope import Envelope
+from combat.table.library import pictures
+from combat.table.library.picture_decoding import FIELD, MOST_BYTES, read_picture
+from combat.table.seats import seating
+from combat.table.seats.seating import require_gm
+from combat.table.storage.snapshot import Seat, Table
+from combat.web.access import seated, token_for
 from combat.web.errors import status_of
-from combat.web.guards import seated, token_for
 
 _A_YEAR = 365 * 24 * 60 * 60
 
@@ -58,7 +61,7 @@ def _lay_picture(request: HttpRequest, table: Table) -> None:
     width, height = in_proportion(width, width * pixels.height / pixels.width, table.game.units)
     kept = pictures.keep_pixels(table.home, pixels)
     command = {"do": LayMat.do, "picture": kept.slug, "width": width, "height": height}
-    announce(commands.submit(table.id, token_for(request, table.id), Envelope(command)).change)
+    announce(submission.submit(table.id, token_for(request, table.id), Envelope(command)).change)
 
 
 @seated
@@ -82,7 +85,7 @@ def pin_picture(request: HttpRequest, table: Table, seat: Seat) -> HttpResponse:
     text = read(Pin, {"text": request.POST.get("text")}).text
     kept = pictures.keep_pixels(table.home, read_picture(_uploaded(request, table)))
     pin = Envelope({"do": Pin.do, "text": text, "picture": kept.slug})
-    announce(commands.submit(table.id, token_for(request, table.id), pin).change)
+    announce(submission.submit(table.id, token_for(request, table.id), pin).change)
     return HttpResponse(status=204)
 
 
@@ -91,7 +94,7 @@ def pin_picture(request: HttpRequest, table: Table, seat: Seat) -> HttpResponse:
 def delete_picture(request: HttpRequest, table: Table, seat: Seat) -> HttpResponse:
     require_gm(table, seat)
     slug = request.POST.get(FIELD, "")
-    announce(seats.amend(table.id, lambda _: pictures.delete_picture(table.home, slug)))
+    announce(seating.amend(table.id, lambda _: pictures.delete_picture(table.home, slug)))
     return HttpResponse(status=204)
 
 

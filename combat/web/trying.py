@@ -5,11 +5,12 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect, HttpResponseClientRefresh
 
-from combat.table import absence, trials
-from combat.table.snapshot import Seat, Table
+from combat.table import trials
+from combat.table.seats import absence
+from combat.table.storage.snapshot import Seat, Table
 from combat.web import links
+from combat.web.access import admit_new_campaign, keep_seat, page, seated
 from combat.web.errors import is_htmx
-from combat.web.guards import admit_new_campaign, keep_seat, page, seated
 from combat.web.trial_cookies import spare_cookies
 
 

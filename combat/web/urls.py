@@ -3,15 +3,15 @@ from django.urls import include, path, re_path
 from combat.web import (
     dialogs,
     forecasting,
-    front,
+    front_page,
     joining,
+    manage_seats,
     manifest,
     pictures,
-    playing,
-    seating,
+    table_page,
     trying,
 )
-from combat.web.api import api, router
+from combat.web.api.routes import api, router
 from combat.web.errors import explaining_methods
 from combat.web.exchange import urls as exchange
 from combat.web.exchange.api import router as exchange_router
@@ -25,12 +25,12 @@ for route in api_urls[0]:
     route.callback = explaining_methods(route.callback)  # type: ignore[arg-type]
 
 at_the_table = [
-    path("", playing.table_page),
-    path("poll", playing.poll),
-    path("missed", playing.missed),
-    path("command", playing.command),
-    path("preview", playing.preview),
-    path("earlier", playing.earlier),
+    path("", table_page.table_page),
+    path("poll", table_page.poll),
+    path("missed", table_page.missed),
+    path("command", table_page.command),
+    path("preview", table_page.preview),
+    path("earlier", table_page.earlier),
     path("manifest.webmanifest", manifest.manifest),
     path("forecast", forecasting.fragment),
     path("change-seat", trying.change_seat),
@@ -38,15 +38,15 @@ at_the_table = [
     path("dialog/<slug:name>", dialogs.dialog),
     *pictures.urlpatterns,
     *exchange.at_the_table,
-    path("knocks", seating.knocking),
-    path("manage/<slug:action>", seating.manage),
+    path("knocks", manage_seats.knocking),
+    path("manage/<slug:action>", manage_seats.manage),
 ]
 
 urlpatterns = [
-    path("", front.front),
+    path("", front_page.front),
     path("try", trying.begin),
     *exchange.at_the_front,
-    path("rules/<slug:game>", front.rules),
+    path("rules/<slug:game>", front_page.rules),
     path("join/<slug:invite>", joining.join),
     path("join/<slug:invite>/knock", joining.knock),
     path("join/<slug:invite>/wait", joining.wait),

@@ -6,7 +6,7 @@ import zipfile
 import zlib
 from pathlib import Path
 
-from phudge_site.disk import flush_to_disk
+from phudge_site.database.disk import flush_to_disk
 from phudge_site.errors import SetupError
 
 FORMAT = 1

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 
 from django.db import Error, connection
 
-from phudge_site import preflight
 from phudge_site.errors import SetupError
+from phudge_site.server import preflight
 
 
 @contextlib.contextmanager

@@ -11,12 +11,12 @@ from django.db.migrations.executor import MigrationExecutor
 from django.db.models import Max
 
 from combat.models import Campaign
-from phudge_site import company
 from phudge_site.backups import archive, rows
 from phudge_site.backups.saving import back_up
 from phudge_site.data_folder import DataFolder
+from phudge_site.database import process_locks
+from phudge_site.database.migrating import is_from_a_later_version, migrate
 from phudge_site.errors import SetupError
-from phudge_site.migrating import is_from_a_later_version, migrate
 
 _LEAP = 1_000_000  # clear even of a deleted campaign, which a cache may still hold
 
@@ -28,7 +28,7 @@ def restore(file: Path, *, replace: bool) -> Path | None:
     with tempfile.TemporaryDirectory(dir=data.path, prefix=".draft-") as scratch:
         database = Path(scratch) / archive.DATABASE
         key = archive.unpack(file, database)
-        with rows.opened(database) as backup, company.one_at_a_time():
+        with rows.opened(database) as backup, process_locks.one_at_a_time():
             _check_and_upgrade(backup)
             is_new_key = key != str(settings.SECRET_KEY)
             if is_new_key:
@@ -66,7 +66,7 @@ def _check_key_can_change() -> None:
             "has another secret key than PHUDGE_SECRET_KEY, so none of its links would work. "
             "Set that to the text of `secret-key` in the zip, or unset it"
         )
-    if company.is_served():
+    if process_locks.is_served():
         raise archive.Unusable(
             "has another secret key than the running server. Stop the server, then restore"
         )
@@ -88,7 +88,7 @@ def _replace_everything(backup: BaseDatabaseWrapper, *, replace: bool) -> None:
         if not replace:
             _check_empty()
         was = _highest_version()
-        is_in_use = was is not None or company.is_served()
+        is_in_use = was is not None or process_locks.is_served()
         try:
             rows.replace_rows(apps.get_models(include_auto_created=True), backup, connection)
         except ValueError as error:

@@ -10,9 +10,9 @@ from django.db.migrations.loader import MigrationLoader
 
 from phudge_site.backups import archive, rows
 from phudge_site.data_folder import DataFolder
+from phudge_site.database.migrating import is_from_a_later_version
+from phudge_site.database.sqlite.files import copy_database
 from phudge_site.errors import SetupError
-from phudge_site.migrating import is_from_a_later_version
-from phudge_site.sqlite.files import copy_database
 
 
 def back_up(file: Path) -> None:

@@ -24,7 +24,7 @@ class Relay(AsyncWebsocketConsumer):
 
 
 if __name__ == "__main__":
-    from phudge_site.server import serve
+    from phudge_site.server.runner import serve
 
     layer = {"BACKEND": "channels.layers.InMemoryChannelLayer"}
     settings.configure(CHANNEL_LAYERS={"default": layer})

@@ -11,8 +11,11 @@ from combat.live import frames
 from combat.live.credentials import cookie_name
 from combat.rules.games import GAMES
 from combat.rules.refusal import Forbidden, Refusal
-from combat.table import absence, autopilot, commands, piloting, seats, store, tokens, trials
-from combat.table.envelope import Envelope
+from combat.table import autopilot, piloting, trials
+from combat.table.commands import submission
+from combat.table.commands.envelope import Envelope
+from combat.table.seats import absence, seating, tokens
+from combat.table.storage import store
 
 pytestmark = pytest.mark.django_db
 UNHARMED = {"reactions": {"Crushing": "immune"}, "skills": {"Dodge": "Superb"}}
@@ -22,9 +25,9 @@ class Playroom:
     """Two foes go first, then Ann's toy. Nobody can hurt anybody."""
 
     def __init__(self):
-        table, gm = seats.open_campaign("Playroom", "toys")
+        table, gm = seating.open_campaign("Playroom", "toys")
         self.id, self.gm = table.id, tokens.seat_token(table, gm)
-        _, ann = seats.add_player(self.id, "Ann")
+        _, ann = seating.add_player(self.id, "Ann")
         self.ann = tokens.seat_token(table, ann)
         for name in ("Moth", "Mite"):
             self.do("add", sheet={"name": name, "side": "foes", **UNHARMED})
@@ -36,7 +39,7 @@ class Playroom:
         return store.read(self.id)
 
     def do(self, do, by=None, **arguments):
-        return commands.submit(self.id, by or self.gm, Envelope({"do": do, **arguments}))
+        return submission.submit(self.id, by or self.gm, Envelope({"do": do, **arguments}))
 
     def let_it_play(self):
         """Returns whose turn it stopped at."""
@@ -161,7 +164,7 @@ def test_a_trial_waits_for_its_visitor_first_and_plays_to_an_ending(rules):
     waiting = [table.state.combatants[w] for w in table.game.autopilot.waiting_for(table.state)]
     (own,) = [one.id for one in waiting if one.seat == visitor.seat]
     gm = tokens.seat_token(table, trials.other_seat(table, visitor))
-    commands.submit(campaign, gm, Envelope({"do": "autopilot", "who": own}))
+    submission.submit(campaign, gm, Envelope({"do": "autopilot", "who": own}))
     while piloting.step(store.current(campaign)):
         pass
     assert store.read(campaign).state.fight is None

@@ -63,7 +63,9 @@ class Sitter:
 
 @pytest.fixture
 def open_campaign(db, monkeypatch):
-    monkeypatch.setattr("combat.table.commands._LUCK", Luck(1))  # the same deal in every run
+    monkeypatch.setattr(
+        "combat.table.commands.submission._LUCK", Luck(1)
+    )  # the same deal in every run
 
     def open_campaign(rules="deadlands", name="Coffin Creek"):
         body = {"name": name, "rules": rules}

@@ -7,8 +7,10 @@ import pytest
 
 from combat import models
 from combat.rules.refusal import Refusal
-from combat.table import commands, seats, store, tokens
-from combat.table.envelope import Envelope
+from combat.table.commands import submission
+from combat.table.commands.envelope import Envelope
+from combat.table.seats import seating, tokens
+from combat.table.storage import store
 from tests.exchange.test_campaign_file import kept_picture
 from tests.rules.deadlands.test_random_play import RandomDeadlands
 from tests.rules.toys.test_random_play import ToysAtRandom
@@ -20,11 +22,11 @@ class SavedTable:
 
     def __init__(self, gm):
         self.gm = gm
-        seats.amend(gm.id, self._seat_everyone)
+        seating.amend(gm.id, self._seat_everyone)
 
     def _seat_everyone(self, table):
         for viewer in SEATS.values():
-            seats.seat_someone(table, viewer.seat, viewer.name, viewer.role)
+            seating.seat_someone(table, viewer.seat, viewer.name, viewer.role)
 
     @property
     def state(self):
@@ -38,7 +40,7 @@ class SavedTable:
         table = store.cached(self.gm.id)
         token = tokens.seat_token(table, table.seats[seat or self.gm.seat])
         with contextlib.suppress(Refusal):
-            commands.submit(table.id, token, Envelope(command))
+            submission.submit(table.id, token, Envelope(command))
 
 
 def comes_back_whole(gm, imported):

@@ -19,7 +19,9 @@ from combat.exchange.campaign.checking import read_campaign
 from combat.exchange.places import walk
 from combat.rules.games import GAMES
 from combat.rules.refusal import Refusal
-from combat.table import picture_decoding, store, tokens
+from combat.table.library import picture_decoding
+from combat.table.seats import tokens
+from combat.table.storage import store
 from tests.support.random_play import JUNK
 
 NEWER = "the table knows no such field. If the file is from a newer version"

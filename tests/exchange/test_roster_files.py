@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 from combat.exchange.roster import grid, writing
 from combat.exchange.roster.columns import known_columns
 from combat.exchange.roster.reading import read_roster
-from combat.rules.core.fields import read
+from combat.rules.engine.fields import read
 from combat.rules.games import GAMES
 from combat.rules.refusal import Refusal
 

@@ -9,7 +9,7 @@ import pytest
 from combat.exchange.roster import writing
 from combat.exchange.roster.encodings import ENCODINGS
 from combat.exchange.roster.reading import read_roster
-from combat.rules.core.fields import read
+from combat.rules.engine.fields import read
 from combat.rules.games import GAMES
 from combat.rules.refusal import Refusal
 

@@ -6,7 +6,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from combat import models
-from combat.table import pictures
+from combat.table.library import pictures
 from tests.exchange.test_campaign_file import kept_picture, picture
 
 

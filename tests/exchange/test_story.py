@@ -8,7 +8,8 @@ from markdown_it import MarkdownIt
 from combat.exchange.story import search, sessions
 from combat.rules.chance import Script
 from combat.rules.games import GAMES
-from combat.table import commands, store
+from combat.table.commands import submission
+from combat.table.storage import store
 
 
 def linked(page, label):
@@ -72,7 +73,7 @@ def test_a_recap_tells_of_a_wound_that_was_overruled(gm):
 def test_a_recap_marks_the_other_sides_roll_as_theirs(gm, monkeypatch):
     gm.add("Doc")
     gm.add("Bart", "foes")
-    monkeypatch.setattr(commands, "_LUCK", Script(dice="0000 +++0"))
+    monkeypatch.setattr(submission, "_LUCK", Script(dice="0000 +++0"))
     gm.do("contest", who="doc", trait="Sneak", target="bart", against="Perception")
     assert "Fine dice: Opposed by Perception Fair" in gm.get("recap/0.md").text
 

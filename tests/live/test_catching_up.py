@@ -6,8 +6,8 @@ from dataclasses import replace
 
 import pytest
 
-from combat.live.pulse import Pulse
-from combat.table import absence
+from combat.live.heartbeat import Pulse
+from combat.table.seats import absence
 from tests.support.party import Party, Tab
 from tests.support.servers import wait_until
 
@@ -103,7 +103,7 @@ def test_a_whisper_between_others_brings_no_offer(party):
 def test_any_number_of_confirmations_are_saved_together_and_once(monkeypatch):
     saves, pulse = [], Pulse()
     monkeypatch.setattr(absence, "note_all_seen", saves.append)
-    monkeypatch.setattr("combat.live.pulse.in_worker", asyncio.to_thread)
+    monkeypatch.setattr("combat.live.heartbeat.in_worker", asyncio.to_thread)
     for version in (*range(50), 3):
         pulse.confirm("creek", "ann", version)
     pulse.confirm("creek", "bob", 7)

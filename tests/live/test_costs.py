@@ -9,8 +9,10 @@ from django.test.utils import CaptureQueriesContext
 from combat.live import frames
 from combat.live.jinja import macros
 from combat.rules.chance import Luck
-from combat.table import commands, log, seats, store, tokens
-from combat.table.envelope import Envelope
+from combat.table.commands import submission
+from combat.table.commands.envelope import Envelope
+from combat.table.seats import seating, tokens
+from combat.table.storage import log, store
 
 pytestmark = pytest.mark.django_db
 
@@ -19,10 +21,10 @@ class Gunfight:
     """Six seats, with five players' heroes and the GM's foes."""
 
     def __init__(self, foes):
-        table, gm = seats.open_campaign("Costs", "deadlands")
+        table, gm = seating.open_campaign("Costs", "deadlands")
         self.id, self.token = table.id, tokens.seat_token(table, gm)
         for number in range(5):
-            _, seat = seats.add_player(self.id, f"Player {number}")
+            _, seat = seating.add_player(self.id, f"Player {number}")
             self.do(
                 "add",
                 ready_made="Bandit",
@@ -40,13 +42,13 @@ class Gunfight:
         return store.cached(self.id)
 
     def do(self, do, **arguments):
-        receipt = commands.submit(self.id, self.token, Envelope({"do": do, **arguments}))
+        receipt = submission.submit(self.id, self.token, Envelope({"do": do, **arguments}))
         return frames.push(receipt.change)["frames"].values()
 
 
 @pytest.fixture(autouse=True)
 def seeded(monkeypatch):
-    monkeypatch.setattr(commands, "_LUCK", Luck(1))
+    monkeypatch.setattr(submission, "_LUCK", Luck(1))
 
 
 @pytest.fixture

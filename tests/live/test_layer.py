@@ -2,7 +2,7 @@
 
 from channels.layers import InMemoryChannelLayer
 
-from combat.live.layer import QuietInMemoryChannelLayer
+from combat.live.channel_layer import QuietInMemoryChannelLayer
 
 
 async def joined(layer, group):
@@ -33,7 +33,7 @@ async def test_a_full_queue_drops_messages_for_that_socket_alone():
 async def test_expired_messages_are_swept_once_a_second(monkeypatch):
     sweeps, now = [], [100.0]
     monkeypatch.setattr(InMemoryChannelLayer, "_clean_expired", lambda _: sweeps.append(now[0]))
-    monkeypatch.setattr("combat.live.layer.time", Clock(now))
+    monkeypatch.setattr("combat.live.channel_layer.time", Clock(now))
     layer = QuietInMemoryChannelLayer()
     channel = await joined(layer, "one")
     for now[0] in (100.0, 100.5, 101.0):

@@ -5,7 +5,7 @@ import asyncio
 from channels.layers import get_channel_layer
 from channels.testing import WebsocketCommunicator
 
-from combat.live.sockets import LeanConsumer
+from combat.live.lean_consumer import LeanConsumer
 from tests.support.servers import PATIENCE
 
 

@@ -9,8 +9,10 @@ import pytest
 from combat.live import frames
 from combat.rules.chance import Luck
 from combat.rules.refusal import Refusal
-from combat.table import commands, seats, store, tokens
-from combat.table.envelope import Envelope
+from combat.table.commands import submission
+from combat.table.commands.envelope import Envelope
+from combat.table.seats import seating, tokens
+from combat.table.storage import store
 
 _SWAP = re.compile(r'<div id="([\w-]+)" hx-swap-oob="\w+">')
 
@@ -68,19 +70,19 @@ def afresh(campaign):
 
 @pytest.mark.django_db
 def test_a_page_kept_up_by_pushes_is_the_page_that_a_reload_gives(rules, monkeypatch):
-    monkeypatch.setattr(commands, "_LUCK", Luck(2))
+    monkeypatch.setattr(submission, "_LUCK", Luck(2))
     pick = random.Random(2).choice
-    table, gm = seats.open_campaign("Pushes", rules)
+    table, gm = seating.open_campaign("Pushes", rules)
     token = tokens.seat_token(table, gm)
 
     def send(command):
-        return commands.submit(table.id, token, Envelope(command)).change
+        return submission.submit(table.id, token, Envelope(command)).change
 
     heroes, foes = (
         [s.name for s in table.game.ready_made if s.side == side] for side in ("heroes", "foes")
     )
     for name in heroes[:2]:
-        send({"do": "add", "ready_made": name, "seat": seats.add_player(table.id, name)[1].seat})
+        send({"do": "add", "ready_made": name, "seat": seating.add_player(table.id, name)[1].seat})
     send({"do": "add", "ready_made": foes[0], "count": 2, "grouped": True})
     send({"do": "add", "ready_made": foes[1], "hidden": True})
     pages, played = afresh(table.id), 0

@@ -5,7 +5,7 @@ import asyncio
 import pytest
 from django.utils.module_loading import import_string
 
-from phudge_site.redis_layer import redis_layer_settings
+from phudge_site.server.redis_layer import redis_layer_settings
 from tests.support.servers import PATIENCE
 
 

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from combat.rules.core.viewer import GM
-from combat.rules.deadlands.weapons import SHIPPED_WEAPONS
+from combat.rules.deadlands.attacks.weapons import SHIPPED_WEAPONS
+from combat.rules.engine.viewer import GM
 from tests.rules.toys import playroom
 from tests.support.rehearsal import ANN, Table, foe, hero
 

@@ -26,12 +26,12 @@ class _WithFactories(GenerateJsonSchema):
 
 def _saved_types():
     from combat.exchange.campaign import shape
-    from combat.rules.core.events import KINDS, Event
-    from combat.rules.deadlands.actions import ComplexAction
+    from combat.rules.deadlands.initiative.complex_actions import ComplexAction
+    from combat.rules.engine.events import KINDS, Event
     from combat.rules.games import GAMES
     from combat.table.orders import Orders
 
-    import_module("combat.table.commands")  # for the table's own events
+    import_module("combat.table.commands.submission")  # for the table's own events
     yield from {"orders": Orders, "any event": Event}.items()
     for part in (shape.Campaign, shape.Entry, shape.Told, shape.Reversal):
         yield f"file {part.__name__.lower()}", part

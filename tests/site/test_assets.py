@@ -1,7 +1,7 @@
 import pytest
 from django.contrib.staticfiles import finders
 
-from phudge_site import assets
+from phudge_site.server import assets
 
 
 @pytest.fixture

@@ -5,8 +5,8 @@ import pytest
 
 from combat.exchange.campaign import shape
 from combat.exchange.roster import grid
-from combat.table import picture_decoding
-from phudge_site.bodies import LARGEST_BODY, largest_body
+from combat.table.library import picture_decoding
+from phudge_site.server.body_limits import LARGEST_BODY, largest_body
 from tests.support.servers import PATIENCE
 
 

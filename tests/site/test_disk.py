@@ -4,8 +4,8 @@ import sys
 
 from django.db import connection
 
-from phudge_site.disk import flush_to_disk
-from phudge_site.sqlite.files import copy_database, kept_open
+from phudge_site.database.disk import flush_to_disk
+from phudge_site.database.sqlite.files import copy_database, kept_open
 
 
 def test_sqlite_empties_a_macs_drive_cache_at_each_commit(db):

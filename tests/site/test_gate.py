@@ -2,7 +2,7 @@ import socket
 
 import pytest
 
-from phudge_site.gate import Gate
+from phudge_site.security.host_check import Gate
 
 PUBLIC = "https://table.test"
 COOKIE = b"seat=secure; HttpOnly; Secure; Path=/"

@@ -2,7 +2,7 @@ import logging
 
 import pytest
 
-from phudge_site.logs import RedactingFormatter
+from phudge_site.security.log_redaction import RedactingFormatter
 
 SECRET = "abcdefghijklmnopqrstuvwxyz"
 TOKEN = f"campaign00-seat000000-{SECRET}"

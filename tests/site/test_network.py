@@ -5,8 +5,8 @@ from pathlib import Path
 import ifaddr
 import pytest
 
-from phudge_site.banner import banner
-from phudge_site.network import Addresses, addresses
+from phudge_site.server.banner import banner
+from phudge_site.server.network import Addresses, addresses
 
 
 @pytest.fixture

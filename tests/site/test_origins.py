@@ -1,7 +1,7 @@
 import pytest
 
 from phudge_site.errors import SetupError
-from phudge_site.origins import clean_public_url
+from phudge_site.security.origins import clean_public_url
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ import httpx
 import pytest
 
 from combat.table import limits
-from phudge_site.proxies import read_networks, real_address
+from phudge_site.security.proxies import read_networks, real_address
 from tests.support.client import Api
 from tests.support.servers import Redis, Server, ShippedProxy, free_port, manage, wait_until
 

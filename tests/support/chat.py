@@ -1,8 +1,8 @@
 """An in-memory table that reads chat as a saved one does."""
 
-from combat.rules.core.chat import Say
-from combat.rules.core.slashes.commands import meaning
-from combat.rules.core.viewer import Viewer
+from combat.rules.commands.chat import Say
+from combat.rules.commands.slash_commands.reading import meaning
+from combat.rules.engine.viewer import Viewer
 from tests.support.rehearsal import Table
 
 HOST = Viewer("gm", "host", "Host")

@@ -13,10 +13,10 @@ from hypothesis import strategies as st
 
 from combat.exchange.campaign.states import check_state
 from combat.rules.chance import Luck
-from combat.rules.core import documents, engine
-from combat.rules.core.events import Told
-from combat.rules.core.view import Views
-from combat.rules.core.viewer import GM
+from combat.rules.engine import documents, runner
+from combat.rules.engine.events import Told
+from combat.rules.engine.view import Views
+from combat.rules.engine.viewer import GM
 from combat.rules.refusal import Refusal
 from tests.support.rehearsal import ANN, BOB, SEATS, WATCHER, Table, everything_shown
 
@@ -162,7 +162,7 @@ class RandomPlay:
         note(f"{sender.name}: {command!r:.300}")
         before, saved = self.state, self.saved(self.state)
         with contextlib.suppress(Refusal):
-            engine.preview(self.game, before, engine.parse(self.game, command), sender)
+            runner.preview(self.game, before, runner.parse(self.game, command), sender)
         try:
             told, reason = self.table.send(command, Luck(self.random.getrandbits(32)), sender), None
         except Refusal as refusal:

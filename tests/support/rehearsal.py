@@ -3,8 +3,8 @@
 import pytest
 
 from combat.rules.chance import Luck, Script
-from combat.rules.core import engine
-from combat.rules.core.viewer import GM, Viewer
+from combat.rules.engine import runner
+from combat.rules.engine.viewer import GM, Viewer
 from combat.rules.games import game_named
 from combat.rules.refusal import Refusal
 from combat.rules.scenario import Rehearsal
@@ -61,8 +61,8 @@ class Table(Rehearsal):
         return raised.value
 
     def preview(self, do, who=None, /, *, by=GM, **arguments):
-        command = engine.parse(self.game, _command(do, who, arguments))
-        return engine.preview(self.game, self.state, command, by)
+        command = runner.parse(self.game, _command(do, who, arguments))
+        return runner.preview(self.game, self.state, command, by)
 
     def deal(self, cards, **start):
         """Deadlands: give each unwounded Fair combatant one card, starting a fight if need be."""

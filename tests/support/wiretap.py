@@ -2,7 +2,7 @@
 
 import re
 
-from combat.rules.deadlands.cards import DECK, card_name, short_name
+from combat.rules.deadlands.initiative.cards import DECK, card_name, short_name
 from tests.support.client import Seat
 from tests.support.party import Tab
 from tests.support.servers import ROOT

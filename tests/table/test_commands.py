@@ -2,7 +2,7 @@
 
 import pytest
 
-from combat.table import store
+from combat.table.storage import store
 from tests.support.party import Party, Tab, refusal, story, without_version
 
 ROLL = {"who": "ace", "trait": "Strength", "difficulty": "Fair"}

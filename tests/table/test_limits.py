@@ -5,7 +5,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from combat.table import limits, seats
+from combat.table import limits
+from combat.table.seats import seating
 
 NEW = {"name": "Creek", "rules": "toys"}
 
@@ -55,7 +56,7 @@ def test_arrivals_at_one_table_are_limited(local, party, clock):
 
 
 def test_a_full_table_says_so(local, party):
-    for number in range(seats.MOST_SEATS - 3):
+    for number in range(seating.MOST_SEATS - 3):
         local.join(party.gm.invite, f"Guest {number}")
     response = local.http.post("/api/v1/join", json={"invite": party.gm.invite, "name": "Late"})
     assert "full" in response.json()["error"]

@@ -8,8 +8,8 @@ import pytest
 from PIL import ExifTags, Image, ImageChops, PngImagePlugin
 
 from combat.rules.refusal import Refusal
-from combat.table import picture_decoding
-from combat.table.picture_decoding import read_picture
+from combat.table.library import picture_decoding
+from combat.table.library.picture_decoding import read_picture
 
 KINDS = ["PNG", "JPEG", "WEBP", "AVIF", "GIF", "HEIF"]
 pillow_heif.register_heif_opener()  # only to write the tests' own files

@@ -3,7 +3,7 @@
 import pytest
 
 from combat import models
-from combat.table import seats
+from combat.table.seats import seating
 from tests.support.party import Tab, refusal
 
 INVISIBLE = ("\u200b", "\u3164", "\u2800 \u2800", "\ufe0f", "\u0301", "\U000e0041", "\u00ad\ufeff")
@@ -33,7 +33,7 @@ def test_saved_ones_still_open_and_are_imported(party):
         for slug, name in (("blank", INVISIBLE[0]), ("twin", LIKE_ANN[0])):
             models.Seat.objects.create(campaign_id=table.id, slug=slug, name=name, role="player")
 
-    seats.amend(party.id, save_them)
+    seating.amend(party.id, save_them)
     assert LIKE_ANN[0] in Tab.of(party.gm).read()
     party.bob.do("say", text="/w GM psst")
     party.bob.do("say", text="/r 2d6+1 loot")

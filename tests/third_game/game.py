@@ -2,14 +2,15 @@
 
 from dataclasses import dataclass
 
-from combat.rules.core import checks, sheet, state, wounds
-from combat.rules.core.command import OwnCommand
-from combat.rules.core.events import Event
-from combat.rules.core.fields import Id
-from combat.rules.core.fights import TurnEnded, next_round, why_not_turn
-from combat.rules.core.game import Game
-from combat.rules.core.shared import SHARED_COMMANDS
-from combat.rules.core.viewer import Sight
+from combat.rules.commands import checks, wounds
+from combat.rules.commands.fights import TurnEnded, next_round, why_not_turn
+from combat.rules.commands.shared import SHARED_COMMANDS
+from combat.rules.engine import sheet, state
+from combat.rules.engine.command import OwnCommand
+from combat.rules.engine.events import Event
+from combat.rules.engine.fields import Id
+from combat.rules.engine.game import Game
+from combat.rules.engine.viewer import Sight
 from combat.rules.fudge import odds
 from combat.rules.fudge.dice import BASE_DICE, Die, Modifier, Roll
 from combat.rules.fudge.ladder import Ladder
@@ -102,7 +103,7 @@ class Pillows(Game):
     options_type = state.Options
     combatant_type = Combatant
     fight_type = Fight
-    setting_type = state.Setting
+    setting_type = state.CampaignState
     commands = (*SHARED_COMMANDS, Check, Swing)
 
     def settle(self, play):

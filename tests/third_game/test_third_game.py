@@ -10,7 +10,7 @@ import pytest
 from django.template import engines
 from django.test import Client
 
-from combat.rules.core.game import Game
+from combat.rules.engine.game import Game
 from combat.rules.games import GAMES
 from tests.third_game.game import Pillows
 

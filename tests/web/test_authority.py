@@ -9,8 +9,8 @@ import pytest
 from django.urls import URLResolver, get_resolver
 from PIL import Image
 
-from combat.table.reading import ERRANDS
-from combat.web.seating import _ACTIONS
+from combat.table.commands.parsing import ADMIN_COMMANDS
+from combat.web.manage_seats import _ACTIONS
 from tests.support.party import Party, Tab
 from tests.support.wiretap import dialogs
 
@@ -142,7 +142,7 @@ def test_every_route_and_errand_has_a_row():
         *(table + route for table in tables for route in AT_THE_TABLE),
         *(f"api/v1/{route}" for route in IN_THE_API),
     }
-    assert set(ERRAND_ARGUMENTS) == {*ERRANDS, "launch"}
+    assert set(ERRAND_ARGUMENTS) == {*ADMIN_COMMANDS, "launch"}
     assert set(MANAGING) == set(_ACTIONS)
 
 

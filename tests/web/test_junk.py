@@ -7,7 +7,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from combat.rules.games import GAMES
-from combat.table.preparation import ERRANDS
+from combat.table.commands.admin_commands import ADMIN_COMMANDS
 from tests.support.party import Tab
 from tests.support.wiretap import dialogs
 
@@ -32,7 +32,11 @@ EXTRAS = ("key", "version", "beast", "encounter", "start")
 def commands(draw, rules):
     """A command that is right but for one field, since the first fault hides the rest."""
     # A webhook's address is left to its own tests, which keep it on loopback.
-    shapes = {**GAMES[rules].command_named, **ERRANDS, "launch": ERRANDS["drop_encounter"]}
+    shapes = {
+        **GAMES[rules].command_named,
+        **ADMIN_COMMANDS,
+        "launch": ADMIN_COMMANDS["drop_encounter"],
+    }
     do = draw(st.sampled_from(sorted(set(shapes) - {"set_webhook"})))
     fields = shapes[do].model_fields
     command = {name: draw(LIKELY[name]) for name in fields if name in LIKELY}

@@ -9,8 +9,10 @@ from combat.live import frames
 from combat.live.credentials import cookie_name
 from combat.live.regions import own_regions
 from combat.rules.games import GAMES
-from combat.table import commands, seats, store, tokens
-from combat.table.envelope import Envelope
+from combat.table.commands import submission
+from combat.table.commands.envelope import Envelope
+from combat.table.seats import seating, tokens
+from combat.table.storage import store
 
 pytestmark = pytest.mark.django_db
 
@@ -23,11 +25,13 @@ class Sitter:
 
     def guest(self, name, role="player"):
         slug = tokens.new_id()
-        table = seats.amend(self.id, lambda was: seats.seat_someone(was, slug, name, role)).after
+        table = seating.amend(
+            self.id, lambda was: seating.seat_someone(was, slug, name, role)
+        ).after
         return Sitter(table, table.seats[slug])
 
     def do(self, do, **arguments):
-        return commands.submit(self.id, self.token, Envelope({"do": do, **arguments})).change
+        return submission.submit(self.id, self.token, Envelope({"do": do, **arguments})).change
 
     def get(self, path=""):
         return self.browser.get(f"/t/{self.id}/{path}")
@@ -43,7 +47,7 @@ class Sitter:
 
 
 def new_gm(game="toys"):
-    return Sitter(*seats.open_campaign("Nursery", game))
+    return Sitter(*seating.open_campaign("Nursery", game))
 
 
 def png(size=(200, 100)):

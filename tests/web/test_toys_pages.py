@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from django.test import Client
 
-from combat.rules.core.events import Event
+from combat.rules.engine.events import Event
 
 TEMPLATES = Path(__file__).parents[2] / "templates"
 OPEN_TO_ALL = sorted(path.stem for path in TEMPLATES.glob("toys/dialogs/*.html"))

@@ -9,15 +9,15 @@ from combat.exchange.campaign.pictures import read_embedded
 from combat.exchange.campaign.progress import Progress
 from combat.exchange.places import Fault, reading
 from combat.exchange.text import TooLarge
-from combat.rules.core.documents import Document
-from combat.rules.core.game import AnyGame
-from combat.rules.core.play import AnyState
-from combat.rules.core.sheet import Sheet
+from combat.rules.engine.documents import Document
+from combat.rules.engine.game import AnyGame
+from combat.rules.engine.play import AnyState
+from combat.rules.engine.sheet import Sheet
 from combat.rules.games import game_named
 from combat.rules.words import quoted
-from combat.table.picture_decoding import Pixels
-from combat.table.seats import MOST_SEATS
-from combat.table.snapshot import Seat
+from combat.table.library.picture_decoding import Pixels
+from combat.table.seats.seating import MOST_SEATS
+from combat.table.storage.snapshot import Seat
 
 
 @dataclass(frozen=True)

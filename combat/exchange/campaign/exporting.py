@@ -11,13 +11,15 @@ from pydantic_core import to_json
 from combat import models
 from combat.exchange import json_file
 from combat.exchange.campaign import room
-from combat.rules.core import documents
-from combat.rules.core.ambush import Launch
-from combat.rules.core.documents import Document
-from combat.table import pictures, preparation, store
-from combat.table.picture_decoding import LARGEST_WEBP, read_picture
-from combat.table.seats import require_gm
-from combat.table.snapshot import Seat, Table
+from combat.rules.commands.launch import Launch
+from combat.rules.engine import documents
+from combat.rules.engine.documents import Document
+from combat.table.commands import admin_commands
+from combat.table.library import pictures
+from combat.table.library.picture_decoding import LARGEST_WEBP, read_picture
+from combat.table.seats.seating import require_gm
+from combat.table.storage import store
+from combat.table.storage.snapshot import Seat, Table
 
 _BATCH = 500
 _WRAPPING = 220  # the most bytes that the other fields of an entry or of a picture take
@@ -37,7 +39,7 @@ def export(table: Table, gm: Seat) -> bytes:
     require_gm(table, gm)
     while True:
         table = store.current(table.home)
-        prepared = preparation.encounters(table)
+        prepared = admin_commands.encounters(table)
         head = _all_but_the_log(table, prepared, gm)
         events = models.Event.objects.filter(campaign=table.id, undoable=True)
         standing = set(events.values_list("version", flat=True))
@@ -59,7 +61,7 @@ def export(table: Table, gm: Seat) -> bytes:
 
 def left_out(table: Table, gm: Seat) -> LeftOut:
     table = store.current(table.home)
-    prepared = preparation.encounters(table)
+    prepared = admin_commands.encounters(table)
     used = _used_pictures(table, prepared)
     space = _room_for_the_log(_all_but_the_log(table, prepared, gm), used)
     oldest = _events(table).filter(version__lte=_log_starts_after(table, space))
@@ -113,7 +115,7 @@ def _all_but_the_log(table: Table, encounters: list[Table], gm: Seat) -> Documen
         "seats": [_seat(seat) for seat in seats],
         **_scene(table),
         "fight": table.state.fight and documents.dump(table.state.fight),
-        "bestiary": list(preparation.bestiary(table).values()),
+        "bestiary": list(admin_commands.bestiary(table).values()),
         "encounters": [
             {"id": prepared.id.removeprefix(table.id), **_scene(prepared)}
             for prepared in encounters

@@ -18,11 +18,12 @@ from combat.exchange.campaign.checking import Contents, read_campaign
 from combat.exchange.campaign.progress import Progress
 from combat.exchange.places import reading
 from combat.exchange.text import MB
-from combat.rules.core import documents
-from combat.rules.core.play import AnyState
-from combat.table import store, tokens
-from combat.table.pictures import without_lost_pictures
-from combat.table.snapshot import Seat, Table
+from combat.rules.engine import documents
+from combat.rules.engine.play import AnyState
+from combat.table.library.pictures import without_lost_pictures
+from combat.table.seats import tokens
+from combat.table.storage import store
+from combat.table.storage.snapshot import Seat, Table
 
 # A parsed file takes several times its size in memory, so files wait their turn, but only behind
 # those of about their own size. Each queue is keyed by the most bytes that it takes.

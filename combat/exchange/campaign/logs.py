@@ -3,9 +3,9 @@
 from combat.exchange.campaign import shape, states
 from combat.exchange.campaign.progress import Progress
 from combat.exchange.places import IF_NEWER, Fault, reading
-from combat.rules.core.documents import Document
-from combat.rules.core.events import KINDS
-from combat.rules.core.game import AnyGame
+from combat.rules.engine.documents import Document
+from combat.rules.engine.events import KINDS
+from combat.rules.engine.game import AnyGame
 from combat.rules.words import quoted
 
 

@@ -3,7 +3,7 @@
 import base64
 
 from combat.rules.refusal import Malformed
-from combat.table.picture_decoding import LONGEST_SIDE, Pixels, checked_size, read_picture
+from combat.table.library.picture_decoding import LONGEST_SIDE, Pixels, checked_size, read_picture
 
 _PIXEL_CHUNKS = ([b"VP8 "], [b"VP8X", b"ALPH", b"VP8 "])
 

@@ -3,9 +3,9 @@
 import math
 
 from combat.exchange.text import MB
-from combat.rules.core.cast import MOST_COMBATANTS
-from combat.table.pictures import MOST_STORED_BYTES
-from combat.table.preparation import MOST_BEASTS, MOST_ENCOUNTERS
+from combat.rules.commands.combatants import MOST_COMBATANTS
+from combat.table.commands.admin_commands import MOST_BEASTS, MOST_ENCOUNTERS
+from combat.table.library.pictures import MOST_STORED_BYTES
 
 MOST_SHEETS = (1 + MOST_ENCOUNTERS) * MOST_COMBATANTS + MOST_BEASTS
 A_SHEET = 4800  # bytes on average, with its notes

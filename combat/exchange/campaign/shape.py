@@ -6,12 +6,12 @@ from typing import Annotated, Any
 from pydantic import AfterValidator, AwareDatetime, Field
 
 from combat.exchange.campaign import room
-from combat.rules.core.cast import MOST_COMBATANTS
-from combat.rules.core.documents import Document
-from combat.rules.core.fields import Id, Input, Name, Notes
-from combat.rules.core.viewer import Role
-from combat.table.pictures import MOST_PICTURES
-from combat.table.preparation import MOST_BEASTS, MOST_ENCOUNTERS
+from combat.rules.commands.combatants import MOST_COMBATANTS
+from combat.rules.engine.documents import Document
+from combat.rules.engine.fields import Id, Input, Name, Notes
+from combat.rules.engine.viewer import Role
+from combat.table.commands.admin_commands import MOST_BEASTS, MOST_ENCOUNTERS
+from combat.table.library.pictures import MOST_PICTURES
 
 LARGEST_FILE = room.LARGEST_FILE
 

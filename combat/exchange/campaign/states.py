@@ -8,17 +8,18 @@ from itertools import chain
 from pydantic import TypeAdapter
 
 from combat.exchange.places import DEEPEST, Fault, reading, walk
-from combat.rules.core import documents, mat
-from combat.rules.core.cast import MOST_COMBATANTS
-from combat.rules.core.documents import Document
-from combat.rules.core.fields import Id
-from combat.rules.core.flaws import Place, shared_flaws
-from combat.rules.core.game import AnyGame
-from combat.rules.core.obstacles import MOST_OBSTACLES
-from combat.rules.core.play import AnyState
-from combat.rules.core.state import State
-from combat.rules.core.view import Views
-from combat.rules.core.viewer import Viewer
+from combat.rules.commands.combatants import MOST_COMBATANTS
+from combat.rules.engine import documents
+from combat.rules.engine.documents import Document
+from combat.rules.engine.fields import Id
+from combat.rules.engine.game import AnyGame
+from combat.rules.engine.play import AnyState
+from combat.rules.engine.state import State
+from combat.rules.engine.validation import Place, shared_problems
+from combat.rules.engine.view import Views
+from combat.rules.engine.viewer import Viewer
+from combat.rules.scenes import mat
+from combat.rules.scenes.obstacles import MOST_OBSTACLES
 from combat.rules.words import quoted
 
 LARGEST_NUMBER = 10**15
@@ -75,7 +76,7 @@ def check_state(game: AnyGame, state: AnyState, changed: Collection[str]) -> Non
     if changed:
         check_combatants(game, state, changed)
     _check_mat(state)
-    for flaw in chain(shared_flaws(state), game.flaws(state)):
+    for flaw in chain(shared_problems(state), game.flaws(state)):
         raise Fault(*flaw)
 
 

@@ -11,15 +11,15 @@ from typing import Any
 from combat.exchange.campaign import shape, states
 from combat.exchange.campaign.progress import Progress
 from combat.exchange.places import Fault, reading
-from combat.rules.core import documents
-from combat.rules.core.cast import MOST_COMBATANTS
-from combat.rules.core.documents import Document
-from combat.rules.core.flaws import shared_flaws, written
-from combat.rules.core.game import AnyGame
-from combat.rules.core.play import AnyState
-from combat.rules.core.state import State
-from combat.rules.core.view import Views
-from combat.rules.core.viewer import Sight, Viewer
+from combat.rules.commands.combatants import MOST_COMBATANTS
+from combat.rules.engine import documents
+from combat.rules.engine.documents import Document
+from combat.rules.engine.game import AnyGame
+from combat.rules.engine.play import AnyState
+from combat.rules.engine.state import State
+from combat.rules.engine.validation import shared_problems, written
+from combat.rules.engine.view import Views
+from combat.rules.engine.viewer import Sight, Viewer
 from combat.rules.words import quoted
 
 UNDOS_SHOWN_TO_ALL = 100  # earlier states are shown to the GM alone, who sees all of each
@@ -137,7 +137,7 @@ class _Rewinding:
             return True
         if fields := reversal.get("fight"):
             news = type(fight)(**{name: getattr(fight, name) for name in fields})
-            if any(shared_flaws(replace(state, fight=news))) or any(game.flaws(state)):
+            if any(shared_problems(replace(state, fight=news))) or any(game.flaws(state)):
                 return False
             game.moment(state)
             game.order(state)

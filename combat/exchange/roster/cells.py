@@ -13,7 +13,7 @@ from pydantic import BaseModel, ValidationError
 from pydantic_core import from_json
 
 from combat.exchange.roster.numbers import read_number
-from combat.rules.core.fields import fold
+from combat.rules.engine.fields import fold
 from combat.rules.words import quoted
 
 LONGEST_CELL = 30_000

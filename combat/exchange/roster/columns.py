@@ -5,8 +5,8 @@ import unicodedata
 from functools import cache
 from typing import NamedTuple
 
-from combat.rules.core.fields import fold
-from combat.rules.core.game import AnyGame
+from combat.rules.engine.fields import fold
+from combat.rules.engine.game import AnyGame
 
 _NAME_HEADINGS = ("character", "character name")
 _ASIDES = ("remarks", "comments", "description", "player", "played by", "source", "page")

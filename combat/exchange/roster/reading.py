@@ -21,10 +21,10 @@ from combat.exchange.roster.columns import (
 )
 from combat.exchange.roster.grid import Grid, Row, readings
 from combat.exchange.roster.numbers import read_level, without_cost
-from combat.rules.core.cast import MOST_COMBATANTS
-from combat.rules.core.fields import fold, read
-from combat.rules.core.game import AnyGame
-from combat.rules.core.sheet import Sheet
+from combat.rules.commands.combatants import MOST_COMBATANTS
+from combat.rules.engine.fields import fold, read
+from combat.rules.engine.game import AnyGame
+from combat.rules.engine.sheet import Sheet
 from combat.rules.refusal import Malformed
 from combat.rules.words import listed, quoted
 

@@ -6,8 +6,8 @@ from dataclasses import replace
 
 from combat.exchange.roster.columns import NAME, attribute_meant, known_column
 from combat.exchange.roster.grid import Grid, Row
-from combat.rules.core.fields import fold
-from combat.rules.core.game import AnyGame
+from combat.rules.engine.fields import fold
+from combat.rules.engine.game import AnyGame
 
 # What people put in the corner, over the traits, in place of "Name".
 _CORNER = re.compile(r"((trait|attribute|stat|skill)s?:?)?", re.IGNORECASE)

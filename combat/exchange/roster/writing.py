@@ -9,9 +9,9 @@ from typing import Any
 from combat.exchange.roster import formulas
 from combat.exchange.roster.cells import read_cell, spellings
 from combat.exchange.roster.columns import Column, column_for, is_aside
-from combat.rules.core.fields import fold
-from combat.rules.core.game import AnyGame
-from combat.rules.core.sheet import Sheet
+from combat.rules.engine.fields import fold
+from combat.rules.engine.game import AnyGame
+from combat.rules.engine.sheet import Sheet
 
 _FIRST = ("name", "side")
 _LAST = ("notes", "private_notes")

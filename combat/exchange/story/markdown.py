@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from datetime import datetime, tzinfo
 
 from combat.exchange.story.recap import Beat, Chapter, Recap
-from combat.rules.core.viewer import Viewer
+from combat.rules.engine.viewer import Viewer
 from combat.rules.fudge.ladder import Ladder
-from combat.table.snapshot import Table
+from combat.table.storage.snapshot import Table
 
 _MARKUP = re.compile(r"[\\`*_{}\[\]<>#|~&$@^]|^[-+]|:(?=\S)|\.(?=[^\W\d])")
 _LIST_NUMBER = re.compile(r"^(\d+)([.)])")

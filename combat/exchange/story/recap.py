@@ -8,16 +8,16 @@ from dataclasses import dataclass, field
 from datetime import datetime
 
 from combat.exchange.story.sessions import Stretch, onward, stretches
-from combat.rules.core.ambush import Launched
-from combat.rules.core.cast import Arrived
-from combat.rules.core.events import Event, Line
-from combat.rules.core.fights import FightBegan, FightEnded, RoundBegan
-from combat.rules.core.undo import Undo
-from combat.rules.core.viewer import Viewer
-from combat.rules.core.wounds import StatusChanged
+from combat.rules.commands.combatants import Arrived
+from combat.rules.commands.fights import FightBegan, FightEnded, RoundBegan
+from combat.rules.commands.launch import Launched
+from combat.rules.commands.undo import Undo
+from combat.rules.commands.wounds import StatusChanged
+from combat.rules.engine.events import Event, Line
+from combat.rules.engine.viewer import Viewer
 from combat.rules.fudge.dice import BASE_DICE, Roll
-from combat.table import log
-from combat.table.snapshot import Table
+from combat.table.storage import log
+from combat.table.storage.snapshot import Table
 
 _FATES = {"up": "fell, and got back up"}
 

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from combat.exchange.story.sessions import onward
-from combat.rules.core.viewer import Viewer
+from combat.rules.engine.viewer import Viewer
 from combat.rules.fudge.ladder import Ladder
-from combat.table import log
-from combat.table.log import Entry, Passage
-from combat.table.snapshot import Table
+from combat.table.storage import log
+from combat.table.storage.log import Entry, Passage
+from combat.table.storage.snapshot import Table
 
 PAGE = 50
 MOST_SEARCHED = 10_000  # entries for one page; the next page searches on from there

@@ -8,9 +8,9 @@ from django.db.models import BooleanField
 from django.db.models.expressions import RawSQL
 
 from combat import models
-from combat.rules.core.campaign import CloseSession, OpenSession
-from combat.table.log import ENTRY_FIELDS, Entry
-from combat.table.snapshot import Table
+from combat.rules.commands.campaign import CloseSession, OpenSession
+from combat.table.storage.log import ENTRY_FIELDS, Entry
+from combat.table.storage.snapshot import Table
 
 _BATCH = 200
 # SQLite uses the partial index `sessions` only if its condition is spelt out, with no parameters.

@@ -12,7 +12,7 @@ from django.core.management.base import BaseCommand, CommandError
 
 from combat.management.commands.replay import load_scenario
 from combat.rules.chance import ScriptError
-from combat.rules.core.game import Facts
+from combat.rules.engine.game import Facts
 from combat.rules.forecast import forecast
 from combat.rules.fudge.odds import percent
 from combat.rules.refusal import Refusal

@@ -7,7 +7,8 @@ from django.db import Error
 from django.db.models import Q
 
 from combat.models import Campaign
-from combat.table import seats, store, tokens
+from combat.table.seats import seating, tokens
+from combat.table.storage import store
 
 
 class Command(BaseCommand):
@@ -35,6 +36,6 @@ class Command(BaseCommand):
             )
         for table in map(store.current, found):
             gm = next(seat.seat for seat in table.seats.values() if seat.is_gm)
-            latest = seats.reissue_link(table.id, gm).after if reissue else table
+            latest = seating.reissue_link(table.id, gm).after if reissue else table
             link = f"{settings.PHUDGE_LAST_URL}/seat/{tokens.seat_token(latest, latest.seats[gm])}"
             self.stdout.write(f"{table.name} ({table.id})\n  {link}")

@@ -6,7 +6,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 
 from combat.rules.chance import ScriptError
-from combat.rules.core.game import AnyGame
+from combat.rules.engine.game import AnyGame
 from combat.rules.games import game_named
 from combat.rules.refusal import Refusal
 from combat.rules.scenario import Scenario, Step, read_scenario, replay

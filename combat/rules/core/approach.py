@@ -2,8 +2,8 @@
 
 import math
 
-from combat.rules.core.play import AnyState
-from combat.rules.core.state import Combatant, Point
+from combat.rules.engine.play import AnyState
+from combat.rules.engine.state import Combatant, Point
 
 # Round the target, nearest first, so that a pack does not stand on one spot.
 _BEARINGS = tuple(map(math.radians, (0, 33, -33, 65, -65, 98, -98, 130, -130, 180)))

@@ -4,8 +4,8 @@ from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar, Generic, TypeVar
 
-from combat.rules.core.state import C, Combatant, F, S, State
-from combat.rules.core.viewer import Sight, Viewer
+from combat.rules.engine.state import C, Combatant, F, S, State
+from combat.rules.engine.viewer import Sight, Viewer
 from combat.rules.fudge.odds import Odds
 
 Move = dict[str, Any]  # a command, as anyone would send it

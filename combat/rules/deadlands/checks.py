@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from combat.rules.core import checks
-from combat.rules.core.events import Line
-from combat.rules.core.fields import Bonus, OptionalName
+from combat.rules.commands import checks
 from combat.rules.deadlands.rolls import EXTRA_EFFECT_MARGIN, Pool, gather, margin, throw
 from combat.rules.deadlands.state import Play
+from combat.rules.engine.events import Line
+from combat.rules.engine.fields import Bonus, OptionalName
 from combat.rules.fudge.ladder import Ladder
 from combat.rules.fudge.odds import Band, Odds, chance_that
 

@@ -2,14 +2,14 @@
 
 from dataclasses import replace
 
-from combat.rules.core.command import Preview, RollingCommand
-from combat.rules.core.events import Event, Line, fared
-from combat.rules.core.fields import Bonus, Id, Name
-from combat.rules.core.viewer import Sight
-from combat.rules.deadlands.actions import why_not_target
-from combat.rules.deadlands.levels import LADDER
+from combat.rules.deadlands.initiative.complex_actions import why_not_target
 from combat.rules.deadlands.rolls import Pool, chance_to_beat, gather, throw
+from combat.rules.deadlands.ruleset import LADDER
 from combat.rules.deadlands.state import Play
+from combat.rules.engine.command import Preview, RollingCommand
+from combat.rules.engine.events import Event, Line, fared
+from combat.rules.engine.fields import Bonus, Id, Name
+from combat.rules.engine.viewer import Sight
 from combat.rules.fudge.ladder import Ladder
 from combat.rules.fudge.odds import Odds
 from combat.rules.refusal import Refusal, refuse_if

@@ -3,46 +3,32 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from combat.rules.core import sheet as core_sheet
-from combat.rules.core.flaws import Flaw
-from combat.rules.core.game import Facts, Game
-from combat.rules.core.merging import Renames
-from combat.rules.core.shared import SHARED_COMMANDS
-from combat.rules.core.viewer import Sight, Viewer
-from combat.rules.deadlands import (
-    actions,
-    checks,
-    chips,
-    contests,
-    creation,
-    damage,
-    dealing,
-    drawing,
-    flaws,
-    healing,
-    hexes,
-    holds,
-    keeping,
-    medicine,
-    moving,
-    shooting,
-    striking,
-    turns,
-    view,
-)
+from combat.rules.commands.shared import SHARED_COMMANDS
+from combat.rules.deadlands import checks, contests, moving, validation, view
+from combat.rules.deadlands.attacks import shooting, striking, weapon_handling
 from combat.rules.deadlands.autopilot.pilot import Pilot
-from combat.rules.deadlands.blows import forget_cleared_blows, remember_blows
-from combat.rules.deadlands.levels import LADDER, ROUND_SECONDS, TRACK
+from combat.rules.deadlands.characters import creation
+from combat.rules.deadlands.characters.renaming import follow_renames
+from combat.rules.deadlands.characters.sheet import Sheet
+from combat.rules.deadlands.characters.skills import SKILLS
+from combat.rules.deadlands.chips import fate_chips
+from combat.rules.deadlands.health import damage, healing, medicine
+from combat.rules.deadlands.health.blows import forget_cleared_blows, remember_blows
+from combat.rules.deadlands.hexes import casting
+from combat.rules.deadlands.initiative import choose_card, complex_actions, deal, holds, turns
 from combat.rules.deadlands.panels import details, felt, prompts
 from combat.rules.deadlands.panels.reference import REFERENCE
-from combat.rules.deadlands.renaming import follow_renames
-from combat.rules.deadlands.sheet import Sheet
-from combat.rules.deadlands.skills import SKILLS
-from combat.rules.deadlands.state import Combatant, Fight, Options, Play, Setting, State
+from combat.rules.deadlands.ruleset import LADDER, ROUND_SECONDS, TRACK
+from combat.rules.deadlands.state import CampaignState, Combatant, Fight, Options, Play, State
+from combat.rules.engine import sheet as core_sheet
+from combat.rules.engine.game import Facts, Game
+from combat.rules.engine.sheet_merge import Renames
+from combat.rules.engine.validation import Problem
+from combat.rules.engine.viewer import Sight, Viewer
 from combat.rules.words import listed
 
 
-class Deadlands(Game[Combatant, Fight, Setting]):
+class Deadlands(Game[Combatant, Fight, CampaignState]):
     key = "deadlands"
     title = "PHUDGE Deadlands"
     tagline = "Six-guns and hexes. Initiative by playing cards, Jokers and interrupts."
@@ -58,25 +44,42 @@ class Deadlands(Game[Combatant, Fight, Setting]):
     options_type = Options
     combatant_type = Combatant
     fight_type = Fight
-    setting_type = Setting
+    setting_type = CampaignState
     autopilot = Pilot()
     commands = (
         *SHARED_COMMANDS,
-        *(dealing.StartAndDeal, dealing.Deal, checks.Check, contests.Contest),
-        *(keeping.Keep, keeping.KeepBestForAll, keeping.AlwaysKeepBest, keeping.SetCard),
+        *(deal.StartAndDeal, deal.Deal, checks.Check, contests.Contest),
+        *(
+            choose_card.Keep,
+            choose_card.KeepBestForAll,
+            choose_card.AlwaysKeepBest,
+            choose_card.SetCard,
+        ),
         *(holds.Hold, holds.Interrupt, holds.Pass, holds.StepIn, holds.StandingAnswer),
-        *(actions.Act, actions.Withdraw, moving.Move, moving.SimpleAction),
-        *(drawing.Draw, drawing.QuickDraw, drawing.Reload, drawing.PutAway, drawing.SetWeapon),
+        *(complex_actions.Act, complex_actions.Withdraw, moving.Move, moving.SimpleAction),
+        *(
+            weapon_handling.Draw,
+            weapon_handling.QuickDraw,
+            weapon_handling.Reload,
+            weapon_handling.PutAway,
+            weapon_handling.SetWeapon,
+        ),
         *(shooting.Shoot, striking.Strike, damage.LoseWind, damage.Damage, damage.Overrule),
-        *(medicine.Medicine, hexes.Cast, chips.GiveChip, chips.SpendChip, chips.TakeBackChips),
+        *(
+            medicine.Medicine,
+            casting.Cast,
+            fate_chips.GiveChip,
+            fate_chips.SpendChip,
+            fate_chips.TakeBackChips,
+        ),
         *(creation.DrawCharacter, creation.CreateCharacter),
     )
 
     def settle(self, play: Play) -> None:
         while play.fight:
             turns.drop_the_fallen(play)
-            dealing.settle_cards(play)
-            if not (actions.settle_declaration(play) or turns.move_on(play)):
+            deal.settle_cards(play)
+            if not (complex_actions.settle_declaration(play) or turns.move_on(play)):
                 return
 
     def end_turn(self, play: Play, who: str) -> None:
@@ -87,9 +90,9 @@ class Deadlands(Game[Combatant, Fight, Setting]):
 
     def fit_to_sheet(self, combatant: Combatant, before: core_sheet.Sheet | None) -> Combatant:
         if not isinstance(before, Sheet):
-            weapons = drawing.carried_weapons(combatant, None)
+            weapons = weapon_handling.carried_weapons(combatant, None)
             return replace(combatant, weapons=weapons, keeps_best=not combatant.is_hero)
-        return replace(combatant, weapons=drawing.carried_weapons(combatant, before))
+        return replace(combatant, weapons=weapon_handling.carried_weapons(combatant, before))
 
     def follow_renames(self, play: Play, before: Combatant, renames: Renames) -> None:
         follow_renames(play, before, renames)
@@ -105,10 +108,10 @@ class Deadlands(Game[Combatant, Fight, Setting]):
         healing.pass_time(play, seconds)
 
     def after_session_change(self, play: Play) -> None:
-        chips.after_session_change(play)
+        fate_chips.after_session_change(play)
 
-    def flaws(self, state: State) -> Iterable[Flaw]:
-        return flaws.flaws(state, state.fight) if state.fight else ()
+    def flaws(self, state: State) -> Iterable[Problem]:
+        return validation.flaws(state, state.fight) if state.fight else ()
 
     def order(self, state: State) -> Sequence[str]:
         return view.order(state)

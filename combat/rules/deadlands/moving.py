@@ -5,15 +5,15 @@ from typing import Annotated
 
 from pydantic import Field
 
-from combat.rules.core.command import OwnCommand
-from combat.rules.core.events import Event, Line
-from combat.rules.core.fields import Sentence
-from combat.rules.core.mat import walk
-from combat.rules.core.state import Point
-from combat.rules.deadlands import turns
+from combat.rules.deadlands.initiative import turns
 from combat.rules.deadlands.state import Play, State
+from combat.rules.engine.command import OwnCommand
+from combat.rules.engine.events import Event, Line
+from combat.rules.engine.fields import Sentence
+from combat.rules.engine.state import Point
 from combat.rules.fudge.ladder import Ladder
 from combat.rules.refusal import refuse_if
+from combat.rules.scenes.mat import walk
 from combat.rules.words import counted
 
 

@@ -7,12 +7,12 @@ from functools import cache
 from itertools import product
 from typing import NamedTuple
 
-from combat.rules.core.checks import condition_modifiers
-from combat.rules.core.fields import fold
-from combat.rules.deadlands.cards import BLACK_JOKER, JOKERS, RED_JOKER
-from combat.rules.deadlands.levels import ABYSMAL, LADDER, LEGENDARY, TRACK
-from combat.rules.deadlands.pot import marshal_draws
+from combat.rules.commands.checks import condition_modifiers
+from combat.rules.deadlands.chips.pot import marshal_draws
+from combat.rules.deadlands.initiative.cards import BLACK_JOKER, JOKERS, RED_JOKER
+from combat.rules.deadlands.ruleset import ABYSMAL, LADDER, LEGENDARY, TRACK
 from combat.rules.deadlands.state import Chip, Combatant, Play, State
+from combat.rules.engine.fields import fold
 from combat.rules.fudge import odds
 from combat.rules.fudge.dice import BASE_DICE, Die, Modifier, Roll, base_dice
 from combat.rules.words import counted

@@ -6,11 +6,11 @@ from typing import Any, Literal
 
 from pydantic import Field
 
-from combat.rules.core import play, state
-from combat.rules.deadlands.cards import BLACK_JOKER, BUST_MARKER, PLACE, Card
-from combat.rules.deadlands.intents import Intent
-from combat.rules.deadlands.sheet import Sheet
-from combat.rules.deadlands.weapons import WeaponState
+from combat.rules.deadlands.attacks.weapons import WeaponState
+from combat.rules.deadlands.characters.sheet import Sheet
+from combat.rules.deadlands.initiative.cards import BLACK_JOKER, BUST_MARKER, PLACE, Card
+from combat.rules.deadlands.initiative.intents import Intent
+from combat.rules.engine import play, state
 from combat.rules.fudge.dice import Roll
 
 Chip = Literal["white", "red", "blue", "legend"]
@@ -185,11 +185,11 @@ class Draft:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Setting(state.Setting):
+class CampaignState(state.CampaignState):
     options: Options
     marshal_chips: tuple[Chip, ...] = ()
     drafts: Mapping[str, Draft] = field(default_factory=dict)  # by seat
 
 
-State = state.State[Combatant, Fight, Setting]
-Play = play.Play[Combatant, Fight, Setting]
+State = state.State[Combatant, Fight, CampaignState]
+Play = play.Play[Combatant, Fight, CampaignState]

@@ -1,13 +1,13 @@
 """What each seat may see of a Deadlands table."""
 
-from combat.rules.core.game import Facts
-from combat.rules.core.viewer import Sight, Viewer
-from combat.rules.deadlands import deck, turns
-from combat.rules.deadlands.intents import in_words
-from combat.rules.deadlands.levels import LADDER
-from combat.rules.deadlands.pot import pot
+from combat.rules.deadlands.chips.pot import pot
+from combat.rules.deadlands.initiative import deck, turns
+from combat.rules.deadlands.initiative.intents import in_words
 from combat.rules.deadlands.rolls import wound_dice
+from combat.rules.deadlands.ruleset import LADDER
 from combat.rules.deadlands.state import Combatant, Fight, State
+from combat.rules.engine.game import Facts
+from combat.rules.engine.viewer import Sight, Viewer
 
 
 def order(state: State) -> list[str]:

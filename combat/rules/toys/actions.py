@@ -1,11 +1,11 @@
 """The two actions of a turn."""
 
-from combat.rules.core.command import OwnCommand
-from combat.rules.core.wounds import why_not_alive
+from combat.rules.commands.wounds import why_not_alive
+from combat.rules.engine.command import OwnCommand
 from combat.rules.toys import turns
-from combat.rules.toys.levels import ACTIONS
+from combat.rules.toys.repairs.under_way import abandon
+from combat.rules.toys.ruleset import ACTIONS
 from combat.rules.toys.state import Play, State
-from combat.rules.toys.work import abandon
 
 
 class Action(OwnCommand):

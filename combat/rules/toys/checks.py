@@ -4,16 +4,16 @@ from dataclasses import replace
 
 from pydantic import field_validator
 
-from combat.rules.core import checks
-from combat.rules.core.command import Preview
-from combat.rules.core.fields import Bonus
-from combat.rules.core.fights import why_not_turn
+from combat.rules.commands import checks
+from combat.rules.commands.fights import why_not_turn
+from combat.rules.engine.command import Preview
+from combat.rules.engine.fields import Bonus
 from combat.rules.fudge.dice import Modifier
 from combat.rules.fudge.odds import Odds
 from combat.rules.refusal import refuse_if
 from combat.rules.toys.actions import Action
-from combat.rules.toys.lists import Names
-from combat.rules.toys.parts import involved
+from combat.rules.toys.characters.body_parts import involved
+from combat.rules.toys.characters.list_fields import Names
 from combat.rules.toys.rolls import Pool, gather
 from combat.rules.toys.state import Play
 

@@ -3,25 +3,29 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from combat.rules.core import sheet as core_sheet
-from combat.rules.core.flaws import Flaw, each, strangers
-from combat.rules.core.game import Facts, Game
-from combat.rules.core.merging import Renames
-from combat.rules.core.shared import SHARED_COMMANDS
-from combat.rules.core.viewer import Sight, Viewer
+from combat.rules.commands.shared import SHARED_COMMANDS
+from combat.rules.engine import sheet as core_sheet
+from combat.rules.engine.game import Facts, Game
+from combat.rules.engine.sheet_merge import Renames
+from combat.rules.engine.validation import Problem, each, strangers
+from combat.rules.engine.viewer import Sight, Viewer
 from combat.rules.fudge.track import Wound
-from combat.rules.toys import attacks, building, checks, moving, parts, repairs, turns, view, work
+from combat.rules.toys import checks, moving, turns, view
+from combat.rules.toys.attacks import attack
 from combat.rules.toys.autopilot.pilot import Pilot
-from combat.rules.toys.levels import LADDER, ROUND_SECONDS, TRACK
+from combat.rules.toys.characters import body_parts, building
+from combat.rules.toys.characters.renaming import follow_renames
+from combat.rules.toys.characters.sheet import Sheet
+from combat.rules.toys.characters.skills import SKILLS
 from combat.rules.toys.panels import details, felt, prompts
 from combat.rules.toys.panels.reference import REFERENCE
-from combat.rules.toys.renaming import follow_renames
-from combat.rules.toys.sheet import Sheet
-from combat.rules.toys.skills import SKILLS
-from combat.rules.toys.state import Combatant, Fight, Options, Play, Setting, State
+from combat.rules.toys.repairs import repair as repairs
+from combat.rules.toys.repairs import under_way
+from combat.rules.toys.ruleset import LADDER, ROUND_SECONDS, TRACK
+from combat.rules.toys.state import CampaignState, Combatant, Fight, Options, Play, State
 
 
-class Toys(Game[Combatant, Fight, Setting]):
+class Toys(Game[Combatant, Fight, CampaignState]):
     key = "toys"
     title = "Accursed Toys"
     tagline = "Living toys on a bedroom floor. Two actions a turn, torn seams and quick repairs."
@@ -39,17 +43,17 @@ class Toys(Game[Combatant, Fight, Setting]):
     options_type = Options
     combatant_type = Combatant
     fight_type = Fight
-    setting_type = Setting
+    setting_type = CampaignState
     autopilot = Pilot()
     commands = (
         *SHARED_COMMANDS,
-        *(building.Add, building.Edit, parts.GiveWound, parts.MoveWound),
-        *(moving.Move, checks.Check, attacks.Attack, repairs.Repair),
+        *(building.Add, building.Edit, body_parts.GiveWound, body_parts.MoveWound),
+        *(moving.Move, checks.Check, attack.Attack, repairs.Repair),
     )
 
     def settle(self, play: Play) -> None:
         if play.fight:
-            work.abandon_what_is_lost(play)
+            under_way.abandon_what_is_lost(play)
             turns.drop_the_fallen(play)
             turns.move_on(play)
 
@@ -65,15 +69,15 @@ class Toys(Game[Combatant, Fight, Setting]):
         # A reaction that the GM has changed is one that nobody has seen.
         reactions = combatant.sheet.reactions
         seen = tuple(k for k in combatant.seen_against if reactions[k] == before.reactions[k])
-        return replace(combatant, wounds=parts.refitted_wounds(combatant), seen_against=seen)
+        return replace(combatant, wounds=body_parts.refitted_wounds(combatant), seen_against=seen)
 
     def follow_renames(self, play: Play, before: Combatant, renames: Renames) -> None:
         follow_renames(play, before, renames)
 
     def place_wound(self, play: Play, who: str, wound: Wound) -> Wound:
-        return parts.place_wound(play, who, wound)
+        return body_parts.place_wound(play, who, wound)
 
-    def flaws(self, state: State) -> Iterable[Flaw]:
+    def flaws(self, state: State) -> Iterable[Problem]:
         if state.fight is None:
             return ()
         named = each(state.fight.waiting, "fight", "waiting")

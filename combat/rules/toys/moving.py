@@ -4,12 +4,12 @@ from typing import Annotated
 
 from pydantic import Field
 
-from combat.rules.core.events import Event, Line
-from combat.rules.core.fights import why_not_turn
-from combat.rules.core.mat import walk
-from combat.rules.core.state import Point
+from combat.rules.commands.fights import why_not_turn
+from combat.rules.engine.events import Event, Line
+from combat.rules.engine.state import Point
 from combat.rules.fudge.ladder import Ladder
 from combat.rules.refusal import refuse_if
+from combat.rules.scenes.mat import walk
 from combat.rules.toys.actions import Action
 from combat.rules.toys.state import Play, State
 from combat.rules.words import counted

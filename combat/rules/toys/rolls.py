@@ -5,11 +5,11 @@ from fractions import Fraction
 from functools import cache
 from typing import NamedTuple
 
-from combat.rules.core.checks import condition_modifiers
+from combat.rules.commands.checks import condition_modifiers
 from combat.rules.fudge import odds
 from combat.rules.fudge.dice import BASE_DICE, Modifier, Roll, base_dice
-from combat.rules.toys.levels import LADDER
-from combat.rules.toys.parts import penalty
+from combat.rules.toys.characters.body_parts import penalty
+from combat.rules.toys.ruleset import LADDER
 from combat.rules.toys.state import Combatant, Play
 
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 
 from pydantic import Field
 
-from combat.rules.core import play, state
+from combat.rules.engine import play, state
 from combat.rules.fudge.track import Wound
-from combat.rules.toys.sheet import Sheet
+from combat.rules.toys.characters.sheet import Sheet
 
 
 class Options(state.Options):
@@ -77,9 +77,9 @@ class Fight(state.Fight):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Setting(state.Setting):
+class CampaignState(state.CampaignState):
     options: Options
 
 
-State = state.State[Combatant, Fight, Setting]
-Play = play.Play[Combatant, Fight, Setting]
+State = state.State[Combatant, Fight, CampaignState]
+Play = play.Play[Combatant, Fight, CampaignState]

@@ -1,8 +1,8 @@
 """Whose turn it is: down the order of Mobility, two actions each."""
 
-from combat.rules.core.fights import TurnEnded, next_round, why_not_turn
+from combat.rules.commands.fights import TurnEnded, next_round, why_not_turn
 from combat.rules.refusal import refuse_if
-from combat.rules.toys.levels import ACTIONS
+from combat.rules.toys.ruleset import ACTIONS
 from combat.rules.toys.state import Combatant, Fight, Play, State
 
 

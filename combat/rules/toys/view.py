@@ -1,12 +1,12 @@
 """What each seat may see of an Accursed Toys table."""
 
-from combat.rules.core.game import Facts
-from combat.rules.core.viewer import Sight, Viewer
+from combat.rules.engine.game import Facts
+from combat.rules.engine.viewer import Sight, Viewer
 from combat.rules.fudge.track import Wound
-from combat.rules.toys.damage import known_reactions
-from combat.rules.toys.levels import LADDER
-from combat.rules.toys.mending import actions_needed, wound_name
-from combat.rules.toys.parts import hurt_parts
+from combat.rules.toys.attacks.damage import known_reactions
+from combat.rules.toys.characters.body_parts import hurt_parts
+from combat.rules.toys.repairs.repair_job import actions_needed, wound_name
+from combat.rules.toys.ruleset import LADDER
 from combat.rules.toys.state import Combatant, State
 from combat.rules.toys.turns import actions_left
 

@@ -5,15 +5,15 @@ from ninja import Router
 
 from combat.exchange import character
 from combat.exchange.campaign.shape import LARGEST_FILE
-from combat.web import answers
-from combat.web.api import Json, keys_to, sit
+from combat.web.api import responses
+from combat.web.api.routes import Json, keys_to, sit
 from combat.web.exchange import campaigns, characters
 
 router = Router()
 _TAKING_A_FILE = {"requestBody": {"content": {"application/json": {"schema": {"type": "object"}}}}}
 
 
-@router.post("/campaigns/import", response=answers.Opened, openapi_extra=_TAKING_A_FILE)
+@router.post("/campaigns/import", response=responses.Opened, openapi_extra=_TAKING_A_FILE)
 def import_campaign(request: HttpRequest) -> Json:
     """Makes a new campaign from a campaign file, and answers as for any new campaign."""
     request.POST = QueryDict()  # the body is the file, even where curl labels it as a form
@@ -27,7 +27,9 @@ def export_campaign(request: HttpRequest, campaign: str) -> HttpResponse:
 
 
 @router.post(
-    "/campaigns/{campaign}/characters/import", response=answers.Saved, openapi_extra=_TAKING_A_FILE
+    "/campaigns/{campaign}/characters/import",
+    response=responses.Saved,
+    openapi_extra=_TAKING_A_FILE,
 )
 def import_character(request: HttpRequest, campaign: str) -> Json:
     table, seat = sit(request, campaign)

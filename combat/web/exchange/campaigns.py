@@ -13,14 +13,14 @@ from django_htmx.http import HttpResponseClientRedirect
 from combat.exchange.campaign import deleting, exporting, importing, progress
 from combat.exchange.campaign.shape import LARGEST_FILE
 from combat.live import broadcast, credentials, frames
-from combat.rules.core.fields import fold
+from combat.rules.engine.fields import fold
 from combat.rules.refusal import Malformed, Refusal
-from combat.table.seats import require_gm
-from combat.table.snapshot import Seat, Table
+from combat.table.seats.seating import require_gm
+from combat.table.storage.snapshot import Seat, Table
 from combat.web import dialogs
+from combat.web.access import admit_new_campaign, keep_seat, page, seated
 from combat.web.errors import is_htmx, status_of
 from combat.web.exchange import files
-from combat.web.guards import admit_new_campaign, keep_seat, page, seated
 
 
 def campaign_file(table: Table, seat: Seat) -> HttpResponse:

@@ -9,15 +9,16 @@ from pydantic_core import to_json
 from combat.exchange import character
 from combat.live.broadcast import announce
 from combat.rules.refusal import Malformed
-from combat.table import commands, tokens
-from combat.table.envelope import open_envelope
-from combat.table.snapshot import Seat, Table
+from combat.table.commands import submission
+from combat.table.commands.envelope import open_envelope
+from combat.table.seats import tokens
+from combat.table.storage.snapshot import Seat, Table
+from combat.web.access import seated
 from combat.web.exchange import files
-from combat.web.guards import seated
 
 
 def submit(table: Table, seat: Seat, command: dict[str, Any]) -> int:
-    receipt = commands.submit(table.id, tokens.seat_token(table, seat), open_envelope(command))
+    receipt = submission.submit(table.id, tokens.seat_token(table, seat), open_envelope(command))
     announce(receipt.change)
     return receipt.version
 

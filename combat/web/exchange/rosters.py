@@ -14,17 +14,19 @@ from combat.exchange.roster.encodings import ENCODINGS
 from combat.exchange.roster.grid import LARGEST_FILE, is_legacy_text
 from combat.exchange.roster.reading import read_roster
 from combat.live.broadcast import announce
-from combat.rules.core.cast import MOST_COMBATANTS
-from combat.rules.core.fields import Input, read
-from combat.rules.core.sheet import Sheet
-from combat.rules.core.troupe import AddTroupe
+from combat.rules.commands.bulk_add import BulkAdd
+from combat.rules.commands.combatants import MOST_COMBATANTS
+from combat.rules.engine.fields import Input, read
+from combat.rules.engine.sheet import Sheet
 from combat.rules.refusal import Refusal
 from combat.rules.words import quoted
-from combat.table import limits, preparation, seats
-from combat.table.snapshot import Seat, Table
+from combat.table import limits
+from combat.table.commands import admin_commands
+from combat.table.seats import seating
+from combat.table.storage.snapshot import Seat, Table
+from combat.web.access import seated
 from combat.web.exchange import files
 from combat.web.exchange.characters import submit
-from combat.web.guards import seated
 
 CSV = "text/csv; charset=utf-8"
 
@@ -42,7 +44,7 @@ def template(request: HttpRequest, table: Table, seat: Seat) -> HttpResponse:
 @seated
 @require_safe
 def cast(request: HttpRequest, table: Table, seat: Seat) -> HttpResponse:
-    seats.require_gm(table, seat)
+    seating.require_gm(table, seat)
     sheets = [one.sheet for one in table.state.combatants.values()]
     return files.download(writing.as_csv(table.game, sheets), CSV, f"{table.name} cast", "csv")
 
@@ -50,7 +52,7 @@ def cast(request: HttpRequest, table: Table, seat: Seat) -> HttpResponse:
 @seated
 @require_POST
 def preview(request: HttpRequest, table: Table, seat: Seat) -> HttpResponse:
-    seats.require_gm(table, seat)
+    seating.require_gm(table, seat)
     limits.UPLOADS.spend(table.home)
     file = files.uploaded(request)
     raw = file.read(LARGEST_FILE + 1) if file else request.POST.get("pasted", "").encode()
@@ -65,7 +67,7 @@ def preview(request: HttpRequest, table: Table, seat: Seat) -> HttpResponse:
         return render(request, "exchange/unread.html", {**choice, "problem": refusal.reason})
     names = dict.fromkeys(sheet.name for sheet in roster.sheets)
     present = {one.name for one in table.state.combatants.values()}
-    saved = preparation.bestiary(table)
+    saved = admin_commands.bestiary(table)
     written = [sheet.model_dump(mode="json") for sheet in roster.sheets]
     context = {
         **choice,
@@ -81,7 +83,7 @@ def preview(request: HttpRequest, table: Table, seat: Seat) -> HttpResponse:
 
 
 def _previewed(request: HttpRequest, table: Table, seat: Seat) -> list[Sheet]:
-    seats.require_gm(table, seat)
+    seating.require_gm(table, seat)
     written = read(_Previewed, {"sheets": request.POST.get("sheets", "")}).sheets
     return [read(table.game.sheet_type, sheet) for sheet in written]
 
@@ -94,7 +96,7 @@ def add(request: HttpRequest, table: Table, seat: Seat) -> HttpResponse:
         {"sheet": sheet.model_dump(mode="json"), "hidden": hides and sheet.side == "foes"}
         for sheet in _previewed(request, table, seat)
     ]
-    submit(table, seat, {"do": AddTroupe.do, "members": members, "key": request.POST.get("key")})
+    submit(table, seat, {"do": BulkAdd.do, "members": members, "key": request.POST.get("key")})
     return HttpResponse(status=204)
 
 
@@ -108,7 +110,7 @@ def to_bestiary(request: HttpRequest, table: Table, seat: Seat) -> HttpResponse:
 
     def keep(locked: Table) -> None:
         for sheet in sheets:
-            preparation.keep_beast(locked, sheet, sheet.name)
+            admin_commands.keep_beast(locked, sheet, sheet.name)
 
-    announce(seats.amend(table.id, keep))
+    announce(seating.amend(table.id, keep))
     return HttpResponse(status=204)

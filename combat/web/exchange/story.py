@@ -12,10 +12,10 @@ from combat.exchange.story.markdown import as_markdown
 from combat.exchange.story.recap import recap, worth_a_recap
 from combat.exchange.story.sessions import stretches
 from combat.rules.refusal import Malformed
-from combat.table.snapshot import Seat, Table
+from combat.table.storage.snapshot import Seat, Table
+from combat.web.access import seated
 from combat.web.exchange import files
-from combat.web.guards import seated
-from combat.web.playing import whole_number
+from combat.web.table_page import whole_number
 
 
 @seated

@@ -7,14 +7,15 @@ from django.conf import settings
 from django.core.management.base import BaseCommand
 from django.db import connection
 
-from phudge_site import company, memory, preflight
-from phudge_site.banner import banner
 from phudge_site.cli import COMMANDS
 from phudge_site.data_folder import DataFolder
+from phudge_site.database import process_locks
+from phudge_site.database.migrating import migrate
+from phudge_site.database.sqlite.files import kept_open
 from phudge_site.errors import SetupError
-from phudge_site.migrating import migrate
-from phudge_site.network import addresses
-from phudge_site.sqlite.files import kept_open
+from phudge_site.server import memory, preflight
+from phudge_site.server.banner import banner
+from phudge_site.server.network import addresses
 
 
 class Command(BaseCommand):
@@ -56,15 +57,15 @@ class Command(BaseCommand):
         with contextlib.ExitStack() as stack:
             if close_pool := getattr(connection, "close_pool", None):
                 stack.callback(close_pool)
-            with company.one_at_a_time():
-                stack.enter_context(company.serving())
+            with process_locks.one_at_a_time():
+                stack.enter_context(process_locks.serving())
                 migrate()
             if connection.vendor == "sqlite":
                 stack.enter_context(kept_open(data.database))
 
             # Late, because these build the application and install Twisted's reactor.
             from phudge_site.asgi import application
-            from phudge_site.server import serve
+            from phudge_site.server.runner import serve
 
             memory.settle()
             # The database's thread needs the interpreter back after every statement.

@@ -12,8 +12,8 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from combat.rules.chance import Luck
-from combat.rules.core import engine
-from combat.rules.core.viewer import GM
+from combat.rules.engine import runner
+from combat.rules.engine.viewer import GM
 from combat.rules.forecast import forecast, interval, launched, play_out, under_way
 from combat.rules.games import GAMES
 from combat.rules.refusal import Refusal
@@ -110,7 +110,7 @@ def any_legal_move(game, state, who, rng):
     rng.shuffle(moves)
     for move in moves:
         try:
-            engine.perform(game, state, engine.parse(game, move | {"who": who}), GM, Luck(0))
+            runner.perform(game, state, runner.parse(game, move | {"who": who}), GM, Luck(0))
         except Refusal:
             continue
         return move | {"who": who}

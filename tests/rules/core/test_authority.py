@@ -1,6 +1,6 @@
 import pytest
 
-from combat.rules.core.viewer import GM
+from combat.rules.engine.viewer import GM
 from combat.rules.games import game_named
 from combat.rules.refusal import Forbidden, Malformed, Refusal
 from tests.support.rehearsal import ANN, BOB, WATCHER, Table, foe, hero

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, seed, settings
 from hypothesis import strategies as st
 
-from combat.rules.core.merging import Clash
+from combat.rules.engine.sheet_merge import Clash
 from tests.support.rehearsal import ANN, Table, hero
 
 both_games = pytest.mark.parametrize("rules", ["deadlands", "toys"])

@@ -3,9 +3,9 @@
 import pytest
 
 from combat.rules.chance import Luck
-from combat.rules.core import engine
-from combat.rules.core.ambush import Launch
-from combat.rules.core.viewer import GM
+from combat.rules.commands.launch import Launch
+from combat.rules.engine import runner
+from combat.rules.engine.viewer import GM
 from tests.support.rehearsal import ANN, Table, hero
 
 pytestmark = pytest.mark.parametrize("rules", ["deadlands", "toys"])
@@ -21,9 +21,9 @@ def numbers(table, viewer=GM):
 
 
 def launch(table, encounter):
-    start = engine.parse(table.game, {"do": "start"})
+    start = runner.parse(table.game, {"do": "start"})
     command = Launch(name="Ambush", prepared=encounter.state, start=start)
-    table.state = engine.perform(table.game, table.state, command, GM, Luck(1)).state
+    table.state = runner.perform(table.game, table.state, command, GM, Luck(1)).state
 
 
 def test_foes_hidden_while_an_encounter_was_prepared_leave_no_gap(rules):

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from combat.rules.core.events import Event
+from combat.rules.engine.events import Event
 from combat.rules.refusal import Refusal
 from tests.support.chat import HOST, ChatTable
 from tests.support.rehearsal import foe, hero

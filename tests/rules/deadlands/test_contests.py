@@ -1,7 +1,7 @@
 import pytest
 
-from combat.rules.core.viewer import GM
-from combat.rules.deadlands.levels import LADDER
+from combat.rules.deadlands.ruleset import LADDER
+from combat.rules.engine.viewer import GM
 from tests.support.rehearsal import ANN, BOB, WATCHER, Table, foe, hero
 
 

@@ -1,7 +1,7 @@
 import pytest
 
-from combat.rules.deadlands.creation import card_level, discardable
-from combat.rules.deadlands.levels import LADDER
+from combat.rules.deadlands.characters.creation import card_level, discardable
+from combat.rules.deadlands.ruleset import LADDER
 from tests.support.rehearsal import ANN, BOB, Table
 
 ATTRIBUTES = ("Agility", "Strength", "Health", "Perception", "Willpower")

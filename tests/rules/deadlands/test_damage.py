@@ -1,6 +1,6 @@
 import pytest
 
-from combat.rules.deadlands.damage import wound_from
+from combat.rules.deadlands.health.damage import wound_from
 from tests.support.rehearsal import Table, foe, hero
 
 WOUNDS = dict(

@@ -1,6 +1,6 @@
 import pytest
 
-from combat.rules.deadlands.cards import DECK
+from combat.rules.deadlands.initiative.cards import DECK
 from tests.support.rehearsal import ANN, Table, foe, hero
 
 

@@ -7,7 +7,7 @@ from itertools import product
 import icepool
 import pytest
 
-from combat.rules.deadlands.levels import LADDER
+from combat.rules.deadlands.ruleset import LADDER
 from combat.rules.fudge.odds import percent
 from tests.support.rehearsal import ANN, Table, foe, hero
 

@@ -9,10 +9,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from combat.rules.core.events import Event
-from combat.rules.core.viewer import GM
-from combat.rules.deadlands.levels import LADDER, TRACK
-from combat.rules.deadlands.pot import CHIPS
+from combat.rules.deadlands.chips.pot import CHIPS
+from combat.rules.deadlands.ruleset import LADDER, TRACK
+from combat.rules.engine.events import Event
+from combat.rules.engine.viewer import GM
 from tests.support.rehearsal import ANN, Table, foe, hero
 
 GUNMAN = {"skills": {"Shootin'": "Good"}, "weapons": [{"name": "Revolver", "state": "drawn"}]}

@@ -1,9 +1,9 @@
 from hypothesis import given, settings
 
-from combat.rules.deadlands import deck
-from combat.rules.deadlands.cards import DECK
-from combat.rules.deadlands.creation import discardable
-from combat.rules.deadlands.sheet import ATTRIBUTES
+from combat.rules.deadlands.characters.creation import discardable
+from combat.rules.deadlands.characters.sheet import ATTRIBUTES
+from combat.rules.deadlands.initiative import deck
+from combat.rules.deadlands.initiative.cards import DECK
 from tests.support.random_play import RandomPlay, randomness
 from tests.support.rehearsal import WATCHER, everything_shown, foe, hero
 

@@ -1,6 +1,6 @@
 import pytest
 
-from combat.rules.deadlands.levels import LADDER
+from combat.rules.deadlands.ruleset import LADDER
 from tests.support.rehearsal import Table, hero
 
 

@@ -2,11 +2,11 @@ from itertools import permutations, product
 
 import pytest
 
-from combat.rules.core.fields import read
-from combat.rules.deadlands.creation import highest_level, skill_cost
-from combat.rules.deadlands.levels import LADDER
-from combat.rules.deadlands.sheet import Sheet
-from combat.rules.deadlands.skills import SKILL_GROUPS, SKILLS
+from combat.rules.deadlands.characters.creation import highest_level, skill_cost
+from combat.rules.deadlands.characters.sheet import Sheet
+from combat.rules.deadlands.characters.skills import SKILL_GROUPS, SKILLS
+from combat.rules.deadlands.ruleset import LADDER
+from combat.rules.engine.fields import read
 from combat.rules.games import game_named
 from combat.rules.refusal import Malformed
 from tests.support.rehearsal import Table

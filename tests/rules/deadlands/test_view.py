@@ -2,7 +2,7 @@
 
 import pytest
 
-from combat.rules.core.viewer import GM
+from combat.rules.engine.viewer import GM
 from combat.rules.refusal import Refusal
 from tests.support.rehearsal import ANN, BOB, WATCHER, Table, foe, hero
 

@@ -1,6 +1,6 @@
 import pytest
 
-from combat.rules.deadlands.wind import scratches_for
+from combat.rules.deadlands.health.wind import scratches_for
 from tests.support.rehearsal import Table, hero
 
 AMOUNTS = {"1d4": 1, "2d6": 2, "1d8": 2, "2d6+1": 3, "6": 1, "7": 2, "d8": 2, "2D6 + 1": 3, "4": 1}

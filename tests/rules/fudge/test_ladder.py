@@ -1,6 +1,6 @@
 import pytest
 
-from combat.rules.deadlands.levels import LADDER
+from combat.rules.deadlands.ruleset import LADDER
 
 WORDS = "Abysmal,Terrible,Poor,Mediocre,Fair,Good,Great,Superb,Amazing,Legendary,Beyond Legendary"
 

@@ -1,8 +1,8 @@
 """The in-memory table, with short ways to say what toys do."""
 
-from combat.rules.core.viewer import GM
+from combat.rules.engine.viewer import GM
 from combat.rules.games import game_named
-from combat.rules.toys.sheet import ATTRIBUTES
+from combat.rules.toys.characters.sheet import ATTRIBUTES
 from tests.support.rehearsal import Table, hero
 
 TOYS = game_named("toys")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from combat.rules.core.viewer import GM
+from combat.rules.engine.viewer import GM
 from tests.rules.toys.playroom import TOYS, Playroom, toy
 from tests.support.rehearsal import Table, hero
 

@@ -1,6 +1,6 @@
 import pytest
 
-from combat.rules.core.viewer import GM
+from combat.rules.engine.viewer import GM
 from tests.rules.toys.playroom import fight, foe, toy
 from tests.support.rehearsal import ANN, BOB, WATCHER
 

@@ -2,7 +2,7 @@ from collections import Counter
 
 from hypothesis import given, settings
 
-from combat.rules.toys.levels import BOXES, TRACK
+from combat.rules.toys.ruleset import BOXES, TRACK
 from tests.rules.toys.playroom import foe, toy
 from tests.support.random_play import RandomPlay, randomness
 

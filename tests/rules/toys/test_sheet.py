@@ -1,9 +1,9 @@
 import pytest
 
-from combat.rules.core.fields import read
+from combat.rules.engine.fields import read
 from combat.rules.refusal import Malformed
-from combat.rules.toys.sheet import Sheet
-from combat.rules.toys.skills import SKILLS, allowances
+from combat.rules.toys.characters.sheet import Sheet
+from combat.rules.toys.characters.skills import SKILLS, allowances
 from tests.rules.toys.playroom import TOYS, Playroom, fight, toy
 from tests.support.rehearsal import ANN
 

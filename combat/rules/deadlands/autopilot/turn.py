@@ -4,18 +4,18 @@ from typing import NamedTuple
 
 from combat.rules.core.approach import approach
 from combat.rules.core.autopilot import Memo, Move, enemies
-from combat.rules.core.mat import distance
-from combat.rules.deadlands import drawing
-from combat.rules.deadlands.actions import why_not_act
-from combat.rules.deadlands.attacks import why_not_attack
+from combat.rules.deadlands.attacks import weapon_handling
+from combat.rules.deadlands.attacks.attack import why_not_attack
+from combat.rules.deadlands.attacks.shooting import range_band
+from combat.rules.deadlands.attacks.weapons import Range, Weapon
 from combat.rules.deadlands.autopilot.weighing import Arm, attack
-from combat.rules.deadlands.holds import why_not_hold
+from combat.rules.deadlands.initiative.complex_actions import why_not_act
+from combat.rules.deadlands.initiative.holds import why_not_hold
 from combat.rules.deadlands.moving import why_not_move
 from combat.rules.deadlands.rolls import gather, wound_dice
-from combat.rules.deadlands.shooting import range_band
 from combat.rules.deadlands.state import Combatant, Fight, State, Turn
-from combat.rules.deadlands.weapons import Range, Weapon
 from combat.rules.fudge.odds import chance_that
+from combat.rules.scenes.mat import distance
 
 ARMS_LENGTH = 2.2  # yards between tokens that touch
 _TURNS_TO_COME = 1.5  # how much a ready weapon counts for, against this turn's attack
@@ -45,9 +45,9 @@ def _band(arm: Arm, apart: float | None) -> Range | None:
 
 def _quick_draw_chance(state: State, one: Combatant, weapon: Weapon) -> float:
     """0 if it is not open, or if the risk of a bust makes a plain draw better."""
-    if drawing.why_not_quick_draw(state, one.id, weapon):
+    if weapon_handling.why_not_quick_draw(state, one.id, weapon):
         return 0
-    pool = gather(state, one, drawing.QUICK_DRAW)
+    pool = gather(state, one, weapon_handling.QUICK_DRAW)
     key = (pool.total, pool.removals, pool.wound_dice, pool.joker, weapon.quick_draw)
     if (known := _draws.get(key)) is not None:
         return known

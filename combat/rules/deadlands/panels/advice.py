@@ -4,20 +4,20 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from combat.rules.core.advice import enemies_in_order, move_closer, wait
-from combat.rules.core.game import Facts
-from combat.rules.core.mat import distance
+from combat.rules.deadlands.attacks.shooting import Shoot, range_band
+from combat.rules.deadlands.attacks.striking import PLAINLY_APART
+from combat.rules.deadlands.attacks.weapon_handling import QUICK_DRAW, why_not_quick_draw
+from combat.rules.deadlands.attacks.weapons import Weapon
 from combat.rules.deadlands.autopilot.turn import ARMS_LENGTH
-from combat.rules.deadlands.blows import wind_marks
-from combat.rules.deadlands.drawing import QUICK_DRAW, why_not_quick_draw
-from combat.rules.deadlands.levels import TRACK
+from combat.rules.deadlands.health.blows import wind_marks
 from combat.rules.deadlands.moving import why_not_move
 from combat.rules.deadlands.rolls import gather
-from combat.rules.deadlands.shooting import Shoot, range_band
+from combat.rules.deadlands.ruleset import TRACK
 from combat.rules.deadlands.state import Combatant, State
-from combat.rules.deadlands.striking import PLAINLY_APART
-from combat.rules.deadlands.weapons import Weapon
+from combat.rules.engine.advice import enemies_in_order, move_closer, wait
+from combat.rules.engine.game import Facts
 from combat.rules.fudge.odds import chance_that
+from combat.rules.scenes.mat import distance
 
 FAIR_CHANCE = Fraction(1, 4)
 _ATTACKS = ("aimed", "snap", "strike")

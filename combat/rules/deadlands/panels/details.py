@@ -1,13 +1,14 @@
 """What the dialogs about one combatant need beyond its entry in the view."""
 
-from combat.rules.core.game import Facts
-from combat.rules.core.viewer import Viewer
-from combat.rules.deadlands import chips, drawing
-from combat.rules.deadlands.blows import Change, fresh_blows
-from combat.rules.deadlands.damage import label_of, marks_in_words, overruled
-from combat.rules.deadlands.levels import TRACK
+from combat.rules.deadlands.attacks import weapon_handling
+from combat.rules.deadlands.chips import fate_chips
+from combat.rules.deadlands.health.blows import Change, fresh_blows
+from combat.rules.deadlands.health.damage import label_of, marks_in_words, overruled
 from combat.rules.deadlands.panels.ways import patients
+from combat.rules.deadlands.ruleset import TRACK
 from combat.rules.deadlands.state import Combatant, State
+from combat.rules.engine.game import Facts
+from combat.rules.engine.viewer import Viewer
 
 
 def _result(change: Change) -> str:
@@ -17,7 +18,7 @@ def _result(change: Change) -> str:
 
 def chip_saves(state: State, one: Combatant) -> list[Facts]:
     """Each fresh wound, worst first, with what each chip that would help makes of it."""
-    if not (one.blows and (purse := dict.fromkeys(chips.purse(state, one)))):
+    if not (one.blows and (purse := dict.fromkeys(fate_chips.purse(state, one)))):
         return []
     return [
         {
@@ -31,7 +32,7 @@ def chip_saves(state: State, one: Combatant) -> list[Facts]:
             "chips": offers,
         }
         for index, blow in fresh_blows(state, one).items()
-        if (offers := {c: _result(to) for c in purse if (to := chips.softened(one, index, c))})
+        if (offers := {c: _result(to) for c in purse if (to := fate_chips.softened(one, index, c))})
     ]
 
 
@@ -50,18 +51,20 @@ def details(state: State, viewer: Viewer, who: str) -> Facts:
     if not viewer.controls(one):
         return {}
     return {
-        "purse": chips.purse(state, one),
+        "purse": fate_chips.purse(state, one),
         "saves": chip_saves(state, one),
         "blows": [blow.dealt for blow in one.blows] if viewer.is_gm else [],
         "overrulings": [_overrulings(one, n) for n in range(len(one.blows)) if viewer.is_gm],
-        "recovers": {chip: len(chips.recovered(one, chip)) for chip in chips.purse(state, one)},
+        "recovers": {
+            chip: len(fate_chips.recovered(one, chip)) for chip in fate_chips.purse(state, one)
+        },
         "usual_boxes": one.sheet.usual_boxes,
         "patients": patients(state, viewer),
         "weapons": {
             weapon.name: {
-                "draw": drawing.why_not_draw(state, who, weapon),
-                "reload": drawing.why_not_reload(state, who, weapon),
-                "put_away": drawing.why_not_put_away(state, who, weapon),
+                "draw": weapon_handling.why_not_draw(state, who, weapon),
+                "reload": weapon_handling.why_not_reload(state, who, weapon),
+                "put_away": weapon_handling.why_not_put_away(state, who, weapon),
             }
             for weapon in one.sheet.weapons
         },

@@ -1,8 +1,8 @@
 """The row of cards across the top of the table."""
 
-from combat.rules.core.game import Facts
-from combat.rules.deadlands import turns
+from combat.rules.deadlands.initiative import turns
 from combat.rules.deadlands.state import Fight, State
+from combat.rules.engine.game import Facts
 
 
 def _word(fight: Fight, members: list[Facts], view: Facts, coming: list[str]) -> str:

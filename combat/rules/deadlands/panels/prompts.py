@@ -1,14 +1,14 @@
 """The answer to "what do I do now?" for one seat."""
 
-from combat.rules.core.game import Facts
-from combat.rules.core.prompts import is_own, person, standing, whose_turn
-from combat.rules.core.viewer import Viewer
-from combat.rules.deadlands import dealing, holds
-from combat.rules.deadlands.cards import RED_JOKER, best_card, keepable
+from combat.rules.deadlands.initiative import deal, holds
+from combat.rules.deadlands.initiative.cards import RED_JOKER, best_card, keepable
 from combat.rules.deadlands.panels import ways
 from combat.rules.deadlands.panels.advice import FAIR_CHANCE
 from combat.rules.deadlands.panels.details import chip_saves
 from combat.rules.deadlands.state import Combatant, Fight, State
+from combat.rules.engine.game import Facts
+from combat.rules.engine.prompts import is_own, person, standing, whose_turn
+from combat.rules.engine.viewer import Viewer
 from combat.rules.words import listed
 
 _NAMED = 3  # in a headline; more are counted
@@ -103,8 +103,8 @@ def now(state: State, viewer: Viewer, view: Facts) -> Facts:
         "phase": fight.stage,
         "gm": viewer.is_gm,
         "saves": saves,
-        "why_not_deal": dealing.why_not_deal(state) if viewer.is_gm else None,
-        "cardless": [one.name for one in dealing.without_cards(state)] if is_short else [],
+        "why_not_deal": deal.why_not_deal(state) if viewer.is_gm else None,
+        "cardless": [one.name for one in deal.without_cards(state)] if is_short else [],
         "hands": _hands(state, fight, viewer),
         "choosers": [one["name"] for one in seen.values() if one.get("chosen") is False],
         "current": current and person(view, current),

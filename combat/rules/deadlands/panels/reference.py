@@ -1,10 +1,14 @@
 """The game's fixed tables, for the templates that show or offer them."""
 
-from combat.rules.deadlands import cards, chips, creation, damage, healing, poker
-from combat.rules.deadlands.pot import CHIPS
-from combat.rules.deadlands.sheet import STRENGTH_FOR_LOAD
-from combat.rules.deadlands.skills import SKILL_GROUPS
-from combat.rules.deadlands.weapons import SHIPPED_WEAPONS
+from combat.rules.deadlands.attacks.weapons import SHIPPED_WEAPONS
+from combat.rules.deadlands.characters import creation
+from combat.rules.deadlands.characters.sheet import STRENGTH_FOR_LOAD
+from combat.rules.deadlands.characters.skills import SKILL_GROUPS
+from combat.rules.deadlands.chips import fate_chips
+from combat.rules.deadlands.chips.pot import CHIPS
+from combat.rules.deadlands.health import damage, healing
+from combat.rules.deadlands.hexes import poker
+from combat.rules.deadlands.initiative import cards
 
 REFERENCE = {
     "deck": cards.DECK,
@@ -25,8 +29,8 @@ REFERENCE = {
         "blue": "+2",
         "legend": "+3",
     },
-    "chip_wound_levels": chips.WOUND_LEVELS,
-    "chip_scratches": chips.SCRATCHES,
+    "chip_wound_levels": fate_chips.WOUND_LEVELS,
+    "chip_scratches": fate_chips.SCRATCHES,
     "thresholds": damage.thresholds,
     "healing_difficulty": healing.DIFFICULTY,
 }

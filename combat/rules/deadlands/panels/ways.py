@@ -2,17 +2,19 @@
 
 from collections.abc import Iterator
 
-from combat.rules.core import prompts
-from combat.rules.core.game import Facts
-from combat.rules.core.viewer import Viewer
-from combat.rules.deadlands import attacks, drawing, holds, moving
-from combat.rules.deadlands.actions import why_not_act
-from combat.rules.deadlands.healing import MEDICINE, treatable
-from combat.rules.deadlands.levels import POOR, TRACK
+from combat.rules.deadlands import moving
+from combat.rules.deadlands.attacks import attack, weapon_handling
+from combat.rules.deadlands.attacks.weapons import Weapon
+from combat.rules.deadlands.health.healing import MEDICINE, treatable
+from combat.rules.deadlands.initiative import holds
+from combat.rules.deadlands.initiative.complex_actions import why_not_act
 from combat.rules.deadlands.panels.advice import Adviser
 from combat.rules.deadlands.rolls import gather
+from combat.rules.deadlands.ruleset import POOR, TRACK
 from combat.rules.deadlands.state import Combatant, Fight, Habit, State
-from combat.rules.deadlands.weapons import Weapon
+from combat.rules.engine import prompts
+from combat.rules.engine.game import Facts
+from combat.rules.engine.viewer import Viewer
 
 
 def patients(state: State, viewer: Viewer) -> list[Facts]:
@@ -37,25 +39,27 @@ def _way(kind: str, label: str, why_not: str | None, weapon: str = "", **more: o
 def _weapon_ways(state: State, one: Combatant, weapon: Weapon, adviser: Adviser) -> Iterator[Facts]:
     name, carried = weapon.name, one.weapons[weapon.name]
     if carried.state != "drawn":
-        quick = drawing.why_not_quick_draw(state, one.id, weapon) is None
+        quick = weapon_handling.why_not_quick_draw(state, one.id, weapon) is None
         shows_odds = quick and state.setting.options.show_odds
-        chance = gather(state, one, drawing.QUICK_DRAW).chance(weapon.quick_draw)
+        chance = gather(state, one, weapon_handling.QUICK_DRAW).chance(weapon.quick_draw)
         label = f"{'Pick up' if carried.state == 'dropped' else 'Draw'} {name}"
-        why_not = drawing.why_not_draw(state, one.id, weapon)
+        why_not = weapon_handling.why_not_draw(state, one.id, weapon)
         odds = {"chance": chance if shows_odds else None}
         is_wise = adviser.is_quick_draw_wise(weapon)
         yield _way("draw", label, why_not, name, quick=quick, quick_is_wise=is_wise, **odds)
         return
     if not weapon.is_ranged:
-        yield _way("strike", name, attacks.why_not_attack(state, one.id, weapon, "strike"), name)
+        yield _way("strike", name, attack.why_not_attack(state, one.id, weapon, "strike"), name)
         return
     guns = sum(w.is_ranged and one.weapons[w.name].state == "drawn" for w in one.sheet.weapons)
     which = f" ({name})" if guns > 1 else ""
     for mode, label in (("aimed", "Aimed shot"), ("snap", "Snap fire")):
-        why_not = attacks.why_not_attack(state, one.id, weapon, mode)
+        why_not = attack.why_not_attack(state, one.id, weapon, mode)
         yield _way(mode, label + which, why_not, name, most=min(weapon.rate, carried.loaded))
     if carried.loaded < weapon.shots:
-        yield _way("reload", f"Reload{which}", drawing.why_not_reload(state, one.id, weapon), name)
+        yield _way(
+            "reload", f"Reload{which}", weapon_handling.why_not_reload(state, one.id, weapon), name
+        )
 
 
 def _ways(state: State, one: Combatant, viewer: Viewer, adviser: Adviser) -> list[Facts]:

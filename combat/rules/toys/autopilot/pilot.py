@@ -7,14 +7,14 @@ from typing import NamedTuple
 
 from combat.rules.core.approach import approach
 from combat.rules.core.autopilot import Autopilot, Move, enemies
-from combat.rules.core.mat import distance
+from combat.rules.scenes.mat import distance
+from combat.rules.toys.attacks.reach import ARMS_LENGTH
 from combat.rules.toys.autopilot.trial import TRIAL
 from combat.rules.toys.autopilot.weighing import arms_of, gain_from_repair, mark_of
-from combat.rules.toys.levels import ACTIONS
-from combat.rules.toys.mending import Job, actions_needed
-from combat.rules.toys.reach import ARMS_LENGTH
-from combat.rules.toys.state import Combatant, Fight, Setting, State
-from combat.rules.toys.work import work_of
+from combat.rules.toys.repairs.repair_job import Job, actions_needed
+from combat.rules.toys.repairs.under_way import work_of
+from combat.rules.toys.ruleset import ACTIONS
+from combat.rules.toys.state import CampaignState, Combatant, Fight, State
 
 _LONGEST_REPAIR = 5 * ACTIONS
 _PER_MOVE = 0.4  # a walk is made once, and serves for several attacks
@@ -79,7 +79,7 @@ def _repair(job: Job, gain: float, to_beat: float) -> Iterator[Plan]:
         yield Plan(score, job.target, ARMS_LENGTH, terms)
 
 
-class Pilot(Autopilot[Combatant, Fight, Setting]):
+class Pilot(Autopilot[Combatant, Fight, CampaignState]):
     ignores = (
         "gifts, faults, tricks and any skill but attack, defence and repair",
         "talk, fear, surrender and running away",

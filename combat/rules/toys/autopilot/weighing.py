@@ -5,12 +5,12 @@ from dataclasses import replace
 
 from combat.rules.core.autopilot import Memo, expected, once_each, side_of
 from combat.rules.fudge.track import DEAD
-from combat.rules.toys.hits import Attempt
-from combat.rules.toys.levels import DEEP, INCAPACITATING, TRACK
-from combat.rules.toys.parts import involved
-from combat.rules.toys.reach import reach_of
+from combat.rules.toys.attacks.hits import Attempt
+from combat.rules.toys.attacks.reach import reach_of
+from combat.rules.toys.characters.body_parts import involved
+from combat.rules.toys.characters.sheet import Attack, Sheet
 from combat.rules.toys.rolls import gather
-from combat.rules.toys.sheet import Attack, Sheet
+from combat.rules.toys.ruleset import DEEP, INCAPACITATING, TRACK
 from combat.rules.toys.state import Combatant, Options
 
 # As a share of putting a toy out of the fight.

@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
-from combat.rules.core.advice import enemies_in_order, move_closer, wait
-from combat.rules.core.game import Facts
-from combat.rules.core.mat import distance
+from combat.rules.engine.advice import enemies_in_order, move_closer, wait
+from combat.rules.engine.game import Facts
+from combat.rules.scenes.mat import distance
+from combat.rules.toys.attacks.reach import is_plainly_too_far
 from combat.rules.toys.autopilot.weighing import Arm, arms_of, mark_of
-from combat.rules.toys.reach import is_plainly_too_far
 from combat.rules.toys.state import Combatant, State
 
 _MUCH_WORSE = 5  # times less harm than the toy's best attack would do

@@ -1,11 +1,11 @@
 """What the dialogs about one toy need beyond its entry in the view."""
 
-from combat.rules.core.game import Facts
-from combat.rules.core.viewer import Sight, Viewer
-from combat.rules.toys import skills
-from combat.rules.toys.levels import LADDER
-from combat.rules.toys.mending import DIFFICULTY, SECONDS
+from combat.rules.engine.game import Facts
+from combat.rules.engine.viewer import Sight, Viewer
+from combat.rules.toys.characters import skills
 from combat.rules.toys.panels import jobs
+from combat.rules.toys.repairs.repair_job import DIFFICULTY, SECONDS
+from combat.rules.toys.ruleset import LADDER
 from combat.rules.toys.state import State
 from combat.rules.toys.view import describe_wound
 from combat.rules.words import duration

@@ -1,6 +1,6 @@
 """The row of toys across the top of the table, in the order of their turns."""
 
-from combat.rules.core.game import Facts
+from combat.rules.engine.game import Facts
 from combat.rules.toys import turns
 from combat.rules.toys.state import Fight, State
 

@@ -1,15 +1,15 @@
 """Repairs as the pages offer them: who can mend what, how long it takes, and the chance."""
 
-from combat.rules.core.game import Facts
-from combat.rules.core.viewer import Sight, Viewer
+from combat.rules.engine.game import Facts
+from combat.rules.engine.viewer import Sight, Viewer
 from combat.rules.fudge.track import Wound
 from combat.rules.toys.actions import why_not_target
-from combat.rules.toys.levels import LADDER, TRACK
-from combat.rules.toys.mending import DIFFICULTY, Job, why_not_now
-from combat.rules.toys.parts import hurt_parts, known_wounds
+from combat.rules.toys.characters.body_parts import hurt_parts, known_wounds
+from combat.rules.toys.repairs.repair_job import DIFFICULTY, Job, why_not_now
+from combat.rules.toys.repairs.under_way import work_of
+from combat.rules.toys.ruleset import LADDER, TRACK
 from combat.rules.toys.state import Combatant, State
 from combat.rules.toys.view import describe_wound
-from combat.rules.toys.work import work_of
 
 
 def distinct_wounds(one: Combatant, viewer: Viewer) -> list[Wound]:

@@ -1,8 +1,8 @@
 """The answer to "what do I do now?" for one seat."""
 
-from combat.rules.core.game import Facts
-from combat.rules.core.prompts import is_own, person, standing, whose_turn
-from combat.rules.core.viewer import Viewer
+from combat.rules.engine.game import Facts
+from combat.rules.engine.prompts import is_own, person, standing, whose_turn
+from combat.rules.engine.viewer import Viewer
 from combat.rules.toys.panels import ways
 from combat.rules.toys.state import State
 

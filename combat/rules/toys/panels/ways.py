@@ -1,13 +1,13 @@
 """What the toy whose turn it is may do."""
 
-from combat.rules.core import prompts
-from combat.rules.core.game import Facts
-from combat.rules.core.viewer import Viewer
-from combat.rules.toys.levels import LADDER
+from combat.rules.engine import prompts
+from combat.rules.engine.game import Facts
+from combat.rules.engine.viewer import Viewer
+from combat.rules.toys.characters.body_parts import hurt_parts
+from combat.rules.toys.characters.sheet import USUAL_PARTS
 from combat.rules.toys.panels import jobs
 from combat.rules.toys.panels.advice import advise
-from combat.rules.toys.parts import hurt_parts
-from combat.rules.toys.sheet import USUAL_PARTS
+from combat.rules.toys.ruleset import LADDER
 from combat.rules.toys.state import Combatant, Habit, State
 
 

@@ -1,0 +1,41 @@
+"""A whole cast arriving at once, so that one undo takes them all away again."""
+
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from combat.rules.commands.combatants import MOST_COMBATANTS, Arrived, bring_in
+from combat.rules.engine.command import Command
+from combat.rules.engine.fields import Input, read
+from combat.rules.engine.numbering import renumber_hidden
+from combat.rules.engine.play import AnyPlay
+from combat.rules.engine.state import Combatant
+from combat.rules.refusal import Malformed, Refusal
+
+
+class Member(Input):
+    sheet: dict[str, Any]
+    hidden: bool = False
+
+
+class BulkAdd(Command):
+    do = "add_troupe"
+    members: Annotated[tuple[Member, ...], Field(min_length=1, max_length=MOST_COMBATANTS)]
+
+    def run(self, play: AnyPlay) -> None:
+        added = [self._admit(play, index) for index in range(len(self.members))]
+        for hidden in (False, True):
+            if arrivals := [one for one in added if one.hidden == hidden]:
+                first, *others = (one.name for one in arrivals)
+                play.tell(Arrived(who=first, others=others), *arrivals)
+        renumber_hidden(play)
+
+    def _admit(self, play: AnyPlay, index: int) -> Combatant:
+        member, place = self.members[index], f"members.{index}"
+        try:
+            sheet = read(play.game.sheet_type, member.sheet, f"{place}.sheet")
+        except Malformed as fault:
+            raise Malformed(f"Sheet {index + 1}: {fault.reason}", fault.field) from None
+        if member.hidden and sheet.side != "foes":
+            raise Refusal("Only foes can be hidden.", f"{place}.hidden")
+        return bring_in(play, sheet, hidden=member.hidden)

@@ -1,0 +1,275 @@
+"""Who is at the table: adding, removing and editing combatants."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from dataclasses import replace
+from itertools import count
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from combat.rules.engine.command import Command, OwnCommand, Preview, require_gm
+from combat.rules.engine.events import Event, Line
+from combat.rules.engine.fields import Id, OptionalName, fold, read
+from combat.rules.engine.numbering import LURKING, renumber_hidden
+from combat.rules.engine.play import AnyPlay
+from combat.rules.engine.sheet import Sheet, renamed
+from combat.rules.engine.sheet_merge import Choice, Merge, Renames, split_labels
+from combat.rules.engine.state import Combatant
+from combat.rules.fudge.ladder import Ladder
+from combat.rules.refusal import Malformed, Refusal
+from combat.rules.scenes.mat import find_a_place
+from combat.rules.words import listed, quoted
+
+MOST_COMBATANTS = 200
+MOST_CHARACTERS_A_PLAYER = 12
+MOST_NAMED = 6
+ONLY_FOES_HIDE = "Only foes can be hidden or mysterious."
+
+
+class Arrived(Event, kind="arrived"):
+    memorable = True
+    count: int = 1  # of the same name
+    others: tuple[str, ...] = ()
+
+    def line(self, ladder: Ladder) -> Line:
+        names = [self.who if self.count == 1 else f"{self.count} × {self.who}", *self.others]
+        if len(names) > MOST_NAMED:
+            names[MOST_NAMED - 1 :] = [f"{len(names) - MOST_NAMED + 1} others"]
+        return Line(listed(names), "arrive" if self.others or self.count > 1 else "arrives")
+
+
+class Left(Event, kind="left"):
+    says = "leaves the table"
+
+
+class Edited(Event, kind="edited"):
+    fields: tuple[str, ...]
+    by: str
+
+    def line(self, ladder: Ladder) -> Line:
+        changed = listed(field.replace("_", " ") for field in self.fields)
+        return self.saying(f"is edited by {self.by}", detail=f"Changed: {changed}")
+
+
+def _new_id(play: AnyPlay, name: str) -> str:
+    plain = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode()
+    stem = re.sub(r"[^a-z0-9]+", "-", plain.lower())[:30].strip("-") or "someone"
+    ids = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
+    return next(who for who in ids if who not in play.combatants)
+
+
+def require_room_for_another(play: AnyPlay) -> None:
+    if play.sender.is_gm:
+        return
+    if sum(map(play.sender.controls, play.combatants.values())) >= MOST_CHARACTERS_A_PLAYER:
+        raise Refusal(f"One player can have at most {MOST_CHARACTERS_A_PLAYER} characters.")
+
+
+def bring_in(play: AnyPlay, sheet: Sheet, **marks: Any) -> Combatant:
+    """Seat one combatant, in the fight if there is one."""
+    if len(play.combatants) >= MOST_COMBATANTS:
+        raise Refusal(f"A table holds at most {MOST_COMBATANTS} combatants. Remove some first.")
+    if sheet.id in play.combatants:
+        if play.sender.sight(play.combatants[sheet.id]):
+            raise Refusal(f"The id {quoted(sheet.id)} is taken.", "sheet.id")
+        # A refusal would let a player try ids for a hidden foe without anyone knowing.
+        sheet = read(type(sheet), sheet.model_dump() | {"id": None})
+    require_room_for_another(play)
+    # Hidden foes get ids apart, so that no id made later shows that one was taken.
+    who = sheet.id or _new_id(
+        play, f"{LURKING} {sheet.name}" if marks.get("hidden") else sheet.name
+    )
+    joined = 1 + max((one.joined for one in play.combatants.values()), default=0)
+    fresh = play.game.combatant_type(id=who, sheet=sheet, joined=joined, **marks)
+    play.put(play.game.fit_to_sheet(fresh, None))
+    find_a_place(play, who)
+    if play.fight:
+        play.fight.members += (who,)
+    combatant: Combatant = play.combatants[who]
+    return combatant
+
+
+def require_player(play: AnyPlay, seat: str | None) -> None:
+    if seat and (seat not in play.seats or play.seats[seat].role != "player"):
+        raise Refusal("No player has that seat.", "seat")
+
+
+def _misspellings(play: AnyPlay, written: Mapping[str, Any]) -> Preview:
+    """A form may be half filled in, so whatever cannot be read yet is left out."""
+    sheet: Sheet = play.game.sheet_type(name="?")
+    for field in play.game.sheet_type.model_fields:
+        with suppress(KeyError, Malformed):
+            sheet = sheet.edited({field: written[field]})
+    return Preview(note=" ".join(sheet.misspellings(play.game.skill_names)))
+
+
+class Add(Command):
+    do = "add"
+    gm_only = False
+    sheet: dict[str, Any] | None = None
+    ready_made: OptionalName = ""
+    count: Annotated[int, Field(ge=1, le=50)] = 1
+    seat: Id | None = None
+    group: OptionalName = ""
+    grouped: bool = False  # as a group named after the sheet
+    hidden: bool = False
+    mysterious: bool = False
+
+    def authorise(self, play: AnyPlay) -> None:
+        if self.group or self.grouped or self.hidden or self.mysterious or self.count > 1:
+            require_gm(play, "add groups or hidden foes")
+        if self.seat not in {None, play.sender.seat}:
+            require_gm(play, "give a character to another player", "seat")
+
+    def run(self, play: AnyPlay) -> None:
+        sheet = self.written_sheet(play)
+        is_foe = sheet.side == "foes"
+        if is_foe:
+            require_gm(play, "add foes", "sheet.side")
+        elif self.hidden or self.mysterious:
+            raise Refusal(ONLY_FOES_HIDE, "hidden")
+        seat = self.seat if play.sender.is_gm else play.sender.seat
+        require_player(play, self.seat)
+        group = self.group or (sheet.name if self.grouped and self.count > 1 else "")
+        marks = {"seat": seat, "group": group, "hidden": self.hidden, "mysterious": self.mysterious}
+        added = [bring_in(play, one, **marks) for one in self._numbered(play, sheet)]
+        name = added[0].name if self.count == 1 else sheet.name
+        play.tell(Arrived(who=name, count=self.count), added[0])
+        renumber_hidden(play)
+
+    def preview(self, play: AnyPlay) -> Preview:
+        return Preview() if self.ready_made else _misspellings(play, self.sheet or {})
+
+    def written_sheet(self, play: AnyPlay) -> Sheet:
+        written = self.sheet or {}
+        if self.ready_made:
+            shipped = {sheet.name: sheet for sheet in play.game.ready_made}
+            if self.ready_made not in shipped:
+                raise Refusal(f"There is no ready-made {quoted(self.ready_made)}.", "ready_made")
+            written = shipped[self.ready_made].model_dump() | written
+        elif self.sheet is None:
+            raise Malformed("Adding someone needs a sheet.", "sheet")
+        return read(play.game.sheet_type, written, "sheet")
+
+    def _numbered(self, play: AnyPlay, sheet: Sheet) -> Iterable[Sheet]:
+        """Bandit 1, Bandit 2 and so on, carrying on from the bandits that players can see."""
+        stem = sheet.name[:55]
+        names = {one.name for one in play.combatants.values() if self.hidden or not one.hidden}
+        is_repeat = not sheet.id and {stem, f"{stem} 1"} & names
+        if self.count == 1 and not is_repeat:
+            return [sheet]
+        free = (f"{stem} {n}" for n in count(1 + (stem in names)) if f"{stem} {n}" not in names)
+        written = sheet.model_dump() | {"id": None}
+        return [read(type(sheet), written | {"name": next(free)}) for _ in range(self.count)]
+
+
+def send_away(play: AnyPlay, who: str) -> None:
+    play.tell(Left(who=play.combatants[who].name), play.combatants.pop(who))
+    if any(ask.who == who for ask in play.setting.asks):
+        asks = tuple(ask for ask in play.setting.asks if ask.who != who)
+        play.setting = replace(play.setting, asks=asks)
+    if play.fight:
+        play.fight.members = tuple(one for one in play.fight.members if one != who)
+        play.fight.surprised = tuple(one for one in play.fight.surprised if one != who)
+
+
+class Remove(Command):
+    do = "remove"
+    who: Id
+
+    def run(self, play: AnyPlay) -> None:
+        send_away(play, self.who)
+
+
+def fallen_foes(combatants: Iterable[Combatant]) -> list[str]:
+    return [one.id for one in combatants if not one.is_hero and not one.is_up]
+
+
+class ClearFallen(Command):
+    do = "clear_fallen"
+    standing: bool = False  # and the foes who are left
+
+    def run(self, play: AnyPlay) -> None:
+        foes = [one.id for one in play.combatants.values() if not one.is_hero]
+        fallen = foes if self.standing else fallen_foes(play.combatants.values())
+        if not fallen:
+            raise Refusal("No foe has fallen.")
+        for who in fallen:
+            send_away(play, who)
+
+
+def _rename_asks(play: AnyPlay, who: str, traits: Mapping[str, str]) -> None:
+    asks = tuple(
+        replace(ask, trait=renamed(ask.trait, traits)) if ask.who == who else ask
+        for ask in play.setting.asks
+    )
+    play.setting = replace(play.setting, asks=asks)
+
+
+class Edit(OwnCommand):
+    """Replaces the fields of the sheet that it names, and leaves the others."""
+
+    do = "edit"
+    sheet: dict[str, Any]
+    # For the pages: the sheet when the form was opened, and the choices made between clashes.
+    baseline: dict[str, Any] | None = None
+    settled: dict[str, Choice] = {}
+
+    def revised(self, play: AnyPlay) -> tuple[Sheet, Renames]:
+        """The sheet as it will be, and what it calls the things that are renamed."""
+        current: Sheet = play.combatants[self.who].sheet
+        base = current
+        if self.baseline is not None:
+            base = read(type(current), current.model_dump() | self.baseline, "baseline")
+        written, were = split_labels(self.sheet)
+        merge = Merge(base, base.edited(written), current, were, self.settled)
+        # One of the game's skills typed over another is a different skill, and takes nothing along.
+        usual = set(map(fold, play.game.skill_names))
+        skills = {
+            old: new
+            for old, new in merge.renames.get("skills", {}).items()
+            if fold(old) == fold(new) or not {fold(old), fold(new)} <= usual
+        }
+        renames = merge.renames | {"skills": skills}
+        current.rename_traits(merge.sheet, current.renamed_traits(renames))
+        return read(type(current), merge.sheet | {"id": current.id}, "sheet"), renames
+
+    def as_typed(self, play: AnyPlay) -> dict[str, Any]:
+        current: Sheet = play.combatants[self.who].sheet
+        return current.shown | split_labels(self.sheet)[0]
+
+    def preview(self, play: AnyPlay) -> Preview:
+        try:
+            sheet, _ = self.revised(play)
+        except Refusal:
+            return _misspellings(play, self.as_typed(play))
+        return _misspellings(play, sheet.shown)
+
+    def run(self, play: AnyPlay) -> None:
+        combatant = play.combatants[self.who]
+        before = combatant.sheet
+        was = before.model_dump()
+        sheet, renames = self.revised(play)
+        changed = tuple(field for field, value in sheet.model_dump().items() if value != was[field])
+        if not changed:
+            return
+        if "side" in changed:
+            require_gm(play, "change a side", "sheet.side")
+        if play.is_fighting(self.who) and set(changed) - {"notes", "private_notes"}:
+            require_gm(play, "change more than the notes during a fight")
+        edited = replace(combatant, sheet=sheet)
+        if edited.is_hero:
+            edited = replace(edited, hidden=False, mysterious=False)
+        play.put(play.game.fit_to_sheet(edited, before))
+        if any(renames.values()):
+            _rename_asks(play, self.who, sheet.renamed_traits(renames))
+            play.game.follow_renames(play, combatant, renames)
+        event = Edited(who=sheet.name, fields=changed, by=play.sender.name)
+        if changed == ("private_notes",):
+            play.confide(event, combatant)
+        else:
+            play.tell_of_sheet(event, combatant)
+        renumber_hidden(play)

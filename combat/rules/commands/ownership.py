@@ -1,0 +1,170 @@
+"""What the GM says of a combatant beyond its sheet: who plays it, and how much shows."""
+
+from dataclasses import replace
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from combat.rules.commands.combatants import (
+    ONLY_FOES_HIDE,
+    require_player,
+    require_room_for_another,
+)
+from combat.rules.engine.command import Command
+from combat.rules.engine.events import Event, Line
+from combat.rules.engine.fields import Bonus, Id, Name, OptionalName, fold
+from combat.rules.engine.play import AnyPlay
+from combat.rules.engine.state import Condition
+from combat.rules.fudge.ladder import Ladder
+from combat.rules.refusal import Refusal
+from combat.rules.words import counted, signed
+
+MOST_CONDITIONS = 12
+
+
+class Assigned(Event, kind="assigned"):
+    player: str = ""
+
+    def line(self, ladder: Ladder) -> Line:
+        return self.saying(
+            f"is now played by {self.player}" if self.player else "has no player now"
+        )
+
+
+class Concealed(Event, kind="concealed"):
+    how: Literal["hidden", "mysterious", "plain"]
+
+    def line(self, ladder: Ladder) -> Line:
+        return self.saying("is now plain to see" if self.how == "plain" else f"is now {self.how}")
+
+
+class Grouped(Event, kind="grouped"):
+    group: str = ""
+
+    def line(self, ladder: Ladder) -> Line:
+        where = f"with the group {self.group}" if self.group else "alone"
+        return self.saying(f"now fights {where}")
+
+
+class ConditionBegan(Event, kind="condition_began"):
+    memorable = True
+    condition: str
+    modifier: int = 0
+    rounds: int | None = None
+
+    def line(self, ladder: Ladder) -> Line:
+        terms = f" ({signed(self.modifier)})" if self.modifier else ""
+        terms += f" for {counted(self.rounds, 'round')}" if self.rounds else ""
+        return self.saying(f"is {self.condition}{terms}")
+
+
+class ConditionEnded(Event, kind="condition_ended"):
+    says = "is no longer {condition}"
+    condition: str
+
+
+class Assign(Command):
+    """Give a combatant to a player, or with no seat take it back."""
+
+    do = "assign"
+    who: Id
+    seat: Id | None = None
+
+    def run(self, play: AnyPlay) -> None:
+        require_player(play, self.seat)
+        combatant = play.put(replace(play.combatants[self.who], seat=self.seat))
+        player = play.seats[self.seat].name if self.seat else ""
+        play.tell_of_sheet(Assigned(who=combatant.name, player=player), combatant)
+
+
+class Claim(Command):
+    """A player with no living character takes a hero that nobody plays, and its secrets."""
+
+    do = "claim"
+    gm_only = False
+    who: Id
+
+    def run(self, play: AnyPlay) -> None:
+        combatant = play.combatants[self.who]
+        is_free = combatant.is_hero and combatant.seat not in play.seats
+        if play.sender.is_gm or not is_free or combatant.status == "dead":
+            raise Refusal(f"{combatant.name} is not free to be taken.", "who")
+        for one in filter(play.sender.controls, play.combatants.values()):
+            if one.status != "dead":
+                ask = f"Ask the {play.game.gm_title} to give you {combatant.name} as well"
+                raise Refusal(f"You already play {one.name}. {ask}.", "who")
+        require_room_for_another(play)
+        play.put(replace(combatant, seat=play.sender.seat))
+        play.tell(Assigned(who=combatant.name, player=play.sender.name))
+
+
+class Mark(Command):
+    do = "mark"
+    who: Id
+    hidden: bool | None = None
+    mysterious: bool | None = None
+    group: OptionalName | None = None
+
+    def run(self, play: AnyPlay) -> None:
+        one = play.combatants[self.who]
+        if one.is_hero and (self.hidden or self.mysterious):
+            raise Refusal(ONLY_FOES_HIDE)
+        if self.hidden is False:
+            one = play.reveal(self.who)
+        elif self.hidden and not one.hidden:
+            one = play.put(replace(one, hidden=True))
+            play.confide(Concealed(who=one.name, how="hidden"), one)
+        if self.mysterious not in {None, one.mysterious}:
+            one = play.put(replace(one, mysterious=self.mysterious))
+            how = "mysterious" if one.mysterious else "plain"
+            play.confide(Concealed(who=one.name, how=how), one)
+        if self.group not in {None, one.group}:
+            one = play.put(replace(one, group=self.group))
+            play.tell_of_sheet(Grouped(who=one.name, group=one.group), one)
+
+
+class AddCondition(Command):
+    """Its modifier is on every roll. Its rounds count the one that is being played."""
+
+    do = "add_condition"
+    who: Id
+    name: Name
+    modifier: Bonus = 0
+    rounds: Annotated[int, Field(ge=1, le=1000)] | None = None
+
+    def run(self, play: AnyPlay) -> None:
+        one = play.combatants[self.who]
+        others = tuple(c for c in one.conditions if fold(c.name) != fold(self.name))
+        if len(others) >= MOST_CONDITIONS:
+            raise Refusal(f"{one.name} can have at most {MOST_CONDITIONS} conditions.")
+        condition = Condition(name=self.name, modifier=self.modifier, rounds=self.rounds)
+        play.put(replace(one, conditions=(*others, condition)))
+        terms = {"modifier": self.modifier, "rounds": self.rounds}
+        play.tell(ConditionBegan(who=one.name, condition=self.name, **terms), one)
+
+
+class RemoveCondition(Command):
+    do = "remove_condition"
+    who: Id
+    name: Name
+
+    def run(self, play: AnyPlay) -> None:
+        one = play.combatants[self.who]
+        others = tuple(c for c in one.conditions if fold(c.name) != fold(self.name))
+        if others == one.conditions:
+            raise Refusal(f"{one.name} is not {self.name}.", "name")
+        play.put(replace(one, conditions=others))
+        play.tell(ConditionEnded(who=one.name, condition=self.name), one)
+
+
+def wear_off_conditions(play: AnyPlay, rounds: int) -> None:
+    for one in [one for one in play.combatants.values() if one.conditions]:
+        left = []
+        for condition in one.conditions:
+            if condition.rounds is None:
+                left.append(condition)
+            elif condition.rounds > rounds:
+                left.append(replace(condition, rounds=condition.rounds - rounds))
+            else:
+                play.tell(ConditionEnded(who=one.name, condition=condition.name), one)
+        play.put(replace(one, conditions=tuple(left)))

@@ -1,0 +1,35 @@
+"""The commands that every game has. A game lists these, then its own, which win on a clash."""
+
+from combat.rules.commands import (
+    bulk_add,
+    campaign,
+    chat,
+    checks,
+    combatants,
+    fights,
+    ordinary_dice,
+    ownership,
+    undo,
+    wounds,
+)
+from combat.rules.engine.command import Command
+from combat.rules.scenes import mat, obstacles
+
+SHARED_COMMANDS: tuple[type[Command], ...] = (
+    *(combatants.Add, combatants.Remove, combatants.ClearFallen, combatants.Edit, bulk_add.BulkAdd),
+    *(
+        ownership.Assign,
+        ownership.Claim,
+        ownership.Mark,
+        ownership.AddCondition,
+        ownership.RemoveCondition,
+    ),
+    *(fights.Start, fights.EndFight, fights.EndTurn, fights.GiveTurn),
+    *(fights.Surprise, fights.JoinFight, fights.SitOut),
+    *(wounds.GiveWound, wounds.Heal, wounds.FightOn),
+    *(checks.AskRoll, checks.CancelAsk),
+    *(campaign.PassTime, campaign.SetOptions, campaign.OpenSession, campaign.CloseSession),
+    *(mat.LayMat, mat.RemoveMat, mat.Place),
+    *(obstacles.AddObstacle, obstacles.MoveObstacle, obstacles.RemoveObstacle),
+    *(chat.Say, chat.RollDice, ordinary_dice.RollOrdinaryDice, undo.Undo),
+)

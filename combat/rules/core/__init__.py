@@ -1,1 +1,0 @@
-"""The frame that a game plugs into, and the commands that every game has."""

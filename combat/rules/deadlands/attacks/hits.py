@@ -1,0 +1,184 @@
+"""One shot or stroke: what it does for each margin, its odds, and rolling it."""
+
+from dataclasses import dataclass
+from typing import Literal, NamedTuple, Self
+
+from combat.rules.deadlands.attacks.weapons import Range
+from combat.rules.deadlands.characters.sheet import Sheet
+from combat.rules.deadlands.health.damage import label_of, land, wound_from
+from combat.rules.deadlands.rolls import EXTRA_EFFECT_MARGIN, Pool, margin, throw
+from combat.rules.deadlands.ruleset import LADDER, TRACK
+from combat.rules.deadlands.state import Combatant, Play
+from combat.rules.engine.events import Event, Line, fared
+from combat.rules.engine.viewer import Sight
+from combat.rules.fudge.dice import Modifier
+from combat.rules.fudge.ladder import Ladder
+from combat.rules.fudge.odds import Band, Odds, regroup
+from combat.rules.fudge.track import DEAD, Wound
+
+DEADLY_PLACES = ("head", "vitals")
+_USUAL_BOXES = Sheet(name="Anybody").wound_boxes
+
+
+@dataclass(frozen=True, kw_only=True)
+class Shot:
+    """The terms on which a shot is fired."""
+
+    mode: Literal["aimed", "snap"]
+    number: int = 1
+    out_of: int = 1
+    range: Range | None = None
+    yards: float | None = None  # when the mat has measured it
+    cover: int = 0
+    difficulty: int | None = None  # when it is set, in place of range and cover
+    called: str = ""
+
+    @property
+    def distance(self) -> str:
+        measured = "" if self.yards is None else f" ({self.yards:.1f} yards)"
+        return f"{self.range.replace('_', '-')} range{measured}" if self.range else ""
+
+    def __str__(self) -> str:
+        terms = (
+            "aimed" if self.mode == "aimed" else f"snap shot {self.number} of {self.out_of}",
+            self.distance,
+            f"cover +{self.cover}" if self.cover else "",
+            "" if self.difficulty is None else f"difficulty set at {LADDER.word(self.difficulty)}",
+            f"called at the {self.called}" if self.called else "",
+        )
+        return ", ".join(filter(None, terms))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Impact:
+    """How hard a hit lands."""
+
+    rating: int
+    health: int
+    margin: int = 0
+    deadly_place: str = ""
+    armour: int = 0
+
+    @property
+    def damage(self) -> int:
+        return self.rating + self.margin + bool(self.deadly_place) - self.armour
+
+    @property
+    def wound(self) -> str | None:
+        return wound_from(self.damage, self.health)
+
+    def __str__(self) -> str:
+        extras = (
+            Modifier("margin", self.margin),
+            Modifier(self.deadly_place, bool(self.deadly_place)),
+            Modifier("armour", -self.armour),
+        )
+        steps = "".join(f", {extra}" for extra in extras if extra.amount)
+        total = f" = {LADDER.word(self.damage)}" if steps else ""
+        health = LADDER.word(self.health)
+        return f"Damage {LADDER.word(self.rating)}{steps}{total}, against {health} Health"
+
+
+class Attacked(Event, kind="deadlands.attacked"):
+    rule = "attacks"
+    target: str
+    hit: bool
+    weapon: str = ""
+    shot: Shot | None = None  # or else it is a stroke
+    overruled: bool = False  # the target's Parry
+    margin: int | None = None
+    place: str = ""  # where a called shot landed
+    impact: Impact | None = None
+    wound: str | None = None
+    already_dead: bool = False  # from an earlier shot of the flurry
+
+    def line(self, ladder: Ladder) -> Line:
+        roll = self.rolls[0]
+        hit = "a hit" + (f" by {self.margin}" if self.margin else "")
+        hit += f" in the {self.place}" if self.place else ""
+        miss = "a bust" if roll.bust else "a miss"
+        harm = "already dead" if self.already_dead else label_of(self.wound)
+        verdict = f"{hit}: {harm}" if self.hit else miss
+        detail = self.weapon or "Unarmed"
+        detail += f", {self.shot}" if self.shot else ", overruled" * self.overruled
+        detail += f". {self.impact}" if self.impact else ""
+        text = f"{'shoots' if self.shot else 'strikes'} at {self.target}"
+        return self.saying(text, f"{ladder.word(roll.result)}, {verdict}", fared(self.hit), detail)
+
+    def veiled(self) -> Self:
+        return super().veiled().model_copy(update={"margin": None, "impact": None})
+
+
+class Attempt(NamedTuple):
+    pool: Pool
+    difficulty: int
+    rating: int
+    target: Combatant
+    weapon: str
+    shot: Shot | None = None
+    overruled: bool = False
+
+    def _place(self, by: int) -> str:
+        return self.shot.called if self.shot and by >= EXTRA_EFFECT_MARGIN else ""
+
+    def _impact(self, by: int) -> Impact:
+        sheet, place = self.target.sheet, self._place(by)
+        return Impact(
+            rating=self.rating,
+            health=sheet.attributes["Health"],
+            margin=max(0, by - 1),
+            deadly_place=place if place in DEADLY_PLACES else "",
+            armour=sheet.armour,
+        )
+
+    def _landing(self, dealt: str, sight: Sight) -> str:
+        """Of a foe, a player knows only the worst wound, and takes its boxes to be the usual."""
+        if sight >= Sight.SHEET:
+            return TRACK.landing(dealt, self.target.wounds, self.target.sheet.wound_boxes)
+        worst = TRACK.worst(self.target.wounds)
+        return TRACK.landing(dealt, [Wound(worst)] if worst else [], _USUAL_BOXES)
+
+    def odds(self, sight: Sight | None = None) -> Odds:
+        """Where the wounds would land, as far as that sight shows. With none, as they are dealt."""
+
+        def result(by: int | None) -> str:
+            if by is None:
+                return "miss"
+            dealt = self._impact(by).wound
+            return self._landing(dealt, sight) if dealt and sight else dealt or "none"
+
+        margins = regroup(self.pool.falls(), lambda fall: margin(fall, self.difficulty))
+        spread = regroup(margins, result)
+        labels = {"miss": "Miss", "none": "No wound", **TRACK.labels, DEAD: label_of(DEAD)}
+        bands = tuple(Band(key, labels[key], spread[key]) for key in labels if key in spread)
+        return Odds(self.title, self.pool.chance(self.difficulty), "to hit", bands)
+
+    @property
+    def title(self) -> str:
+        at = self.target.name
+        at += f", {self.shot.distance}" if self.shot and self.shot.yards is not None else ""
+        return f"{at}: {self.pool.title(self.difficulty)}"
+
+    def roll(self, play: Play) -> tuple[str | None, str | None]:
+        """Roll it, tell it and mark the box. Returns the wound dealt and where it landed."""
+        attacker = play.combatants[self.pool.who]
+        roll = throw(play, self.pool, self.difficulty)
+        by = margin(roll, self.difficulty)
+        impact = None if by is None else self._impact(by)
+        dealt = impact.wound if impact else None
+        event = Attacked(
+            who=attacker.name,
+            rolls=(roll,),
+            target=self.target.name,
+            hit=by is not None,
+            weapon=self.weapon,
+            shot=self.shot,
+            overruled=self.overruled,
+            margin=by,
+            place=self._place(by or 0),
+            impact=impact,
+            wound=dealt,
+            already_dead=play.combatants[self.target.id].status == "dead",
+        )
+        play.tell(event, attacker, self.target)
+        return dealt, land(play, self.target.id, dealt)

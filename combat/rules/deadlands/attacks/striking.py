@@ -1,0 +1,66 @@
+"""A stroke with a melee weapon or bare hands, against the target's Parry."""
+
+from dataclasses import replace
+
+from combat.rules.deadlands.attacks.attack import Attack, why_not_attack
+from combat.rules.deadlands.attacks.hits import Attempt
+from combat.rules.deadlands.attacks.weapon_handling import weapon_of
+from combat.rules.deadlands.attacks.weapons import FIGHTIN, Weapon
+from combat.rules.deadlands.initiative.intents import Intent
+from combat.rules.deadlands.rolls import gather
+from combat.rules.deadlands.state import Combatant, Habit, Play, State
+from combat.rules.engine.command import Preview, require_gm
+from combat.rules.engine.fields import Id, OptionalName
+from combat.rules.refusal import refuse_if
+from combat.rules.scenes.mat import distance
+
+UNARMED_PENALTY = 2
+PLAINLY_APART = 3  # yards. Reach is the Marshal's to judge, so this only warns
+
+
+class Strike(Attack):
+    do = "strike"
+    target: Id
+    weapon: OptionalName | None = None
+
+    def authorise(self, play: Play) -> None:
+        super().authorise(play)
+        if self.difficulty is not None:
+            require_gm(play, "overrule a Parry", "difficulty")
+
+    def shots_at(self) -> tuple[str, ...]:
+        return (self.target,)
+
+    def _weapon(self, play: Play) -> Weapon | None:
+        return weapon_of(play.combatants[self.who], self.weapon) if self.weapon else None
+
+    def check(self, play: Play) -> None:
+        refuse_if(why_not_attack(play, self.who, self._weapon(play), "strike"), "weapon")
+        self.check_targets(play, "target")
+
+    def intent(self) -> Intent:
+        return "strike"
+
+    def button(self) -> str:
+        return "Strike at"
+
+    def preview(self, play: Play) -> Preview:
+        foretold = super().preview(play)
+        yards = distance(play.combatants[self.who], play.combatants[self.target]) or 0
+        away = f", {yards:.0f} yards away" if yards > PLAINLY_APART else ""
+        return replace(foretold, button=foretold.button + away)
+
+    def begin(self, play: Play) -> Habit:
+        weapon = self._weapon(play)
+        return Habit(weapon=weapon.name if weapon else "", mode="strike", target=self.target)
+
+    def attempt(self, state: State, one: Combatant, number: int) -> Attempt:
+        weapon = weapon_of(one, self.weapon) if self.weapon else None
+        target = state.combatants[self.target]
+        strength = one.sheet.attributes["Strength"]
+        rating = max(weapon.rating, strength) if weapon else strength - UNARMED_PENALTY
+        skill = weapon.skill if weapon else FIGHTIN
+        pool = gather(state, one, skill, modifier=self.modifier, advantage=self.advantage)
+        parry = target.sheet.parry if self.difficulty is None else self.difficulty
+        name, overruled = weapon.name if weapon else "", self.difficulty is not None
+        return Attempt(pool, parry, rating, target, name, overruled=overruled)

@@ -1,0 +1,1 @@
+"""Sheets, skills, and making a character by cards."""

@@ -1,0 +1,1 @@
+"""Fate chips and their pot."""

@@ -1,0 +1,1 @@
+"""Damage, Wind and healing."""

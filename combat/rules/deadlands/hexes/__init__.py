@@ -1,0 +1,1 @@
+"""Hexes, and the poker hands that they need."""

@@ -1,0 +1,108 @@
+"""Casting a hex: a roll, a private poker draw, and the cost in Wind."""
+
+from dataclasses import replace
+from typing import Literal
+
+from combat.rules.deadlands.characters.sheet import Hex
+from combat.rules.deadlands.health.blows import wind_marks
+from combat.rules.deadlands.health.damage import lose_wind, marks_in_words
+from combat.rules.deadlands.hexes.poker import PokerHand, best_hand
+from combat.rules.deadlands.initiative.cards import BLACK_JOKER, Card
+from combat.rules.deadlands.initiative.complex_actions import (
+    ComplexAction,
+    spend_action,
+    why_not_act_at_leisure,
+    why_not_target,
+)
+from combat.rules.deadlands.initiative.deck import draw_from_fresh_deck
+from combat.rules.deadlands.initiative.intents import Intent
+from combat.rules.deadlands.rolls import gather, margin, throw
+from combat.rules.deadlands.state import Play
+from combat.rules.engine.command import Preview
+from combat.rules.engine.events import Event, Line, fared
+from combat.rules.engine.fields import Id, Name, fold
+from combat.rules.fudge.ladder import Ladder
+from combat.rules.refusal import Refusal, refuse_if
+from combat.rules.words import quoted
+
+POKER_CARDS = 5
+
+
+class HexCast(Event, kind="deadlands.hex_cast"):
+    rule = "hexes"
+    hex: str
+    target: str = ""
+    hand: PokerHand | None = None
+    works: bool = False
+    effect: str = ""
+    cards: tuple[Card, ...] = ()
+
+    def line(self, ladder: Ladder) -> Line:
+        roll = self.rolls[0]
+        outcome = f"{ladder.word(roll.result)}, {'a bust' if roll.bust else 'it fizzles'}"
+        if self.hand:
+            outcome = f"{self.hand}. {'It works' if self.works else 'Not enough'}"
+        text = f"casts {self.hex}" + (f" at {self.target}" if self.target else "")
+        return replace(self.saying(text, outcome, fared(self.works), self.effect), cards=self.cards)
+
+
+class Backlash(Event, kind="deadlands.backlash"):
+    rule = "hexes"
+    tone = "bad"
+    cause: Literal["bust", "black_joker"]
+
+    def line(self, ladder: Ladder) -> Line:
+        cause = "a bust" if self.cause == "bust" else "the Black Joker"
+        return self.saying(f"suffers backlash, from {cause}. What happens is up to the Marshal")
+
+
+class Cast(ComplexAction):
+    do = "cast"
+    reveals = True
+    hex: Name
+    target: Id | None = None
+
+    def _hex(self, play: Play) -> Hex:
+        one = play.combatants[self.who]
+        for known in one.sheet.hexes:
+            if fold(known.name) == fold(self.hex):
+                return known
+        raise Refusal(f"{one.name} knows no hex called {quoted(self.hex)}.", "hex")
+
+    def check(self, play: Play) -> None:
+        refuse_if(why_not_act_at_leisure(play, self.who))
+        refuse_if(self.target and why_not_target(play, self.target), "target")
+        self._hex(play)
+
+    def intent(self) -> Intent:
+        return "cast"
+
+    def resolve(self, play: Play) -> None:
+        spend_action(play, self.who)
+        one, spell = play.combatants[self.who], self._hex(play)
+        at = [play.combatants[who] for who in self.aimed_at()]
+        roll = throw(play, gather(play, one, spell.name), spell.difficulty)
+        by = margin(roll, spell.difficulty)
+        cards = () if by is None else draw_from_fresh_deck(play, POKER_CARDS + by)
+        hand = best_hand(cards) if cards else None
+        works = hand is not None and hand.beats_or_is(spell.hand)
+        public = HexCast(
+            who=one.name,
+            rolls=(roll,),
+            hex=spell.name,
+            target="".join(target.name for target in at if not target.hidden),
+            hand=hand,
+            works=works,
+            effect=spell.effect if works else "",
+        )
+        play.confide(public.model_copy(update={"cards": cards}), one, cover=public)
+        if roll.bust or BLACK_JOKER in cards:
+            play.confide(Backlash(who=one.name, cause="bust" if roll.bust else "black_joker"))
+        lose_wind(play, self.who, spell.wind)
+
+    def preview(self, play: Play) -> Preview:
+        spell = self._hex(play)
+        odds = gather(play, play.combatants[self.who], spell.name).odds(spell.difficulty)
+        cost = marks_in_words(wind_marks(play.combatants[self.who], spell.wind)) or "no Wind"
+        note = f"{spell.effect} Hand needed: {spell.hand} or better. It costs {cost}.".strip()
+        return Preview((replace(odds, of="to draw cards"),), f"Cast {spell.name}", note)

@@ -1,0 +1,1 @@
+"""Cards, turns, holds and interrupts."""

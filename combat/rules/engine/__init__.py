@@ -1,0 +1,1 @@
+"""The frame that a game plugs into: commands, state, events and what each seat perceives."""

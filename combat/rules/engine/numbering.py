@@ -1,0 +1,78 @@
+"""Keeping the numbers of hidden foes apart from those in sight.
+
+Foes in sight are numbered as if the hidden were not there, so it is the hidden who give way.
+"""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from combat.rules.engine.events import Event
+from combat.rules.engine.fields import read
+from combat.rules.engine.sheet import free_name, unnumbered
+from combat.rules.engine.state import Combatant
+
+if TYPE_CHECKING:
+    from combat.rules.engine.play import AnyPlay
+
+LURKING = "lurking"  # begins the id of a foe that arrives hidden
+
+
+class Renumbered(Event, kind="renumbered"):
+    says = "is now called {name}"
+    tone = "quiet"
+    name: str
+
+
+def _number(one: Combatant) -> int:
+    return int(one.name.removeprefix(unnumbered(one.name)) or 0)
+
+
+def _rename(play: "AnyPlay", one: Combatant, name: str) -> None:
+    sheet = read(type(one.sheet), one.sheet.model_dump() | {"name": name})
+    play.confide(Renumbered(who=one.name, name=name), play.put(replace(one, sheet=sheet)))
+
+
+def names_for_launch(cast: Iterable[Combatant]) -> dict[str, str]:
+    """By id. Those in sight get the lowest of their kind's numbers, which leaves no telling gap."""
+    kinds: dict[str, list[Combatant]] = {}
+    for one in sorted(cast, key=_number):
+        kinds.setdefault(unnumbered(one.name), []).append(one)
+    return {
+        one.id: place.name
+        for kind in kinds.values()
+        for one, place in zip(sorted(kind, key=lambda one: one.hidden), kind, strict=True)
+    }
+
+
+def renumber_hidden(play: "AnyPlay") -> None:
+    """A hidden foe whose number is now in sight takes the next free one."""
+    in_sight = {one.name for one in play.combatants.values() if not one.hidden}
+    names = {one.name for one in play.combatants.values()}
+    for one in [one for one in play.combatants.values() if one.hidden]:
+        if one.name in in_sight and _number(one):
+            names.add(name := free_name(one.name, names))
+            _rename(play, one, name)
+
+
+def renumber_for_reveal(play: "AnyPlay", who: str) -> None:
+    """Give it the lowest number that those in hiding have, or its own would tell of them."""
+    one = play.combatants[who]
+    hidden = [other for other in play.combatants.values() if other.hidden]
+    in_sight = {other.name for other in play.combatants.values() if not other.hidden}
+    if one.name in in_sight:
+        _rename(play, one, free_name(one.name, in_sight | {other.name for other in hidden}))
+        one = play.combatants[who]
+    # A foe that was seen before it hid is known by its number.
+    earlier = [
+        other
+        for other in hidden
+        if all(foe.id.startswith(f"{LURKING}-") for foe in (one, other))
+        and unnumbered(other.name) == unnumbered(one.name)
+        and _number(other) < _number(one)
+        and other.id != who
+        and other.name not in in_sight
+    ]
+    if first := min(earlier, key=_number, default=None):
+        _rename(play, one, first.name)
+        _rename(play, first, one.name)

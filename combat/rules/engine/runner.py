@@ -1,0 +1,80 @@
+"""One command, from raw input to a new state: parse, authorise, play."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from combat.rules.chance import Chance, Script
+from combat.rules.engine.command import Command, Preview
+from combat.rules.engine.events import Told
+from combat.rules.engine.fields import read
+from combat.rules.engine.game import AnyGame
+from combat.rules.engine.play import AnyPlay, AnyState, Play
+from combat.rules.engine.state import State
+from combat.rules.engine.viewer import Viewer
+from combat.rules.refusal import Forbidden, Malformed
+from combat.rules.words import quoted
+
+NO_SEATS: Mapping[str, Viewer] = {}
+
+
+class Outcome(NamedTuple):
+    state: AnyState
+    told: tuple[Told, ...]
+
+
+def parse(game: AnyGame, data: Mapping[str, Any]) -> Command:
+    arguments = dict(data)
+    name = arguments.pop("do", None)
+    if not isinstance(name, str):
+        raise Malformed("A command needs “do”: the name of the thing to do.", "do")
+    if name not in game.command_named:
+        raise Malformed(f"{game.title} has no command {quoted(name)}.", "do")
+    return read(game.command_named[name], arguments)
+
+
+def _admit(play: AnyPlay, command: Command) -> None:
+    if play.sender.role == "spectator":
+        raise Forbidden("Spectators can only watch.")
+    if command.gm_only:
+        command.authorise(play)
+    for field, who in command.named():
+        play.sender.find(play.combatants, who, field)
+    if not command.gm_only:
+        command.authorise(play)
+
+
+def perform(
+    game: AnyGame,
+    state: AnyState,
+    command: Command,
+    sender: Viewer,
+    chance: Chance,
+    seats: Mapping[str, Viewer] = NO_SEATS,
+) -> Outcome:
+    """The state after the command, and what to tell of it. `state` itself is never altered."""
+    play = Play(game, state, sender, chance, seats)
+    _admit(play, command)
+    command.run(play)
+    play.typed.clear()
+    if command.undoable:
+        game.settle(play)
+    return Outcome(State(play.setting, play.combatants, play.fight), tuple(play.told))
+
+
+def preview(game: AnyGame, state: AnyState, command: Command, sender: Viewer) -> Preview:
+    """What the sender may know of a command's chances. Nothing is rolled or changed."""
+    play = Play(game, state, sender, Script(), NO_SEATS)
+    _admit(play, command)
+    foretold = command.preview(play)
+    return foretold if state.setting.options.show_odds else replace(foretold, odds=())
+
+
+def rolls_seen(told: Iterable[Told], viewer: Viewer) -> list[dict[str, Any]]:
+    events = (item.seen_by(viewer) for item in told)
+    return [
+        {"who": r.who, "trait": r.trait, "result": r.result, "ace": r.ace, "bust": r.bust}
+        for event in events
+        if event
+        for r in event.rolls
+    ]

@@ -1,0 +1,142 @@
+"""What every game's character sheet has."""
+
+import difflib
+import re
+from collections.abc import Container, Iterable, Mapping
+from functools import cached_property
+from itertools import count
+from typing import Annotated, Any, ClassVar, Literal, Self
+
+from pydantic import BeforeValidator, Field, field_serializer, field_validator
+
+from combat.rules.engine.fields import Id, Input, Name, Notes, column, fold, read, refuse_repeats
+from combat.rules.fudge.ladder import FAIR, POOR, Ladder
+from combat.rules.words import listed, quoted
+
+Side = Literal["heroes", "foes"]
+MOST_SKILLS = 80
+
+
+def unnumbered(name: str) -> str:
+    return re.sub(r" [0-9]+$", "", name)
+
+
+def free_name(name: str, taken: Container[str]) -> str:
+    """The name itself, or else with the first number from 2 that is free."""
+    stem = unnumbered(name)[:55]
+    names = (name if number == 1 else f"{stem} {number}" for number in count(1))
+    return next(one for one in names if one not in taken)
+
+
+def renamed(name: str, renames: Mapping[str, str]) -> str:
+    """What something is called now, however its old name was spelt."""
+    return next((new for old, new in renames.items() if fold(old) == fold(name)), name)
+
+
+class Sheet(Input):
+    ladder: ClassVar[Ladder]
+    attribute_names: ClassVar[tuple[str, ...]]
+    attribute_range: ClassVar[tuple[int, int]]
+    trait_lists: ClassVar[tuple[str, ...]] = ("skills",)  # the fields whose rows can be rolled
+
+    id: Id | None = None
+    name: Name
+    side: Side = "heroes"
+    attributes: dict[str, Any] = Field(default_factory=dict, validate_default=True)
+    skills: Annotated[
+        dict[Name, Any], Field(max_length=MOST_SKILLS), BeforeValidator(column("level"))
+    ] = {}
+    notes: Notes = ""
+    private_notes: Notes = ""
+
+    @field_validator("attributes")
+    @classmethod
+    def _read_attributes(cls, written: Mapping[str, object]) -> dict[str, int]:
+        names = {fold(name): name for name in cls.attribute_names}
+        levels = dict.fromkeys(cls.attribute_names, FAIR)
+        lowest, highest = cls.attribute_range
+        for key, value in written.items():
+            name = names.get(fold(key[:60]))
+            if name is None:
+                raise ValueError(f"{quoted(key)} is not one of {listed(cls.attribute_names)}.")
+            levels[name] = cls._read_level(name, value)
+            if not lowest <= levels[name] <= highest:
+                span = f"{cls.ladder.word(lowest)} to {cls.ladder.word(highest)}"
+                raise ValueError(f"{name} goes from {span}.")
+        return levels
+
+    @field_validator("skills")
+    @classmethod
+    def _read_skills(cls, written: Mapping[str, object]) -> dict[str, int]:
+        refuse_repeats([*cls.attribute_names, *written])
+        return {name: cls._read_level(name, value) for name, value in written.items()}
+
+    @classmethod
+    def _read_level(cls, trait: str, written: object) -> int:
+        try:
+            return cls.ladder.level(written)
+        except ValueError as error:
+            raise ValueError(f"for {trait}, {error}") from None
+
+    @field_serializer("attributes", "skills")
+    def _as_words(self, levels: Mapping[str, int]) -> dict[str, str]:
+        return {name: self.ladder.word(level) for name, level in levels.items()}
+
+    def listed_traits(self) -> dict[str, int]:
+        """Everything on the sheet that can be rolled."""
+        return {**self.attributes, **self.skills}
+
+    @cached_property
+    def _traits(self) -> dict[str, tuple[str, int]]:
+        return {fold(name): (name, level) for name, level in self.listed_traits().items()}
+
+    def trait(self, written: str) -> tuple[str, int]:
+        """A trait's name as the sheet spells it, and its level. An unlisted skill is Poor."""
+        return self._traits.get(fold(written), (written, POOR))
+
+    def level(self, trait: str) -> int:
+        return self.trait(trait)[1]
+
+    def edited(self, written: Mapping[str, Any]) -> Self:
+        """With these fields replaced."""
+        return read(type(self), {**self.model_dump(), **written, "id": self.id}, "sheet")
+
+    @classmethod
+    def renamed_traits(cls, renames: Mapping[str, Mapping[str, str]]) -> dict[str, str]:
+        lists = (renames.get(field, {}) for field in cls.trait_lists)
+        return {old: new for names in lists for old, new in names.items()}
+
+    @classmethod
+    def rename_traits(cls, document: dict[str, Any], renames: Mapping[str, str]) -> None:
+        """Bring the places where a sheet names its own traits into step with their new names."""
+
+    def traits_named(self) -> Iterable[tuple[str, str]]:
+        """Each trait that the sheet names for some use, after the words that introduce it."""
+        return ()
+
+    def misspellings(self, usual_skills: Iterable[str]) -> list[str]:
+        """A sentence for each such trait that is rolled as Poor, probably by a slip of the pen."""
+        usual = {fold(name): name for name in usual_skills}
+        own = {key: name for key, (name, _) in self._traits.items()}
+        sentences = []
+        for use, trait in self.traits_named():
+            if (key := fold(trait)) in own:
+                continue
+            # One of the game's skills may simply be untrained, unless the sheet has it misspelt.
+            names = {k: own[k] for k in own.keys() - usual} if key in usual else usual | own
+            near = difflib.get_close_matches(key, names, 1, 0.75)
+            if near or key not in usual:
+                hint = f" Is {quoted(names[near[0]])} the same skill?" if near else ""
+                unknown = "which is not on the sheet and so counts as Poor"
+                sentences.append(f"{use} {quoted(trait)}, {unknown}.{hint}")
+        return sentences
+
+    @property
+    def wound_boxes(self) -> Mapping[str, int]:
+        """How many boxes each row of the wound track has."""
+        raise NotImplementedError
+
+    @cached_property
+    def shown(self) -> dict[str, Any]:
+        """The sheet as its allies see it."""
+        return self.model_dump(mode="json", exclude={"id", "private_notes"})

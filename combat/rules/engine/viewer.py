@@ -1,0 +1,55 @@
+"""Who is looking, or sending a command, and how much of each combatant is theirs to know."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import IntEnum
+from typing import Literal
+
+from combat.rules.engine.state import C, Combatant
+from combat.rules.refusal import Refusal
+
+Role = Literal["gm", "player", "spectator"]
+
+
+class Sight(IntEnum):
+    """Each step sees all that the one before it does."""
+
+    NOTHING = 0
+    OUTLINE = 1  # a mysterious foe
+    DEFENCES = 2  # any other foe
+    SHEET = 3  # someone else's hero
+    EVERYTHING = 4
+
+
+@dataclass(frozen=True)
+class Viewer:
+    role: Role
+    seat: str = ""
+    name: str = ""
+
+    @property
+    def is_gm(self) -> bool:
+        return self.role == "gm"
+
+    def controls(self, combatant: Combatant) -> bool:
+        return self.role == "gm" or (self.role == "player" and combatant.seat == self.seat)
+
+    def sight(self, combatant: Combatant) -> Sight:
+        if self.controls(combatant):
+            return Sight.EVERYTHING
+        if combatant.hidden:
+            return Sight.NOTHING
+        if combatant.is_hero:
+            return Sight.SHEET
+        return Sight.OUTLINE if combatant.mysterious else Sight.DEFENCES
+
+    def find(self, combatants: Mapping[str, C], who: str, field: str = "who") -> C:
+        """One refusal for the unknown and the hidden, so that guessing at names tells nothing."""
+        one = combatants.get(who)
+        if one is None or not self.sight(one):
+            raise Refusal("There is nobody by that name at the table.", field)
+        return one
+
+
+GM = Viewer("gm", name="GM")
+PUBLIC = Viewer("spectator")

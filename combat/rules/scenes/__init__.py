@@ -1,0 +1,1 @@
+"""The floor that tokens stand on."""

@@ -1,0 +1,73 @@
+"""The scenery that the GM draws on the mat. It blocks nothing by itself."""
+
+from dataclasses import replace
+from itertools import count
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from combat.rules.engine.command import Command
+from combat.rules.engine.fields import OptionalName
+from combat.rules.engine.play import AnyPlay
+from combat.rules.engine.state import Mat, Obstacle
+from combat.rules.refusal import Refusal
+from combat.rules.scenes.mat import LONGEST_SIDE, MatChanged, laid_mat, on_mat
+
+MOST_OBSTACLES = 100
+Length = Annotated[float, Field(gt=0, le=LONGEST_SIDE)]
+
+
+class AddObstacle(Command):
+    """Scenery. Whether it blocks a move or gives cover is for the GM to say."""
+
+    do = "add_obstacle"
+    label: OptionalName = ""
+    shape: Literal["box", "round"] = "box"
+    x: float
+    y: float
+    width: Length
+    height: Length
+
+    def run(self, play: AnyPlay) -> None:
+        mat = laid_mat(play)
+        if len(mat.obstacles) >= MOST_OBSTACLES:
+            raise Refusal(f"A mat holds at most {MOST_OBSTACLES} obstacles.")
+        x, y = on_mat(mat, (self.x, self.y), "x")
+        used = {obstacle.id for obstacle in mat.obstacles}
+        number = next(number for number in count(1) if number not in used)
+        obstacle = replace(Obstacle(id=number, **self.model_dump()), x=x, y=y)
+        play.setting = replace(play.setting, mat=replace(mat, obstacles=(*mat.obstacles, obstacle)))
+        play.tell(MatChanged(who=play.sender.name, change="obstacle_added", label=self.label))
+
+
+def _obstacle(mat: Mat, number: int) -> Obstacle:
+    for obstacle in mat.obstacles:
+        if obstacle.id == number:
+            return obstacle
+    raise Refusal("There is no such obstacle.", "obstacle")
+
+
+class MoveObstacle(Command):
+    do = "move_obstacle"
+    obstacle: int
+    x: float
+    y: float
+
+    def run(self, play: AnyPlay) -> None:
+        mat = laid_mat(play)
+        moved, (x, y) = _obstacle(mat, self.obstacle), on_mat(mat, (self.x, self.y), "x")
+        obstacles = tuple(replace(o, x=x, y=y) if o is moved else o for o in mat.obstacles)
+        play.setting = replace(play.setting, mat=replace(mat, obstacles=obstacles))
+        play.tell(MatChanged(who=play.sender.name, change="obstacle_moved", label=moved.label))
+
+
+class RemoveObstacle(Command):
+    do = "remove_obstacle"
+    obstacle: int
+
+    def run(self, play: AnyPlay) -> None:
+        mat = laid_mat(play)
+        gone = _obstacle(mat, self.obstacle)
+        left = tuple(obstacle for obstacle in mat.obstacles if obstacle is not gone)
+        play.setting = replace(play.setting, mat=replace(mat, obstacles=left))
+        play.tell(MatChanged(who=play.sender.name, change="obstacle_removed"))

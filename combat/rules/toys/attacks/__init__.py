@@ -1,0 +1,1 @@
+"""Attacks, damage types and reactions to them."""

@@ -1,0 +1,82 @@
+"""The attack command: one action, from the roll to hit to the marked box."""
+
+from dataclasses import replace
+
+from combat.rules.commands.fights import why_not_turn
+from combat.rules.engine.command import Preview, RollingCommand, require_gm
+from combat.rules.engine.fields import Bonus, Id, Name, OptionalName
+from combat.rules.engine.viewer import Sight
+from combat.rules.refusal import Refusal, refuse_if
+from combat.rules.scenes.mat import distance
+from combat.rules.toys.actions import Action, why_not_target
+from combat.rules.toys.attacks.damage import known_reactions
+from combat.rules.toys.attacks.hits import Attempt
+from combat.rules.toys.attacks.reach import is_plainly_too_far
+from combat.rules.toys.attacks.reactions import NORMAL, USUAL_REACTIONS
+from combat.rules.toys.characters.body_parts import involved, part_of
+from combat.rules.toys.characters.list_fields import Names
+from combat.rules.toys.state import Habit, Play
+from combat.rules.words import counted, listed, quoted
+
+
+class Attack(RollingCommand, Action):
+    """Typed dice are the attacker's: to hit, then for damage."""
+
+    do = "attack"
+    target: Id
+    attack: Name
+    part: OptionalName = ""  # the target's, should the wound be Deep
+    parts: Names = ()  # the attacker's, besides those that the skill lists
+    modifier: Bonus = 0  # to hit
+
+    def authorise(self, play: Play) -> None:
+        super().authorise(play)
+        if self.modifier:
+            require_gm(play, "put a modifier on an attack", "modifier")
+
+    def _attempt(self, play: Play) -> Attempt:
+        refuse_if(why_not_turn(play, self.who))
+        one, target = play.combatants[self.who], play.combatants[self.target]
+        attack = one.sheet.attack(self.attack)
+        if attack is None:
+            known = listed((each.name for each in one.sheet.usable_attacks), "or")
+            raise Refusal(f"{one.name} has no attack {quoted(self.attack)}. Use {known}.", "attack")
+        if self.target == self.who:
+            raise Refusal("Pick someone else as the target.", "target")
+        refuse_if(why_not_target(play, self.target), "target")
+        # A refusal would tell a player what a foe is made of, so a wrong guess lands at random.
+        if self.part and play.sender.sight(target) >= Sight.SHEET:
+            part_of(target, self.part)
+        parts = involved(one, attack.skill, self.parts)
+        return Attempt(one, attack, parts, self.modifier, target, play.setting.options)
+
+    def run(self, play: Play) -> None:
+        play.reveal(self.who)
+        attempt = self._attempt(play)
+        self.take_action(play)
+        self.take_up_dice(play)
+        habit = Habit(attack=attempt.attack.name, target=self.target)
+        if habit != attempt.attacker.habit:
+            play.put(replace(attempt.attacker, habit=habit))
+        attempt.roll(play, self.part)
+
+    def preview(self, play: Play) -> Preview:
+        attempt = self._attempt(play)
+        odds, notes = attempt.odds(play.sender), [self._reaction_note(play, attempt)]
+        button = f"Attack {attempt.target.name}"
+        if (inches := distance(attempt.attacker, attempt.target)) is not None:
+            away = f"{counted(round(inches, 1), 'inch', 'inches')} away"
+            if is_plainly_too_far(attempt.attack.skill, inches):
+                button += f", {away}"
+                notes.append("That looks out of reach: move closer, or ask the GM.")
+            else:
+                notes.append(f"It is {away}.")
+        return Preview((odds,) if odds else (), button, " ".join(filter(None, notes)))
+
+    def _reaction_note(self, play: Play, attempt: Attempt) -> str:
+        target, kind = attempt.target, attempt.attack.type
+        reaction = known_reactions(target, play.sender.sight(target)).get(kind)
+        if reaction is None:
+            usual = "" if USUAL_REACTIONS[kind] == NORMAL else " Most toys are immune."
+            return f"Nobody has seen yet what {kind} does to {target.name}.{usual}"
+        return "" if reaction == NORMAL else f"{target.name} is {reaction} to {kind}."

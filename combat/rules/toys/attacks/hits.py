@@ -1,0 +1,157 @@
+"""One attack: the rolls that it takes, its odds, and rolling it."""
+
+from dataclasses import replace
+from fractions import Fraction
+from typing import NamedTuple, Self
+
+from combat.rules.commands.wounds import land
+from combat.rules.engine.events import Event, Line, fared
+from combat.rules.engine.viewer import Sight, Viewer
+from combat.rules.fudge.dice import BASE_DICE, Modifier, Roll
+from combat.rules.fudge.ladder import Ladder
+from combat.rules.fudge.odds import Band, Odds, dice, regroup
+from combat.rules.fudge.track import DEAD
+from combat.rules.toys.attacks import damage
+from combat.rules.toys.attacks.reactions import DAMAGE_BONUS, IMMUNE, USUAL_REACTIONS
+from combat.rules.toys.characters.body_parts import involved, known_wounds
+from combat.rules.toys.characters.sheet import Attack
+from combat.rules.toys.rolls import Pool, attribute, gather
+from combat.rules.toys.ruleset import BOXES, LADDER, TRACK
+from combat.rules.toys.state import Combatant, Options, Play
+from combat.rules.words import signed
+
+_BANDS = {"miss": "Miss", "none": "No wound", **TRACK.labels, DEAD: "Dead"}
+
+
+class Attacked(Event, kind="toys.attacked"):
+    """Its rolls, each only if it was made: attack, defence, damage, Durability."""
+
+    rule = "attacks"
+    target: str
+    attack: str
+    type: str
+    hit: bool
+    helpless: bool = False
+    immune: bool = False
+    margin: int | None = None
+    wound: str = ""
+
+    def line(self, ladder: Ladder) -> Line:
+        wound = TRACK.label(self.wound) if self.wound else "no wound"
+        effect = f"no harm, being immune to {self.type}" if self.immune else wound
+        outcome = f"a hit: {effect}" if self.hit else "a miss"
+        steps = [self.type, self._contest(ladder)]
+        if self.margin is not None:
+            steps.append(f"Damage {signed(self.margin)} on Durability")
+        text = f"attacks {self.target} with {self.attack}"
+        return self.saying(text, outcome, fared(self.wound), ". ".join(steps))
+
+    def _contest(self, ladder: Ladder) -> str:
+        if self.helpless:
+            return f"{self.target} is down, and is hit without a roll"
+        attack, defence = (ladder.word(roll.result) for roll in self.rolls[:2])
+        return (
+            f"Attack {attack} against defence {defence}{', and a tie misses' * (attack == defence)}"
+        )
+
+    def veiled(self) -> Self:
+        return super().veiled().model_copy(update={"margin": None})
+
+
+class Attempt(NamedTuple):
+    attacker: Combatant
+    attack: Attack
+    parts: frozenset[str]  # the attacker's, for both of its rolls
+    modifier: int
+    target: Combatant
+    options: Options
+
+    def _attack(self) -> Pool:
+        extras = attribute(self.attacker, "Dexterity"), Modifier("modifier", self.modifier)
+        return gather(self.attacker, self.attack.skill, self.parts, *extras)
+
+    def _defence(self) -> Pool:
+        target, skill = self.target, self.target.sheet.defence
+        return gather(target, skill, involved(target, skill), attribute(target, "Mobility"))
+
+    def _damage(self, reaction: str) -> Pool:
+        bonus = Modifier(f"{reaction} to {self.attack.type}", DAMAGE_BONUS.get(reaction, 0))
+        return gather(self.attacker, "Strength", self.parts, bonus)
+
+    def _durability(self) -> Pool:
+        return gather(self.target, "Durability", involved(self.target, "Durability"))
+
+    def _wound(self, margin: int) -> str | None:
+        return damage.wound_from(margin, one_hit_kills=self.options.one_hit_kills)
+
+    def odds(self, viewer: Viewer) -> Odds | None:
+        """From what the viewer knows alone: an unseen reaction is taken to be the usual one."""
+        sight, kind = viewer.sight(self.target), self.attack.type
+        if sight < Sight.DEFENCES:
+            return None
+        reaction = damage.known_reactions(self.target, sight).get(kind, USUAL_REACTIONS[kind])
+        target = replace(self.target, wounds=known_wounds(self.target, viewer))
+        return self._replace(target=target)._odds(reaction)
+
+    def _odds(self, reaction: str) -> Odds:
+        attack, defence = self._attack(), self._defence()
+        if self.target.is_up:
+            hit = attack.chance_to_beat(defence)
+            # Totals, so the skills are not named: their own levels are other words.
+            title = f"attack {LADDER.word(attack.total)}, defence {LADDER.word(defence.total)}"
+        else:
+            hit, title = Fraction(1), "down, and cannot defend"
+        chances = {key: hit * chance for key, chance in self._results(reaction).items()}
+        chances["miss"] = 1 - hit
+        bands = tuple(Band(key, _BANDS[key], chances[key]) for key in _BANDS if chances.get(key))
+        return Odds(f"{self.target.name}: {title}", hit, "to hit", bands)
+
+    def _results(self, reaction: str) -> dict[str, Fraction]:
+        """What a hit would come to, once full boxes have pushed it up."""
+        if reaction == IMMUNE:
+            return {"none": Fraction(1)}
+        durability, is_rolled = self._durability(), self.options.roll_durability
+        lead = self._damage(reaction).total - (durability.total if is_rolled else durability.level)
+
+        def result(faces: int) -> str:
+            dealt = self._wound(lead + faces)
+            return TRACK.landing(dealt, self.target.wounds, BOXES) if dealt else "none"
+
+        return regroup(dice(2 * BASE_DICE if is_rolled else BASE_DICE), result)
+
+    def _roll_damage(self, play: Play, reaction: str) -> tuple[int, list[Roll]]:
+        """The margin, and the rolls that made it."""
+        if not self.options.roll_durability:
+            against = self.target.sheet.attributes["Durability"]
+            blow = self._damage(reaction).throw(play, against)
+            return blow.result - against, [blow]
+        blow, resisted = self._damage(reaction).throw(play), self._durability().throw(play)
+        return blow.result - resisted.result, [replace(blow, against=resisted.result), resisted]
+
+    def roll(self, play: Play, part: str) -> None:
+        """Roll it, tell it and mark the box."""
+        target, kind = self.target, self.attack.type
+        reaction = target.sheet.reactions[kind]
+        rolls = [self._attack().throw(play), self._defence().throw(play)] if target.is_up else []
+        hit = not rolls or rolls[0].result > rolls[1].result
+        margin = dealt = None
+        if hit and reaction != IMMUNE:
+            margin, more = self._roll_damage(play, reaction)
+            rolls, dealt = rolls + more, self._wound(margin)
+        event = Attacked(
+            who=self.attacker.name,
+            rolls=tuple(rolls),
+            target=target.name,
+            attack=self.attack.name,
+            type=kind,
+            hit=hit,
+            helpless=not target.is_up,
+            immune=hit and reaction == IMMUNE,
+            margin=margin,
+            wound=dealt or "",
+        )
+        play.tell(event, self.attacker, target)
+        if hit:
+            damage.show_reaction(play, target.id, kind)
+        if dealt:
+            land(play, target.id, dealt, part, kind)

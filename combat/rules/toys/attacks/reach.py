@@ -1,0 +1,15 @@
+"""The rules leave reach to the GM. The autopilot keeps to these, and a button warns past them."""
+
+from combat.rules.engine.fields import fold
+
+ARMS_LENGTH = 4.5  # inches between tokens that touch
+_THROW = 36
+_FROM_AFAR = {fold("Shoot"), fold("Throw")}
+
+
+def reach_of(skill: str) -> float:
+    return _THROW if fold(skill) in _FROM_AFAR else ARMS_LENGTH
+
+
+def is_plainly_too_far(skill: str, inches: float) -> bool:
+    return inches > reach_of(skill) + ARMS_LENGTH

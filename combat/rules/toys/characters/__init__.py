@@ -1,0 +1,1 @@
+"""A toy's sheet, skills and body parts."""

@@ -1,0 +1,1 @@
+"""Mending wounds, in a fight and outside one."""

@@ -1,0 +1,1 @@
+"""The path of a command, from its JSON to its commit."""

@@ -1,0 +1,46 @@
+"""A command as it arrives: JSON, with the key and version that ride along with it."""
+
+from dataclasses import dataclass
+from typing import Annotated, Any
+
+from pydantic import Field
+from pydantic_core import from_json
+
+from combat.rules.engine.fields import Input, read
+from combat.rules.refusal import Malformed
+
+LARGEST_COMMAND = 100_000
+
+
+class Stamp(Input):
+    key: Annotated[str, Field(max_length=100, pattern=r"^[ -~]*$", coerce_numbers_to_str=True)] = ""
+    version: Annotated[int, Field(ge=0)] | None = None
+
+
+@dataclass(frozen=True)
+class Envelope:
+    command: dict[str, Any]
+    key: str = ""
+    version: int | None = None
+    by_autopilot: bool = False  # made for that very version, and logged as no seat's
+
+
+def read_json(raw: str | bytes) -> dict[str, Any]:
+    if len(raw) > LARGEST_COMMAND:
+        raise Malformed(f"That is too long: the most is {LARGEST_COMMAND // 1000} kB.")
+    try:
+        data = from_json(raw, allow_inf_nan=False)
+    except (ValueError, TypeError) as error:
+        raise Malformed(f"That is not JSON: {error}.") from None
+    if not isinstance(data, dict):
+        raise Malformed("Send one JSON object, with named fields.")
+    return data
+
+
+def open_envelope(data: dict[str, Any]) -> Envelope:
+    command = dict(data)
+    if "dice" in command or "cards" in command:
+        raise Malformed("Scripted dice and cards are for scenario files. This table rolls its own.")
+    stamped = {name: command.pop(name) for name in ("key", "version") if name in command}
+    stamp = read(Stamp, {name: value for name, value in stamped.items() if value is not None})
+    return Envelope(command, stamp.key, stamp.version)

@@ -1,0 +1,72 @@
+"""Reading a command at a saved table, where it can name things that the rules do not keep."""
+
+from typing import Any, ClassVar
+
+from combat.rules.commands.chat import Say
+from combat.rules.commands.launch import Launch
+from combat.rules.commands.slash_commands.reading import meaning
+from combat.rules.engine import runner
+from combat.rules.engine.command import Command
+from combat.rules.engine.fields import Id, Input, read
+from combat.rules.refusal import Refusal
+from combat.rules.scenes.mat import LayMat
+from combat.rules.words import quoted
+from combat.table import autopilot
+from combat.table.commands import admin_commands
+from combat.table.commands.admin_commands import AdminCommand
+from combat.table.library.pictures import require_picture
+from combat.table.seats.seating import require_gm
+from combat.table.storage.snapshot import Seat, Table
+
+ADMIN_COMMANDS = admin_commands.ADMIN_COMMANDS | autopilot.ADMIN_COMMANDS
+_NOT_WHILE_PREPARING = {"start", "launch", "pass_time", "open_session", "add_seat", "set_webhook"}
+_NOT_WHILE_PREPARING |= autopilot.ADMIN_COMMANDS.keys()
+
+
+class Launching(Input):
+    do: ClassVar[str] = Launch.do
+    encounter: Id
+    start: dict[str, Any] = {}  # the arguments of `start`
+    foes_surprised: bool = False
+
+
+def read_command(table: Table, seat: Seat, data: dict[str, Any]) -> Command | AdminCommand:
+    do = str(data.get("do"))
+    arguments = {name: value for name, value in data.items() if name != "do"}
+    if table.is_encounter and do in _NOT_WHILE_PREPARING:
+        raise Refusal("That is done at the table, not in an encounter that is being prepared.")
+    if do in ADMIN_COMMANDS or do == Launch.do or "beast" in data:
+        require_gm(table, seat)
+    if do in ADMIN_COMMANDS:
+        return read(ADMIN_COMMANDS[do], arguments)
+    if do == Launch.do:
+        return _launch(table, read(Launching, arguments))
+    command = runner.parse(table.game, _with_beast(table, data) if "beast" in data else data)
+    if isinstance(command, LayMat) and command.picture:
+        require_gm(table, seat)
+        require_picture(table.home, command.picture)
+    if isinstance(command, Say) and seat.role != "spectator":
+        meant = meaning(table.game, table.state, seat, table.seats, command)
+        return runner.parse(table.game, meant) if meant else command
+    return command
+
+
+def _with_beast(table: Table, data: dict[str, Any]) -> dict[str, Any]:
+    """`add` takes a sheet from the bestiary by name, with any of its fields overridden."""
+    rest = dict(data)
+    name, overrides = str(rest.pop("beast")), rest.get("sheet") or {}
+    saved = admin_commands.bestiary(table).get(name)
+    if saved is None:
+        raise Refusal(f"The bestiary has no {quoted(name)}.", "beast")
+    return rest | {"sheet": saved | overrides if isinstance(overrides, dict) else overrides}
+
+
+def _launch(table: Table, wanted: Launching) -> Launch:
+    prepared = admin_commands.encounter(table, wanted.encounter)
+    return Launch(
+        name=prepared.name,
+        notes=prepared.note,
+        prepared=prepared.state,
+        start=runner.parse(table.game, wanted.start | {"do": "start"}),
+        foes_surprised=wanted.foes_surprised,
+    )

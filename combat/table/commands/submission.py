@@ -1,0 +1,140 @@
+"""The one path that every command takes, from a seat's token to a commit."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import Any
+
+from django.db import IntegrityError, transaction
+from django.utils import timezone
+
+from combat import models
+from combat.rules.chance import Luck
+from combat.rules.commands.undo import Undo
+from combat.rules.engine import documents, runner
+from combat.rules.engine.command import Command
+from combat.rules.engine.play import AnyState
+from combat.rules.engine.view import Views
+from combat.rules.refusal import Refusal
+from combat.table import autopilot, limits
+from combat.table.commands.admin_commands import ADMIN_COMMANDS, AdminCommand
+from combat.table.commands.envelope import Envelope
+from combat.table.commands.parsing import read_command
+from combat.table.errors import Outrun
+from combat.table.seats import tokens
+from combat.table.seats.seating import amended, without_lost_seats
+from combat.table.storage import log, store
+from combat.table.storage.log import Entry
+from combat.table.storage.snapshot import Change, Seat, Table
+from combat.table.storage.writing import Overtaken, write_entry, write_state
+
+_LUCK = Luck()
+
+
+@dataclass(frozen=True)
+class Receipt:
+    version: int
+    rolls: list[dict[str, Any]]
+    change: Change | None  # None if this was a repeat of a command that had been done
+
+
+def submit(
+    campaign: str,
+    token: str,
+    envelope: Envelope,
+    meanwhile: Callable[[Change], object] | None = None,
+) -> Receipt:
+    """Do a command once, or raise a Refusal that changed nothing.
+
+    `meanwhile` may be shown the change just before the wait for the disk. It can still fail then.
+    """
+    receipt = None
+    limits.COMMANDS.spend(token.rpartition("-")[0])
+    # These write other rows first, so they must hold the campaign's lock from the start.
+    needs_lock = str(envelope.command.get("do")) in {Undo.do, *ADMIN_COMMANDS}
+    if not needs_lock and (table := store.cached(campaign)):
+        # Hope that the cache is fresh and the key is new: the write itself checks both.
+        with suppress(Refusal, Overtaken, IntegrityError), transaction.atomic():
+            receipt = _play(table, tokens.seat_at(table, token), envelope)
+            if meanwhile and receipt.change:
+                meanwhile(receipt.change)
+    if receipt is None:
+        with store.locked(campaign) as table:
+            seat = tokens.seat_at(table, token)
+            receipt = _repeat(table, seat, envelope.key) or _play(table, seat, envelope)
+    if receipt.change:
+        store.remember(receipt.change.after)
+    return receipt
+
+
+def _rolls(entry: Entry, seat: Seat) -> list[dict[str, Any]]:
+    return [] if entry.do == Undo.do else runner.rolls_seen(entry.told, seat)
+
+
+def _repeat(table: Table, seat: Seat, key: str) -> Receipt | None:
+    # The index of keys leaves out the empty one, and is used only by a query that does too.
+    keyed = models.Event.objects.exclude(key="").filter(campaign=table.id, seat=seat.seat, key=key)
+    for row in keyed if key else ():
+        return Receipt(row.version, _rolls(Entry.of(row), seat), None)
+    return None
+
+
+def _refuse_if_stale(table: Table, command: Command, seen: int | None) -> None:
+    if command.is_for_this_turn() and seen is not None and seen < table.turn_version:
+        raise Refusal("The turn moved on before that arrived, so nothing was done.")
+
+
+def _play(table: Table, seat: Seat, envelope: Envelope) -> Receipt:
+    game, state, struck = table.game, table.state, None
+    if envelope.by_autopilot and envelope.version != table.version:
+        raise Outrun
+    command = read_command(table, seat, envelope.command)
+    if isinstance(command, AdminCommand):
+        change = amended(table, command.run(table, seat), command.do, seat.seat, envelope.key)
+        return Receipt(change.after.version, [], change)
+    _refuse_if_stale(table, command, envelope.version)
+    outcome = runner.perform(game, state, command, seat, _LUCK, table.seats)
+    if isinstance(command, Undo):
+        command.confirm(table.undoable.version if table.undoable else None)
+        outcome, struck = _take_back(table)
+    sender = "" if envelope.by_autopilot else seat.seat
+    entry = Entry(table.version + 1, timezone.now(), command.do, outcome.told, seat=sender)
+    reversal = documents.reversal(state, outcome.state) if command.undoable else {}
+    is_game_event = command.undoable and bool(reversal or outcome.told)
+    undoable = log.latest_undoable(table.id) if struck else table.undoable
+    has_moved_on = game.moment(state) != game.moment(outcome.state)
+    after = replace(
+        table,
+        version=entry.version,
+        turn_version=entry.version if has_moved_on else table.turn_version,
+        state=outcome.state,
+        undoable=entry if is_game_event else undoable,
+    )
+    write_state(table, after)
+    after = autopilot.follow(table, after, undone=struck is not None)
+    write_entry(table.id, entry, envelope.key, reversal if is_game_event else None)
+    return Receipt(entry.version, _rolls(entry, seat), Change(table, after, entry, struck))
+
+
+def _refuse_if_unshowable(table: Table, state: AnyState) -> None:
+    """A log may come from a file, and import does not show every seat the state after each undo."""
+    try:
+        views = Views(table.game, state, table.views)
+        for seat in table.seats.values():
+            table.game.panels(state, seat, views.of(seat))
+    except Exception as error:
+        raise Refusal("That cannot be undone: the table could not show the result.") from error
+
+
+def _take_back(table: Table) -> tuple[runner.Outcome, Entry]:
+    """The undo's own entry repeats the undone one's, so it keeps the same secrets."""
+    version = table.undoable.version if table.undoable else 0
+    rows = models.Event.objects.filter(campaign=table.id, version=version)
+    row = rows.get()
+    rows.update(undoable=False, undone=True)
+    state = without_lost_seats(
+        documents.reverse(table.game, table.state, row.reversal), table.seats
+    )
+    _refuse_if_unshowable(table, state)
+    struck = replace(Entry.of(row), undone=True)
+    return runner.Outcome(state, struck.as_undo().told), struck

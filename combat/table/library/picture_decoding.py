@@ -1,0 +1,164 @@
+"""From an uploaded picture to a WebP of its pixels alone, so no upload is ever served as sent."""
+
+import math
+import re
+import struct
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from io import BytesIO
+
+from PIL import ExifTags, Image
+from PIL.AvifImagePlugin import AvifImageFile
+from PIL.GifImagePlugin import GifImageFile
+from PIL.ImageFile import ImageFile
+from PIL.JpegImagePlugin import JpegImageFile
+from PIL.PngImagePlugin import PngImageFile
+from PIL.WebPImagePlugin import WebPImageFile
+from pillow_heif import HeifImageFile
+
+from combat.rules.refusal import Malformed
+from combat.table.library import picture_metadata
+
+MOST_MEGABYTES = 50
+MOST_BYTES = MOST_MEGABYTES * 1024 * 1024
+MOST_MEGAPIXELS = 150
+LONGEST_SIDE = 3000
+LARGEST_WEBP = 3_000_000  # bytes, as stored
+FIELD = "picture"
+
+_LONGEST_SIDE_READ = 65_535  # each row has a cost of its own, whatever its width
+_BAND_PIXELS = 2_000_000
+_QUALITIES = (80, 50)
+
+# Not `Image.open`, which gives up on a huge picture before its size can be named.
+_READERS: dict[bytes, tuple[type[ImageFile], Callable[[bytes], bytes]]] = {
+    rb"\x89PNG": (PngImageFile, picture_metadata.strip_png),
+    rb"\xff\xd8\xff": (JpegImageFile, picture_metadata.strip_jpeg),
+    rb"RIFF....WEBP": (WebPImageFile, bytes),
+    rb"GIF8[79]a": (GifImageFile, bytes),
+    rb"....ftyp(.{4}){0,8}?avi[fs]": (AvifImageFile, picture_metadata.strip_heif),
+    rb"....ftyp(.{4}){0,8}?he[iv][cxms]": (HeifImageFile, picture_metadata.strip_heif),
+}
+_DAMAGE = (
+    *(OSError, SyntaxError, ValueError, TypeError, EOFError, LookupError, RuntimeError),
+    *(ZeroDivisionError, struct.error, Warning, Image.DecompressionBombError),
+)
+_UPRIGHT = {  # by EXIF orientation
+    2: Image.Transpose.FLIP_LEFT_RIGHT,
+    3: Image.Transpose.ROTATE_180,
+    4: Image.Transpose.FLIP_TOP_BOTTOM,
+    5: Image.Transpose.TRANSPOSE,
+    6: Image.Transpose.ROTATE_270,
+    7: Image.Transpose.TRANSVERSE,
+    8: Image.Transpose.ROTATE_90,
+}
+# Pillow's own guard, which the GIF reader applies to each frame, would warn from 89 megapixels.
+Image.MAX_IMAGE_PIXELS = MOST_MEGAPIXELS * 1_000_000
+_one_at_a_time = threading.Lock()  # a decoded picture takes several bytes for each pixel
+
+
+@dataclass(frozen=True)
+class Pixels:
+    webp: bytes
+    width: int
+    height: int
+
+
+def read_picture(raw: bytes) -> Pixels:
+    """Upright, without metadata, and within `LONGEST_SIDE` and `LARGEST_WEBP`. It takes seconds."""
+    with _opened(raw) as image:
+        return _encode(_upright(_scaled_down(image), image))
+
+
+def checked_size(raw: bytes) -> tuple[int, int]:
+    """The width and height of a picture that decodes to its end."""
+    with _opened(raw) as image:
+        image.load()
+        return image.size
+
+
+@contextmanager
+def _opened(raw: bytes) -> Iterator[Image.Image]:
+    if not raw:
+        raise Malformed("That file is empty.", FIELD)
+    if len(raw) > MOST_BYTES:
+        raise Malformed(f"That file is too large: the most is {MOST_MEGABYTES} MB.", FIELD)
+    try:
+        with _one_at_a_time, _open(raw) as image:
+            _refuse_if_huge(*image.size)
+            yield image
+    except MemoryError:
+        reason = "The server has too little memory for that picture. Save it smaller."
+        raise Malformed(reason, FIELD) from None
+    except _DAMAGE:
+        raise Malformed("That picture is damaged or cut short.", FIELD) from None
+
+
+def _open(raw: bytes) -> ImageFile:
+    for start, (reader, strip_metadata) in _READERS.items():
+        if re.match(start, raw, re.DOTALL):
+            if reader is GifImageFile:  # it may fill its whole canvas as it opens
+                _refuse_if_huge(*struct.unpack("<HH", raw[6:10]))
+            try:
+                # A PNG may have text after its pixels, which would fail only once they are read.
+                return reader(BytesIO(strip_metadata(raw) if reader is PngImageFile else raw))
+            except _DAMAGE:
+                return reader(BytesIO(strip_metadata(raw)))
+    raise Malformed("That file is not a PNG, JPEG, WebP, AVIF, GIF or HEIC picture.", FIELD)
+
+
+def _refuse_if_huge(width: int, height: int) -> None:
+    size = f"That picture is {width} by {height} pixels"
+    if width * height > MOST_MEGAPIXELS * 1_000_000:
+        raise Malformed(f"{size}: the most is {MOST_MEGAPIXELS} megapixels.", FIELD)
+    if max(width, height) > _LONGEST_SIDE_READ:
+        raise Malformed(f"{size}: the most is {_LONGEST_SIDE_READ} a side.", FIELD)
+
+
+def _fitted(size: tuple[int, int], longest: int) -> tuple[int, int]:
+    scale = min(1, longest / max(size))
+    return max(1, round(size[0] * scale)), max(1, round(size[1] * scale))
+
+
+def _scaled_down(image: Image.Image) -> Image.Image:
+    """A band at a time, so that no second copy of a huge picture is ever made."""
+    if image.format == "JPEG":  # it can be decoded at a half, a quarter or an eighth
+        image.draft(None, _fitted(image.size, LONGEST_SIDE))
+    image.load()
+    width, height = _fitted(image.size, LONGEST_SIDE)
+    mode = "RGBA" if image.has_transparency_data else "RGB"
+    scaled = Image.new(mode, (width, height))
+    step = image.height / height
+    rows = math.ceil(_BAND_PIXELS / image.width / step)
+    overlap = math.ceil(2 * step) + 1  # as far as the filter reaches, so the bands show no seams
+    for top in range(0, height, rows):
+        bottom = min(height, top + rows)
+        first = max(0, int(top * step) - overlap)
+        band = image.crop((0, first, image.width, min(image.height, int(bottom * step) + overlap)))
+        if band.mode == "I;16":  # converted as it is, all but the darkest greys would turn white
+            band = band.point(lambda grey: grey / 256)
+        box = (0, top * step - first, band.width, min(band.height, bottom * step - first))
+        scaled.paste(band.convert(mode).resize((width, bottom - top), box=box), (0, top))
+    return scaled
+
+
+def _upright(scaled: Image.Image, original: Image.Image) -> Image.Image:
+    try:
+        turn = _UPRIGHT.get(original.getexif().get(ExifTags.Base.Orientation, 1))
+    except _DAMAGE:  # EXIF that cannot be read counts as absent
+        turn = None
+    return scaled if turn is None else scaled.transpose(turn)
+
+
+def _encode(image: Image.Image) -> Pixels:
+    """A picture too grainy to fit loses quality first, and then size."""
+    while True:
+        for quality in _QUALITIES:
+            webp = BytesIO()
+            image.save(webp, "WEBP", quality=quality, method=2)
+            if webp.tell() <= LARGEST_WEBP:
+                return Pixels(webp.getvalue(), image.width, image.height)
+        shrink = 0.95 * math.sqrt(LARGEST_WEBP / webp.tell())
+        image = image.resize(_fitted(image.size, int(max(image.size) * shrink)))

@@ -1,0 +1,1 @@
+"""Reading and writing a campaign and its log."""

@@ -1,0 +1,91 @@
+"""Reading campaigns. The database is the truth; the cache only saves reading it."""
+
+import threading
+from collections import OrderedDict
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import cast
+
+from django.db import transaction
+from django.db.models import F
+
+from combat import models
+from combat.rules.engine import documents
+from combat.rules.engine.viewer import Role
+from combat.rules.games import game_named
+from combat.table.errors import NoSeat
+from combat.table.orders import Orders
+from combat.table.storage import log
+from combat.table.storage.snapshot import Knocking, Seat, Table, home_of
+
+CACHED_TABLES = 400
+_cache: OrderedDict[str, Table] = OrderedDict()
+_cache_lock = threading.Lock()
+
+
+def cached(campaign: str) -> Table | None:
+    """Perhaps out of date: good only for a write that checks the version."""
+    return _cache.get(campaign)
+
+
+def remember(table: Table) -> Table:
+    """Only for what has been committed."""
+    with _cache_lock:
+        _cache[table.id] = table
+        _cache.move_to_end(table.id)
+        if len(_cache) > CACHED_TABLES:
+            _cache.popitem(last=False)
+    return table
+
+
+def versions(campaigns: list[str]) -> dict[str, int]:
+    return dict(models.Campaign.objects.filter(id__in=campaigns).values_list("id", "version"))
+
+
+def current(campaign: str) -> Table:
+    table = cached(campaign)
+    # Reading takes several queries, so it counts only if the version stood still meanwhile.
+    while table is None or versions([campaign]).get(campaign) != table.version:
+        table = read(campaign)
+    return remember(table)
+
+
+def knocks_at(campaign: str) -> tuple[Knocking, ...]:
+    knocks = models.Knock.objects.filter(seat__campaign=campaign, admitted=False).order_by("id")
+    return tuple(Knocking(*knock) for knock in knocks.values_list("id", "seat__name", "code"))
+
+
+def read(campaign: str) -> Table:
+    row = models.Campaign.objects.filter(id=campaign).first()
+    if row is None:
+        raise NoSeat
+    game = game_named(row.rules)
+    combatants = list(row.combatant_set.values_list("data", flat=True))
+    fight = models.Fight.objects.filter(campaign=row).values_list("data", flat=True).first()
+    seats = models.Seat.objects.filter(campaign=home_of(campaign), removed=False).order_by("id")
+    seats = seats.filter(role="gm") if row.home_id else seats
+    return Table(
+        id=row.id,
+        name=row.name,
+        game=game,
+        version=row.version,
+        turn_version=row.turn_version,
+        invite_counter=row.invite_counter,
+        state=documents.load_state(game, row.setting, combatants, fight),
+        seats={s.slug: Seat(cast("Role", s.role), s.slug, s.name, s.counter) for s in seats},
+        knocks=knocks_at(campaign),
+        note=row.note,
+        note_picture=row.note_picture,
+        webhook=row.webhook,
+        orders=documents.load(Orders, row.autopilot),
+        trial_seat=row.trial_seat,
+        undoable=log.latest_undoable(campaign),
+    )
+
+
+@contextmanager
+def locked(campaign: str) -> Iterator[Table]:
+    """A transaction in which nobody else, in any process, can change this campaign."""
+    with transaction.atomic():
+        models.Campaign.objects.filter(id=campaign).update(version=F("version"))
+        yield current(campaign)

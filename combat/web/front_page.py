@@ -1,0 +1,51 @@
+"""The front page: opening a campaign, and those that this browser already sits at."""
+
+from contextlib import suppress
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods, require_safe
+
+from combat.live.credentials import COOKIE_PREFIX
+from combat.rules.games import GAMES
+from combat.rules.refusal import Refusal
+from combat.table.errors import NoSeat
+from combat.table.seats import seating, tokens
+from combat.table.storage.snapshot import Seat, Table
+from combat.web.access import admit_new_campaign, keep_seat, page
+from combat.web.errors import status_of
+
+
+def _own_tables(request: HttpRequest) -> list[tuple[Table, Seat]]:
+    tables = []
+    for name, token in request.COOKIES.items():
+        if name.startswith(COOKIE_PREFIX):
+            with suppress(NoSeat):
+                tables.append(tokens.sit(token, name.removeprefix(COOKIE_PREFIX)))
+    return sorted(tables, key=lambda pair: pair[0].name.casefold())
+
+
+@page
+@require_http_methods(["GET", "HEAD", "POST"])
+def front(request: HttpRequest) -> HttpResponse:
+    problem = None
+    if request.method == "POST":
+        try:
+            admit_new_campaign(request)
+            table, gm = seating.open_campaign(
+                request.POST.get("name", ""), request.POST.get("rules")
+            )
+            return keep_seat(redirect(f"/t/{table.id}/#invite"), table, gm)
+        except Refusal as refusal:
+            problem = refusal
+    context = {"tables": _own_tables(request), "problem": problem, "typed": request.POST}
+    return render(
+        request, "pages/front.html", context, status=status_of(problem) if problem else 200
+    )
+
+
+@require_safe
+def rules(request: HttpRequest, game: str) -> HttpResponse:
+    if game not in GAMES:
+        raise Http404
+    return render(request, f"{game}/rules.html", {"game": GAMES[game]})

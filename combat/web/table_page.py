@@ -1,0 +1,99 @@
+"""The table's own page, and what it asks for over HTTP."""
+
+from asgiref.sync import async_to_sync
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_POST, require_safe
+
+from combat.live import frames, presence
+from combat.live.broadcast import announce, pilot
+from combat.live.jinja import macros
+from combat.rules.engine import runner
+from combat.rules.engine.command import Preview
+from combat.rules.refusal import Malformed, Refusal
+from combat.table.commands import submission
+from combat.table.commands.envelope import open_envelope, read_json
+from combat.table.seats import absence, tokens
+from combat.table.storage import log
+from combat.table.storage.snapshot import Seat, Table
+from combat.web import catching_up
+from combat.web.access import keep_seat, seated
+
+
+def whole_number(request: HttpRequest, name: str, default: int) -> int:
+    written = request.GET.get(name, "")
+    if written and not (written.isascii() and written.isdecimal() and len(written) < 19):
+        raise Malformed(f"“{name}” must be a whole number.", name)
+    return int(written or default)
+
+
+@seated
+@require_safe
+def table_page(request: HttpRequest, table: Table, seat: Seat) -> HttpResponse:
+    context = {
+        "missed_since": catching_up.missed_since(request, table, seat),
+        "home": table.home if table.is_encounter else "",
+        "watch": tokens.seat_token(table, seat) if seat.role == "spectator" else "",
+        "game": table.game,
+        "view": table.view(seat),
+        "seat": seat,
+        "regions": frames.whole_page(table, seat),
+    }
+    return keep_seat(render(request, "table/page.html", context), table, seat)
+
+
+@seated
+@require_safe
+def poll(request: HttpRequest, table: Table, seat: Seat) -> HttpResponse:
+    """For a browser whose socket cannot get through."""
+    here = async_to_sync(presence.update)(table.id, [presence.device(seat.seat, "polling")])
+    shown = whole_number(request, "version", -1)
+    seen = whole_number(request, "seen", shown)  # this answer may never arrive
+    if catching_up.can_miss(table, seat) and seen <= table.version:
+        absence.note_seen(table.id, seat.seat, seen)
+    pilot.notice(table)
+    is_shown = shown == table.version
+    frame = frames.heartbeat(table.version) if is_shown else frames.snapshot(table, seat)
+    return HttpResponse(frame + frames.presence(here))
+
+
+@seated
+@require_safe
+def missed(request: HttpRequest, table: Table, seat: Seat) -> HttpResponse:
+    """The offer to catch up, or nothing, for a page whose connection has come back."""
+    since = whole_number(request, "since", table.version)
+    is_owed = catching_up.can_miss(table, seat) and absence.has_missed(table, seat, since)
+    return HttpResponse(macros("table/missed.html").offer(since) if is_owed else "")
+
+
+@seated
+@require_POST
+def command(request: HttpRequest, table: Table, seat: Seat) -> HttpResponse:
+    """The same answer as the socket gives."""
+    data = read_json(request.body)
+    try:
+        receipt = submission.submit(table.id, tokens.seat_token(table, seat), open_envelope(data))
+    except Refusal as refusal:
+        return HttpResponse(frames.answer(data.get("key"), refusal))
+    announce(receipt.change)
+    return HttpResponse(frames.answer(data.get("key")))
+
+
+@seated
+@require_POST
+def preview(request: HttpRequest, table: Table, seat: Seat) -> HttpResponse:
+    """The odds of a form as it is filled in so far, or why it would be refused."""
+    foretold, problem = Preview(), ""
+    try:
+        wanted = runner.parse(table.game, read_json(request.body))
+        foretold = runner.preview(table.game, table.state, wanted, seat)
+    except Refusal as refusal:
+        problem = refusal.reason
+    return HttpResponse(macros("components/odds.html").preview(foretold, problem))
+
+
+@seated
+@require_safe
+def earlier(request: HttpRequest, table: Table, seat: Seat) -> HttpResponse:
+    found = log.page(table.id, table.game, seat, whole_number(request, "before", table.version + 1))
+    return HttpResponse(macros("table/regions.html").log(table.game, found))

@@ -1,0 +1,38 @@
+"""Bringing the database up to date. Call it inside `company.one_at_a_time`."""
+
+import sqlite3
+
+from django.conf import settings
+from django.core.management import call_command
+from django.db import DatabaseError, connection
+from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.loader import MigrationLoader
+
+from phudge_site.data_folder import DataFolder
+from phudge_site.database.sqlite.files import copy_database
+from phudge_site.errors import SetupError
+
+
+def migrate() -> None:
+    name = connection.settings_dict["NAME"]
+    try:
+        executor = MigrationExecutor(connection)
+        if is_from_a_later_version(executor.loader):
+            raise SetupError(f"The database {name} is from a newer Phudge Table: upgrade this one.")
+        if not executor.migration_plan(executor.loader.graph.leaf_nodes()):
+            return
+        if connection.vendor == "sqlite" and executor.loader.applied_migrations:
+            data = DataFolder(settings.PHUDGE_DATA)
+            copy_database(data.database, data.aside("before-upgrade", ".sqlite3"))
+        call_command("migrate", interactive=False, verbosity=0)
+    except (DatabaseError, sqlite3.Error) as error:
+        reason = str(error).partition("\n")[0]
+        raise SetupError(f"Cannot bring the database {name} up to date: {reason}") from error
+    finally:
+        connection.close()
+
+
+def is_from_a_later_version(loader: MigrationLoader) -> bool:
+    known = set(loader.disk_migrations)
+    known.update(old for squashed in loader.disk_migrations.values() for old in squashed.replaces)
+    return any(key[0] in loader.migrated_apps for key in set(loader.applied_migrations) - known)

@@ -1,0 +1,1 @@
+"""Which requests are let in, and what responses and logs may give away."""

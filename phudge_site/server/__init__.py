@@ -1,0 +1,1 @@
+"""Running Daphne, and what it checks and prints as it starts."""
