@@ -79,6 +79,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
 ]
 ROOT_URLCONF = "phudge_site.urls"
+TABLE_URLCONF = "combat.web.table_urls"
 ASGI_APPLICATION = "phudge_site.asgi.application"
 
 DATABASES = {"default": database_settings(_text("DATABASE_URL"), _data)}
@@ -126,7 +127,7 @@ TEMPLATES = [
     {
         "BACKEND": "django.template.backends.jinja2.Jinja2",
         "DIRS": [(_package if _installed else _package.parent) / "templates"],
-        "OPTIONS": {"environment": "combat.live.jinja.environment"},
+        "OPTIONS": {"environment": "combat.screens.templating.environment"},
     },
 ]
 

@@ -41,4 +41,4 @@ def read_sheet(game: AnyGame, raw: bytes) -> Sheet:
         reason = f"That character is for {made_for.title}, and this table plays {game.title}."
         raise Malformed(reason, "rules")
     with reading("sheet"):
-        return game.sheet_type.model_validate(file.sheet | {"id": None})
+        return game.types.sheet.model_validate(file.sheet | {"id": None})

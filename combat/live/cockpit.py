@@ -44,6 +44,8 @@ def _trial(table: Table, seat: Seat) -> Facts | None:
         standing = {one.sheet.side for one in state.combatants.values() if one.is_up}
         return facts | {"won": "heroes" in standing} if len(standing) < 2 else None
     if table.orders.paused:
-        return facts | {"hint": f"The autopilot is paused, from the {table.game.gm_title}'s seat."}
+        return facts | {
+            "hint": f"The autopilot is paused, from the {table.game.wording.gm}'s seat."
+        }
     hint = trial.hint(state, own[0].id) if own else "You are out of it. The others fight on."
     return facts | {"hint": hint}

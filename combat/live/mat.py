@@ -26,7 +26,7 @@ class Token(NamedTuple):
 def mat_facts(table: Table, seat: Seat, view: Facts) -> Facts | None:
     if (mat := view["mat"]) is None:
         return None
-    square = table.game.token_size
+    square = table.game.scale.token_size
     while max(mat["width"], mat["height"]) > square * _MOST_SQUARES:
         square *= 5
     tokens = [_token(table, seat, view, one) for one in view["combatants"].values() if one["at"]]
@@ -57,7 +57,7 @@ def _mover(table: Table, seat: Seat, view: Facts) -> Facts | None:
     one = view["combatants"].get(view["current"])
     if not (one and one["at"] and (seat.is_gm or one.get("seat") == seat.seat)):
         return None
-    if (reach := table.game.reach(table.state, one["id"])) is None:
+    if (reach := table.game.turns.reach(table.state, one["id"])) is None:
         return None
     is_borrowed = one["seat"] not in {None, seat.seat}
     return {"id": one["id"], "at": one["at"], "reach": reach, "is_borrowed": is_borrowed}

@@ -10,15 +10,15 @@ from typing import NamedTuple
 
 from django.db import Error, connection
 
-from combat.live import discord
-from combat.rules.engine.viewer import Viewer
+from combat.live import discord, legacy
+from combat.rules.engine.viewer import PUBLIC
+from combat.screens.games import SCREENS
 from combat.table.errors import NoSeat
 from combat.table.library import forum_posts
 from combat.table.storage.snapshot import Change, Table
 from combat.table.webhook_address import check_address
 
 BACK_OFF = (2, 4, 8, 16, 32, 60, 60, 60, 60)  # the seconds before each further try
-_PUBLIC = Viewer("spectator", "webhook")
 # Discord restricts a sender that keeps on trying after one of these.
 _FINAL = {HTTPStatus.UNAUTHORIZED, HTTPStatus.FORBIDDEN, HTTPStatus.NOT_FOUND}
 
@@ -49,9 +49,9 @@ def _call(table: Table) -> str:
     """Who is waited for, as a spectator would see it."""
     if table.state.fight is None:
         return ""
-    view = table.view(_PUBLIC)
-    words = table.game.announcement(table.state, _PUBLIC, view)
-    return f"{table.name}, round {view['round']}: {words}"
+    seen = table.perception(PUBLIC)
+    words = SCREENS[table.game.key].announcement(seen) or legacy.announcement(table)
+    return f"{table.name}, round {seen.round}: {words}"
 
 
 def notify(change: Change) -> None:

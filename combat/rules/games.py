@@ -1,12 +1,12 @@
 """The games that a campaign can be played in."""
 
-from combat.rules.deadlands.game import Deadlands
+from combat.rules.deadlands.game import DEADLANDS
 from combat.rules.engine.game import AnyGame
 from combat.rules.refusal import Malformed
-from combat.rules.toys.game import Toys
+from combat.rules.toys.game import TOYS
 from combat.rules.words import listed, quoted
 
-_SHIPPED: tuple[AnyGame, ...] = (Deadlands(), Toys())
+_SHIPPED: tuple[AnyGame, ...] = (DEADLANDS, TOYS)
 GAMES: dict[str, AnyGame] = {game.key: game for game in _SHIPPED}
 
 

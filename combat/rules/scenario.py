@@ -9,8 +9,9 @@ from combat.rules.commands.undo import Undo
 from combat.rules.engine import documents, runner
 from combat.rules.engine.events import Told
 from combat.rules.engine.fields import Input, read
-from combat.rules.engine.game import AnyGame, Facts
-from combat.rules.engine.view import Views
+from combat.rules.engine.game import AnyGame
+from combat.rules.engine.perception import perceive
+from combat.rules.engine.view import Json, view_of
 from combat.rules.engine.viewer import GM, Viewer
 from combat.rules.games import game_named
 from combat.rules.refusal import Refusal
@@ -43,7 +44,7 @@ class Rehearsal:
         table = cls(game_named(scenario.rules), scenario.options)
         for number, written in enumerate(scenario.combatants, 1):
             sheet = dict(written)
-            marks: Facts = {mark: sheet.pop(mark) for mark in _MARKS if mark in sheet}
+            marks: Json = {mark: sheet.pop(mark) for mark in _MARKS if mark in sheet}
             try:
                 table.send({"do": "add", "sheet": sheet, **marks}, Script())
             except Refusal as refusal:
@@ -67,8 +68,8 @@ class Rehearsal:
         self.version += 1
         return outcome.told
 
-    def view(self, viewer: Viewer = GM) -> Facts:
-        return {"version": self.version, **Views(self.game, self.state).of(viewer)}
+    def view(self, viewer: Viewer = GM) -> Json:
+        return {"version": self.version, **view_of(perceive(self.game, self.state, viewer))}
 
 
 @dataclass(frozen=True)
@@ -76,7 +77,7 @@ class Step:
     written: Mapping[str, Any]
     error: str | None
     told: tuple[Told, ...]
-    view: Facts
+    view: Json
 
     @property
     def rolls(self) -> list[dict[str, Any]]:
@@ -91,7 +92,7 @@ class Step:
             faults.append(f"it was refused: {self.error}")
         return faults
 
-    def _seen(self) -> Facts:
+    def _seen(self) -> Json:
         return {**self.view, "rolls": self.rolls}
 
 

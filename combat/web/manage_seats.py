@@ -8,6 +8,7 @@ from django.views.decorators.http import require_POST, require_safe
 from combat.live import frames
 from combat.live.broadcast import announce
 from combat.rules.refusal import Refusal
+from combat.screens.shared import notices
 from combat.table.seats import rejoin_requests, seating
 from combat.table.storage.snapshot import Change, Seat, Table
 from combat.web.access import keep_seat, seated
@@ -46,4 +47,4 @@ def manage(request: HttpRequest, table: Table, seat: Seat, action: str) -> HttpR
 def knocking(request: HttpRequest, table: Table, seat: Seat) -> HttpResponse:
     """Who asks to come back, for an encounter's page, which gets no pushes from its campaign."""
     seating.require_gm(table, seat)
-    return HttpResponse(frames.knocking(table))
+    return HttpResponse(frames.swaps([notices.rejoin_requests(rejoin_requests.waiting(table))]))

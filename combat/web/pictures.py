@@ -56,9 +56,11 @@ def picture(request: HttpRequest, **route: str) -> HttpResponse:
 def _lay_picture(request: HttpRequest, table: Table) -> None:
     wanted = read(LayMat, {"width": request.POST.get("width") or None})
     mat = table.state.setting.mat
-    width = wanted.width or (mat.width if mat else table.game.mat_size[0])
+    width = wanted.width or (mat.width if mat else table.game.scale.mat_size[0])
     pixels = read_picture(_uploaded(request, table))
-    width, height = in_proportion(width, width * pixels.height / pixels.width, table.game.units)
+    width, height = in_proportion(
+        width, width * pixels.height / pixels.width, table.game.scale.units
+    )
     kept = pictures.keep_pixels(table.home, pixels)
     command = {"do": LayMat.do, "picture": kept.slug, "width": width, "height": height}
     announce(submission.submit(table.id, token_for(request, table.id), Envelope(command)).change)
@@ -99,7 +101,7 @@ def delete_picture(request: HttpRequest, table: Table, seat: Seat) -> HttpRespon
 
 
 urlpatterns = [
-    path("picture/<slug:slug>", picture),
+    path("picture/<slug:slug>", picture, name="picture"),
     path("mat/picture", mat_picture),
     path("pin-picture", pin_picture),
     path("delete-picture", delete_picture),

@@ -5,16 +5,18 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_POST, require_safe
 
-from combat.live import frames, presence
+from combat.live import frames, pages, presence
 from combat.live.broadcast import announce, pilot
-from combat.live.jinja import macros
+from combat.rules.commands.chat import Say
 from combat.rules.engine import runner
 from combat.rules.engine.command import Preview
 from combat.rules.refusal import Malformed, Refusal
+from combat.screens.games import SCREENS
+from combat.screens.payload import command as payload
+from combat.screens.templating import macros
 from combat.table.commands import submission
 from combat.table.commands.envelope import open_envelope, read_json
 from combat.table.seats import absence, tokens
-from combat.table.storage import log
 from combat.table.storage.snapshot import Seat, Table
 from combat.web import catching_up
 from combat.web.access import keep_seat, seated
@@ -35,9 +37,11 @@ def table_page(request: HttpRequest, table: Table, seat: Seat) -> HttpResponse:
         "home": table.home if table.is_encounter else "",
         "watch": tokens.seat_token(table, seat) if seat.role == "spectator" else "",
         "game": table.game,
-        "view": table.view(seat),
+        "table": table.seen_by(seat),
         "seat": seat,
-        "regions": frames.whole_page(table, seat),
+        "gm_tools": SCREENS[table.game.key].menus.gm_tools,
+        "say": payload(Say),
+        "screen": pages.whole_page(table, seat),
     }
     return keep_seat(render(request, "table/page.html", context), table, seat)
 
@@ -95,5 +99,5 @@ def preview(request: HttpRequest, table: Table, seat: Seat) -> HttpResponse:
 @seated
 @require_safe
 def earlier(request: HttpRequest, table: Table, seat: Seat) -> HttpResponse:
-    found = log.page(table.id, table.game, seat, whole_number(request, "before", table.version + 1))
-    return HttpResponse(macros("table/regions.html").log(table.game, found))
+    before = whole_number(request, "before", table.version + 1)
+    return HttpResponse(pages.log_page(table, seat, before).__html__())

@@ -1,14 +1,10 @@
 from django.urls import include, path, re_path
 
 from combat.web import (
-    dialogs,
     forecasting,
     front_page,
     joining,
-    manage_seats,
-    manifest,
-    pictures,
-    table_page,
+    table_urls,
     trying,
 )
 from combat.web.api.routes import api, router
@@ -24,34 +20,18 @@ api_urls = api.urls
 for route in api_urls[0]:
     route.callback = explaining_methods(route.callback)  # type: ignore[arg-type]
 
-at_the_table = [
-    path("", table_page.table_page),
-    path("poll", table_page.poll),
-    path("missed", table_page.missed),
-    path("command", table_page.command),
-    path("preview", table_page.preview),
-    path("earlier", table_page.earlier),
-    path("manifest.webmanifest", manifest.manifest),
-    path("forecast", forecasting.fragment),
-    path("change-seat", trying.change_seat),
-    path("dialog/friend", trying.invite),
-    path("dialog/<slug:name>", dialogs.dialog),
-    *pictures.urlpatterns,
-    *exchange.at_the_table,
-    path("knocks", manage_seats.knocking),
-    path("manage/<slug:action>", manage_seats.manage),
-]
+at_the_table = (table_urls.urlpatterns, "table")
 
 urlpatterns = [
     path("", front_page.front),
     path("try", trying.begin),
     *exchange.at_the_front,
-    path("rules/<slug:game>", front_page.rules),
+    path("rules/<slug:game>", front_page.rules, name="rules"),
     path("join/<slug:invite>", joining.join),
     path("join/<slug:invite>/knock", joining.knock),
     path("join/<slug:invite>/wait", joining.wait),
     path("seat/<slug:token>", joining.take_seat),
     re_path(r"^t/(?P<campaign>[a-z0-9]{1,16})/", include(at_the_table)),
-    path("watch/<slug:watch>/", include(at_the_table)),
+    path("watch/<slug:watch>/", include(at_the_table, "watch")),
     path("api/v1/", api_urls),
 ]

@@ -34,7 +34,7 @@ function update() {
   }
 }
 
-for (const type of ["change", "toggle", "table:changed", "table:dialog", "table:done", "table:tab"]) {
+for (const type of ["change", "toggle", "table:changed", "table:dialog", "table:done", "table:tab", "table:part"]) {
   document.addEventListener(type, () => queueMicrotask(update), type === "toggle");
 }
 update();

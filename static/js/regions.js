@@ -1,14 +1,15 @@
 // Putting the server's HTML in place without taking anything from under the user's hand.
 import { restoreDrafts } from "./drafts.js";
+import { showMarks } from "./marks.js";
 
 let here = null;
 
 export const shownVersion = () => Number(document.body.dataset.version);
 export const emit = (name, detail) => document.dispatchEvent(new CustomEvent(name, { detail }));
 
-export function morph(target, content) {
+export function morph(target, content, morphStyle = "innerHTML") {
   Idiomorph.morph(target, content, {
-    morphStyle: "innerHTML",
+    morphStyle,
     ignoreActiveValue: document.activeElement.matches("input:not([type=radio], [type=checkbox], [readonly]), textarea"),
     callbacks: {
       beforeNodeMorphed: (old, fresh) => !(old.dataset?.keep === "" && fresh.dataset?.keep === ""),
@@ -22,9 +23,12 @@ export function morph(target, content) {
 
 htmx.defineExtension("morph", {
   handleSwap(style, target, fragment) {
-    if (style !== "morph") return false;
-    morph(target, [...fragment.childNodes]);
-    return true;
+    if (style === "morph") morph(target, [...fragment.childNodes]);
+    for (const fresh of style === "by-id" ? [...fragment.children] : []) {
+      const old = document.getElementById(fresh.id);
+      if (old) morph(old, fresh, "outerHTML");
+    }
+    return style === "morph" || style === "by-id";
   },
 });
 
@@ -32,7 +36,6 @@ export function showPresence() {
   if (!here) return;
   for (const mark of document.querySelectorAll("[data-seat]")) {
     mark.toggleAttribute("data-away", !here.includes(mark.dataset.seat));
-    mark.toggleAttribute("data-mine", mark.dataset.seat === document.body.dataset.you);
   }
   document.querySelector("[data-count-here]").textContent = document.querySelectorAll("#company [data-seat]:not([data-away])").length;
 }
@@ -49,11 +52,12 @@ export function apply(html) {
   const frame = Object.assign(document.createElement("template"), { innerHTML: html }).content;
   const parts = [...frame.children];
   const part = (id) => parts.find((element) => element.id === id);
-  const swaps = parts.filter((element) => element.hasAttribute("hx-swap-oob") && document.getElementById(element.id));
+  const swaps = parts.filter((element) => element.hasAttribute("hx-swap-oob"));
   if (swaps.length) {
     emit("table:changing");
     htmx.swap(document.body, swaps.map((element) => element.outerHTML).join(""), { swapStyle: "none", settleDelay: 0 });
     showWounds();
+    showMarks();
   }
   here = part("here")?.dataset.seats.split(" ") ?? here;
   showPresence();

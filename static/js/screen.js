@@ -41,12 +41,10 @@ function noticeNewEntries() {
 }
 
 function showActing() {
-  const place = felt.querySelector(".acting");
+  const place = felt.querySelector("[data-turn=acting]")?.closest(".place");
   if (place && place.id !== acting) felt.scrollLeft = place.offsetLeft - (felt.clientWidth - place.offsetWidth) / 2;
   acting = place?.id;
-  const row = document.getElementById(`row-${document.getElementById("acting").textContent}`);
-  roster.querySelector("[aria-current]")?.removeAttribute("aria-current");
-  row?.setAttribute("aria-current", "true");
+  const row = roster.querySelector("[aria-current]");
   const isOutOfSight = row && (row.offsetTop < roster.scrollTop || row.offsetTop > roster.scrollTop + roster.clientHeight - 60);
   if (isOutOfSight && row.id !== current && !roster.matches(":hover")) roster.scrollTop = row.offsetTop - 60;
   current = row?.id;

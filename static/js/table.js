@@ -6,15 +6,18 @@ import "./exchange.js";
 import "./keys.js";
 import "./latest.js";
 import "./mat.js";
+import "./on_demand.js";
 import "./pin_picture.js";
 import "./previews.js";
 import "./screen.js";
 import { stayConnected } from "./connection.js";
 import { openDialog } from "./dialog.js";
 import { restoreDrafts } from "./drafts.js";
+import { showMarks } from "./marks.js";
 import { showWounds } from "./regions.js";
 
 showWounds();
+showMarks();
 restoreDrafts(document.body);
 stayConnected();
 

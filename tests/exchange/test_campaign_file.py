@@ -193,7 +193,7 @@ def test_a_bad_file_is_refused_whole_with_the_place_and_the_cause(gm, send_file)
 
 def test_a_state_that_a_page_cannot_draw_is_refused_and_leaves_nothing(gm, send_file, monkeypatch):
     file = gm.export()
-    monkeypatch.setattr("combat.live.frames.whole_page", lambda table, seat: 1 / 0)
+    monkeypatch.setattr("combat.live.frames.snapshot", lambda table, seat: 1 / 0)
     assert "cannot show this state" in send_file(file).json()["error"]
     assert models.Campaign.objects.count() == 1
 

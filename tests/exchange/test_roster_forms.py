@@ -118,7 +118,7 @@ def test_thousands_may_be_grouped_where_that_has_one_reading():
 @each_game
 @pytest.mark.parametrize("name", ["Total", "Sum", "Average", "Subtotal"])
 def test_a_last_character_named_like_a_total_comes_back_from_our_export(game, name):
-    cast = [read(game.sheet_type, {"name": each}) for each in ("Al", name)]
+    cast = [read(game.types.sheet, {"name": each}) for each in ("Al", name)]
     assert [s.name for s in read_roster(game, writing.as_csv(game, cast)).sheets] == ["Al", name]
 
 

@@ -1,14 +1,15 @@
 """What a command costs, in queries, renders and bytes. Times belong to the benchmark."""
 
 from collections import Counter
+from pathlib import Path
 
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from combat.live import frames
-from combat.live.jinja import macros
 from combat.rules.chance import Luck
+from combat.screens import fragment
 from combat.table.commands import submission
 from combat.table.commands.envelope import Envelope
 from combat.table.seats import seating, tokens
@@ -53,14 +54,14 @@ def seeded(monkeypatch):
 
 @pytest.fixture
 def renders(monkeypatch):
-    counts, module = Counter(), macros("table/regions.html")
-
-    def counting(name, macro):
-        return lambda *arguments: counts.update([name]) or macro(*arguments)
-
-    for name, macro in list(vars(module).items()):
-        if callable(macro):
-            monkeypatch.setattr(module, name, counting(name, macro))
+    """The templates that are drawn, by name. Whatever has been drawn before is not."""
+    counts, render = Counter(), fragment.render
+    fragment._draw.cache_clear()
+    monkeypatch.setattr(
+        fragment,
+        "render",
+        lambda name, this: counts.update([Path(name).stem]) or render(name, this),
+    )
     return counts
 
 
@@ -77,7 +78,12 @@ def test_a_wound_reads_nothing_and_costs_the_same_in_a_crowd(foes, renders):
     renders.clear()
     verbs = statements(lambda: sent.extend(fight.do("wound", who="h4", level="scratch")))
     assert verbs == ["UPDATE", "INSERT", "INSERT"]
-    assert renders == {"row": 2, "own": 1, "undo": 1, "entry": 1}
+    assert [renders[name] for name in ("cast_row", "own_panel", "log_entry", "cast_list")] == [
+        2,
+        1,
+        1,
+        0,
+    ]
     assert len(sent) == 6
     assert sum(map(len, sent)) < 16_000
 
@@ -88,9 +94,8 @@ def test_the_end_of_a_turn_is_drawn_once_for_those_who_only_wait(renders):
     renders.clear()
     verbs = statements(lambda: sent.extend(fight.do("end_turn", who=who)))
     assert verbs == ["UPDATE", "INSERT", "INSERT"]
-    assert renders["felt"] == 2
-    assert renders["now"] <= 3
-    assert renders["roster"] == 0
+    assert renders["turn_word"] <= 3
+    assert renders["turn_card"] == renders["cast_row"] == 0
     assert sum(map(len, sent)) < 70_000
 
 
@@ -98,7 +103,7 @@ def test_talk_sends_one_line_and_no_region(renders):
     fight = Gunfight(7)
     renders.clear()
     assert max(map(len, fight.do("say", text="Howdy"))) < 300
-    assert renders == {"entry": 1}
+    assert renders == {"log_entry": 1, "log_line": 1, "sentence": 1}
 
 
 def test_catching_up_reads_no_more_of_a_long_log_than_of_a_short_one(monkeypatch):

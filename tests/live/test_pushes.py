@@ -1,28 +1,27 @@
 """Pushes reuse much from one version to the next. None of that may leave a page out of date."""
 
 import random
-import re
 from contextlib import suppress
 
 import pytest
 
 from combat.live import frames
+from combat.live.pages import whole_page
 from combat.rules.chance import Luck
 from combat.rules.refusal import Refusal
 from combat.table.commands import submission
 from combat.table.commands.envelope import Envelope
 from combat.table.seats import seating, tokens
-from combat.table.storage import store
-
-_SWAP = re.compile(r'<div id="([\w-]+)" hx-swap-oob="\w+">')
+from combat.table.storage import log, store
+from tests.support.screens import patched
 
 
 def meddling(pick, table):
     state = table.state
     who = {"who": pick(list(state.combatants))}
     acting = {"who": state.fight.current} if state.fight and state.fight.current else who
-    level, yes = pick(table.game.track.levels), pick([True, False])
-    player = pick([seat.seat for seat in table.seats.values() if not seat.is_gm])
+    level, yes = pick(table.game.ruleset.track.levels), pick([True, False])
+    player = pick([seat.seat for seat in table.seats.values() if seat.role == "player"])
     return pick(
         [
             *({"do": do} for do in ("start", "deal", "keep_best_for_all", "undo", "lay_mat")),
@@ -42,28 +41,10 @@ def meddling(pick, table):
     )
 
 
-def patched(page, frame):
-    """The page after a frame, less the log."""
-    _, *pieces = _SWAP.split(frame)
-    page = dict(page)
-    for name, html in zip(pieces[::2], pieces[1::2], strict=True):
-        html = html.removesuffix("</div>")  # noqa: PLW2901
-        if name.startswith("row-"):
-            row = rf'(?s)(<div id="{name}" class="who">).*?(</div>\n(?=<div id="row-|<h2|\Z))'
-            page["roster"] = re.sub(row, lambda m, html=html: m[1] + html + m[2], page["roster"])
-        elif name in page:
-            page[name] = html
-    return page
-
-
 def afresh(campaign):
     table = store.read(campaign)
     return {
-        frames.address(seat): {
-            name: str(html)
-            for name, html in frames.whole_page(table, seat).items()
-            if name != "log"
-        }
+        frames.address(seat): "".join(one.__html__() for one in whole_page(table, seat).values())
         for seat in table.seats.values()
     }
 
@@ -71,6 +52,7 @@ def afresh(campaign):
 @pytest.mark.django_db
 def test_a_page_kept_up_by_pushes_is_the_page_that_a_reload_gives(rules, monkeypatch):
     monkeypatch.setattr(submission, "_LUCK", Luck(2))
+    monkeypatch.setattr(log.page, "__defaults__", (1000,))  # the whole log, and not its tail
     pick = random.Random(2).choice
     table, gm = seating.open_campaign("Pushes", rules)
     token = tokens.seat_token(table, gm)
@@ -85,6 +67,7 @@ def test_a_page_kept_up_by_pushes_is_the_page_that_a_reload_gives(rules, monkeyp
         send({"do": "add", "ready_made": name, "seat": seating.add_player(table.id, name)[1].seat})
     send({"do": "add", "ready_made": foes[0], "count": 2, "grouped": True})
     send({"do": "add", "ready_made": foes[1], "hidden": True})
+    send({"do": "add_seat", "name": "TV", "role": "spectator"})
     pages, played = afresh(table.id), 0
     for _ in range(260):
         with suppress(Refusal):

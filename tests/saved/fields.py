@@ -39,9 +39,9 @@ def _saved_types():
         if event.__module__.startswith("combat."):
             yield f"event {kind}", event
     for game in GAMES.values():
-        yield f"{game.key} setting", game.setting_type
-        yield f"{game.key} combatant", game.combatant_type
-        yield f"{game.key} fight", game.fight_type
+        yield f"{game.key} setting", game.types.campaign
+        yield f"{game.key} combatant", game.types.combatant
+        yield f"{game.key} fight", game.types.fight
         for do, command in game.command_named.items():
             if issubclass(command, ComplexAction):  # saved while it waits for the holders
                 yield f"declared {do}", command

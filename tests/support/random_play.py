@@ -15,7 +15,8 @@ from combat.exchange.campaign.states import check_state
 from combat.rules.chance import Luck
 from combat.rules.engine import documents, runner
 from combat.rules.engine.events import Told
-from combat.rules.engine.view import Views
+from combat.rules.engine.perception import perceive
+from combat.rules.engine.view import view_of
 from combat.rules.engine.viewer import GM
 from combat.rules.refusal import Refusal
 from tests.support.rehearsal import ANN, BOB, SEATS, WATCHER, Table, everything_shown
@@ -72,7 +73,10 @@ class RandomPlay:
 
     def values(self, one):
         """Sensible values by argument name, or by `command.argument`. `one` is the actor."""
-        levels, sheet = self.game.ladder.between(-2, 2), self.random.choice(self.cast)["sheet"]
+        levels, sheet = (
+            self.game.ruleset.ladder.between(-2, 2),
+            self.random.choice(self.cast)["sheet"],
+        )
         some = [self.anyone() for _ in range(self.random.randint(1, 3))]
         return {
             "target": some,
@@ -88,7 +92,7 @@ class RandomPlay:
             "group": ["", "Gang"],
             "trait": [*one.sheet.listed_traits(), "Juggling"],
             "difficulty": levels,
-            "level": [*self.game.track.levels, *self.game.track.levels[:2], "dead"],
+            "level": [*self.game.ruleset.track.levels, *self.game.ruleset.track.levels[:2], "dead"],
             "name": ["Stunned", "Blessed"],
             "text": ["Howdy"],
             "modifier": [-2, 1],
@@ -195,7 +199,7 @@ class RandomPlay:
         assert list(undone.combatants) == list(before.combatants)
 
     def check_events(self, before, told):
-        ladder = self.game.ladder
+        ladder = self.game.ruleset.ladder
         for item in told:
             loaded = Told.load(_through_json(item.dump()))
             for viewer in VIEWERS:
@@ -213,9 +217,8 @@ class RandomPlay:
             assert name in in_sight or name not in heard, "the log names the hidden"
 
     def check_views(self):
-        views = Views(self.game, self.state)
         for viewer in VIEWERS:
-            view = views.of(viewer)
+            view = view_of(perceive(self.game, self.state, viewer))
             _through_json(view)
             shown = everything_shown(self.game, self.state, viewer, view)
             for one in self.state.combatants.values():

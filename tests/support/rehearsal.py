@@ -8,6 +8,7 @@ from combat.rules.engine.viewer import GM, Viewer
 from combat.rules.games import game_named
 from combat.rules.refusal import Refusal
 from combat.rules.scenario import Rehearsal
+from tests.support.screens import all_html, screen
 
 ANN = Viewer("player", "ann", "Ann")
 BOB = Viewer("player", "bob", "Bob")
@@ -29,7 +30,7 @@ def foe(name, **sheet):
 def everything_shown(game, state, viewer, view):
     """All of a state that could reach one seat's pages, as text to search."""
     details = [game.details(state, viewer, who) for who in view["combatants"]]
-    return repr((view, game.panels(state, viewer, view), details))
+    return repr((view, game.panels(state, viewer, view), details, screen(game, state, viewer)))
 
 
 def _command(do, who, arguments):
@@ -95,9 +96,10 @@ class Table(Rehearsal):
         return [event for item in self.told if (event := item.seen_by(viewer))]
 
     def log(self, viewer=GM):
-        return [str(event.line(self.game.ladder)) for event in self.events(viewer)]
+        return [str(event.line(self.game.ruleset.ladder)) for event in self.events(viewer)]
 
     def shown_to(self, viewer):
         """The view, the panels, the dialogs and the whole log of one seat."""
         shown = everything_shown(self.game, self.state, viewer, self.view(viewer))
+        shown += all_html(self.game, self.state, viewer)
         return shown + repr([event.dump() for event in self.events(viewer)])

@@ -5,26 +5,32 @@ from dataclasses import dataclass
 from combat.rules.commands import checks, wounds
 from combat.rules.commands.fights import TurnEnded, next_round, why_not_turn
 from combat.rules.commands.shared import SHARED_COMMANDS
-from combat.rules.engine import sheet, state
+from combat.rules.engine import hooks, perception, seen, sheet, state
 from combat.rules.engine.command import OwnCommand
 from combat.rules.engine.events import Event
 from combat.rules.engine.fields import Id
-from combat.rules.engine.game import Game
+from combat.rules.engine.game import Game, StateTypes, Wording
 from combat.rules.engine.viewer import Sight
 from combat.rules.fudge import odds
 from combat.rules.fudge.dice import BASE_DICE, Die, Modifier, Roll
 from combat.rules.fudge.ladder import Ladder
+from combat.rules.fudge.ruleset import Ruleset
 from combat.rules.fudge.track import Track
 from combat.rules.refusal import refuse_if
 
 LADDER = Ladder(-3, ("Terrible", "Poor", "Mediocre", "Fair", "Good", "Great", "Superb"))
 TRACK = Track(("ruffled", "floored"), down_at="floored")
+RULESET = Ruleset(
+    ladder=LADDER,
+    attributes=("Swing", "Balance"),
+    attribute_range=(-3, 3),
+    track=TRACK,
+    round_seconds=3,
+)
 
 
 class Sheet(sheet.Sheet):
-    ladder = LADDER
-    attribute_names = ("Swing", "Balance")
-    attribute_range = (LADDER.lowest, LADDER.highest)
+    ruleset = RULESET
 
     @property
     def wound_boxes(self):
@@ -91,21 +97,7 @@ class Swing(OwnCommand):
         close_turn(play.running)
 
 
-class Pillows(Game):
-    key = "pillows"
-    title = "Pillow Fight"
-    tagline = "Feathers everywhere."
-    ladder = LADDER
-    track = TRACK
-    round_seconds = 3
-
-    sheet_type = Sheet
-    options_type = state.Options
-    combatant_type = Combatant
-    fight_type = Fight
-    setting_type = state.CampaignState
-    commands = (*SHARED_COMMANDS, Check, Swing)
-
+class JoiningOrder(hooks.TurnOrder):
     def settle(self, play):
         fight = play.fight
         standing = [one.id for one in play.fighters() if one.is_up]
@@ -129,21 +121,31 @@ class Pillows(Game):
     def order(self, state):
         return [one.id for one in state.fighters()]
 
-    def describe(self, state, combatant, sight):
-        if sight < Sight.DEFENCES:
-            return {}
-        return {"balance": LADDER.word(combatant.sheet.level("Balance"))}
 
-    def felt(self, state, view):
-        return {"names": [view["combatants"][who]["name"] for who in view["order"]]}
+class Seen(seen.Seen):
+    def __init__(self, one, sight, track):
+        super().__init__(one, sight, track)
+        self.balance = one.sheet.level("Balance") if sight >= Sight.DEFENCES else None
 
-    def prompt(self, state, viewer, view):
-        row = [view["combatants"][who] for who in view["order"]]
-        one = state.combatants.get(view["current"])
-        turn = one and {
-            "who": one.id,
-            "name": one.name,
-            "mine": viewer.controls(one),
-            "targets": [(o["id"], o["name"]) for o in row if o["side"] != one.sheet.side],
-        }
-        return {"turn": turn}
+
+class Perception(perception.Perception):
+    seen_type = Seen
+
+
+PILLOWS = Game(
+    key="pillows",
+    title="Pillow Fight",
+    wording=Wording(tagline="Feathers everywhere."),
+    ruleset=RULESET,
+    types=StateTypes(
+        sheet=Sheet,
+        options=state.Options,
+        combatant=Combatant,
+        fight=Fight,
+        campaign=state.CampaignState,
+    ),
+    commands=(*SHARED_COMMANDS, Check, Swing),
+    turns=JoiningOrder(),
+    perception=Perception,
+    ready_made_in="tests.third_game",
+)

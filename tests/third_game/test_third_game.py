@@ -1,5 +1,6 @@
 """A game that follows docs/adding-a-game.md is playable, with no change to shared code."""
 
+import dataclasses
 import html
 import inspect
 import json
@@ -11,8 +12,12 @@ from django.template import engines
 from django.test import Client
 
 from combat.rules.engine.game import Game
+from combat.rules.engine.hooks import TurnOrder
 from combat.rules.games import GAMES
-from tests.third_game.game import Pillows
+from combat.screens.game_screens import GameScreens
+from combat.screens.games import SCREENS
+from tests.third_game.game import PILLOWS
+from tests.third_game.screens import PILLOW_SCREENS
 
 HERE = Path(__file__).parent
 TEMPLATES = HERE.parents[1] / "templates"
@@ -52,7 +57,8 @@ class Visitor:
 @pytest.fixture(autouse=True)
 def registered(monkeypatch):
     """Stands in for the line in games.py, and for putting the templates beside the others."""
-    monkeypatch.setitem(GAMES, Pillows.key, Pillows())
+    monkeypatch.setitem(GAMES, PILLOWS.key, PILLOWS)
+    monkeypatch.setitem(SCREENS, PILLOWS.key, PILLOW_SCREENS)
     loader = engines["jinja2"].env.loader
     monkeypatch.setattr(loader, "searchpath", [*loader.searchpath, str(HERE / "templates")])
 
@@ -140,10 +146,8 @@ def test_it_has_its_own_theme_and_rules_page(gm, ann):
 
 
 def test_the_manual_names_all_that_a_game_must_supply():
-    shared = "".join(path.read_text("utf-8") for path in TEMPLATES.rglob("*.html"))
-    parts = set(re.findall(r"parts\(game\)\.(\w+)", shared))
-    methods = inspect.getmembers(Game, inspect.isfunction)
+    methods = inspect.getmembers(TurnOrder, inspect.isfunction)
     hooks = {name for name, method in methods if "NotImplementedError" in inspect.getsource(method)}
-    values = {name for name in inspect.get_annotations(Game) if not hasattr(Game, name)}
-    assert {"felt", "settle", "ladder"} <= parts | hooks | values
-    assert parts | hooks | values <= set(re.findall(r"`(\w+)[`(]", MANUAL))
+    parts = {field.name for kind in (Game, GameScreens) for field in dataclasses.fields(kind)}
+    assert {"turn_order", "settle", "ruleset"} <= hooks | parts
+    assert hooks | parts <= set(re.findall(r"`(\w+)[`(]", MANUAL))

@@ -1,13 +1,13 @@
 from io import BytesIO
 
 import pytest
+from combat.live.regions import own_regions
 from django.test import Client
 from PIL import Image
 
 from combat import models
-from combat.live import frames
+from combat.live import frames, pages
 from combat.live.credentials import cookie_name
-from combat.live.regions import own_regions
 from combat.rules.games import GAMES
 from combat.table.commands import submission
 from combat.table.commands.envelope import Envelope
@@ -43,7 +43,11 @@ class Sitter:
         return store.current(self.id).view(self.seat)["mat"]
 
     def drawn(self):
-        return frames.whole_page(store.current(self.id), self.seat)["mat"]
+        return (
+            pages.whole_page(store.current(self.id), self.seat)["mat"].parts[0].html
+            if store.current(self.id).state.setting.mat
+            else ""
+        )
 
 
 def new_gm(game="toys"):

@@ -99,6 +99,6 @@ def _bestiary(game: AnyGame, file: shape.Campaign) -> list[Sheet]:
     sheets = []
     for index, written in enumerate(file.bestiary):
         with reading("bestiary", index):
-            sheets.append(game.sheet_type.model_validate(written))
+            sheets.append(game.types.sheet.model_validate(written))
     states.refuse_repeats(("bestiary",), "name", (sheet.name for sheet in sheets))
     return sheets

@@ -50,9 +50,9 @@ def _check_event(game: AnyGame, data: Document) -> None:
         raise Fault(("kind",), f"{quoted(kind)} is not a kind of event in {game.title}. {IF_NEWER}")
     event = KINDS[kind].model_validate(fields, extra="forbid")
     try:
-        event.line(game.ladder)
+        event.line(game.ruleset.ladder)
         for roll in event.rolls:
-            roll.working(game.ladder)
+            roll.working(game.ruleset.ladder)
     except Exception as error:  # noqa: BLE001 (each kind of event has its own way with words)
         cause = f"it cannot be put into words ({type(error).__name__}: {quoted(error)})"
         raise Fault((), cause) from None

@@ -13,14 +13,16 @@ from combat.rules.engine import documents
 from combat.rules.engine.documents import Document
 from combat.rules.engine.fields import Id
 from combat.rules.engine.game import AnyGame
+from combat.rules.engine.perception import perceive
 from combat.rules.engine.play import AnyState
 from combat.rules.engine.state import State
 from combat.rules.engine.validation import Place, shared_problems
-from combat.rules.engine.view import Views
+from combat.rules.engine.view import view_of
 from combat.rules.engine.viewer import Viewer
 from combat.rules.scenes import mat
 from combat.rules.scenes.obstacles import MOST_OBSTACLES
 from combat.rules.words import quoted
+from combat.screens.games import SCREENS
 
 LARGEST_NUMBER = 10**15
 _ID: TypeAdapter[str] = TypeAdapter(Id)
@@ -57,13 +59,13 @@ def load_state(
     cast = []
     for index, document in enumerate(combatants):
         with reading("combatants", index):
-            cast.append(documents.load(game.combatant_type, document, "forbid"))
+            cast.append(documents.load(game.types.combatant, document, "forbid"))
     refuse_repeats(("combatants",), "id", (one.id for one in cast))
     refuse_repeats(("combatants",), "joined", (one.joined for one in cast))
     with reading("setting"):
-        loaded = documents.load(game.setting_type, setting, "forbid")
+        loaded = documents.load(game.types.campaign, setting, "forbid")
     with reading("fight"):
-        running = None if fight is None else documents.load(game.fight_type, fight, "forbid")
+        running = None if fight is None else documents.load(game.types.fight, fight, "forbid")
     state = State(loaded, {one.id: one for one in cast}, running)
     check_state(game, state, state.combatants)
     return State(loaded, {one.id: one for one in sorted(cast, key=lambda c: c.joined)}, running)
@@ -76,7 +78,7 @@ def check_state(game: AnyGame, state: AnyState, changed: Collection[str]) -> Non
     if changed:
         check_combatants(game, state, changed)
     _check_mat(state)
-    for flaw in chain(shared_problems(state), game.flaws(state)):
+    for flaw in chain(shared_problems(state), game.turns.problems(state)):
         raise Fault(*flaw)
 
 
@@ -88,7 +90,7 @@ def check_combatants(game: AnyGame, state: AnyState, changed: Collection[str]) -
             if not all(map(math.isfinite, one.at or ())):
                 raise Fault(("combatants", index, "at"), "it must be two numbers")
             for number, wound in enumerate(one.wounds):
-                if wound.level not in game.track.levels:
+                if wound.level not in game.ruleset.track.levels:
                     place = ("combatants", index, "wounds", number, "level")
                     raise Fault(place, f"{quoted(wound.level)} is not a wound level")
 
@@ -129,12 +131,11 @@ def _blame(state: AnyState, error: Exception) -> Fault:
     return Fault(("fight",) if state.fight else ("combatants",), cause)
 
 
-def prove(
-    game: AnyGame, state: AnyState, viewers: Iterable[Viewer], earlier: Views | None = None
-) -> Views:
+def prove(game: AnyGame, state: AnyState, viewers: Iterable[Viewer]) -> None:
     with showing(state):
-        game.moment(state)
-        views = Views(game, state, earlier)
+        game.turns.moment(state)
         for viewer in viewers:
-            game.panels(state, viewer, views.of(viewer))
-    return views
+            seen = perceive(game, state, viewer)
+            game.panels(state, viewer, view_of(seen))
+            SCREENS[game.key].turn_order(seen)
+            SCREENS[game.key].prompt(seen)

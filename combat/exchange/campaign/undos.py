@@ -18,8 +18,7 @@ from combat.rules.engine.game import AnyGame
 from combat.rules.engine.play import AnyState
 from combat.rules.engine.state import State
 from combat.rules.engine.validation import shared_problems, written
-from combat.rules.engine.view import Views
-from combat.rules.engine.viewer import Sight, Viewer
+from combat.rules.engine.viewer import Viewer
 from combat.rules.words import quoted
 
 UNDOS_SHOWN_TO_ALL = 100  # earlier states are shown to the GM alone, who sees all of each
@@ -72,7 +71,6 @@ class _Rewinding:
         self._game, self._seats = game, seats
         self._gm = next(seat for seat in seats.values() if seat.is_gm)
         self._cast = dict(state.combatants)
-        self._views: Views | None = None
         self.state: AnyState = State(state.setting, self._cast, state.fight)
         self.shown = state
 
@@ -81,11 +79,11 @@ class _Rewinding:
         with reading("log", index, "reversal"):
             changed = shape.Reversal.model_validate(reversal).combatants
             if "setting" in reversal:
-                state.setting = _put_back(game.setting_type, state.setting, reversal["setting"])
+                state.setting = _put_back(game.types.campaign, state.setting, reversal["setting"])
             if "fight" in reversal:
-                state.fight = _put_back(game.fight_type, state.fight, reversal["fight"])
+                state.fight = _put_back(game.types.fight, state.fight, reversal["fight"])
             for who, fields in changed.items():
-                one = _put_back(game.combatant_type, self._cast.get(who), fields)
+                one = _put_back(game.types.combatant, self._cast.get(who), fields)
                 if one is None:
                     self._cast.pop(who, None)
                 elif one.id != who:
@@ -101,7 +99,7 @@ class _Rewinding:
         viewers = self._seats.values() if to_all else [self._gm]
         try:
             states.check_state(self._game, state, changed)
-            self._views = states.prove(self._game, state, viewers, self._views)
+            states.prove(self._game, state, viewers)
         except Fault as fault:
             after = f"undoing it would break {written(fault.place)}: {fault.cause}"
             raise Fault(("log", index, "reversal"), after) from None
@@ -137,12 +135,8 @@ class _Rewinding:
             return True
         if fields := reversal.get("fight"):
             news = type(fight)(**{name: getattr(fight, name) for name in fields})
-            if any(shared_problems(replace(state, fight=news))) or any(game.flaws(state)):
+            if any(shared_problems(replace(state, fight=news))) or any(game.turns.problems(state)):
                 return False
-            game.moment(state)
-            game.order(state)
-            game.describe_table(state, self._gm)
-        for who in (*changed, fight.current):
-            if who in self._cast:
-                game.describe(state, self._cast[who], Sight.EVERYTHING)
+            game.turns.moment(state)
+            game.turns.order(state)
         return True

@@ -43,11 +43,11 @@ def _plain(heading: str) -> str:
 
 @cache
 def known_columns(game: AnyGame) -> dict[str, Column]:
-    sheet = game.sheet_type
+    sheet = game.types.sheet
     return {
         **{_plain(heading): NAME for heading in _NAME_HEADINGS},
         **{_plain(field): Column(field) for field in sheet.model_fields},
-        **{_plain(name): Column("attributes", name) for name in sheet.attribute_names},
+        **{_plain(name): Column("attributes", name) for name in sheet.ruleset.attributes},
     }
 
 
@@ -58,12 +58,12 @@ def known_column(game: AnyGame, heading: str) -> Column | None:
 def attribute_meant(game: AnyGame, heading: str) -> Column | None:
     """The attribute that a heading is short for: "AGI", "Percep." or "Strength (STR)"."""
     forms = [fold(form) for form in heading[:80].strip("*:)").split("(", 1)]
-    for name in game.sheet_type.attribute_names:
+    for name in game.ruleset.attributes:
         full = fold(name)
         usual = (full, full[:3], *_SHORT_FORMS.get(name, ()))
         stopped = [f"{start}." for start in (*usual, *(full[:n] for n in range(4, len(full))))]
         if all(form in usual or form in stopped for form in forms):
-            is_skill = any(fold(skill) == forms[0].rstrip(".") for skill in game.skill_names)
+            is_skill = any(fold(skill) == forms[0].rstrip(".") for skill in game.ruleset.skills)
             return None if is_skill else Column("attributes", name)
     return None
 
@@ -77,6 +77,6 @@ def column_for(game: AnyGame, heading: str) -> Column:
     """A skill that the game offers is spelt as the game spells it."""
     if column := known_column(game, heading):
         return column
-    offered = (skill for skill in game.skill_names if fold(skill) == fold(heading[:80]))
+    offered = (skill for skill in game.ruleset.skills if fold(skill) == fold(heading[:80]))
     typed = " ".join(unicodedata.normalize("NFC", heading).replace("’", "'").split())
     return Column("skills", next(offered, typed))

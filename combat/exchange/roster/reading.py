@@ -106,7 +106,10 @@ def _upright(game: AnyGame, grid: Grid, names: Row, at: int) -> tuple[Grid, Row]
 
 def _is_total(game: AnyGame, row: Row) -> bool:
     """With a side or a level in words, it is a character who has that name."""
-    words = {word.casefold() for word in (*game.ladder.words, *_HEROES, *_FOES, game.heroes_title)}
+    words = {
+        word.casefold()
+        for word in (*game.ruleset.ladder.words, *_HEROES, *_FOES, game.wording.heroes)
+    }
     is_character = any(cell.casefold() in words for cell in row.cells[1:])
     return bool(_TOTAL.fullmatch(row.cells[0])) and not is_character
 
@@ -182,35 +185,37 @@ def _sheet(game: AnyGame, grid: Grid, columns: Mapping[int, Column], row: Row) -
         try:
             _enter(game, written, column, formulas.restored(cell))
         except ValueError as error:
-            is_guess = column.field == "skills" and column.trait not in ("", *game.skill_names)
+            is_guess = column.field == "skills" and column.trait not in ("", *game.ruleset.skills)
             why = " A column that is not a field of the sheet is taken as a skill." * is_guess
             place = f"{grid.place(row.number, index)} ({quoted(column.title)[1:-1]})"
             raise Malformed(f"{place}: {error}{why}") from None
     try:
-        return read(game.sheet_type, written)
+        return read(game.types.sheet, written)
     except Malformed as refusal:
         raise Malformed(f"{grid.place(row.number)}: {refusal.reason}") from None
 
 
 def _enter(game: AnyGame, written: dict[str, Any], column: Column, cell: str) -> None:
-    kind = game.sheet_type.model_fields[column.field].annotation
+    kind = game.types.sheet.model_fields[column.field].annotation
     if not cell or (kind is not str and _NOTHING.fullmatch(cell)):
         return
     if column.trait:
         traits = written.setdefault(column.field, {})
         if not isinstance(traits, dict) or column.trait in traits:
             raise ValueError(f"it clashes with the column {Column(column.field).title}.")
-        traits[column.trait] = game.ladder.word(read_level(game.ladder, cell))
+        traits[column.trait] = game.ruleset.ladder.word(read_level(game.ruleset.ladder, cell))
     elif column.field == "side":
         written["side"] = _side(game, cell)
     else:
         written[column.field] = value = read_cell(kind, cell)
         if column.field in ("attributes", "skills") and isinstance(value, dict):
-            value |= {k: without_cost(game.ladder, v) for k, v in value.items() if type(v) is str}
+            value |= {
+                k: without_cost(game.ruleset.ladder, v) for k, v in value.items() if type(v) is str
+            }
 
 
 def _side(game: AnyGame, cell: str) -> str:
-    if cell.casefold() in (*_HEROES, game.heroes_title.casefold()):
+    if cell.casefold() in (*_HEROES, game.wording.heroes.casefold()):
         return "heroes"
     if cell.casefold() in _FOES:
         return "foes"
@@ -230,8 +235,8 @@ def _doubts(game: AnyGame, skills: Sequence[str], sheets: Sequence[Sheet]) -> It
     for skill in skills:
         near = difflib.get_close_matches(skill.capitalize(), titles, 1, 0.8)
         start = fold(skill).rstrip(".")
-        near += [name for name in game.skill_names if start[2:] and fold(name).startswith(start)]
-        if near and skill not in game.skill_names:
+        near += [name for name in game.ruleset.skills if start[2:] and fold(name).startswith(start)]
+        if near and skill not in game.ruleset.skills:
             yield f"{quoted(skill)} was taken as a skill. If it means {near[0]}, spell it so."
     if twice := [quoted(name) for name, n in Counter(s.name for s in sheets).items() if n > 1]:
         yield f"There is more than one {listed(twice)}."

@@ -17,7 +17,7 @@ _ROWS_READ = 60
 
 def _headings_among(game: AnyGame, cells: Sequence[str]) -> tuple[int, int]:
     """How many name a part of the sheet, and how many a skill that the game offers."""
-    offered = set(map(fold, game.skill_names))
+    offered = set(map(fold, game.ruleset.skills))
     parts = skills = 0
     for cell in filter(None, cells[:_ROWS_READ]):
         known = known_column(game, cell) or attribute_meant(game, cell)

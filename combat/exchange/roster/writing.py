@@ -25,12 +25,12 @@ def template(game: AnyGame) -> bytes:
 
 
 def as_csv(game: AnyGame, sheets: Sequence[Sheet]) -> bytes:
-    kind = game.sheet_type
+    kind = game.types.sheet
     skills = _skill_columns(game, sheets)
     has_others = any(skill not in skills for sheet in sheets for skill in sheet.skills)
     columns = [
         *map(Column, _FIRST),
-        *(Column("attributes", name) for name in kind.attribute_names),
+        *(Column("attributes", name) for name in kind.ruleset.attributes),
         *(Column("skills", name) for name in skills),
         *[Column("skills")] * has_others,
         *(Column(field) for field in kind.model_fields if field not in Sheet.model_fields),

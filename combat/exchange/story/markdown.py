@@ -27,7 +27,7 @@ def as_markdown(table: Table, viewer: Viewer, recap: Recap, zone: tzinfo | None 
     blocks = [
         f"# {plain(table.name)}: {recap.stretch.title}",
         f"{day}{table.game.title} · as seen by {plain(viewer.name)}",
-        *(block for one in recap.chapters for block in _chapter(table.game.ladder, one)),
+        *(block for one in recap.chapters for block in _chapter(table.game.ruleset.ladder, one)),
     ]
     if not recap.chapters:
         blocks.append("No fight, wound or notable roll.")

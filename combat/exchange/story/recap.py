@@ -55,7 +55,7 @@ def _remarkable(roll: Roll) -> str:
 
 
 def _beat(table: Table, event: Event) -> Beat | None:
-    line = event.line(table.game.ladder)
+    line = event.line(table.game.ruleset.ladder)
     notable = tuple((why, roll) for roll in line.rolls if (why := _remarkable(roll)))
     is_told = line.tone in {"good", "bad"} or event.memorable
     return Beat(line, notable) if is_told or notable else None

@@ -50,7 +50,7 @@ def _scan(
             continue
         if searched == MOST_SEARCHED:
             return found, reached
-        text = _simple(" ".join(_words(passage, table.game.ladder))) if wanted else ""
+        text = _simple(" ".join(_words(passage, table.game.ruleset.ladder))) if wanted else ""
         if all(word in text for word in wanted):
             if len(found) == PAGE:
                 return found, reached

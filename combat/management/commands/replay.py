@@ -54,8 +54,8 @@ def _as_json(step: Step) -> str:
 def _told(game: AnyGame, number: int, step: Step) -> str:
     lines = [f"Refused: {step.error}"] if step.error else []
     for told in step.told:
-        line = told.event.line(game.ladder)
-        working = [roll.working(game.ladder) for roll in line.rolls]
+        line = told.event.line(game.ruleset.ladder)
+        working = [roll.working(game.ruleset.ladder) for roll in line.rolls]
         notes = "; ".join(filter(None, [*working, line.detail, " ".join(line.cards)]))
         lines.append(f"{line} ({notes})" if notes else str(line))
     return f"{number:>3}. " + "\n     ".join(lines or [str(step.written.get("do")).capitalize()])

@@ -33,7 +33,7 @@ class BulkAdd(Command):
     def _admit(self, play: AnyPlay, index: int) -> Combatant:
         member, place = self.members[index], f"members.{index}"
         try:
-            sheet = read(play.game.sheet_type, member.sheet, f"{place}.sheet")
+            sheet = read(play.game.types.sheet, member.sheet, f"{place}.sheet")
         except Malformed as fault:
             raise Malformed(f"Sheet {index + 1}: {fault.reason}", fault.field) from None
         if member.hidden and sheet.side != "foes":

@@ -54,8 +54,8 @@ class SessionClosed(Event, kind="session_closed"):
 def let_time_pass(play: AnyPlay, seconds: int) -> None:
     play.tell(TimePassed(seconds=seconds, clock=play.setting.clock + seconds))
     # First, or a condition of one round would weigh on a week of healing rolls.
-    wear_off_conditions(play, seconds // play.game.round_seconds)
-    play.game.pass_time(play, seconds)
+    wear_off_conditions(play, seconds // play.game.ruleset.round_seconds)
+    play.game.upkeep.pass_time(play, seconds)
 
 
 class PassTime(Command):
@@ -76,7 +76,7 @@ class SetOptions(Command):
     options: dict[str, Any]
 
     def run(self, play: AnyPlay) -> None:
-        kind, was = play.game.options_type, play.setting.options.model_dump()
+        kind, was = play.game.types.options, play.setting.options.model_dump()
         options = read(kind, was | self.options, "options")
         changes = {name: to for name, to in options.model_dump().items() if to != was[name]}
         if changes:
@@ -92,7 +92,7 @@ class OpenSession(Command):
             raise Refusal("A play session is already open.")
         play.setting = replace(play.setting, in_session=True, sessions=play.setting.sessions + 1)
         play.tell(SessionOpened(number=play.setting.sessions))
-        play.game.after_session_change(play)
+        play.game.upkeep.after_session_change(play)
 
 
 class CloseSession(Command):
@@ -103,4 +103,4 @@ class CloseSession(Command):
             raise Refusal("No play session is open.")
         play.setting = replace(play.setting, in_session=False)
         play.tell(SessionClosed(number=play.setting.sessions))
-        play.game.after_session_change(play)
+        play.game.upkeep.after_session_change(play)

@@ -81,7 +81,7 @@ class RollDice(Command):
         if self.secret:
             require_gm(play, "roll in secret", "secret")
         require_typed_dice(play, self.typed)
-        level = None if self.level is None else play.game.level(self.level, "level")
+        level = None if self.level is None else play.game.ruleset.level(self.level, "level")
         faces = self.typed[0] if self.typed else [play.chance.die() for _ in range(self.count)]
         roll = Roll(
             who="",

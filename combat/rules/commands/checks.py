@@ -84,7 +84,7 @@ class Check(RollingCommand):
 
     def run(self, play: AnyPlay) -> None:
         one = play.combatants[self.who]
-        difficulty = play.game.level(self.difficulty, "difficulty")
+        difficulty = play.game.ruleset.level(self.difficulty, "difficulty")
         refuse_if(why_not_alive(one), "who")
         if not self.secret:
             self._answer_ask(play)
@@ -98,7 +98,7 @@ class Check(RollingCommand):
             play.tell(event, one)
 
     def ask_answered(self, play: AnyPlay) -> Ask | None:
-        this = (self.who, fold(self.trait), play.game.level(self.difficulty, "difficulty"))
+        this = (self.who, fold(self.trait), play.game.ruleset.level(self.difficulty, "difficulty"))
         asks: tuple[Ask, ...] = play.setting.asks
         return next(
             (ask for ask in asks if (ask.who, fold(ask.trait), ask.difficulty) == this), None
@@ -115,7 +115,7 @@ class Check(RollingCommand):
             raise Refusal("That roll is no longer asked for.")
 
     def preview(self, play: AnyPlay) -> Preview:
-        return Preview((self.odds(play, play.game.level(self.difficulty, "difficulty")),))
+        return Preview((self.odds(play, play.game.ruleset.level(self.difficulty, "difficulty")),))
 
 
 def meets(roll: Roll) -> bool:
@@ -130,7 +130,7 @@ class AskRoll(Command):
     difficulty: Name
 
     def run(self, play: AnyPlay) -> None:
-        difficulty = play.game.level(self.difficulty, "difficulty")
+        difficulty = play.game.ruleset.level(self.difficulty, "difficulty")
         asks = list(play.setting.asks)
         for who in dict.fromkeys(self.combatants):
             one = play.combatants[who]

@@ -83,8 +83,8 @@ def bring_in(play: AnyPlay, sheet: Sheet, **marks: Any) -> Combatant:
         play, f"{LURKING} {sheet.name}" if marks.get("hidden") else sheet.name
     )
     joined = 1 + max((one.joined for one in play.combatants.values()), default=0)
-    fresh = play.game.combatant_type(id=who, sheet=sheet, joined=joined, **marks)
-    play.put(play.game.fit_to_sheet(fresh, None))
+    fresh = play.game.types.combatant(id=who, sheet=sheet, joined=joined, **marks)
+    play.put(play.game.upkeep.fit_to_sheet(fresh, None))
     find_a_place(play, who)
     if play.fight:
         play.fight.members += (who,)
@@ -99,11 +99,11 @@ def require_player(play: AnyPlay, seat: str | None) -> None:
 
 def _misspellings(play: AnyPlay, written: Mapping[str, Any]) -> Preview:
     """A form may be half filled in, so whatever cannot be read yet is left out."""
-    sheet: Sheet = play.game.sheet_type(name="?")
-    for field in play.game.sheet_type.model_fields:
+    sheet: Sheet = play.game.types.sheet(name="?")
+    for field in play.game.types.sheet.model_fields:
         with suppress(KeyError, Malformed):
             sheet = sheet.edited({field: written[field]})
-    return Preview(note=" ".join(sheet.misspellings(play.game.skill_names)))
+    return Preview(note=" ".join(sheet.misspellings(play.game.ruleset.skills)))
 
 
 class Add(Command):
@@ -152,7 +152,7 @@ class Add(Command):
             written = shipped[self.ready_made].model_dump() | written
         elif self.sheet is None:
             raise Malformed("Adding someone needs a sheet.", "sheet")
-        return read(play.game.sheet_type, written, "sheet")
+        return read(play.game.types.sheet, written, "sheet")
 
     def _numbered(self, play: AnyPlay, sheet: Sheet) -> Iterable[Sheet]:
         """Bandit 1, Bandit 2 and so on, carrying on from the bandits that players can see."""
@@ -227,7 +227,7 @@ class Edit(OwnCommand):
         written, were = split_labels(self.sheet)
         merge = Merge(base, base.edited(written), current, were, self.settled)
         # One of the game's skills typed over another is a different skill, and takes nothing along.
-        usual = set(map(fold, play.game.skill_names))
+        usual = set(map(fold, play.game.ruleset.skills))
         skills = {
             old: new
             for old, new in merge.renames.get("skills", {}).items()
@@ -263,10 +263,10 @@ class Edit(OwnCommand):
         edited = replace(combatant, sheet=sheet)
         if edited.is_hero:
             edited = replace(edited, hidden=False, mysterious=False)
-        play.put(play.game.fit_to_sheet(edited, before))
+        play.put(play.game.upkeep.fit_to_sheet(edited, before))
         if any(renames.values()):
             _rename_asks(play, self.who, sheet.renamed_traits(renames))
-            play.game.follow_renames(play, combatant, renames)
+            play.game.upkeep.follow_renames(play, combatant, renames)
         event = Edited(who=sheet.name, fields=changed, by=play.sender.name)
         if changed == ("private_notes",):
             play.confide(event, combatant)

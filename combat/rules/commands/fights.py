@@ -69,7 +69,7 @@ def why_not_turn(state: AnyState, who: str) -> str | None:
 
 
 def next_round(play: AnyPlay) -> None:
-    play.game.pass_time(play, play.game.round_seconds)
+    play.game.upkeep.pass_time(play, play.game.ruleset.round_seconds)
     wear_off_conditions(play, 1)
     play.running.round += 1
     play.tell(RoundBegan(round=play.running.round))
@@ -95,7 +95,7 @@ class Start(Command):
             raise Refusal("There is nobody to fight. Add some characters first.", "combatants")
         if not set(self.surprised) <= set(members):
             raise Refusal("Only someone in the fight can be surprised.", "surprised")
-        play.fight = play.game.fight_type(members=members)
+        play.fight = play.game.types.fight(members=members)
         play.tell(FightBegan())
         for who in members:
             if who in self.surprised:
@@ -120,7 +120,7 @@ class EndTurn(OwnCommand):
     turn_bound = True
 
     def run(self, play: AnyPlay) -> None:
-        play.game.end_turn(play, self.who)
+        play.game.turns.end_turn(play, self.who)
 
 
 class GiveTurn(Command):
@@ -134,7 +134,7 @@ class GiveTurn(Command):
         if not one.is_up or not play.is_fighting(self.who):
             raise Refusal(f"{one.name} must be up and in the fight to take a turn.")
         play.tell(TurnGiven(who=one.name), one)
-        play.game.give_turn(play, self.who)
+        play.game.turns.give_turn(play, self.who)
 
 
 class Surprise(Command):

@@ -91,7 +91,7 @@ class Claim(Command):
             raise Refusal(f"{combatant.name} is not free to be taken.", "who")
         for one in filter(play.sender.controls, play.combatants.values()):
             if one.status != "dead":
-                ask = f"Ask the {play.game.gm_title} to give you {combatant.name} as well"
+                ask = f"Ask the {play.game.wording.gm} to give you {combatant.name} as well"
                 raise Refusal(f"You already play {one.name}. {ask}.", "who")
         require_room_for_another(play)
         play.put(replace(combatant, seat=play.sender.seat))

@@ -64,21 +64,21 @@ def set_wounds(
     before = play.combatants[who]
     wounds = tuple(wounds)
     is_dead = before.status == "dead" if dead is None else dead
-    disabled = play.game.track.is_disabling(play.game.track.worst(wounds))
+    disabled = play.game.ruleset.track.is_disabling(play.game.ruleset.track.worst(wounds))
     fights_on = before.fights_on and disabled
     status = "dead" if is_dead else "down" if disabled and not fights_on else "up"
     play.put(replace(before, wounds=wounds, status=status, fights_on=fights_on))
-    play.game.after_wounds(play, before)
+    play.game.wounds.after_wounds(play, before)
     after: Combatant = play.combatants[who]
     return after
 
 
 def mark_wound(play: AnyPlay, who: str, level: str, part: str = "", kind: str = "") -> Wound:
     """Mark one box without a word, and return the wound as it landed."""
-    one, track = play.combatants[who], play.game.track
+    one, track = play.combatants[who], play.game.ruleset.track
     landed = track.landing(level, one.wounds, one.sheet.wound_boxes)
     wound = Wound(landed, play.setting.clock, part, kind)
-    wound = play.game.place_wound(play, who, wound)
+    wound = play.game.wounds.place_wound(play, who, wound)
     if one.fights_on and track.is_disabling(landed):
         play.put(replace(play.combatants[who], fights_on=False))
     if landed == DEAD:
@@ -98,7 +98,7 @@ def tell_of_wounds(play: AnyPlay, before: Combatant, event: Event | None) -> Non
     """Tell of a change to a track. Of a foe, players learn only the worst wound and the status."""
     after = play.combatants[before.id]
     if event:
-        cover = Looks(who=after.name, worst=play.game.track.worst(after.wounds) or "")
+        cover = Looks(who=after.name, worst=play.game.ruleset.track.worst(after.wounds) or "")
         play.tell_of_sheet(event, after, cover=None if after.status == "dead" else cover)
     if after.status != before.status:
         play.tell(StatusChanged(who=after.name, status=after.status), after)
@@ -120,8 +120,8 @@ def land(play: AnyPlay, who: str, level: str, part: str = "", kind: str = "") ->
     if wound.level != level or wound.part:
         told = Wounded(who=before.name, dealt=level, landed=wound.level, part=wound.part)
         # An overflow that makes a foe look worse is there for all to see.
-        worst = play.game.track.worst(play.combatants[who].wounds)
-        shows = level != wound.level == worst != play.game.track.worst(before.wounds)
+        worst = play.game.ruleset.track.worst(play.combatants[who].wounds)
+        shows = level != wound.level == worst != play.game.ruleset.track.worst(before.wounds)
         cover = Looks(who=before.name, worst=wound.level) if shows else None
         play.tell_of_sheet(told, before, cover=cover)
     tell_of_wounds(play, before, None)
@@ -148,11 +148,11 @@ class GiveWound(Command):
     type: OptionalName = ""
 
     def run(self, play: AnyPlay) -> None:
-        level = play.game.wound_level(self.level)
+        level = play.game.ruleset.wound_level(self.level)
         if reason := why_not_harm(play.combatants[self.who]):
             raise Refusal(reason, "who")
         wound = inflict(play, self.who, level, self.part, self.type)
-        play.game.after_blows(play, self.who, [(level, wound.level)])
+        play.game.wounds.after_blows(play, self.who, [(level, wound.level)])
 
 
 class Heal(Command):
@@ -164,7 +164,7 @@ class Heal(Command):
     part: OptionalName = ""
 
     def run(self, play: AnyPlay) -> None:
-        level, before = play.game.wound_level(self.level), play.combatants[self.who]
+        level, before = play.game.ruleset.wound_level(self.level), play.combatants[self.who]
         such = [w for w in before.wounds if w.level == level and self.part in {"", w.part}]
         if level == DEAD and before.status == "dead":
             set_wounds(play, self.who, before.wounds, dead=False)

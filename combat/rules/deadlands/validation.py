@@ -22,7 +22,7 @@ def _named(fight: Fight) -> Iterator[Placed]:
         yield from each(declared.waiting, "fight", "declaration", "waiting")
 
 
-def flaws(state: State, fight: Fight) -> Iterator[Problem]:
+def problems(state: State, fight: Fight) -> Iterator[Problem]:
     dealt_in, cards = [], []
     for index, hand in enumerate(fight.hands):
         place = "fight", "hands", index

@@ -56,7 +56,7 @@ class Command(Input):
 
 def require_gm(play: AnyPlay, to: str = "do that", field: str = "") -> None:
     if not play.sender.is_gm:
-        raise Forbidden(f"Only the {play.game.gm_title} can {to}.", field)
+        raise Forbidden(f"Only the {play.game.wording.gm} can {to}.", field)
 
 
 class OwnCommand(Command):

@@ -2,13 +2,15 @@
 
 from collections.abc import Mapping
 from functools import cache
-from typing import Any, Literal, TypedDict
+from typing import TYPE_CHECKING, Any, Literal, TypedDict
 
 from pydantic import TypeAdapter
 
-from combat.rules.engine.game import AnyGame
 from combat.rules.engine.play import AnyState
 from combat.rules.engine.state import State
+
+if TYPE_CHECKING:
+    from combat.rules.engine.game import AnyGame
 
 Document = dict[str, Any]
 # A file forbids unknown fields: they are from a newer version, and would be lost.
@@ -44,12 +46,12 @@ def load(kind: type, document: Mapping[str, Any], unknown: Unknown = None) -> An
 
 
 def load_state(
-    game: AnyGame, setting: Document, combatants: list[Document], fight: Document | None
+    game: "AnyGame", setting: Document, combatants: list[Document], fight: Document | None
 ) -> AnyState:
     return _assemble(
-        load(game.setting_type, setting),
-        [load(game.combatant_type, document) for document in combatants],
-        None if fight is None else load(game.fight_type, fight),
+        load(game.types.campaign, setting),
+        [load(game.types.combatant, document) for document in combatants],
+        None if fight is None else load(game.types.fight, fight),
     )
 
 
@@ -83,12 +85,14 @@ def _put_back(kind: type, thing: object, fields: Document | None, unknown: Unkno
     return load(kind, fields if thing is None else dump(thing) | fields, unknown)
 
 
-def reverse(game: AnyGame, state: AnyState, changes: Reversal, unknown: Unknown = None) -> AnyState:
+def reverse(
+    game: "AnyGame", state: AnyState, changes: Reversal, unknown: Unknown = None
+) -> AnyState:
     setting, fight, combatants = state.setting, state.fight, dict(state.combatants)
     if "setting" in changes:
-        setting = _put_back(game.setting_type, setting, changes["setting"], unknown)
+        setting = _put_back(game.types.campaign, setting, changes["setting"], unknown)
     if "fight" in changes:
-        fight = _put_back(game.fight_type, fight, changes["fight"], unknown)
+        fight = _put_back(game.types.fight, fight, changes["fight"], unknown)
     for who, fields in changes.get("combatants", {}).items():
-        combatants[who] = _put_back(game.combatant_type, combatants.get(who), fields, unknown)
+        combatants[who] = _put_back(game.types.combatant, combatants.get(who), fields, unknown)
     return _assemble(setting, [one for one in combatants.values() if one], fight)

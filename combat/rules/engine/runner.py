@@ -2,18 +2,20 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from combat.rules.chance import Chance, Script
 from combat.rules.engine.command import Command, Preview
 from combat.rules.engine.events import Told
 from combat.rules.engine.fields import read
-from combat.rules.engine.game import AnyGame
 from combat.rules.engine.play import AnyPlay, AnyState, Play
 from combat.rules.engine.state import State
 from combat.rules.engine.viewer import Viewer
 from combat.rules.refusal import Forbidden, Malformed
 from combat.rules.words import quoted
+
+if TYPE_CHECKING:
+    from combat.rules.engine.game import AnyGame
 
 NO_SEATS: Mapping[str, Viewer] = {}
 
@@ -23,7 +25,7 @@ class Outcome(NamedTuple):
     told: tuple[Told, ...]
 
 
-def parse(game: AnyGame, data: Mapping[str, Any]) -> Command:
+def parse(game: "AnyGame", data: Mapping[str, Any]) -> Command:
     arguments = dict(data)
     name = arguments.pop("do", None)
     if not isinstance(name, str):
@@ -45,7 +47,7 @@ def _admit(play: AnyPlay, command: Command) -> None:
 
 
 def perform(
-    game: AnyGame,
+    game: "AnyGame",
     state: AnyState,
     command: Command,
     sender: Viewer,
@@ -58,11 +60,11 @@ def perform(
     command.run(play)
     play.typed.clear()
     if command.undoable:
-        game.settle(play)
+        game.turns.settle(play)
     return Outcome(State(play.setting, play.combatants, play.fight), tuple(play.told))
 
 
-def preview(game: AnyGame, state: AnyState, command: Command, sender: Viewer) -> Preview:
+def preview(game: "AnyGame", state: AnyState, command: Command, sender: Viewer) -> Preview:
     """What the sender may know of a command's chances. Nothing is rolled or changed."""
     play = Play(game, state, sender, Script(), NO_SEATS)
     _admit(play, command)

@@ -10,7 +10,8 @@ from typing import Annotated, Any, ClassVar, Literal, Self
 from pydantic import BeforeValidator, Field, field_serializer, field_validator
 
 from combat.rules.engine.fields import Id, Input, Name, Notes, column, fold, read, refuse_repeats
-from combat.rules.fudge.ladder import FAIR, POOR, Ladder
+from combat.rules.fudge.ladder import FAIR, POOR
+from combat.rules.fudge.ruleset import Ruleset
 from combat.rules.words import listed, quoted
 
 Side = Literal["heroes", "foes"]
@@ -34,9 +35,7 @@ def renamed(name: str, renames: Mapping[str, str]) -> str:
 
 
 class Sheet(Input):
-    ladder: ClassVar[Ladder]
-    attribute_names: ClassVar[tuple[str, ...]]
-    attribute_range: ClassVar[tuple[int, int]]
+    ruleset: ClassVar[Ruleset]
     trait_lists: ClassVar[tuple[str, ...]] = ("skills",)  # the fields whose rows can be rolled
 
     id: Id | None = None
@@ -52,35 +51,35 @@ class Sheet(Input):
     @field_validator("attributes")
     @classmethod
     def _read_attributes(cls, written: Mapping[str, object]) -> dict[str, int]:
-        names = {fold(name): name for name in cls.attribute_names}
-        levels = dict.fromkeys(cls.attribute_names, FAIR)
-        lowest, highest = cls.attribute_range
+        names = {fold(name): name for name in cls.ruleset.attributes}
+        levels = dict.fromkeys(cls.ruleset.attributes, FAIR)
+        lowest, highest = cls.ruleset.attribute_range
         for key, value in written.items():
             name = names.get(fold(key[:60]))
             if name is None:
-                raise ValueError(f"{quoted(key)} is not one of {listed(cls.attribute_names)}.")
+                raise ValueError(f"{quoted(key)} is not one of {listed(cls.ruleset.attributes)}.")
             levels[name] = cls._read_level(name, value)
             if not lowest <= levels[name] <= highest:
-                span = f"{cls.ladder.word(lowest)} to {cls.ladder.word(highest)}"
+                span = f"{cls.ruleset.ladder.word(lowest)} to {cls.ruleset.ladder.word(highest)}"
                 raise ValueError(f"{name} goes from {span}.")
         return levels
 
     @field_validator("skills")
     @classmethod
     def _read_skills(cls, written: Mapping[str, object]) -> dict[str, int]:
-        refuse_repeats([*cls.attribute_names, *written])
+        refuse_repeats([*cls.ruleset.attributes, *written])
         return {name: cls._read_level(name, value) for name, value in written.items()}
 
     @classmethod
     def _read_level(cls, trait: str, written: object) -> int:
         try:
-            return cls.ladder.level(written)
+            return cls.ruleset.ladder.level(written)
         except ValueError as error:
             raise ValueError(f"for {trait}, {error}") from None
 
     @field_serializer("attributes", "skills")
     def _as_words(self, levels: Mapping[str, int]) -> dict[str, str]:
-        return {name: self.ladder.word(level) for name, level in levels.items()}
+        return {name: self.ruleset.ladder.word(level) for name, level in levels.items()}
 
     def listed_traits(self) -> dict[str, int]:
         """Everything on the sheet that can be rolled."""
@@ -136,7 +135,12 @@ class Sheet(Input):
         """How many boxes each row of the wound track has."""
         raise NotImplementedError
 
+    @property
+    def public(self) -> Self:
+        """The sheet as its allies know it."""
+        return self.model_copy(update={"private_notes": ""}) if self.private_notes else self
+
     @cached_property
     def shown(self) -> dict[str, Any]:
-        """The sheet as its allies see it."""
+        """The same, as JSON."""
         return self.model_dump(mode="json", exclude={"id", "private_notes"})

@@ -67,7 +67,7 @@ def on_mat(mat: Mat, to: Point, field: str = "to") -> Point:
 
 def walk(play: AnyPlay, who: str, stated: float | None, to: Point | None, reach: float) -> float:
     """Check a move, given as a distance or as a place, and carry the token. Returns how far."""
-    one, units = play.combatants[who], play.game.units
+    one, units = play.combatants[who], play.game.scale.units
     if to is not None and stated is None:
         far, field = math.dist(one.at or to, to), "to"
         play.put(replace(one, at=on_mat(laid_mat(play), to)))
@@ -101,7 +101,7 @@ def _is_clear(mat: Mat, spot: Point) -> bool:
 
 def find_a_place(play: AnyPlay, who: str) -> None:
     """Put a token on a free spot. The hidden take up no room, or the gap would show them."""
-    mat, one, size = play.setting.mat, play.combatants[who], play.game.token_size
+    mat, one, size = play.setting.mat, play.combatants[who], play.game.scale.token_size
     if mat is None or one.at:
         return
     taken = [o.at for o in play.combatants.values() if o.at and (one.hidden or not o.hidden)]
@@ -138,7 +138,7 @@ def _rescaled(play: AnyPlay, mat: Mat, by: float) -> Mat:
         # An obstacle may overhang the mat, and so outgrow the longest side before the mat does.
         return min(round(length * by, 3), LONGEST_SIDE)
 
-    width, height = in_proportion(mat.width * by, mat.height * by, play.game.units)
+    width, height = in_proportion(mat.width * by, mat.height * by, play.game.scale.units)
     for one in list(play.combatants.values()):
         if one.at:
             play.put(replace(one, at=(scaled(one.at[0]), scaled(one.at[1]))))
@@ -161,7 +161,7 @@ class LayMat(Command):
     picture: Id | Literal[""] | None = None
 
     def run(self, play: AnyPlay) -> None:
-        width, height = play.game.mat_size
+        width, height = play.game.scale.mat_size
         was = play.setting.mat or Mat(width=width, height=height)
         change = "changed" if play.setting.mat else "laid"
         if was.picture and self.picture is None and self.width and not self.height:

@@ -102,7 +102,7 @@ def _play(table: Table, seat: Seat, envelope: Envelope) -> Receipt:
     reversal = documents.reversal(state, outcome.state) if command.undoable else {}
     is_game_event = command.undoable and bool(reversal or outcome.told)
     undoable = log.latest_undoable(table.id) if struck else table.undoable
-    has_moved_on = game.moment(state) != game.moment(outcome.state)
+    has_moved_on = game.turns.moment(state) != game.turns.moment(outcome.state)
     after = replace(
         table,
         version=entry.version,

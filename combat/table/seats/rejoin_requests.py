@@ -7,8 +7,9 @@ from combat import models
 from combat.rules.refusal import Refusal
 from combat.table import limits
 from combat.table.seats.seating import amend
+from combat.table.seen_table import RejoinRequest
 from combat.table.storage import store
-from combat.table.storage.snapshot import Change, Knocking, Table
+from combat.table.storage.snapshot import Change, Table
 
 MOST_KNOCKS = 10
 
@@ -34,7 +35,7 @@ def knock(campaign: str, slug: str, earlier: str = "") -> tuple[Change, str]:
     return amend(campaign, ask), secret
 
 
-def waiting(table: Table) -> tuple[Knocking, ...]:
+def waiting(table: Table) -> tuple[RejoinRequest, ...]:
     """For an encounter, those who wait at its campaign."""
     return store.knocks_at(table.home) if table.is_encounter else table.knocks
 

@@ -51,7 +51,7 @@ def open_campaign(name: object, rules: object) -> tuple[Table, Seat]:
         campaign = models.Campaign.objects.create(
             id=tokens.new_id(), name=title, rules=game.key, setting=setting
         )
-        gm = campaign.seat_set.create(slug=tokens.new_id(), name=game.gm_title, role="gm")
+        gm = campaign.seat_set.create(slug=tokens.new_id(), name=game.wording.gm, role="gm")
     table = store.current(campaign.id)
     return table, table.seats[gm.slug]
 
@@ -113,7 +113,7 @@ def add_player(campaign: str, written: object) -> tuple[Change, Seat]:
 
 def require_gm(table: Table, seat: Seat) -> None:
     if not seat.is_gm:
-        raise Forbidden(f"Only the {table.game.gm_title} can do that.")
+        raise Forbidden(f"Only the {table.game.wording.gm} can do that.")
 
 
 def _update_seat(table: Table, slug: str, **fields: object) -> Seat:
@@ -136,7 +136,7 @@ def reissue_link(campaign: str, slug: str) -> Change:
 def remove_seat(campaign: str, slug: str) -> Change:
     def remove(table: Table) -> Event:
         if not any(seat.is_gm and seat.seat != slug for seat in table.seats.values()):
-            raise Refusal(f"The table needs its {table.game.gm_title}.", "seat")
+            raise Refusal(f"The table needs its {table.game.wording.gm}.", "seat")
         return Unseated(who=_update_seat(table, slug, removed=True).name)
 
     return amend(campaign, remove)

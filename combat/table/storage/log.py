@@ -59,7 +59,7 @@ class Entry:
         return f"{passage.lines[0].who} {passage.lines[0].text}".strip()
 
     def passage(self, game: AnyGame, viewer: Viewer) -> Passage | None:
-        lines = tuple(event.line(game.ladder) for event in self.seen_by(viewer))
+        lines = tuple(event.line(game.ruleset.ladder) for event in self.seen_by(viewer))
         if not lines:
             return None
         return Passage(self.version, self.at, lines, self.undone, self.do == Undo.do)

@@ -1,16 +1,19 @@
 """A campaign at one version. It never changes, so threads and caches can share it."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
-from typing import Any
+from typing import Any, TypeVar
 
-from combat.rules.engine.game import AnyGame, Facts
+from combat.rules.engine.game import AnyGame
+from combat.rules.engine.perception import AnyPerception, perceive
 from combat.rules.engine.play import AnyState
-from combat.rules.engine.view import Views
-from combat.rules.engine.viewer import Viewer
+from combat.rules.engine.view import Json, view_of
+from combat.rules.engine.viewer import PUBLIC, Viewer
 from combat.table.orders import NO_ORDERS, Orders
+from combat.table.seen_table import AnySeenTable, Note, RejoinRequest, SeenTable, Undoable
 from combat.table.storage.log import Entry
+
+Kept = TypeVar("Kept")
 
 ID_LENGTH = 10
 
@@ -25,13 +28,6 @@ class Seat(Viewer):
     counter: int = 0
 
 
-@dataclass(frozen=True)
-class Knocking:
-    id: int
-    name: str
-    code: int
-
-
 @dataclass(frozen=True, eq=False)
 class Table:
     id: str
@@ -42,15 +38,14 @@ class Table:
     invite_counter: int
     state: AnyState
     seats: Mapping[str, Seat]
-    knocks: tuple[Knocking, ...]
+    knocks: tuple[RejoinRequest, ...]
     undoable: Entry | None  # what undo would take back
     note: str
     note_picture: str
     webhook: str
     orders: Orders = NO_ORDERS
     trial_seat: str = ""
-    # For whatever higher layers work out from this version alone.
-    memo: dict[Any, Any] = field(default_factory=dict, init=False, repr=False)
+    _kept: dict[Hashable, Any] = field(default_factory=dict, init=False, repr=False)
 
     @property
     def home(self) -> str:
@@ -60,32 +55,51 @@ class Table:
     def is_encounter(self) -> bool:
         return self.id != self.home
 
-    @property
-    def views(self) -> Views:
-        if Views not in self.memo:
-            self.memo[Views] = Views(self.game, self.state)
-        views: Views = self.memo[Views]
-        return views
+    def keep(self, key: Hashable, work_out: Callable[[], Kept]) -> Kept:
+        """For whatever follows from this version alone."""
+        if key not in self._kept:
+            self._kept[key] = work_out()
+        kept: Kept = self._kept[key]
+        return kept
 
-    def build_on(self, before: "Table") -> None:
-        """Spare the work of describing again whoever has not changed."""
-        self.memo[Views] = Views(self.game, self.state, before.views)
+    def perception(self, viewer: Viewer) -> AnyPerception:
+        public = None if viewer == PUBLIC else self.perception(PUBLIC)
+        return self.keep(viewer, lambda: perceive(self.game, self.state, viewer, public))
 
-    @cached_property
-    def _company(self) -> list[Facts]:
-        return [{"id": s.seat, "name": s.name, "role": s.role} for s in self.seats.values()]
+    def seen_by(self, viewer: Viewer) -> AnySeenTable:
+        """All that a screen may be made from."""
+        latest = self.undoable if viewer.is_gm and viewer.seat else None
+        return SeenTable(
+            id=self.id,
+            home=self.home,
+            name=self.name,
+            version=self.version,
+            turn_version=self.turn_version,
+            you=viewer,
+            seats=tuple(self.seats.values()),
+            note=Note(self.note, self.note_picture),
+            undoable=Undoable(latest.version, latest.undo_label(self.game, viewer))
+            if latest
+            else None,
+            rejoin_requests=self.knocks if viewer.is_gm else (),
+            perception=self.perception(viewer),
+        )
 
-    def view(self, seat: Viewer) -> Facts:
-        """What this seat may know of the table, for pages, pushes and the API alike."""
+    def view(self, seat: Viewer) -> Json:
+        """The same, for the API."""
         return {
             "id": self.id,
             "name": self.name,
             "version": self.version,
-            "you": {"id": seat.seat, "name": seat.name, "role": seat.role},
-            "seats": self._company,
+            "you": _seat_json(seat),
+            "seats": [_seat_json(other) for other in self.seats.values()],
             "note": {"text": self.note, "picture": self.note_picture},
-            **self.views.of(seat),
+            **view_of(self.perception(seat)),
         }
+
+
+def _seat_json(seat: Viewer) -> Json:
+    return {"id": seat.seat, "name": seat.name, "role": seat.role}
 
 
 @dataclass(frozen=True, eq=False)

@@ -15,8 +15,9 @@ from combat.rules.engine.viewer import Role
 from combat.rules.games import game_named
 from combat.table.errors import NoSeat
 from combat.table.orders import Orders
+from combat.table.seen_table import RejoinRequest
 from combat.table.storage import log
-from combat.table.storage.snapshot import Knocking, Seat, Table, home_of
+from combat.table.storage.snapshot import Seat, Table, home_of
 
 CACHED_TABLES = 400
 _cache: OrderedDict[str, Table] = OrderedDict()
@@ -50,9 +51,9 @@ def current(campaign: str) -> Table:
     return remember(table)
 
 
-def knocks_at(campaign: str) -> tuple[Knocking, ...]:
+def knocks_at(campaign: str) -> tuple[RejoinRequest, ...]:
     knocks = models.Knock.objects.filter(seat__campaign=campaign, admitted=False).order_by("id")
-    return tuple(Knocking(*knock) for knock in knocks.values_list("id", "seat__name", "code"))
+    return tuple(RejoinRequest(*knock) for knock in knocks.values_list("id", "seat__name", "code"))
 
 
 def read(campaign: str) -> Table:

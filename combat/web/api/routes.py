@@ -96,7 +96,7 @@ def _in_json(table: Table, passage: Passage) -> Json:
         {
             "text": f"Undone: {line}" if passage.is_undo else str(line),
             "detail": line.detail,
-            "working": [roll.working(table.game.ladder) for roll in line.rolls],
+            "working": [roll.working(table.game.ruleset.ladder) for roll in line.rolls],
             "cards": line.cards,
         }
         for line in passage.lines

@@ -45,7 +45,7 @@ def take_in(
 def _draw(table: Table) -> None:
     """Every seat's page, and each character's dialog as whoever controls it sees it."""
     for seat in table.seats.values():
-        frames.whole_page(table, seat)
+        frames.snapshot(table, seat)
         for who, one in table.state.combatants.items():
             if seat.controls(one):
                 dialogs.show(_asking_about(who), table, seat, "character")

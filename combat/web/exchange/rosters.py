@@ -85,7 +85,7 @@ def preview(request: HttpRequest, table: Table, seat: Seat) -> HttpResponse:
 def _previewed(request: HttpRequest, table: Table, seat: Seat) -> list[Sheet]:
     seating.require_gm(table, seat)
     written = read(_Previewed, {"sheets": request.POST.get("sheets", "")}).sheets
-    return [read(table.game.sheet_type, sheet) for sheet in written]
+    return [read(table.game.types.sheet, sheet) for sheet in written]
 
 
 @seated

@@ -12,7 +12,7 @@ at_the_table: list[URLPattern] = [
     path("roster/preview", rosters.preview),
     path("roster/add", rosters.add),
     path("roster/bestiary", rosters.to_bestiary),
-    path("history", story.history),
+    path("history", story.history, name="history"),
     re_path(r"^recap/(?P<address>[a-z0-9-]+)(?P<ending>\.md)?$", story.show_recap),
 ]
 at_the_front: list[URLPattern] = [

@@ -139,7 +139,7 @@ def test_the_autopilot_beats_random_legal_play(rules, size, measured):
 def any_table(game, rng):
     options = {
         name: rng.random() < 0.5
-        for name, field in game.options_type.model_fields.items()
+        for name, field in game.types.options.model_fields.items()
         if field.annotation is bool
     }
     table, names = Table(rules=game.key, **options), [sheet.name for sheet in game.ready_made]
@@ -154,7 +154,7 @@ def any_table(game, rng):
         table.do("lay_mat", width=width, height=height)
         for who in everyone:
             table.do("place", who, to=[rng.uniform(0, width), rng.uniform(0, height)])
-    table.do("wound", rng.choice(everyone), level=rng.choice(game.track.levels[:3]), luck=1)
+    table.do("wound", rng.choice(everyone), level=rng.choice(game.ruleset.track.levels[:3]), luck=1)
     table.do("start", surprised=rng.sample(everyone, rng.randint(0, 2)))
     return table
 

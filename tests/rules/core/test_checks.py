@@ -52,7 +52,7 @@ def test_a_condition_with_no_rounds_lasts_until_it_is_removed(table):
 def test_real_dice_can_be_typed_and_the_log_says_so(table, typed, result):
     table.do("check", "ada", **ROLL, typed=typed, by=ANN)
     assert table.rolls[0].result == result
-    assert "typed dice" in table.rolls[0].working(table.game.ladder)
+    assert "typed dice" in table.rolls[0].working(table.game.ruleset.ladder)
 
 
 def test_typed_dice_need_the_option_and_a_possible_roll(table):

@@ -27,9 +27,9 @@ def test_every_token_gets_a_spot_of_its_own_with_the_sides_apart(game):
     table.send({"do": "lay_mat"}, luck)
     table.send({"do": "add", "sheet": {"name": "Foe", "side": "foes"}, "count": 20}, luck)
     spots = [one.at for one in table.state.combatants.values()]
-    width, height = game.mat_size
+    width, height = game.scale.mat_size
     assert all(0 <= x <= width and 0 <= y <= height for x, y in spots)
-    assert min(math.dist(*pair) for pair in combinations(spots, 2)) >= game.token_size
+    assert min(math.dist(*pair) for pair in combinations(spots, 2)) >= game.scale.token_size
     assert max(x for x, _ in spots[:6]) < min(x for x, _ in spots[6:])
 
 

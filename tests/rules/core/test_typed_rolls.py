@@ -125,9 +125,11 @@ def test_what_might_change_the_roll_is_never_left_in_the_label(table):
 def test_the_log_gives_the_label_and_says_when_a_skill_is_not_on_the_sheet(table):
     table.type("/r Guts to stay calm = 0")
     assert table.log()[-1] == "Nell rolls Guts “to stay calm”: Good, success"
-    assert not table.events()[-1].line(table.game.ladder).detail
+    assert not table.events()[-1].line(table.game.ruleset.ladder).detail
     table.type("/r Juggling = 0")
-    assert table.events()[-1].line(table.game.ladder).detail == "Juggling is not on the sheet."
+    assert (
+        table.events()[-1].line(table.game.ruleset.ladder).detail == "Juggling is not on the sheet."
+    )
 
 
 def test_a_refusal_tells_nothing_of_a_foes_sheet_or_of_a_hidden_foe(table):
@@ -153,11 +155,14 @@ def test_a_name_may_begin_with_a_level(table):
 def test_ordinary_dice_are_rolled_and_shown(table):
     table.type("/r 2d6 + d20 –1 loot")  # a script shows each die's first face
     assert table.log()[-1] == "Ann Lee rolls 2d6+1d20−1 “loot”: 2"
-    line = Event.load(table.events()[-1].dump()).line(table.game.ladder)
+    line = Event.load(table.events()[-1].dump()).line(table.game.ruleset.ladder)
     assert line.numbered_dice == ((6, 1), (6, 1), (20, 1))
     assert line.detail == "dice 3, modifier −1 = 2"
     table.type("/r 3d6+1 = 11")
-    assert table.events()[-1].line(table.game.ladder).detail == "typed dice 11, modifier +1 = 12"
+    assert (
+        table.events()[-1].line(table.game.ruleset.ladder).detail
+        == "typed dice 11, modifier +1 = 12"
+    )
     table.do("set_options", options={"typed_dice": False})
     assert "does not take typed" in refused(table, "/r d20 = 20")
 

@@ -35,7 +35,7 @@ def refused(table, text):
 def test_a_whisper_names_a_seat_or_a_character(table):
     starts = {
         "ann": ("/w Nell", '/w "Ann Lee"', "/w “ann lee”:", "/w Ann Lee", "/w ann,", "/w @Nell"),
-        "host": ("/w GM", "/w gm:", "／w GM", "\u200b/ｗ ＧＭ：", f"/w {table.game.gm_title}"),
+        "host": ("/w GM", "/w gm:", "／w GM", "\u200b/ｗ ＧＭ：", f"/w {table.game.wording.gm}"),
         "dave": ("/w GM Dave:", '/w "GM Dave"'),
     }
     for seat, ways in starts.items():

@@ -18,11 +18,11 @@ def snap(**terms):
 
 def test_a_move_carries_the_token_no_further_than_the_pace():
     table = on_the_mat(20)
-    assert table.game.reach(table.state, "ada") == 8
+    assert table.game.turns.reach(table.state, "ada") == 8
     assert "can move 8" in table.refuses("move", "ada", to=[10, 1], by=ANN).reason
     table.do("move", "ada", to=[4, 5], by=ANN)
     assert (table["ada"]["at"], table.log()[-1]) == ([4, 5], "Ada moves 5 yards")
-    assert table.game.reach(table.state, "ada") is None
+    assert table.game.turns.reach(table.state, "ada") is None
 
 
 @pytest.mark.parametrize(
@@ -38,4 +38,4 @@ def test_beyond_long_range_there_is_no_shot_unless_a_band_is_picked():
     table = on_the_mat(41)
     assert "reaches 40" in table.refuses("shoot", "ada", **snap()).reason
     (told,) = table.do("shoot", "ada", **snap(range="long"), dice="0000")
-    assert "long range (41.0 yards)" in told.event.line(table.game.ladder).detail
+    assert "long range (41.0 yards)" in told.event.line(table.game.ruleset.ladder).detail

@@ -103,7 +103,7 @@ def test_an_extra_effect_needs_a_margin_of_two(table):
 def test_the_working_shows_every_step(table):
     table.deal("RJ").do("wound", "doc", level="hurt")
     (roll,) = check(table, "+-00 - +", "Shootin'", advantage=3).rolls
-    assert roll.working(table.game.ladder) == (
+    assert roll.working(table.game.ruleset.ladder) == (
         "Shootin' Great, 3 Advantages +1, dice +1, wound die −1, red joker +1 "
         "= Amazing, against Fair"
     )

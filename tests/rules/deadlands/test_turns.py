@@ -102,11 +102,11 @@ def test_a_second_tap_on_end_turn_is_refused(table):
 
 def test_the_moment_tells_two_turns_of_one_combatant_apart_but_not_a_turn_from_itself():
     table = Table(hero("Ada")).deal("AS")
-    moment = table.game.moment(table.state)
+    moment = table.game.turns.moment(table.state)
     table.do("act", "ada", text="Waits")
-    assert table.game.moment(table.state) == moment
+    assert table.game.turns.moment(table.state) == moment
     table.end_turns("ada")
-    assert table.game.moment(table.state) != moment
+    assert table.game.turns.moment(table.state) != moment
 
 
 def test_the_surprised_miss_the_first_round_only():

@@ -139,7 +139,7 @@ def test_a_mysterious_foes_rolls_show_only_dice_and_outcome():
     table = saloon(mysterious=True).deal("QS KS AS")
     table.do("strike", "bart", target="ada", dice="-000")
     event = next(event for event in table.events(ANN) if event.kind == "deadlands.attacked")
-    assert event.rolls[0].working(table.game.ladder) == "dice 0 = Good"
+    assert event.rolls[0].working(table.game.ruleset.ladder) == "dice 0 = Good"
     assert (event.wound, event.impact, event.margin) == ("hurt", None, None)
 
 

@@ -66,7 +66,7 @@ class Playroom(Table):
         return self.view(by)["combatants"][who]
 
     def lines(self, by=GM):
-        return [event.line(TOYS.ladder) for event in self.events(by)]
+        return [event.line(TOYS.ruleset.ladder) for event in self.events(by)]
 
     def panels(self, by=GM):
         return TOYS.panels(self.state, by, self.view(by))

@@ -72,7 +72,7 @@ def test_the_log_shows_the_whole_working():
     table = duel(bear, {"reactions": {"Ripping": "vulnerable"}}).wound("bear", "deep", part="arms")
     attack, wound = table.claw("bear", "robot", HIT + "+000", part="legs", modifier=1).lines()
     assert str(attack) == "Bear attacks Robot with Claw: a hit: Deep"
-    assert [roll.working(TOYS.ladder) for roll in attack.rolls] == [
+    assert [roll.working(TOYS.ruleset.ladder) for roll in attack.rolls] == [
         "Brawl Fair, Dexterity +1, modifier +1, wounded arms −1, dice +1 = Great",
         "Dodge Fair, dice 0 = Fair",
         "Strength Fair, vulnerable to Ripping +2, wounded arms −1, dice +1 = Great, against Fair",

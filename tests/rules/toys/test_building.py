@@ -82,5 +82,5 @@ def test_a_misspelt_skill_is_pointed_out_and_never_refused(rules, sheet, start, 
 @pytest.mark.parametrize("rules", ["deadlands", "toys"])
 def test_nothing_is_said_of_a_skill_that_is_only_untrained(rules):
     game = Table(rules=rules).game
-    for sheet in (game.sheet_type(name="Plain"), *game.ready_made):
-        assert sheet.misspellings(game.skill_names) == []
+    for sheet in (game.types.sheet(name="Plain"), *game.ready_made):
+        assert sheet.misspellings(game.ruleset.skills) == []

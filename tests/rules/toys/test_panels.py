@@ -3,6 +3,7 @@ import pytest
 from combat.rules.engine.viewer import GM
 from tests.rules.toys.playroom import fight, foe, toy
 from tests.support.rehearsal import ANN, BOB, WATCHER
+from tests.support.screens import screen
 
 
 @pytest.fixture
@@ -18,15 +19,15 @@ def now(table, viewer=GM):
 def test_the_felt_shows_the_order_with_the_actions_left(table):
     table.do("end_turn", "bear").do("move", "doll", inches=1).wound("robot", "incapacitating")
     table.add(foe("Cat"))
-    places = table.panels(ANN)["felt"]["places"]
-    assert [(place["id"], place["actions_left"], place["word"]) for place in places] == [
+    places = screen(table.game, table.state, ANN)["felt"].parts[0].blocks
+    assert [(place.who, place.actions.left, place.word.status) for place in places] == [
         ("bear", 0, "acted"),
         ("doll", 1, "acting"),
         ("robot", 0, "down"),
         ("moth", 2, "next"),
         ("cat", 0, "next round"),
     ]
-    assert [place["id"] for place in places if place["seat"] == ANN.seat] == ["bear"]
+    assert screen(table.game, table.state, ANN)["marks"].yours == ("bear",)
 
 
 def test_only_the_seat_that_plays_the_toy_is_called(table):

@@ -30,8 +30,8 @@ class Traits:
     """All that a roll may name: the roller's traits, the game's other skills, and the levels."""
 
     def __init__(self, game: AnyGame, on_sheet: Collection[str]) -> None:
-        self.ladder, self.on_sheet, self._usual = game.ladder, on_sheet, game.skill_names
-        self.known = [*on_sheet, *game.ladder.words, *game.skill_names]
+        self.ladder, self.on_sheet, self._usual = game.ruleset.ladder, on_sheet, game.ruleset.skills
+        self.known = [*on_sheet, *game.ruleset.ladder.words, *game.ruleset.skills]
 
     def read(self, text: str) -> tuple[Basis, int] | None:
         """What the text starts by naming, and where that ends."""

@@ -52,7 +52,7 @@ class Listeners:
 
     @cached_property
     def _titles(self) -> list[str]:
-        return ["GM", self.game.gm_title]
+        return ["GM", self.game.wording.gm]
 
     @cached_property
     def _full_names(self) -> dict[str, set[str]]:

@@ -19,13 +19,12 @@ from combat.rules.deadlands.hexes.poker import HandName
 from combat.rules.deadlands.ruleset import (
     ABYSMAL,
     AMAZING,
-    BEYOND_LEGENDARY,
     FAIR,
     GOOD,
     GREAT,
-    LADDER,
     MEDIOCRE,
     POOR,
+    RULESET,
     SUPERB,
     Level,
 )
@@ -42,7 +41,7 @@ from combat.rules.engine.fields import (
 )
 from combat.rules.words import quoted
 
-ATTRIBUTES = ("Agility", "Strength", "Health", "Perception", "Willpower")
+ATTRIBUTES = RULESET.attributes
 STRENGTH_FOR_LOAD = {"light": POOR, "medium": FAIR, "heavy": GREAT, "huge": AMAZING}
 _SCRATCH_BOXES = (4, 5, 5, 6, 7, 7, 8)  # by Health + Willpower, from 0
 _OTHER_BOXES = {"hurt": 2, "very_hurt": 2, "incapacitated": 1, "near_death": 1}
@@ -73,9 +72,7 @@ class Hex(Input):
 
 
 class Sheet(sheet.Sheet):
-    ladder = LADDER
-    attribute_names = ATTRIBUTES
-    attribute_range = (ABYSMAL, BEYOND_LEGENDARY)
+    ruleset = RULESET
     trait_lists = ("skills", "hexes")
 
     armour: Annotated[int, Field(ge=0, le=10)] = 0

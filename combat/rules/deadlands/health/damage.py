@@ -222,7 +222,7 @@ class Overrule(Command):
             raise Refusal(f"There is no such blow on {one.name}.", "blow")
         worst = max(range(len(one.blows)), key=lambda n: severity(one.blows[n].landed))
         index = worst if self.blow is None else self.blow
-        level = None if self.level.lower() == "none" else play.game.wound_level(self.level)
+        level = None if self.level.lower() == "none" else play.game.ruleset.wound_level(self.level)
         if level == one.blows[index].dealt:
             raise Refusal("That is what the blow did already.", "level")
         change = overruled(one, index, level)

@@ -68,7 +68,7 @@ class Medicine(ComplexAction):
     def _wound(self, play: Play) -> Wound:
         patient = play.combatants[self.target]
         refuse_if(why_not_target(play, self.target), "target")
-        level = self.level and play.game.wound_level(self.level)
+        level = self.level and play.game.ruleset.wound_level(self.level)
         if level in {"scratch", "near_death"}:
             raise Refusal(f"Medicine does nothing for {TRACK.label(level)}.", "level")
         # Whoever lets a declared treatment through, it is the healer's player who chose it.

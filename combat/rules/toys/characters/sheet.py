@@ -25,11 +25,11 @@ from combat.rules.engine.fields import (
 )
 from combat.rules.toys.attacks.reactions import USUAL_REACTIONS, DamageType, every_reaction
 from combat.rules.toys.characters.list_fields import LONGEST_LIST, Names, Sentences
-from combat.rules.toys.characters.skills import BRAWL, DODGE, REPAIR, usual_parts
-from combat.rules.toys.ruleset import BOXES, INCHES, LADDER, SUPERB, TERRIBLE
+from combat.rules.toys.characters.skills import usual_parts
+from combat.rules.toys.ruleset import BOXES, BRAWL, DODGE, INCHES, REPAIR, RULESET
 from combat.rules.words import listed, quoted
 
-ATTRIBUTES = ("Durability", "Repairability", "Mobility", "Strength", "Dexterity")
+ATTRIBUTES = RULESET.attributes
 USUAL_PARTS = ("head", "body", "arms", "legs")
 
 
@@ -58,9 +58,7 @@ def renamed_parts(old: tuple[str, ...], new: tuple[str, ...]) -> dict[str, str]:
 
 
 class Sheet(sheet.Sheet):
-    ladder = LADDER
-    attribute_names = ATTRIBUTES
-    attribute_range = (TERRIBLE, SUPERB)
+    ruleset = RULESET
 
     attacks: Annotated[tuple[Attack, ...], Field(max_length=12), BeforeValidator(named_rows)] = ()
     defence: Annotated[OptionalName, AfterValidator(lambda skill: skill or DODGE)] = DODGE

@@ -5,18 +5,19 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from combat.rules.engine.fields import fold
-from combat.rules.toys.ruleset import FAIR, GOOD, GREAT, LADDER, MEDIOCRE, POOR
+from combat.rules.toys.ruleset import (
+    BRAWL,
+    DODGE,
+    FAIR,
+    GOOD,
+    GREAT,
+    LADDER,
+    MEDIOCRE,
+    POOR,
+    REPAIR,
+)
 from combat.rules.words import listed
 
-BRAWL = "Brawl"
-DODGE = "Dodge"
-REPAIR = "Repair"
-SKILLS = (
-    *(BRAWL, "Fence", "Shoot", "Throw", DODGE, "Block", REPAIR),
-    *("Balance", "Climb", "Jump", "Squeeze", "Swim", "Haul", "Drive"),
-    *("Hide", "Sneak", "Play Dead", "Notice", "Search", "Track", "Scrounge", "Tinker"),
-    *("Charm", "Command", "Comfort", "Frighten", "Courage", "House Lore", "Pet Handling", "Read"),
-)
 USUAL_SKILL_PARTS = {
     **dict.fromkeys((BRAWL, "Fence", "Shoot", "Throw", "Block", REPAIR), ("arms",)),
     **dict.fromkeys(("Drive", "Tinker"), ("arms",)),

@@ -4,10 +4,10 @@ from combat.rules.engine.game import Facts
 from combat.rules.engine.viewer import Sight, Viewer
 from combat.rules.toys.characters import skills
 from combat.rules.toys.panels import jobs
+from combat.rules.toys.perception.view import describe_wound
 from combat.rules.toys.repairs.repair_job import DIFFICULTY, SECONDS
-from combat.rules.toys.ruleset import LADDER
+from combat.rules.toys.ruleset import LADDER, SKILLS
 from combat.rules.toys.state import State
-from combat.rules.toys.view import describe_wound
 from combat.rules.words import duration
 
 
@@ -28,5 +28,5 @@ def details(state: State, viewer: Viewer, who: str) -> Facts:
         "allowances": skills.allowances(one.sheet.skills),
         "advice": skills.advice(one.sheet.skills),
         "unlinked": list(one.sheet.missing_links()),
-        "misspellings": one.sheet.misspellings(skills.SKILLS),
+        "misspellings": one.sheet.misspellings(SKILLS),
     }

@@ -5,11 +5,11 @@ from combat.rules.engine.viewer import Sight, Viewer
 from combat.rules.fudge.track import Wound
 from combat.rules.toys.actions import why_not_target
 from combat.rules.toys.characters.body_parts import hurt_parts, known_wounds
+from combat.rules.toys.perception.view import describe_wound
 from combat.rules.toys.repairs.repair_job import DIFFICULTY, Job, why_not_now
 from combat.rules.toys.repairs.under_way import work_of
 from combat.rules.toys.ruleset import LADDER, TRACK
 from combat.rules.toys.state import Combatant, State
-from combat.rules.toys.view import describe_wound
 
 
 def distinct_wounds(one: Combatant, viewer: Viewer) -> list[Wound]:

@@ -91,7 +91,7 @@ class Repair(RollingCommand, Action):
 
     def _wound(self, play: Play) -> Wound:
         """The one in hand if it fits, or else the oldest that does."""
-        target, level = play.combatants[self.target], play.game.wound_level(self.level)
+        target, level = play.combatants[self.target], play.game.ruleset.wound_level(self.level)
         work = work_of(play, self.who)
         in_hand = [work.wound] if work and work.target == self.target else []
         such = [wound for wound in (*in_hand, *target.wounds) if wound.level == level]

@@ -1,0 +1,58 @@
+"""Each seat's screens at one version of a table, kept for the next push to compare with."""
+
+from collections.abc import Callable
+
+from combat.live import legacy
+from combat.rules.engine.viewer import GM, PUBLIC, Viewer
+from combat.screens import table_screen
+from combat.screens.fragment import Screen
+from combat.screens.games import SCREENS
+from combat.screens.shared import log as log_screen
+from combat.screens.shared.notices import rejoin_requests as requests_panel
+from combat.table.seats import rejoin_requests
+from combat.table.storage import log
+from combat.table.storage.snapshot import Seat, Table
+
+# A package that builds on the table adds or replaces fragments of a seat's own screen here.
+extensions: list[Callable[[Table, Seat, Screen], Screen]] = []
+
+
+def audience_of(table: Table, seat: Seat) -> Viewer:
+    """Players and spectators share a screen, unless one of them plays someone hidden."""
+    if seat.is_gm:
+        return GM
+    public = table.perception(PUBLIC).combatants
+    return PUBLIC if all(one.id in public for one in table.perception(seat).controlled) else seat
+
+
+def shared_screen(table: Table, audience: Viewer) -> Screen:
+    return table.keep(
+        ("shared", audience), lambda: table_screen.shared_screen(table.seen_by(audience))
+    )
+
+
+def own_screen(table: Table, seat: Seat) -> Screen:
+    def build() -> Screen:
+        screen: Screen = {
+            **table_screen.own_screen(table.seen_by(seat)),
+            **legacy.old_regions(table, seat),
+        }
+        for extend in extensions:
+            screen = extend(table, seat, screen)
+        return screen
+
+    return table.keep(("own", seat), build)
+
+
+def log_page(table: Table, seat: Seat, before: int) -> log_screen.LogPage:
+    found = log.page(table.id, table.game, seat, before)
+    return log_screen.log_page(table.game, SCREENS[table.game.key].log, *found)
+
+
+def whole_page(table: Table, seat: Seat) -> Screen:
+    """Every fragment and the log's tail, for the first load and for catching up."""
+    page = {**shared_screen(table, audience_of(table, seat)), **own_screen(table, seat)}
+    page["log"] = log_screen.Log("log", log_page(table, seat, table.version + 1))
+    if table.is_encounter:
+        page["knocks"] = requests_panel(rejoin_requests.waiting(table))
+    return page

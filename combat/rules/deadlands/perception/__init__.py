@@ -1,0 +1,1 @@
+"""What each seat knows of a Deadlands table, and what it may do there."""

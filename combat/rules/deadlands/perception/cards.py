@@ -1,0 +1,86 @@
+"""The cards, as a seat knows them: hands, the order of play and the deck."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from combat.rules.deadlands.initiative import turns
+from combat.rules.deadlands.perception.seen import Seen
+from combat.rules.deadlands.state import Fight, Hand, State
+from combat.rules.engine.turn_status import TurnStatus
+
+
+@dataclass(frozen=True)
+class SeenHand:
+    size: int
+    is_chosen: bool
+    is_shown: bool  # the kept card is face up
+    is_bust: bool
+    cards: tuple[str, ...] | None  # for whoever controls it
+    kept: str | None  # for them, and once it is face up for everyone
+
+
+@dataclass(frozen=True)
+class Deck:
+    left: int
+    reshuffle_due: bool
+
+
+@dataclass(frozen=True)
+class Place:
+    """One hand's place in the order of play."""
+
+    members: tuple[Seen, ...]
+    hand: SeenHand
+    status: TurnStatus
+
+
+def see_hand(hand: Hand, *, is_controlled: bool) -> SeenHand:
+    return SeenHand(
+        size=len(hand.cards),
+        is_chosen=hand.kept is not None,
+        is_shown=hand.shown,
+        is_bust=hand.is_bust,
+        cards=hand.cards if is_controlled else None,
+        kept=hand.kept if is_controlled or hand.shown else None,
+    )
+
+
+def places(
+    state: State, fight: Fight, seen: Mapping[str, Seen], order: Sequence[str]
+) -> tuple[Place, ...]:
+    """The hands of those who are seen, first to last. Late arrivals come at the end."""
+    queued = [who for turn in reversed(fight.turns) for who in turn.followers]
+    by_card = [who for _, who in turns.still_to_act(state, fight)] if fight.turns else []
+    coming = [who for who in (*queued, *by_card) if who in seen]
+    number_of = {who: number for number, hand in enumerate(fight.hands) for who in hand.members}
+    sharing: dict[int, list[Seen]] = {}
+    for who in dict.fromkeys((*order, *seen)):
+        if who in number_of:
+            sharing.setdefault(number_of[who], []).append(seen[who])
+    return tuple(
+        Place(
+            tuple(members),
+            see_hand(fight.hands[number], is_controlled=members[0].is_controlled),
+            _status(fight, fight.hands[number], members, coming),
+        )
+        for number, members in sharing.items()
+    )
+
+
+def _status(fight: Fight, hand: Hand, members: Sequence[Seen], coming: Sequence[str]) -> TurnStatus:
+    ids = {one.id for one in members}
+    if fight.current in ids:
+        return "acting"
+    if not ids.isdisjoint(fight.holds):
+        return "holding"
+    if not any(one.is_up for one in members):
+        return "dead" if all(one.is_dead for one in members) else "down"
+    if not hand.shown:
+        return "ready" if hand.kept else "choosing"
+    if any(turn.who in ids for turn in fight.turns):
+        return "interrupted"
+    if not ids.isdisjoint(coming):
+        return "next" if coming[0] in ids else ""
+    if fight.round == 1 and ids.issubset(fight.surprised):
+        return "surprised"
+    return "next round" if fight.turns and ids.isdisjoint(fight.acted) else "acted"

@@ -1,0 +1,90 @@
+"""What a seat knows of a Deadlands table."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
+from combat.rules.deadlands.chips.pot import pot
+from combat.rules.deadlands.initiative import deck
+from combat.rules.deadlands.initiative.intents import in_words
+from combat.rules.deadlands.perception import cards
+from combat.rules.deadlands.perception.seen import Seen
+from combat.rules.deadlands.state import CampaignState, Chip, Combatant, Draft, Fight
+from combat.rules.engine import perception
+
+
+@dataclass(frozen=True)
+class SeenDeclaration:
+    who: str
+    intent: str  # in words, up to the names of the targets
+    targets: tuple[str, ...]
+    waiting: tuple[str, ...]  # the holders who have yet to answer
+
+
+class Perception(perception.Perception[Combatant, Fight, CampaignState, Seen]):
+    seen_type = Seen
+
+    @cached_property
+    def hands(self) -> Mapping[str, cards.SeenHand]:
+        """By combatant. A group shares one."""
+        fight, seen, hands = self._state.fight, self.combatants, {}
+        for hand in fight.hands if fight else ():
+            public, whole = (
+                cards.see_hand(hand, is_controlled=is_ours) for is_ours in (False, True)
+            )
+            for who in seen.keys() & hand.members:
+                hands[who] = whole if seen[who].is_controlled else public
+        return hands
+
+    @cached_property
+    def face_up(self) -> Mapping[str, str | None]:
+        """Each combatant's card, once it has been turned over."""
+        shown = (
+            [hand for hand in self._state.fight.hands if hand.shown] if self._state.fight else ()
+        )
+        return {who: hand.kept for hand in shown for who in hand.members if who in self.combatants}
+
+    @property
+    def places(self) -> tuple[cards.Place, ...]:
+        fight = self._state.fight
+        return cards.places(self._state, fight, self.combatants, self.order) if fight else ()
+
+    @cached_property
+    def holding(self) -> frozenset[str]:
+        return self.fighting.intersection(self._state.fight.holds if self._state.fight else ())
+
+    @property
+    def last_round_of_deal(self) -> int | None:
+        fight, every = self._state.fight, self._state.setting.options.deal_every
+        if fight is None or fight.stage == "deal":
+            return None
+        return max(fight.round, fight.dealt_in_round + every - 1)
+
+    @property
+    def declaration(self) -> SeenDeclaration | None:
+        declared = self._state.fight.declaration if self._state.fight else None
+        if declared is None or declared.who not in self.combatants:
+            return None
+        intent = in_words(declared.intent, declared.text, is_aimed=bool(declared.targets))
+        targets = tuple(who for who in declared.targets if who in self.combatants)
+        return SeenDeclaration(declared.who, intent, targets, declared.waiting)
+
+    @property
+    def draft(self) -> Draft | None:
+        """The cards that this seat has drawn for a new character."""
+        return self._state.setting.drafts.get(self.viewer.seat)
+
+    @property
+    def deck(self) -> cards.Deck | None:
+        fight = self._state.fight
+        if fight is None or not self.viewer.is_gm:
+            return None
+        return cards.Deck(len(deck.pile(fight)), fight.reshuffle_due)
+
+    @property
+    def pot(self) -> Mapping[Chip, int] | None:
+        return pot(self._state) if self.viewer.is_gm else None
+
+    @property
+    def marshal_chips(self) -> tuple[Chip, ...] | None:
+        return self._state.setting.marshal_chips if self.viewer.is_gm else None

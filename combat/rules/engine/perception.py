@@ -1,0 +1,123 @@
+"""What one seat knows of a state. Screens, the API's view and the webhook are made from this."""
+
+from collections.abc import Mapping
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
+
+from combat.rules.engine import runner
+from combat.rules.engine.command import Preview
+from combat.rules.engine.play import AnyState
+from combat.rules.engine.seen import AnySeen, Seen, SeenType
+from combat.rules.engine.state import Ask, C, Combatant, F, S, State
+from combat.rules.engine.viewer import Sight, Viewer
+from combat.rules.fudge.track import Track
+from combat.rules.memo import memoized
+from combat.rules.refusal import Refusal
+
+if TYPE_CHECKING:
+    from combat.rules.engine.game import AnyGame, Game
+
+
+@memoized
+def _see(one: Combatant, sight: Sight, kind: type[AnySeen], track: Track) -> Any:
+    return kind(one, sight, track)
+
+
+class Perception(Generic[C, F, S, SeenType]):
+    """It keeps the state to itself, and works each fact out when first asked.
+
+    A game's subclass adds its own facts, and what the seat may do.
+    """
+
+    seen_type: ClassVar[type[AnySeen]] = Seen
+
+    def __init__(
+        self,
+        game: "Game[C, F, S]",
+        state: State[C, F, S],
+        viewer: Viewer,
+        public: "Perception[C, F, S, SeenType] | None" = None,
+    ) -> None:
+        self.game, self.viewer, self._state, self._public = game, viewer, state, public
+        campaign, fight = state.setting, state.fight
+        self.options, self.clock, self.mat = campaign.options, campaign.clock, campaign.mat
+        self.session = campaign.sessions if campaign.in_session else None
+        self.is_fight = fight is not None
+        self.phase = fight.phase if fight else "idle"
+        self.round = fight.round if fight else 0
+
+    @cached_property
+    def combatants(self) -> Mapping[str, SeenType]:
+        """All whom the seat knows of, in order of joining."""
+        if self._public:
+            return {**self._public.combatants, **{one.id: one for one in self.controlled}}
+        sight, kind, track = self.viewer.sight, self.seen_type, self.game.ruleset.track
+        return {
+            who: _see(one, seen, kind, track)
+            for who, one in self._state.combatants.items()
+            if (seen := sight(one))
+        }
+
+    @cached_property
+    def controlled(self) -> tuple[SeenType, ...]:
+        """Those for whom the seat may send commands. For a GM that is everyone."""
+        ours = filter(self.viewer.controls, self._state.combatants.values())
+        kind, track = self.seen_type, self.game.ruleset.track
+        return tuple(_see(one, self.viewer.sight(one), kind, track) for one in ours)
+
+    def plays(self, one: SeenType) -> bool:
+        """Whether it is played from this seat. A GM plays only those with no player."""
+        return one.is_controlled and (not self.viewer.is_gm or one.seat is None)
+
+    def find(self, who: str) -> SeenType:
+        """Refuses the unknown and the hidden alike."""
+        return self.combatants[self.viewer.find(self._state.combatants, who).id]
+
+    @cached_property
+    def order(self) -> tuple[str, ...]:
+        return tuple(who for who in self.game.turns.order(self._state) if who in self.combatants)
+
+    @property
+    def current(self) -> SeenType | None:
+        """Whose turn it is, unless the seat does not know of them."""
+        fight = self._state.fight
+        return self.combatants.get(fight.current or "") if fight else None
+
+    @cached_property
+    def fighting(self) -> frozenset[str]:
+        fight = self._state.fight
+        return frozenset(self.combatants.keys() & fight.members if fight else ())
+
+    @cached_property
+    def surprised(self) -> frozenset[str]:
+        fight = self._state.fight
+        return self.fighting.intersection(fight.surprised if fight and fight.round == 1 else ())
+
+    @property
+    def asks(self) -> tuple[Ask, ...]:
+        """The rolls that the GM has asked of those whose sheets the seat knows."""
+        state, sight = self._state, self.viewer.sight
+        return tuple(a for a in state.setting.asks if sight(state.combatants[a.who]) >= Sight.SHEET)
+
+    def reach(self, one: SeenType) -> float | None:
+        """How far it could move now. Only whoever controls it knows: it gives a sheet away."""
+        return self.game.turns.reach(self._state, one.id) if one.is_controlled else None
+
+    def preview(self, command: Mapping[str, object]) -> Preview:
+        """What the seat would be shown for a command. It is empty if that would be refused."""
+        try:
+            wanted = runner.parse(self.game, command)
+            return runner.preview(self.game, self._state, wanted, self.viewer)
+        except Refusal:
+            return Preview()
+
+
+AnyPerception = Perception[Any, Any, Any, AnySeen]
+PerceptionType = TypeVar("PerceptionType", bound=Perception[Any, Any, Any, Any])
+
+
+def perceive(
+    game: "AnyGame", state: AnyState, viewer: Viewer, public: AnyPerception | None = None
+) -> AnyPerception:
+    """What a seat knows. Given what the `public` knows, a player's reuses it."""
+    return game.perception(game, state, viewer, None if viewer.is_gm else public)

@@ -1,0 +1,50 @@
+"""One combatant, as far as a seat's sight of it goes."""
+
+from typing import Any, Generic, TypeVar
+
+from combat.rules.engine.sheet import Sheet
+from combat.rules.engine.state import Combatant
+from combat.rules.engine.viewer import Sight
+from combat.rules.fudge.track import Track
+
+SheetType = TypeVar("SheetType", bound=Sheet)
+
+
+class Seen(Generic[SheetType]):
+    """Built up from what may be known, so what is secret is None. A game adds its own facts.
+
+    It follows from the combatant alone. What follows from the fight is in the `Perception`.
+    """
+
+    def __init__(self, one: Combatant, sight: Sight, track: Track) -> None:
+        self.id, self.name, self.side, self.group = one.id, one.name, one.sheet.side, one.group
+        self.status, self.conditions, self.at = one.status, one.conditions, one.at
+        self.worst_wound = track.worst(one.wounds)
+
+        knows_sheet = sight >= Sight.SHEET
+        sheet: Any = one.sheet.public if knows_sheet else None
+        self.sheet: SheetType | None = sheet
+        self.seat = one.seat if knows_sheet else None
+        self.wounds = one.wounds if knows_sheet else None
+        self.fights_on = one.fights_on if knows_sheet else None
+
+        self.is_controlled = sight >= Sight.EVERYTHING
+        self.private_notes = one.sheet.private_notes if self.is_controlled else None
+        self.hidden = one.hidden if self.is_controlled else None
+        self.mysterious = one.mysterious if self.is_controlled else None
+
+    @property
+    def is_up(self) -> bool:
+        return self.status == "up"
+
+    @property
+    def is_dead(self) -> bool:
+        return self.status == "dead"
+
+    @property
+    def is_hero(self) -> bool:
+        return self.side == "heroes"
+
+
+AnySeen = Seen[Any]
+SeenType = TypeVar("SeenType", bound=AnySeen)

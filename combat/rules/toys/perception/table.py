@@ -1,0 +1,68 @@
+"""What a seat knows of an Accursed Toys table."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
+from combat.rules.engine import perception
+from combat.rules.engine.turn_status import TurnStatus
+from combat.rules.fudge.track import Wound
+from combat.rules.toys import turns
+from combat.rules.toys.perception.seen import Seen
+from combat.rules.toys.repairs.repair_job import actions_needed
+from combat.rules.toys.state import CampaignState, Combatant, Fight
+
+
+@dataclass(frozen=True)
+class SeenRepair:
+    """A repair that is under way. The last two are known only with the target's sheet."""
+
+    target: str
+    done: int
+    needed: int | None = None
+    wound: Wound | None = None
+
+
+class Perception(perception.Perception[Combatant, Fight, CampaignState, Seen]):
+    seen_type = Seen
+
+    def actions_left(self, one: Seen) -> int:
+        return turns.actions_left(self._state, one.id)
+
+    @cached_property
+    def repairs(self) -> Mapping[str, SeenRepair]:
+        """By repairer, where the seat knows of both toys."""
+        state, repairs = self._state, {}
+        for who, work in state.fight.work.items() if state.fight else ():
+            target = self.combatants.get(work.target)
+            if target is None or who not in self.combatants:
+                continue
+            needed = max(actions_needed(state.combatants[work.target]), work.done + 1)
+            known = (needed, work.wound) if target.sheet else (None, None)
+            repairs[who] = SeenRepair(work.target, work.done, *known)
+        return repairs
+
+    @property
+    def places(self) -> tuple[tuple[Seen, TurnStatus], ...]:
+        """The order of play, with those who start next round at the end."""
+        fight, seen = self._state.fight, self.combatants
+        if fight is None:
+            return ()
+        coming = [who for who in turns.still_to_act(self._state, fight) if who in seen]
+        late = [who for who, one in seen.items() if who in self.fighting and one.is_up]
+        ids = dict.fromkeys((*self.order, *late))
+        return tuple((seen[who], _status(fight, seen[who], coming)) for who in ids)
+
+
+def _status(fight: Fight, one: Seen, coming: list[str]) -> TurnStatus:
+    if one.id == fight.current:
+        return "acting"
+    if one.status != "up":
+        return one.status
+    if one.id in fight.turns:
+        return "interrupted"
+    if fight.is_surprised(one.id):
+        return "surprised"
+    if one.id in coming:
+        return "next" if one.id == coming[0] else ""
+    return "acted" if one.id in fight.order else "next round"

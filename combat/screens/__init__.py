@@ -1,0 +1,1 @@
+"""Every screen as typed fragments, built from what a seat perceives and from nothing else."""

@@ -1,0 +1,1 @@
+"""The Deadlands parts of the screen."""

@@ -1,0 +1,38 @@
+"""Playing cards, face up."""
+
+from dataclasses import dataclass
+
+from combat.rules.deadlands.initiative.cards import JOKERS, PIPS, RED_JOKER, card_name
+from combat.screens.fragment import Partial
+
+
+@dataclass(frozen=True)
+class Card(Partial):
+    template = "deadlands/card.html"
+    code: str
+
+    @property
+    def name(self) -> str:
+        return card_name(self.code)
+
+    @property
+    def is_joker(self) -> bool:
+        return self.code in JOKERS
+
+    @property
+    def is_red(self) -> bool:
+        return self.code == RED_JOKER or self.code[-1] in "HD"
+
+    @property
+    def pip(self) -> str:
+        return PIPS[self.code[-1]]
+
+
+@dataclass(frozen=True)
+class SmallCards(Partial):
+    template = "deadlands/small_cards.html"
+    cards: tuple[Card, ...]
+
+
+def small_cards(codes: tuple[str, ...]) -> SmallCards:
+    return SmallCards(tuple(map(Card, codes)))

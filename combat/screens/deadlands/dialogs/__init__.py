@@ -1,0 +1,1 @@
+"""The dialogs, by the name in their route."""

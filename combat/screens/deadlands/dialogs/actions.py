@@ -1,0 +1,5 @@
+"""Dialogs in which someone rolls or acts."""
+
+from combat.screens.dialog import Builders
+
+DIALOGS: Builders = {}

@@ -1,0 +1,5 @@
+"""The forms that make and change a sheet."""
+
+from combat.screens.dialog import Builders
+
+DIALOGS: Builders = {}

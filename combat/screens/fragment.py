@@ -1,0 +1,58 @@
+"""What screens are made of: small frozen values, each drawn by one template."""
+
+import threading
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import ClassVar
+
+from cachetools import LRUCache, cached
+from markupsafe import Markup
+
+from combat.screens.templating import render
+
+_CACHED_CHARACTERS = 4_000_000
+
+
+@dataclass(frozen=True)
+class Partial:
+    """Its template sees it as `this`, and nothing else. Equal ones are drawn once."""
+
+    template: ClassVar[str]
+
+    def __html__(self) -> Markup:
+        return _draw(self)
+
+
+@dataclass(frozen=True)
+class Fragment(Partial):
+    """A partial that can be pushed by itself. It is one element, with this `id`.
+
+    Fragments in its fields, alone or in a tuple, are pushed without it when only they change.
+    """
+
+    is_svg: ClassVar[bool] = False
+    id: str
+
+
+@dataclass(frozen=True)
+class Region(Fragment):
+    """A place on the page that holds other partials, and is there even when it has none."""
+
+    template = "table/region.html"
+    parts: tuple[Partial, ...] = ()
+
+
+Screen = Mapping[str, Fragment]  # by id
+
+
+def region(name: str, *parts: Partial | None) -> Region:
+    return Region(name, tuple(part for part in parts if part))
+
+
+def screen_of(fragments: Iterable[Fragment]) -> Screen:
+    return {fragment.id: fragment for fragment in fragments}
+
+
+@cached(LRUCache(_CACHED_CHARACTERS, getsizeof=len), lock=threading.Lock())
+def _draw(partial: Partial) -> Markup:
+    return render(partial.template, partial)

@@ -1,0 +1,53 @@
+"""The rolls that the GM has asked for."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+from combat.rules.commands.checks import CancelAsk, Check
+from combat.rules.engine.perception import AnyPerception
+from combat.rules.engine.state import Ask
+from combat.screens.fragment import Partial
+from combat.screens.payload import Payload, command
+
+
+@dataclass(frozen=True)
+class AskedRoll(Partial):
+    """As its player sees it."""
+
+    template = "table/asked_roll.html"
+    who: str
+    name: str
+    trait: str
+    difficulty: str
+    chance: Fraction | None
+
+    @property
+    def roll(self) -> Payload:
+        return command(
+            Check, asked=True, who=self.who, trait=self.trait, difficulty=self.difficulty
+        )
+
+    @property
+    def cancel(self) -> Payload:
+        return command(CancelAsk, who=self.who, trait=self.trait)
+
+
+@dataclass(frozen=True)
+class AskedRolls(Partial):
+    """The GM's list of them all."""
+
+    template = "table/asked_rolls.html"
+    rolls: tuple[AskedRoll, ...]
+
+
+def asked_rolls(seen: AnyPerception) -> tuple[Partial, ...]:
+    rolls = tuple(_roll(seen, ask) for ask in seen.asks if seen.combatants[ask.who].is_controlled)
+    return (AskedRolls(rolls),) if rolls and seen.viewer.is_gm else rolls
+
+
+def _roll(seen: AnyPerception, ask: Ask) -> AskedRoll:
+    difficulty = seen.game.ruleset.ladder.word(ask.difficulty)
+    terms = {"who": ask.who, "trait": ask.trait, "difficulty": difficulty}
+    odds = seen.preview({"do": Check.do, "asked": True, **terms}).odds
+    chance = odds[0].chance if odds else None
+    return AskedRoll(ask.who, seen.combatants[ask.who].name, ask.trait, difficulty, chance)

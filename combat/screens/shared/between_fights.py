@@ -1,0 +1,66 @@
+"""What to do when there is no fight."""
+
+from dataclasses import dataclass
+
+from combat.rules.commands.campaign import CloseSession, OpenSession
+from combat.rules.commands.combatants import ClearFallen
+from combat.rules.commands.fights import Start
+from combat.rules.engine.perception import AnyPerception
+from combat.screens.fragment import Partial
+from combat.screens.game_screens import Menus
+from combat.screens.payload import Payload, command
+from combat.table.seen_table import AnySeenTable
+
+
+@dataclass(frozen=True)
+class NoFight(Partial):
+    template = "table/no_fight.html"
+    gm_title: str
+    is_watching: bool
+
+
+@dataclass(frozen=True)
+class BetweenFights(Partial):
+    """For the GM. The heroes and foes that it counts are those who are standing."""
+
+    template = "table/between_fights.html"
+    clear_fallen = command(ClearFallen)
+    clear_foes = command(ClearFallen, standing=True)
+
+    menus: Menus
+    start: Payload
+    players: int
+    heroes: int
+    foes: int
+    fallen_foes: int
+    in_session: bool
+    may_forecast: bool
+
+    @property
+    def change_session(self) -> Payload:
+        return command(CloseSession if self.in_session else OpenSession)
+
+
+def start_command(seen: AnyPerception, menus: Menus, **more: object) -> Payload:
+    return command(seen.game.command_named[Start.do], **dict(menus.start_arguments), **more)
+
+
+def between_fights(table: AnySeenTable, menus: Menus) -> Partial | None:
+    seen: AnyPerception = table.perception
+    if seen.is_fight or table.is_encounter:
+        return None
+    if not table.you.is_gm:
+        return NoFight(seen.game.wording.gm, table.you.role == "spectator")
+    everyone = seen.combatants.values()
+    heroes = sum(one.is_hero and one.is_up for one in everyone)
+    foes = sum(not one.is_hero and one.is_up for one in everyone)
+    return BetweenFights(
+        menus=menus,
+        start=start_command(seen, menus),
+        players=len(table.players),
+        heroes=heroes,
+        foes=foes,
+        fallen_foes=sum(not one.is_hero and not one.is_up for one in everyone),
+        in_session=seen.session is not None,
+        may_forecast=bool(heroes and foes and seen.game.has_autopilot),
+    )

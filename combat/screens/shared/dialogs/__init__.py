@@ -1,0 +1,6 @@
+"""The dialogs that every game has, by the name in their route."""
+
+from combat.screens.dialog import Builders
+from combat.screens.shared.dialogs import actions, character, sheet_forms
+
+DIALOGS: Builders = {**actions.DIALOGS, **character.DIALOGS, **sheet_forms.DIALOGS}

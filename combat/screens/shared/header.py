@@ -1,0 +1,72 @@
+"""The bar at the top of the page, and the chat's list of listeners."""
+
+from dataclasses import dataclass
+
+from combat.rules.commands.undo import Undo
+from combat.rules.engine.viewer import Viewer
+from combat.rules.words import time_of_day
+from combat.screens.fragment import Fragment, Partial
+from combat.screens.payload import Payload, command
+from combat.table.seen_table import AnySeenTable, Note, Undoable
+
+
+@dataclass(frozen=True)
+class Status(Fragment):
+    template = "table/status.html"
+    name: str
+    round: int
+    time: str
+
+
+@dataclass(frozen=True)
+class Company(Fragment):
+    """How many of the players and GMs are here. The page counts them as they come and go."""
+
+    template = "table/company.html"
+    seats: tuple[str, ...]
+    is_shown: bool
+
+
+@dataclass(frozen=True)
+class Listeners(Fragment):
+    template = "table/listeners.html"
+    seats: tuple[Viewer, ...]
+
+
+@dataclass(frozen=True)
+class PinnedNote(Partial):
+    template = "table/pinned_note.html"
+    note: Note
+
+
+@dataclass(frozen=True)
+class UndoButton(Fragment):
+    template = "table/undo_button.html"
+    latest: Undoable | None
+
+    @property
+    def undo(self) -> Payload:
+        return command(Undo, event=self.latest and self.latest.version)
+
+
+def status(table: AnySeenTable) -> Status:
+    return Status("status", table.name, table.perception.round, time_of_day(table.perception.clock))
+
+
+def company(table: AnySeenTable) -> Company:
+    seats = tuple(seat.seat for seat in table.seats if seat.role != "spectator")
+    return Company("company", seats, not table.is_encounter)
+
+
+def listeners(table: AnySeenTable) -> Listeners:
+    others = (seat for seat in table.seats if seat.seat != table.you.seat)
+    return Listeners("listeners", tuple(seat for seat in others if seat.role != "spectator"))
+
+
+def pinned_note(table: AnySeenTable) -> PinnedNote | None:
+    is_pinned = (table.note.text or table.note.picture) and not table.is_encounter
+    return PinnedNote(table.note) if is_pinned else None
+
+
+def undo_button(table: AnySeenTable) -> UndoButton:
+    return UndoButton("undo", table.undoable)

@@ -1,0 +1,104 @@
+"""The log's entries, as they are added to the page."""
+
+from dataclasses import dataclass
+
+from combat.rules.engine.events import Line
+from combat.rules.engine.game import AnyGame
+from combat.rules.fudge.dice import Die, Roll
+from combat.rules.fudge.ladder import Ladder
+from combat.rules.fudge.track import DEAD, wound_label
+from combat.screens.fragment import Fragment, Partial
+from combat.screens.game_screens import LogExtras
+from combat.table.storage.log import Passage
+
+
+@dataclass(frozen=True)
+class Dice(Partial):
+    template = "table/dice.html"
+    dice: tuple[Die, ...]
+
+
+@dataclass(frozen=True)
+class ShownRoll(Partial):
+    template = "table/roll.html"
+    dice: Dice
+    working: str
+
+
+@dataclass(frozen=True)
+class Sentence(Partial):
+    """A hit is a success for one side only, so the wound that it ends in is shown apart."""
+
+    template = "table/sentence.html"
+    line: Line
+    outcome: str
+    wound: str
+
+
+@dataclass(frozen=True)
+class LogLine(Partial):
+    template = "table/log_line.html"
+    rules: str  # the game's key
+    line: Line
+    sentence: Sentence
+    rolls: tuple[ShownRoll, ...]
+    cards: Partial | None
+
+
+@dataclass(frozen=True)
+class LogEntry(Fragment):
+    template = "table/log_entry.html"
+    lines: tuple[LogLine, ...]
+    is_quiet: bool
+    is_undo: bool
+    is_undone: bool
+    under: Partial | None
+
+
+@dataclass(frozen=True)
+class LogPage(Partial):
+    """Some entries, under a button for those before them."""
+
+    template = "table/log_page.html"
+    entries: tuple[LogEntry, ...]
+    earlier: int | None
+
+
+@dataclass(frozen=True)
+class Log(Fragment):
+    template = "table/log_frame.html"
+    page: LogPage
+
+
+def shown_roll(roll: Roll, ladder: Ladder, line: Line | None = None) -> ShownRoll:
+    return ShownRoll(Dice(roll.dice), line.working(roll, ladder) if line else roll.working(ladder))
+
+
+def sentence(game: AnyGame, line: Line) -> Sentence:
+    hit, colon, wound = line.outcome.rpartition(": ")
+    is_wound = colon and wound in (wound_label(DEAD), *game.ruleset.track.labels.values())
+    return Sentence(line, hit, wound) if is_wound else Sentence(line, line.outcome, "")
+
+
+def log_entry(
+    game: AnyGame, extras: LogExtras, passage: Passage, prefix: str = "entry"
+) -> LogEntry:
+    """An entry that is shown outside the log needs another `prefix` to its id."""
+    lines = tuple(
+        LogLine(
+            game.key,
+            line,
+            sentence(game, line),
+            tuple(shown_roll(roll, game.ruleset.ladder, line) for roll in line.rolls),
+            extras.cards(line.cards) if line.cards else None,
+        )
+        for line in passage.lines
+    )
+    states = passage.is_quiet, passage.is_undo, passage.undone
+    return LogEntry(f"{prefix}-{passage.version}", lines, *states, extras.under_entry(passage))
+
+
+def log_page(
+    game: AnyGame, extras: LogExtras, passages: list[Passage], earlier: int | None
+) -> LogPage:
+    return LogPage(tuple(log_entry(game, extras, passage) for passage in passages), earlier)

@@ -1,0 +1,71 @@
+"""What every game's answer to "what do I do now?" has in common."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from combat.rules.commands.fights import EndFight
+from combat.rules.engine.perception import AnyPerception
+from combat.rules.engine.seen import AnySeen
+from combat.screens.fragment import Partial
+from combat.screens.payload import command
+
+
+class Headline(NamedTuple):
+    """The page announces it, and with `is_call` calls the seat."""
+
+    words: str
+    is_call: bool = False
+
+
+@dataclass(frozen=True)
+class FightDecided(Partial):
+    """For the GM, once a whole side is down."""
+
+    template = "table/fight_decided.html"
+    end = command(EndFight)
+    end_and_clear = command(EndFight, clear_fallen=True)
+
+    is_deserted: bool  # nobody at all is up
+
+
+class Target(NamedTuple):
+    id: str
+    name: str
+    is_likely: bool  # a standing enemy
+
+
+@dataclass(frozen=True)
+class Targets(Partial):
+    """Whom to attack. The GM has the wound tracks in sight, and is shown no wounds here."""
+
+    template = "table/targets.html"
+    field: str
+    among: tuple[Target, ...]
+    chosen: str | None
+    shows_wounds: bool
+
+
+def whose_turn(seen: AnyPerception, current: AnySeen) -> Headline:
+    is_yours = current.is_controlled and not seen.viewer.is_gm
+    words = f"Your turn, {current.name}" if is_yours else f"{current.name}'s turn"
+    return Headline(words, seen.plays(current))
+
+
+def fight_decided(seen: AnyPerception) -> FightDecided | None:
+    """Only the GM can tell, since foes may be in hiding."""
+    if not (seen.is_fight and seen.viewer.is_gm):
+        return None
+    fighters = [seen.combatants[who] for who in seen.fighting]
+    standing = {one.side for one in fighters if one.is_up}
+    is_decided = not standing or any(one.side not in standing for one in fighters)
+    return FightDecided(not standing) if is_decided else None
+
+
+def targets_for(seen: AnyPerception, one: AnySeen) -> tuple[Target, ...]:
+    """Whom this combatant could attack, standing enemies first."""
+    others = [
+        Target(other.id, other.name, other.side != one.side and other.is_up)
+        for other in seen.combatants.values()
+        if other.id in seen.fighting and other.id != one.id and not other.is_dead
+    ]
+    return tuple(sorted(others, key=lambda other: not other.is_likely))

@@ -1,0 +1,39 @@
+"""The small marks beside a name."""
+
+from typing import Literal, NamedTuple
+
+from combat.rules.engine.perception import AnyPerception
+from combat.rules.engine.seen import AnySeen
+from combat.rules.engine.state import Condition
+from combat.rules.memo import memoized
+from combat.rules.words import counted, signed
+
+
+class Tag(NamedTuple):
+    words: str
+    tone: Literal["", "bad", "gold"] = ""
+
+
+def shared_tags(seen: AnyPerception, one: AnySeen) -> tuple[Tag, ...]:
+    return _tags(one, seen.is_fight and one.id not in seen.fighting, one.id in seen.surprised)
+
+
+@memoized
+def _tags(one: AnySeen, sits_out: bool, is_surprised: bool) -> tuple[Tag, ...]:
+    states = {
+        "hidden": one.hidden,
+        "mysterious": one.mysterious,
+        "sits out": sits_out,
+        "surprised": is_surprised,
+    }
+    return (
+        *(() if one.is_up else (Tag(one.status, "bad"),)),
+        *(Tag(words) for words, holds in states.items() if holds),
+        *map(_condition, one.conditions),
+    )
+
+
+def _condition(condition: Condition) -> Tag:
+    modifier = f" {signed(condition.modifier)}" if condition.modifier else ""
+    rounds = f", {counted(condition.rounds, 'round')}" if condition.rounds else ""
+    return Tag(condition.name + modifier + rounds, "gold")

@@ -1,0 +1,75 @@
+"""A wound track, and the block that shows a character's wounds in full."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from combat.rules.commands.wounds import GiveWound, Heal
+from combat.rules.engine.perception import AnyPerception
+from combat.rules.engine.seen import AnySeen
+from combat.rules.fudge.track import Track, wound_label
+from combat.screens.fragment import Partial
+from combat.screens.game_screens import CastExtras
+from combat.screens.payload import Payload, command
+from combat.screens.shared.tags import Tag, shared_tags
+
+
+@dataclass(frozen=True)
+class TrackRow(Partial):
+    """One level's boxes. Where it is `tappable`, a marked one heals and an empty one wounds."""
+
+    template = "table/track_row.html"
+    level: str
+    marked: int
+    free: int
+    is_large: bool
+    tappable: tuple[str, str] | None  # the combatant's id and name
+
+    @property
+    def heal(self) -> Payload | None:
+        return self.tappable and command(Heal, who=self.tappable[0], level=self.level)
+
+    @property
+    def wound(self) -> Payload | None:
+        return self.tappable and command(GiveWound, who=self.tappable[0], level=self.level)
+
+
+@dataclass(frozen=True)
+class WoundTrack(Partial):
+    template = "table/wound_track.html"
+    name: str
+    rows: tuple[TrackRow, ...]
+    is_large: bool
+
+
+@dataclass(frozen=True)
+class WoundsBlock(Partial):
+    template = "table/wounds_block.html"
+    health: str
+    tags: tuple[Tag, ...]
+    track: WoundTrack | None
+    under_track: Partial | None
+
+
+def health_of(one: AnySeen) -> str:
+    return "Dead" if one.is_dead else wound_label(one.worst_wound) if one.worst_wound else "Unhurt"
+
+
+def wound_track(
+    one: AnySeen, track: Track, *, is_gm: bool, is_large: bool = False
+) -> WoundTrack | None:
+    if one.sheet is None:
+        return None
+    boxes, tappable = one.sheet.wound_boxes, (one.id, one.name) if is_gm else None
+    rows = tuple(
+        TrackRow(level, marked, boxes[level] - marked, is_large, tappable)
+        for level, marked in track.counts(one.wounds or ()).items()
+    )
+    return WoundTrack(one.name, rows, is_large)
+
+
+def wounds_block(seen: AnyPerception, one: AnySeen, extras: CastExtras[Any, Any]) -> WoundsBlock:
+    track = wound_track(one, seen.game.ruleset.track, is_gm=seen.viewer.is_gm, is_large=True)
+    tags = shared_tags(seen, one) + extras.tags(seen, one)
+    return WoundsBlock(
+        health_of(one), tags, track, extras.under_track(seen, one) if track else None
+    )

@@ -1,0 +1,42 @@
+"""The table's page as two screens: what a whole audience shares, and what is one seat's own."""
+
+from combat.screens.fragment import Screen, region, screen_of
+from combat.screens.games import SCREENS
+from combat.screens.shared import asks, between_fights, cast, header, marks, mat, notices, own_panel
+from combat.screens.shared.turn_order import TurnOrder
+from combat.table.seen_table import AnySeenTable
+
+
+def shared_screen(table: AnySeenTable) -> Screen:
+    """Alike for all the GMs, or for all the players and spectators."""
+    seen = table.perception
+    game = SCREENS[seen.game.key]
+    return screen_of(
+        (
+            header.status(table),
+            header.company(table),
+            region("pinned", header.pinned_note(table)),
+            TurnOrder("felt", tuple(game.turn_order(seen))),
+            cast.cast_list(seen, game.cast),
+            *mat.shared_fragments(seen),
+        )
+    )
+
+
+def own_screen(table: AnySeenTable) -> Screen:
+    seen = table.perception
+    game = SCREENS[seen.game.key]
+    fragments = [
+        marks.marks(table),
+        header.listeners(table),
+        region("preparing", notices.preparing(table)),
+        region("welcome", notices.needs_character(seen)),
+        region("asks", *asks.asked_rolls(seen)),
+        region("now", *game.prompt(seen)),
+        region("between", between_fights.between_fights(table, game.menus)),
+        region("own", *own_panel.own_panels(seen, game.cast)),
+        *mat.own_fragments(seen),
+    ]
+    if table.you.is_gm:
+        fragments += [header.undo_button(table), notices.rejoin_requests(table.rejoin_requests)]
+    return screen_of(fragments)

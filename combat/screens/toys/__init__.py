@@ -1,0 +1,1 @@
+"""The Accursed Toys parts of the screen."""

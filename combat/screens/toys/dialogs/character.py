@@ -1,0 +1,5 @@
+"""A character's dialog, and those that open from it."""
+
+from combat.screens.dialog import Builders
+
+DIALOGS: Builders = {}

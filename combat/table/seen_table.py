@@ -1,0 +1,52 @@
+"""A saved table as one seat knows it: its perception of the game, and what is kept beside that."""
+
+from dataclasses import dataclass
+from typing import Any, Generic
+
+from combat.rules.engine.perception import PerceptionType
+from combat.rules.engine.viewer import Viewer
+
+
+@dataclass(frozen=True)
+class Note:
+    text: str
+    picture: str
+
+
+@dataclass(frozen=True)
+class Undoable:
+    version: int
+    label: str
+
+
+@dataclass(frozen=True)
+class RejoinRequest:
+    id: int
+    name: str
+    code: int
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class SeenTable(Generic[PerceptionType]):
+    id: str
+    home: str  # the campaign; for an encounter that is another id
+    name: str
+    version: int
+    turn_version: int
+    you: Viewer
+    seats: tuple[Viewer, ...]
+    note: Note
+    undoable: Undoable | None  # for a GM
+    rejoin_requests: tuple[RejoinRequest, ...]  # for a GM
+    perception: PerceptionType
+
+    @property
+    def is_encounter(self) -> bool:
+        return self.id != self.home
+
+    @property
+    def players(self) -> tuple[Viewer, ...]:
+        return tuple(seat for seat in self.seats if seat.role == "player")
+
+
+AnySeenTable = SeenTable[Any]

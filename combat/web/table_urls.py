@@ -1,0 +1,25 @@
+"""The routes under a table's page. Templates reverse them with `table_url`."""
+
+from django.urls import path
+
+from combat.web import dialogs, forecasting, manage_seats, manifest, pictures, table_page, trying
+from combat.web.exchange import urls as exchange
+
+urlpatterns = [
+    path("", table_page.table_page, name="page"),
+    path("poll", table_page.poll, name="poll"),
+    path("missed", table_page.missed, name="missed"),
+    path("command", table_page.command, name="command"),
+    path("preview", table_page.preview, name="preview"),
+    path("earlier", table_page.earlier, name="earlier"),
+    path("manifest.webmanifest", manifest.manifest, name="manifest"),
+    path("forecast", forecasting.fragment, name="forecast"),
+    path("change-seat", trying.change_seat, name="change-seat"),
+    path("dialog/friend", trying.invite, name="invite-friend"),
+    path("dialog/<slug:name>", dialogs.dialog, name="dialog"),
+    path("part/<slug:name>", dialogs.part, name="part"),
+    *pictures.urlpatterns,
+    *exchange.at_the_table,
+    path("knocks", manage_seats.knocking, name="rejoin-requests"),
+    path("manage/<slug:action>", manage_seats.manage, name="manage"),
+]
