@@ -1,7 +1,7 @@
 """The fields of a campaign file. What is inside a state's documents is for its game to say."""
 
 from datetime import UTC, datetime
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, AwareDatetime, Field
 
@@ -9,6 +9,7 @@ from combat.exchange.campaign import room
 from combat.rules.commands.combatants import MOST_COMBATANTS
 from combat.rules.engine.documents import Document
 from combat.rules.engine.fields import Id, Input, Name, Notes
+from combat.rules.engine.row_changes import RowChanges
 from combat.rules.engine.viewer import Role
 from combat.table.commands.admin_commands import MOST_BEASTS, MOST_ENCOUNTERS
 from combat.table.library.pictures import MOST_PICTURES
@@ -61,6 +62,7 @@ class Told(Input):
 
 class Reversal(Input):
     setting: Document = {}
+    mat_rows: dict[Literal["obstacles"], RowChanges] = {}
     fight: Document | None = None
     combatants: dict[Id, Document | None] = {}
 

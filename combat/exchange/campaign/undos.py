@@ -77,12 +77,18 @@ class _Rewinding:
     def undo(self, index: int, reversal: Document) -> None:
         game, state = self._game, self.state
         with reading("log", index, "reversal"):
-            changed = shape.Reversal.model_validate(reversal).combatants
+            checked = shape.Reversal.model_validate(reversal)
             if "setting" in reversal:
                 state.setting = _put_back(game.types.campaign, state.setting, reversal["setting"])
+            if checked.mat_rows:
+                if state.setting.mat is None:
+                    raise Fault(("mat_rows",), "there is no mat at that point")
+                state.setting = documents.with_mat_rows(
+                    state.setting, reversal["mat_rows"], "forbid"
+                )
             if "fight" in reversal:
                 state.fight = _put_back(game.types.fight, state.fight, reversal["fight"])
-            for who, fields in changed.items():
+            for who, fields in checked.combatants.items():
                 one = _put_back(game.types.combatant, self._cast.get(who), fields)
                 if one is None:
                     self._cast.pop(who, None)
@@ -109,7 +115,7 @@ class _Rewinding:
         """By what the latest undo changed. If it does not, `show` has the last word."""
         changed = reversal.get("combatants", {})
         try:
-            self._show_alone(changed, is_new_setting="setting" in reversal)
+            self._show_alone(changed, is_new_setting=bool({"setting", "mat_rows"} & {*reversal}))
             return self._fits_the_table(reversal, changed)
         except Exception:  # noqa: BLE001 (a spoilt state can raise anything in a game's code)
             return False

@@ -10,6 +10,7 @@ from combat.rules.engine.fields import Input, read
 from combat.rules.engine.numbering import renumber_hidden
 from combat.rules.engine.play import AnyPlay
 from combat.rules.engine.state import Combatant
+from combat.rules.engine.viewer import is_unseen
 from combat.rules.refusal import Malformed, Refusal
 
 
@@ -25,7 +26,7 @@ class BulkAdd(Command):
     def run(self, play: AnyPlay) -> None:
         added = [self._admit(play, index) for index in range(len(self.members))]
         for hidden in (False, True):
-            if arrivals := [one for one in added if one.hidden == hidden]:
+            if arrivals := [one for one in added if is_unseen(one) == hidden]:
                 first, *others = (one.name for one in arrivals)
                 play.tell(Arrived(who=first, others=others), *arrivals)
         renumber_hidden(play)

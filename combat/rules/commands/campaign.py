@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from combat.rules.commands.ownership import wear_off_conditions
+from combat.rules.commands.conditions import wear_off_conditions
 from combat.rules.engine.command import Command
 from combat.rules.engine.events import Event, Line
 from combat.rules.engine.fields import read

@@ -18,6 +18,7 @@ from combat.rules.engine.play import AnyPlay
 from combat.rules.engine.sheet import Sheet, renamed
 from combat.rules.engine.sheet_merge import Choice, Merge, Renames, split_labels
 from combat.rules.engine.state import Combatant
+from combat.rules.engine.viewer import is_unseen
 from combat.rules.fudge.ladder import Ladder
 from combat.rules.refusal import Malformed, Refusal
 from combat.rules.scenes.mat import find_a_place
@@ -157,7 +158,7 @@ class Add(Command):
     def _numbered(self, play: AnyPlay, sheet: Sheet) -> Iterable[Sheet]:
         """Bandit 1, Bandit 2 and so on, carrying on from the bandits that players can see."""
         stem = sheet.name[:55]
-        names = {one.name for one in play.combatants.values() if self.hidden or not one.hidden}
+        names = {one.name for one in play.combatants.values() if self.hidden or not is_unseen(one)}
         is_repeat = not sheet.id and {stem, f"{stem} 1"} & names
         if self.count == 1 and not is_repeat:
             return [sheet]

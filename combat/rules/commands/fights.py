@@ -5,7 +5,7 @@ from typing import Annotated
 from pydantic import Field
 
 from combat.rules.commands.combatants import MOST_COMBATANTS, fallen_foes, send_away
-from combat.rules.commands.ownership import wear_off_conditions
+from combat.rules.commands.conditions import wear_off_conditions
 from combat.rules.commands.wounds import why_not_up
 from combat.rules.engine.command import Command, OwnCommand
 from combat.rules.engine.events import Event

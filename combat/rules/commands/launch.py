@@ -13,6 +13,7 @@ from combat.rules.engine.numbering import names_for_launch, renumber_hidden
 from combat.rules.engine.play import AnyPlay
 from combat.rules.engine.sheet import free_name
 from combat.rules.engine.state import Combatant
+from combat.rules.engine.viewer import is_unseen
 from combat.rules.fudge.ladder import Ladder
 from combat.rules.refusal import Refusal
 from combat.rules.scenes.mat import find_a_place, lay
@@ -27,7 +28,9 @@ class Launched(Event, kind="launched"):
 
 
 def _copy_in(play: AnyPlay, one: Combatant, name: str, *, keeps_place: bool) -> Combatant:
-    taken = {other.name for other in play.combatants.values() if one.hidden or not other.hidden}
+    taken = {
+        other.name for other in play.combatants.values() if is_unseen(one) or not is_unseen(other)
+    }
     written = one.sheet.model_dump() | {"id": None, "name": free_name(name, taken)}
     new = bring_in(play, read(type(one.sheet), written), hidden=one.hidden)
     at = one.at if keeps_place else new.at

@@ -6,7 +6,8 @@ from typing import Annotated
 from pydantic import Field
 
 from combat.rules.commands.campaign import PassTime, TimePassed
-from combat.rules.commands.ownership import ConditionEnded, Mark, RemoveCondition
+from combat.rules.commands.conditions import ConditionEnded, RemoveCondition
+from combat.rules.commands.ownership import Mark
 from combat.rules.engine.command import Command
 from combat.rules.engine.events import Event, Told
 from combat.rules.engine.play import AnyPlay, Revealed

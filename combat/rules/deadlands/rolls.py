@@ -13,6 +13,7 @@ from combat.rules.deadlands.initiative.cards import BLACK_JOKER, JOKERS, RED_JOK
 from combat.rules.deadlands.ruleset import ABYSMAL, LADDER, LEGENDARY, TRACK
 from combat.rules.deadlands.state import Chip, Combatant, Play, State
 from combat.rules.engine.fields import fold
+from combat.rules.engine.viewer import is_sheet_known
 from combat.rules.fudge import odds
 from combat.rules.fudge.dice import BASE_DICE, Die, Modifier, Roll, base_dice
 from combat.rules.words import counted
@@ -130,7 +131,7 @@ def _advantages(one: Combatant, trait: str) -> list[tuple[str, int]]:
     ]
     if trait == "Agility" and sheet.overload:
         found.append(("load", -1))
-    if not one.is_hero:  # a foe's sheet is not the players' to read
+    if not is_sheet_known(one):  # a foe's sheet is not the players' to read
         found = [("", net) for _, net in found]
     if one.staked.count("white") % 2:
         found.append(("white chip", 1))

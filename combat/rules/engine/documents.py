@@ -1,13 +1,15 @@
 """A state as JSON documents, and the differences between two states that undo puts back."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import cache
 from typing import TYPE_CHECKING, Any, Literal, TypedDict
 
 from pydantic import TypeAdapter
 
 from combat.rules.engine.play import AnyState
-from combat.rules.engine.state import State
+from combat.rules.engine.row_changes import RowChanges, put_rows_back, row_changes
+from combat.rules.engine.state import Mat, S, State
 
 if TYPE_CHECKING:
     from combat.rules.engine.game import AnyGame
@@ -21,6 +23,7 @@ class Reversal(TypedDict, total=False):
     """For each thing that changed, the fields as they were; None if it did not exist."""
 
     setting: Document
+    mat_rows: dict[str, RowChanges]  # by field, when nothing else of the mat changed
     fight: Document | None
     combatants: dict[str, Document | None]
 
@@ -67,10 +70,29 @@ def _as_it_was(before: Any, after: Any) -> Document | None:
     return dump(before, {name for name, value in vars(before).items() if value != now[name]})
 
 
+def _mat_rows(before: Mat | None, after: Mat | None) -> dict[str, RowChanges]:
+    if before is after or before is None or after is None:
+        return {}
+    changed = [name for name, value in vars(before).items() if value != getattr(after, name)]
+    if not set(changed) <= set(Mat.row_fields):
+        return {}
+    return {
+        name: row_changes(getattr(before, name), getattr(after, name), dump) for name in changed
+    }
+
+
+def with_mat_rows(setting: S, changes: Mapping[str, RowChanges], unknown: Unknown = None) -> S:
+    rows = {name: put_rows_back(getattr(setting.mat, name), one) for name, one in changes.items()}
+    return replace(setting, mat=load(Mat, vars(setting.mat) | rows, unknown))
+
+
 def reversal(before: AnyState, after: AnyState) -> Reversal:
     changes: Reversal = {}
-    if before.setting != after.setting:
-        changes["setting"] = _as_it_was(before.setting, after.setting) or {}
+    setting = before.setting
+    if rows := _mat_rows(setting.mat, after.setting.mat):
+        changes["mat_rows"], setting = rows, replace(setting, mat=after.setting.mat)
+    if setting != after.setting:
+        changes["setting"] = _as_it_was(setting, after.setting) or {}
     if before.fight != after.fight:
         changes["fight"] = _as_it_was(before.fight, after.fight)
     was, now = before.combatants, after.combatants
@@ -91,6 +113,8 @@ def reverse(
     setting, fight, combatants = state.setting, state.fight, dict(state.combatants)
     if "setting" in changes:
         setting = _put_back(game.types.campaign, setting, changes["setting"], unknown)
+    if "mat_rows" in changes:
+        setting = with_mat_rows(setting, changes["mat_rows"], unknown)
     if "fight" in changes:
         fight = _put_back(game.types.fight, fight, changes["fight"], unknown)
     for who, fields in changes.get("combatants", {}).items():

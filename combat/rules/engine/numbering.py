@@ -11,6 +11,7 @@ from combat.rules.engine.events import Event
 from combat.rules.engine.fields import read
 from combat.rules.engine.sheet import free_name, unnumbered
 from combat.rules.engine.state import Combatant
+from combat.rules.engine.viewer import is_unseen
 
 if TYPE_CHECKING:
     from combat.rules.engine.play import AnyPlay
@@ -41,15 +42,15 @@ def names_for_launch(cast: Iterable[Combatant]) -> dict[str, str]:
     return {
         one.id: place.name
         for kind in kinds.values()
-        for one, place in zip(sorted(kind, key=lambda one: one.hidden), kind, strict=True)
+        for one, place in zip(sorted(kind, key=is_unseen), kind, strict=True)
     }
 
 
 def renumber_hidden(play: "AnyPlay") -> None:
     """A hidden foe whose number is now in sight takes the next free one."""
-    in_sight = {one.name for one in play.combatants.values() if not one.hidden}
+    in_sight = {one.name for one in play.combatants.values() if not is_unseen(one)}
     names = {one.name for one in play.combatants.values()}
-    for one in [one for one in play.combatants.values() if one.hidden]:
+    for one in [one for one in play.combatants.values() if is_unseen(one)]:
         if one.name in in_sight and _number(one):
             names.add(name := free_name(one.name, names))
             _rename(play, one, name)
@@ -58,8 +59,8 @@ def renumber_hidden(play: "AnyPlay") -> None:
 def renumber_for_reveal(play: "AnyPlay", who: str) -> None:
     """Give it the lowest number that those in hiding have, or its own would tell of them."""
     one = play.combatants[who]
-    hidden = [other for other in play.combatants.values() if other.hidden]
-    in_sight = {other.name for other in play.combatants.values() if not other.hidden}
+    hidden = [other for other in play.combatants.values() if is_unseen(other)]
+    in_sight = {other.name for other in play.combatants.values() if not is_unseen(other)}
     if one.name in in_sight:
         _rename(play, one, free_name(one.name, in_sight | {other.name for other in hidden}))
         one = play.combatants[who]

@@ -8,7 +8,7 @@ from combat.rules.chance import Chance
 from combat.rules.engine.events import Event, Told
 from combat.rules.engine.numbering import renumber_for_reveal
 from combat.rules.engine.state import C, Combatant, F, S, State
-from combat.rules.engine.viewer import Viewer
+from combat.rules.engine.viewer import Viewer, is_sheet_known, is_unseen, is_veiled
 from combat.rules.refusal import Refusal
 
 if TYPE_CHECKING:
@@ -58,9 +58,9 @@ class Play(State[C, F, S]):
 
     def tell(self, event: Event, *about: Combatant) -> None:
         """Tell everyone, except what it would give away of the hidden and the mysterious."""
-        if hidden := [one for one in about if one.hidden]:
+        if hidden := [one for one in about if is_unseen(one)]:
             self.confide(event, *hidden)
-        elif event.rolls and (veiled := [one for one in about if one.mysterious]):
+        elif event.rolls and (veiled := [one for one in about if is_veiled(one)]):
             self.confide(event, *veiled, cover=event)
         else:
             self.told.append(Told(event))
@@ -69,9 +69,9 @@ class Play(State[C, F, S]):
         """Tell the GM and whoever plays all the keepers; the rest get the cover, if any."""
         seats = {one.seat for one in keepers}
         shared = tuple(seat for seat in seats if seat) if len(seats) == 1 else ()
-        if any(one.hidden for one in keepers):
+        if any(is_unseen(one) for one in keepers):
             cover = None
-        elif cover and any(one.mysterious for one in keepers):
+        elif cover and any(is_veiled(one) for one in keepers):
             cover = cover.veiled()
         self.told.append(Told(event, shared, cover))
 
@@ -79,15 +79,15 @@ class Play(State[C, F, S]):
         self, event: Event, about: Combatant, *others: Combatant, cover: Event | None = None
     ) -> None:
         """Tell what everyone may know of a hero, but only the GM of a foe. `others` took part."""
-        if about.is_hero:
+        if is_sheet_known(about):
             self.tell(event, about, *others)
         else:
-            secret = (one for one in others if one.hidden or one.mysterious)
+            secret = (one for one in others if is_veiled(one))
             self.confide(event, about, *secret, cover=cover)
 
     def reveal(self, who: str) -> C:
         combatant = self.combatants[who]
-        if combatant.hidden:
+        if is_unseen(combatant):
             renumber_for_reveal(self, who)
             combatant = self.put(replace(self.combatants[who], hidden=False))
             self.tell(Revealed(who=combatant.name))

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Generic, Literal, Self, TypeVar
+from typing import ClassVar, Generic, Literal, Self, TypeVar
 
 from pydantic import Field
 
@@ -117,6 +117,8 @@ class Obstacle:
 
 @dataclass(frozen=True, kw_only=True)
 class Mat:
+    row_fields: ClassVar[tuple[str, ...]] = ("obstacles",)  # undo keeps these row by row
+
     width: float
     height: float
     picture: str = ""

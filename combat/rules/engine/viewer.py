@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import IntEnum
-from typing import Literal
+from typing import ClassVar, Literal
 
 from combat.rules.engine.state import C, Combatant
 from combat.rules.refusal import Refusal
@@ -26,6 +26,7 @@ class Viewer:
     role: Role
     seat: str = ""
     name: str = ""
+    side: ClassVar[str] = "heroes"  # whose sheets it shares
 
     @property
     def is_gm(self) -> bool:
@@ -35,11 +36,12 @@ class Viewer:
         return self.role == "gm" or (self.role == "player" and combatant.seat == self.seat)
 
     def sight(self, combatant: Combatant) -> Sight:
+        """The one rule for what is known of whom. Nothing else reads the marks that it reads."""
         if self.controls(combatant):
             return Sight.EVERYTHING
         if combatant.hidden:
             return Sight.NOTHING
-        if combatant.is_hero:
+        if combatant.sheet.side == self.side:
             return Sight.SHEET
         return Sight.OUTLINE if combatant.mysterious else Sight.DEFENCES
 
@@ -53,3 +55,17 @@ class Viewer:
 
 GM = Viewer("gm", name="GM")
 PUBLIC = Viewer("spectator")
+
+
+def is_unseen(one: Combatant) -> bool:
+    """Whether players know nothing of it, unless it is their own."""
+    return not PUBLIC.sight(one)
+
+
+def is_veiled(one: Combatant) -> bool:
+    """Whether players do not know even its defences."""
+    return PUBLIC.sight(one) < Sight.DEFENCES
+
+
+def is_sheet_known(one: Combatant) -> bool:
+    return PUBLIC.sight(one) >= Sight.SHEET

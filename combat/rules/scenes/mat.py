@@ -12,6 +12,7 @@ from combat.rules.engine.events import Event, Line
 from combat.rules.engine.fields import Id
 from combat.rules.engine.play import AnyPlay, AnyState
 from combat.rules.engine.state import Combatant, Mat, Point
+from combat.rules.engine.viewer import is_unseen
 from combat.rules.fudge.ladder import Ladder
 from combat.rules.refusal import Malformed, Refusal
 
@@ -84,7 +85,7 @@ def walk(play: AnyPlay, who: str, stated: float | None, to: Point | None, reach:
 
 def _spots(mat: Mat, size: float, one: Combatant) -> Iterator[Point]:
     """Short ranks that face each other across the middle. The hidden lurk between the rows."""
-    side, aside = -1 if one.is_hero else 1, one.hidden
+    side, aside = -1 if one.is_hero else 1, is_unseen(one)
     rows = sorted(range(-20, 21), key=abs)
     for band in (rows[:5], rows[5:]):
         for rank in range(40):
@@ -104,7 +105,9 @@ def find_a_place(play: AnyPlay, who: str) -> None:
     mat, one, size = play.setting.mat, play.combatants[who], play.game.scale.token_size
     if mat is None or one.at:
         return
-    taken = [o.at for o in play.combatants.values() if o.at and (one.hidden or not o.hidden)]
+    taken = [
+        o.at for o in play.combatants.values() if o.at and (is_unseen(one) or not is_unseen(o))
+    ]
     spots = (spot for spot in _spots(mat, size, one) if _is_clear(mat, spot))
     free = (spot for spot in spots if all(math.dist(spot, other) >= size for other in taken))
     play.put(replace(one, at=next(free, (mat.width / 2, mat.height / 2))))

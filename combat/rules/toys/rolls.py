@@ -6,6 +6,7 @@ from functools import cache
 from typing import NamedTuple
 
 from combat.rules.commands.checks import condition_modifiers
+from combat.rules.engine.viewer import is_sheet_known
 from combat.rules.fudge import odds
 from combat.rules.fudge.dice import BASE_DICE, Modifier, Roll, base_dice
 from combat.rules.toys.characters.body_parts import penalty
@@ -48,7 +49,7 @@ def _wound_modifiers(one: Combatant, parts: Collection[str]) -> list[Modifier]:
     hurt = [wound.part for wound in one.wounds if wound.part in parts]
     if not hurt:
         return []
-    if not one.is_hero:  # everyone sees a foe's rolls, but not where it is hurt
+    if not is_sheet_known(one):  # everyone sees a foe's rolls, but not where it is hurt
         return [Modifier("wounds", penalty(len(hurt)))]
     return [Modifier(f"wounded {part}", penalty(hurt.count(part))) for part in dict.fromkeys(hurt)]
 

@@ -17,7 +17,7 @@ from combat.rules.deadlands.ruleset import FAIR, GOOD, GREAT, MEDIOCRE, Level
 from combat.rules.deadlands.state import Combatant, Habit, Play, State
 from combat.rules.engine.command import Preview, require_gm
 from combat.rules.engine.fields import Bonus
-from combat.rules.engine.viewer import Sight
+from combat.rules.engine.viewer import Sight, is_unseen
 from combat.rules.fudge.odds import Odds
 from combat.rules.refusal import Refusal, refuse_if
 from combat.rules.words import listed
@@ -136,7 +136,7 @@ class Attack(ComplexAction):
         """It names every opposing holder in sight, since their standing answers are private."""
         fight, one = play.running, play.combatants[self.who]
         holders = [play.combatants[who] for who in fight.holds]
-        names = listed(h.name for h in holders if h.is_hero != one.is_hero and not h.hidden)
+        names = listed(h.name for h in holders if h.is_hero != one.is_hero and not is_unseen(h))
         may_interrupt = names and not fight.turns[-1].spent
         return f"Holding, and may interrupt: {names}." if may_interrupt else ""
 

@@ -24,6 +24,7 @@ from combat.rules.deadlands.state import Combatant, Play
 from combat.rules.engine.command import Command, OwnCommand
 from combat.rules.engine.events import Event, Line
 from combat.rules.engine.fields import Id, Name, OptionalName
+from combat.rules.engine.viewer import is_veiled
 from combat.rules.fudge.ladder import Ladder
 from combat.rules.fudge.track import DEAD
 from combat.rules.refusal import Malformed, Refusal, refuse_if
@@ -197,7 +198,7 @@ class Damage(Command):
         dealt = wound_from(level - armour, health)
         harm = Harm(level=level, health=health, armour=armour, wind_ignored=bool(self.wind))
         event = Damaged(who=one.name, cause=self.cause, wound=dealt, harm=harm)
-        if one.mysterious:
+        if is_veiled(one):
             play.confide(event, one, cover=event)
         else:
             play.tell(event, one)

@@ -21,6 +21,7 @@ from combat.rules.deadlands.state import Play
 from combat.rules.engine.command import Preview
 from combat.rules.engine.events import Event, Line, fared
 from combat.rules.engine.fields import Id, Name, fold
+from combat.rules.engine.viewer import is_unseen
 from combat.rules.fudge.ladder import Ladder
 from combat.rules.refusal import Refusal, refuse_if
 from combat.rules.words import quoted
@@ -90,7 +91,7 @@ class Cast(ComplexAction):
             who=one.name,
             rolls=(roll,),
             hex=spell.name,
-            target="".join(target.name for target in at if not target.hidden),
+            target="".join(target.name for target in at if not is_unseen(target)),
             hand=hand,
             works=works,
             effect=spell.effect if works else "",

@@ -11,6 +11,7 @@ from combat.rules.engine.command import OwnCommand, RollingCommand
 from combat.rules.engine.events import Event, Line
 from combat.rules.engine.fields import Id, Sentence
 from combat.rules.engine.runner import parse
+from combat.rules.engine.viewer import is_unseen
 from combat.rules.fudge.ladder import Ladder
 from combat.rules.refusal import Refusal, refuse_if
 from combat.rules.words import listed
@@ -127,7 +128,7 @@ def _is_asked(play: Play, who: str, actor: Combatant, targets: tuple[str, ...]) 
     if who not in fight.holds or not play.setting.options.declare_actions:
         return False
     holder, hold = play.combatants[who], fight.holds[who]
-    if holder.hidden or actor.hidden or holder.is_hero == actor.is_hero:
+    if is_unseen(holder) or is_unseen(actor) or holder.is_hero == actor.is_hero:
         return False
     return {
         "always": True,

@@ -12,6 +12,7 @@ from combat.rules.deadlands.state import Combatant, Hand, Play, State
 from combat.rules.engine.command import Command
 from combat.rules.engine.events import Event, Line
 from combat.rules.engine.play import NO_FIGHT
+from combat.rules.engine.viewer import is_unseen
 from combat.rules.fudge.ladder import Ladder
 from combat.rules.refusal import refuse_if
 from combat.rules.words import counted
@@ -66,7 +67,7 @@ class TurnedOver(Event, kind="deadlands.turned_over"):
 
 def _band(one: Combatant) -> object:
     """Those with the same answer share a hand. The hidden never share with the seen."""
-    return (one.group, one.sheet.side, one.hidden) if one.group else one.id
+    return (one.group, one.sheet.side, is_unseen(one)) if one.group else one.id
 
 
 def _holder(members: Sequence[Combatant]) -> str:
@@ -210,7 +211,7 @@ def _turn_over(play: Play) -> bool:
 
 
 def _members(state: State, hand: Hand, *, hidden: bool) -> list[Combatant]:
-    return [one for who in hand.members if (one := state.combatants[who]).hidden == hidden]
+    return [one for who in hand.members if is_unseen(one := state.combatants[who]) == hidden]
 
 
 def _shown(hand: Hand) -> Hand:

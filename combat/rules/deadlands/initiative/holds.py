@@ -11,7 +11,7 @@ from combat.rules.deadlands.state import AskMe, Fight, Play, State, Turn
 from combat.rules.engine.command import OwnCommand, Preview, RollingCommand
 from combat.rules.engine.events import Event, Line, fared
 from combat.rules.engine.fields import Id
-from combat.rules.engine.viewer import Sight, Viewer
+from combat.rules.engine.viewer import Sight, Viewer, is_unseen
 from combat.rules.fudge.ladder import Ladder
 from combat.rules.fudge.odds import Odds
 from combat.rules.refusal import Refusal, refuse_if
@@ -185,4 +185,4 @@ class StandingAnswer(OwnCommand):
         fight.holds = {**fight.holds, self.who: hold}
         other = play.combatants[about] if about else None
         event = GaveStandingAnswer(who=one.name, ask=self.ask, about=other.name if other else "")
-        play.confide(event, *((one, other) if other and other.hidden else (one,)))
+        play.confide(event, *((one, other) if other and is_unseen(other) else (one,)))

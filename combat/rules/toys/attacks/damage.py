@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from combat.rules.engine.viewer import Sight
+from combat.rules.engine.viewer import Sight, is_unseen, is_veiled
 from combat.rules.fudge.track import DEAD
 from combat.rules.toys.attacks.reactions import IMMUNE
 from combat.rules.toys.ruleset import INCAPACITATING, TRACK
@@ -27,6 +27,6 @@ def known_reactions(one: Combatant, sight: Sight) -> dict[str, str]:
 def show_reaction(play: Play, who: str, kind: str) -> None:
     """A mysterious foe's working is veiled, so of its reactions only an immunity shows."""
     one = play.combatants[who]
-    shows = not one.hidden and (not one.mysterious or one.sheet.reactions[kind] == IMMUNE)
+    shows = not is_unseen(one) and (not is_veiled(one) or one.sheet.reactions[kind] == IMMUNE)
     if shows and kind not in one.seen_against:
         play.put(replace(one, seen_against=(*one.seen_against, kind)))

@@ -9,7 +9,7 @@ from combat.rules.commands.checks import meets
 from combat.rules.engine.command import Preview, RollingCommand, require_gm
 from combat.rules.engine.events import Event, Line, fared
 from combat.rules.engine.fields import Bonus, Id, Name, OptionalName, fold
-from combat.rules.engine.viewer import Sight
+from combat.rules.engine.viewer import Sight, is_unseen
 from combat.rules.fudge.ladder import Ladder
 from combat.rules.fudge.track import Wound
 from combat.rules.refusal import Refusal, refuse_if
@@ -146,7 +146,7 @@ class Repair(RollingCommand, Action):
             method=job.method,
             materials=self.materials,
             done=job.done + actions,
-            unseen=job.target.hidden,
+            unseen=is_unseen(job.target),
         )
         set_work(play, self.who, work)
         worked = Worked(

@@ -1,6 +1,7 @@
 """Repairs that are under way in a fight, and how they are lost."""
 
 from combat.rules.commands.undo import SideEffect
+from combat.rules.engine.viewer import is_unseen
 from combat.rules.toys.state import Play, State, Work
 
 
@@ -24,7 +25,7 @@ def abandon(play: Play, who: str) -> None:
     set_work(play, who, None)
     if one := play.combatants.get(who):
         target = play.combatants.get(work.target)
-        if work.unseen or (target and target.hidden):
+        if work.unseen or (target and is_unseen(target)):
             play.confide(Abandoned(who=one.name))
         else:
             play.tell(Abandoned(who=one.name), one)
