@@ -13,8 +13,10 @@ from combat.rules.chance import Luck
 from combat.rules.commands.undo import Undo
 from combat.rules.engine import documents, runner
 from combat.rules.engine.command import Command
+from combat.rules.engine.perception import perceive
 from combat.rules.engine.play import AnyState
-from combat.rules.engine.view import Views
+from combat.rules.engine.view import view_of
+from combat.rules.engine.viewer import GM
 from combat.rules.refusal import Refusal
 from combat.table import autopilot, limits
 from combat.table.commands.admin_commands import ADMIN_COMMANDS, AdminCommand
@@ -119,9 +121,7 @@ def _play(table: Table, seat: Seat, envelope: Envelope) -> Receipt:
 def _refuse_if_unshowable(table: Table, state: AnyState) -> None:
     """A log may come from a file, and import does not show every seat the state after each undo."""
     try:
-        views = Views(table.game, state, table.views)
-        for seat in table.seats.values():
-            table.game.panels(state, seat, views.of(seat))
+        view_of(perceive(table.game, state, GM))
     except Exception as error:
         raise Refusal("That cannot be undone: the table could not show the result.") from error
 
