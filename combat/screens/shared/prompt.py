@@ -69,3 +69,9 @@ def targets_for(seen: AnyPerception, one: AnySeen) -> tuple[Target, ...]:
         if other.id in seen.fighting and other.id != one.id and not other.is_dead
     ]
     return tuple(sorted(others, key=lambda other: not other.is_likely))
+
+
+def first_target(among: tuple[Target, ...], last: str) -> str | None:
+    """The last one attacked, while it stands."""
+    likely = [target.id for target in among if target.is_likely]
+    return last if last in likely else next(iter(likely), None)

@@ -8,6 +8,7 @@ from combat.rules.deadlands.chips.pot import pot
 from combat.rules.deadlands.initiative import deck
 from combat.rules.deadlands.initiative.intents import in_words
 from combat.rules.deadlands.perception import cards
+from combat.rules.deadlands.perception.chip_saves import ChipSave, chip_saves
 from combat.rules.deadlands.perception.seen import Seen
 from combat.rules.deadlands.state import CampaignState, Chip, Combatant, Draft, Fight
 from combat.rules.engine import perception
@@ -88,3 +89,8 @@ class Perception(perception.Perception[Combatant, Fight, CampaignState, Seen]):
     @property
     def marshal_chips(self) -> tuple[Chip, ...] | None:
         return self._state.setting.marshal_chips if self.viewer.is_gm else None
+
+    def chip_saves(self, one: Seen) -> tuple[ChipSave, ...]:
+        """Only for whoever controls it."""
+        whole = self._state.combatants[one.id]
+        return chip_saves(self._state, whole) if one.is_controlled else ()

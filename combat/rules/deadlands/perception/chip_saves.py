@@ -1,0 +1,49 @@
+"""The fresh wounds that a Fate chip could still soften."""
+
+from dataclasses import dataclass
+
+from combat.rules.deadlands.chips import fate_chips
+from combat.rules.deadlands.health.blows import Change, fresh_blows
+from combat.rules.deadlands.health.damage import label_of, marks_in_words
+from combat.rules.deadlands.ruleset import TRACK
+from combat.rules.deadlands.state import Chip, Combatant, State
+
+
+@dataclass(frozen=True)
+class ChipSave:
+    who: str
+    name: str
+    blow: int
+    wound: str
+    landed: str  # what the track shows, which is worse if the wound overflowed
+    is_scratch: bool
+    is_grave: bool
+    results: tuple[tuple[Chip, str], ...]  # what each chip that would help makes of it
+
+
+def change_in_words(change: Change) -> str:
+    rest = marks_in_words([blow.landed for blow in change.rest if blow.landed])
+    return label_of(change.now) + (f", then {rest} from later shots" if rest else "")
+
+
+def chip_saves(state: State, one: Combatant) -> tuple[ChipSave, ...]:
+    """Worst first."""
+    if not (one.blows and (purse := dict.fromkeys(fate_chips.purse(state, one)))):
+        return ()
+    saves = []
+    for index, blow in fresh_blows(state, one).items():
+        changes = ((chip, fate_chips.softened(one, index, chip)) for chip in purse)
+        if results := tuple((chip, change_in_words(to)) for chip, to in changes if to):
+            saves.append(
+                ChipSave(
+                    who=one.id,
+                    name=one.name,
+                    blow=index,
+                    wound=label_of(blow.dealt),
+                    landed=label_of(blow.landed),
+                    is_scratch=blow.landed == "scratch",
+                    is_grave=one.seat is not None and TRACK.is_disabling(blow.landed),
+                    results=results,
+                )
+            )
+    return tuple(saves)
