@@ -1,9 +1,10 @@
 """The saved campaigns. The rules own the shape of each JSON document."""
 
+from combat.models.bestiary import Beast
 from combat.models.campaign import Campaign, Combatant, Fight
 from combat.models.event import Event
 from combat.models.forecast import Forecast
-from combat.models.keepsakes import Beast, Picture
+from combat.models.picture import Picture
 from combat.models.seat import Knock, Seat
 
 __all__ = [

@@ -11,10 +11,10 @@ from combat.rules.refusal import Malformed, Refusal
 from combat.rules.scenes.mat import LayMat, in_proportion
 from combat.table import limits
 from combat.table.commands import submission
-from combat.table.commands.admin_commands import Pin
 from combat.table.commands.envelope import Envelope
 from combat.table.library import pictures
 from combat.table.library.picture_decoding import FIELD, MOST_BYTES, read_picture
+from combat.table.library.pinned_note import Pin
 from combat.table.seats import seating
 from combat.table.seats.seating import require_gm
 from combat.table.storage.snapshot import Seat, Table

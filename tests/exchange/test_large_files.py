@@ -15,8 +15,9 @@ from combat.exchange.text import MB
 from combat.rules.commands.combatants import MOST_COMBATANTS
 from combat.rules.games import GAMES
 from combat.rules.refusal import Refusal
-from combat.table.commands import admin_commands
 from combat.table.library import picture_decoding, pictures
+from combat.table.library.bestiary import MOST_BEASTS
+from combat.table.library.encounters import MOST_ENCOUNTERS
 from tests.exchange.test_campaign_file import both_games, kept_picture, put
 
 
@@ -174,8 +175,8 @@ def test_every_list_in_a_file_takes_as_many_as_the_table_can_build():
     }
     assert limits == {
         "combatants": [MOST_COMBATANTS],
-        "bestiary": [admin_commands.MOST_BEASTS],
-        "encounters": [admin_commands.MOST_ENCOUNTERS],
+        "bestiary": [MOST_BEASTS],
+        "encounters": [MOST_ENCOUNTERS],
         "pictures": [pictures.MOST_PICTURES],
         "seats": [],  # neither removed seats nor the log have a limit at the table
         "log": [],
@@ -191,7 +192,7 @@ def test_the_largest_file_holds_every_table_full_and_every_picture(rules, open_c
     longest = max((sheet.model_dump(mode="json") for sheet in GAMES[rules].ready_made), key=size)
     side.do("add", sheet=longest | {"private_notes": "x" * 1000})
     a_sheet = len(gm.api("/export").content) - empty
-    sheets = (1 + admin_commands.MOST_ENCOUNTERS) * MOST_COMBATANTS + admin_commands.MOST_BEASTS
+    sheets = (1 + MOST_ENCOUNTERS) * MOST_COMBATANTS + MOST_BEASTS
     a_picture = len(base64.b64encode(bytes(picture_decoding.LARGEST_WEBP)))
     fullest = sheets * a_sheet + pictures.MOST_PICTURES * a_picture
     assert fullest + room.FOR_THE_LOG <= shape.LARGEST_FILE

@@ -14,8 +14,9 @@ from combat.exchange.campaign import room
 from combat.rules.commands.launch import Launch
 from combat.rules.engine import documents
 from combat.rules.engine.documents import Document
-from combat.table.commands import admin_commands
 from combat.table.library import pictures
+from combat.table.library.bestiary import bestiary
+from combat.table.library.encounters import encounters
 from combat.table.library.picture_decoding import LARGEST_WEBP, read_picture
 from combat.table.seats.seating import require_gm
 from combat.table.storage import store
@@ -39,7 +40,7 @@ def export(table: Table, gm: Seat) -> bytes:
     require_gm(table, gm)
     while True:
         table = store.current(table.home)
-        prepared = admin_commands.encounters(table)
+        prepared = encounters(table)
         head = _all_but_the_log(table, prepared, gm)
         events = models.Event.objects.filter(campaign=table.id, undoable=True)
         standing = set(events.values_list("version", flat=True))
@@ -61,7 +62,7 @@ def export(table: Table, gm: Seat) -> bytes:
 
 def left_out(table: Table, gm: Seat) -> LeftOut:
     table = store.current(table.home)
-    prepared = admin_commands.encounters(table)
+    prepared = encounters(table)
     used = _used_pictures(table, prepared)
     space = _room_for_the_log(_all_but_the_log(table, prepared, gm), used)
     oldest = _events(table).filter(version__lte=_log_starts_after(table, space))
@@ -115,7 +116,7 @@ def _all_but_the_log(table: Table, encounters: list[Table], gm: Seat) -> Documen
         "seats": [_seat(seat) for seat in seats],
         **_scene(table),
         "fight": table.state.fight and documents.dump(table.state.fight),
-        "bestiary": list(admin_commands.bestiary(table).values()),
+        "bestiary": list(bestiary(table).values()),
         "encounters": [
             {"id": prepared.id.removeprefix(table.id), **_scene(prepared)}
             for prepared in encounters

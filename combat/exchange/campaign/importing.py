@@ -45,7 +45,7 @@ def import_campaign(
         try:
             _save_tables(campaign, contents)
             _draw_tables(campaign, contents, draw)
-            _save_keepsakes(campaign, contents)
+            _save_library(campaign, contents)
             _save_log(campaign, contents, progress)
             _save_seats(campaign, contents.file)
         except Exception:
@@ -96,7 +96,7 @@ def _draw_tables(campaign: str, contents: Contents, draw: Callable[[Table], None
             try_out(campaign + prepared.id, {gm.seat: gm})
 
 
-def _save_keepsakes(campaign: str, contents: Contents) -> None:
+def _save_library(campaign: str, contents: Contents) -> None:
     models.Beast.objects.bulk_create(
         models.Beast(
             campaign_id=campaign, name=one.name, sheet=one.model_dump(mode="json", exclude={"id"})

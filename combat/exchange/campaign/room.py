@@ -4,7 +4,8 @@ import math
 
 from combat.exchange.text import MB
 from combat.rules.commands.combatants import MOST_COMBATANTS
-from combat.table.commands.admin_commands import MOST_BEASTS, MOST_ENCOUNTERS
+from combat.table.library.bestiary import MOST_BEASTS
+from combat.table.library.encounters import MOST_ENCOUNTERS
 from combat.table.library.pictures import MOST_STORED_BYTES
 
 MOST_SHEETS = (1 + MOST_ENCOUNTERS) * MOST_COMBATANTS + MOST_BEASTS

@@ -11,7 +11,8 @@ from combat.rules.engine.documents import Document
 from combat.rules.engine.fields import Id, Input, Name, Notes
 from combat.rules.engine.row_changes import RowChanges
 from combat.rules.engine.viewer import Role
-from combat.table.commands.admin_commands import MOST_BEASTS, MOST_ENCOUNTERS
+from combat.table.library.bestiary import MOST_BEASTS
+from combat.table.library.encounters import MOST_ENCOUNTERS
 from combat.table.library.pictures import MOST_PICTURES
 
 LARGEST_FILE = room.LARGEST_FILE

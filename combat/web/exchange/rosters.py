@@ -21,7 +21,7 @@ from combat.rules.engine.sheet import Sheet
 from combat.rules.refusal import Refusal
 from combat.rules.words import quoted
 from combat.table import limits
-from combat.table.commands import admin_commands
+from combat.table.library.bestiary import bestiary, keep_beast
 from combat.table.seats import seating
 from combat.table.storage.snapshot import Seat, Table
 from combat.web.access import seated
@@ -67,7 +67,7 @@ def preview(request: HttpRequest, table: Table, seat: Seat) -> HttpResponse:
         return render(request, "exchange/unread.html", {**choice, "problem": refusal.reason})
     names = dict.fromkeys(sheet.name for sheet in roster.sheets)
     present = {one.name for one in table.state.combatants.values()}
-    saved = admin_commands.bestiary(table)
+    saved = bestiary(table)
     written = [sheet.model_dump(mode="json") for sheet in roster.sheets]
     context = {
         **choice,
@@ -110,7 +110,7 @@ def to_bestiary(request: HttpRequest, table: Table, seat: Seat) -> HttpResponse:
 
     def keep(locked: Table) -> None:
         for sheet in sheets:
-            admin_commands.keep_beast(locked, sheet, sheet.name)
+            keep_beast(locked, sheet, sheet.name)
 
     announce(seating.amend(table.id, keep))
     return HttpResponse(status=204)

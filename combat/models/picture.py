@@ -1,9 +1,8 @@
-"""What a campaign keeps beside its game state."""
+"""A campaign's pictures."""
 
 from django.db import models
 
 from combat.models.campaign import Campaign
-from combat.models.document import DocumentField
 
 
 class Picture(models.Model):
@@ -20,17 +19,3 @@ class Picture(models.Model):
 
     def __str__(self) -> str:
         return self.slug
-
-
-class Beast(models.Model):
-    """A sheet in the campaign's bestiary."""
-
-    campaign = models.ForeignKey(Campaign, models.CASCADE, db_index=False)
-    name = models.CharField(max_length=60)
-    sheet = DocumentField()
-
-    class Meta:
-        constraints = [models.UniqueConstraint(fields=["campaign", "name"], name="one_beast")]
-
-    def __str__(self) -> str:
-        return self.name
