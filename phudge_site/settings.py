@@ -79,7 +79,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
 ]
 ROOT_URLCONF = "phudge_site.urls"
-TABLE_URLCONF = "combat.web.table_urls"
+TABLE_URLCONF = "phudge_site.table_urls"
 ASGI_APPLICATION = "phudge_site.asgi.application"
 
 DATABASES = {"default": database_settings(_text("DATABASE_URL"), _data)}

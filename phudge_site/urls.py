@@ -1,10 +1,14 @@
 from django.urls import include, path
 
+from combat.web import autopilot_urls as autopilot
+from combat.web.api.urls import api_urls
 from phudge_site.server.health import healthz
 
 urlpatterns = [
-    path("healthz", healthz),
+    path("healthz", healthz, name="health"),
     path("", include("combat.web.urls")),
+    *autopilot.at_the_front,
+    path("api/v1/", api_urls(autopilot.api_router)),
 ]
 
 handler400 = "combat.web.errors.bad_request"

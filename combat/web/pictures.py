@@ -102,7 +102,7 @@ def delete_picture(request: HttpRequest, table: Table, seat: Seat) -> HttpRespon
 
 urlpatterns = [
     path("picture/<slug:slug>", picture, name="picture"),
-    path("mat/picture", mat_picture),
-    path("pin-picture", pin_picture),
-    path("delete-picture", delete_picture),
+    path("mat/picture", mat_picture, name="mat-picture"),
+    path("pin-picture", pin_picture, name="pin-picture"),
+    path("delete-picture", delete_picture, name="delete-picture"),
 ]

@@ -2,7 +2,7 @@
 
 from django.urls import path
 
-from combat.web import dialogs, forecasting, manage_seats, manifest, pictures, table_page, trying
+from combat.web import dialogs, manage_seats, manifest, pictures, table_page
 from combat.web.exchange import urls as exchange
 
 urlpatterns = [
@@ -13,9 +13,6 @@ urlpatterns = [
     path("preview", table_page.preview, name="preview"),
     path("earlier", table_page.earlier, name="earlier"),
     path("manifest.webmanifest", manifest.manifest, name="manifest"),
-    path("forecast", forecasting.fragment, name="forecast"),
-    path("change-seat", trying.change_seat, name="change-seat"),
-    path("dialog/friend", trying.invite, name="invite-friend"),
     path("dialog/<slug:name>", dialogs.dialog, name="dialog"),
     path("part/<slug:name>", dialogs.part, name="part"),
     *pictures.urlpatterns,

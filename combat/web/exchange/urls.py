@@ -3,19 +3,19 @@ from django.urls import URLPattern, path, re_path
 from combat.web.exchange import campaigns, characters, rosters, story
 
 at_the_table: list[URLPattern] = [
-    path("export", campaigns.export),
-    path("delete", campaigns.delete),
-    path("character/export", characters.export),
-    path("character/import", characters.upload),
-    path("roster/template.csv", rosters.template),
-    path("roster/cast.csv", rosters.cast),
-    path("roster/preview", rosters.preview),
-    path("roster/add", rosters.add),
-    path("roster/bestiary", rosters.to_bestiary),
+    path("export", campaigns.export, name="export"),
+    path("delete", campaigns.delete, name="delete"),
+    path("character/export", characters.export, name="export-character"),
+    path("character/import", characters.upload, name="import-character"),
+    path("roster/template.csv", rosters.template, name="roster-template"),
+    path("roster/cast.csv", rosters.cast, name="roster-cast"),
+    path("roster/preview", rosters.preview, name="roster-preview"),
+    path("roster/add", rosters.add, name="roster-add"),
+    path("roster/bestiary", rosters.to_bestiary, name="roster-to-bestiary"),
     path("history", story.history, name="history"),
-    re_path(r"^recap/(?P<address>[a-z0-9-]+)(?P<ending>\.md)?$", story.show_recap),
+    re_path(r"^recap/(?P<address>[a-z0-9-]+)(?P<ending>\.md)?$", story.show_recap, name="recap"),
 ]
 at_the_front: list[URLPattern] = [
-    path("import", campaigns.upload),
-    path("import/progress/<slug:ticket>", campaigns.import_progress),
+    path("import", campaigns.upload, name="import"),
+    path("import/progress/<slug:ticket>", campaigns.import_progress, name="import-progress"),
 ]

@@ -1,6 +1,12 @@
 """The dialogs that every game has, by the name in their route."""
 
 from combat.screens.dialog import Builders
-from combat.screens.shared.dialogs import actions, character, sheet_forms
+from combat.screens.shared.dialogs import actions, character, mat, menus, sheet_forms
 
-DIALOGS: Builders = {**actions.DIALOGS, **character.DIALOGS, **sheet_forms.DIALOGS}
+DIALOGS: Builders = {
+    **actions.DIALOGS,
+    **character.DIALOGS,
+    **mat.DIALOGS,
+    **menus.DIALOGS,
+    **sheet_forms.DIALOGS,
+}

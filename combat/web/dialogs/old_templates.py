@@ -1,17 +1,12 @@
-"""The dialogs of the table page. A game's own template of the same name comes first."""
+"""The dialogs that are still bare templates. A game's own, of the same name, comes first."""
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.template import TemplateDoesNotExist, loader
-from django.views.decorators.http import require_safe
 from jinja2 import Undefined, UndefinedError
 
 from combat.exchange.campaign import exporting
 from combat.live import webhook
 from combat.rules.refusal import Forbidden, Malformed
-from combat.screens.dialog import Request
-from combat.screens.fragment import Partial
-from combat.screens.games import SCREENS
-from combat.screens.shared.dialogs import DIALOGS
 from combat.table.commands import admin_commands
 from combat.table.library import pictures
 from combat.table.seats import absence
@@ -19,7 +14,6 @@ from combat.table.seats.seating import require_gm
 from combat.table.storage import log
 from combat.table.storage.snapshot import Seat, Table
 from combat.web import links
-from combat.web.access import seated
 from combat.web.table_page import whole_number
 
 _NOBODY = Undefined("That dialog is about a combatant, and none was named.", exc=Malformed)  # type: ignore[arg-type]
@@ -44,8 +38,6 @@ def _desk(table: Table, gm: Seat) -> dict[str, object]:
 
 def show(request: HttpRequest, table: Table, seat: Seat, name: str) -> HttpResponse:
     """A template in a `gm` folder is for the GM alone."""
-    if build := SCREENS[table.game.key].dialogs.get(name) or DIALOGS.get(name):
-        return _drawn(build(Request(table.seen_by(seat), request.GET)))
     folders = [
         f"{owner}/{kind}" for owner in (table.game.key, "table") for kind in ("dialogs", "gm")
     ]
@@ -82,19 +74,3 @@ def show(request: HttpRequest, table: Table, seat: Seat, name: str) -> HttpRespo
         if who and not context["controls"]:  # it wanted a secret, which the view leaves out
             raise Forbidden("That is not your character.") from None
         raise
-
-
-def _drawn(partial: Partial | None) -> HttpResponse:
-    return HttpResponse(partial.__html__() if partial else "")
-
-
-@seated
-@require_safe
-def part(request: HttpRequest, table: Table, seat: Seat, name: str) -> HttpResponse:
-    """What fills an `OnDemand`."""
-    if (build := SCREENS[table.game.key].parts.get(name)) is None:
-        raise Http404
-    return _drawn(build(Request(table.seen_by(seat), request.GET)))
-
-
-dialog = seated(require_safe(show))

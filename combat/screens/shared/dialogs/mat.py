@@ -1,0 +1,5 @@
+"""The mat's dialogs."""
+
+from combat.screens.dialog import Builders
+
+DIALOGS: Builders = {}

@@ -1,0 +1,34 @@
+"""The routes that draw a dialog, or a part of the page, by its name."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.views.decorators.http import require_safe
+
+from combat.screens.games import SCREENS
+from combat.screens.shared.dialogs import DIALOGS
+from combat.table.storage.snapshot import Seat, Table
+from combat.web.access import seated
+from combat.web.dialogs import mat, menus, old_templates, sheets
+from combat.web.dialogs.view import DialogViews, drawn, screen_request
+
+VIEWS: DialogViews = {**mat.DIALOGS, **menus.DIALOGS, **sheets.DIALOGS}
+
+
+def show(request: HttpRequest, table: Table, seat: Seat, name: str) -> HttpResponse:
+    """A view comes first, then the game's own dialog, then the shared one."""
+    if view := VIEWS.get(name):
+        return drawn(view(request, table, seat))
+    if build := SCREENS[table.game.key].dialogs.get(name) or DIALOGS.get(name):
+        return drawn(build(screen_request(request, table, seat)))
+    return old_templates.show(request, table, seat, name)
+
+
+@seated
+@require_safe
+def part(request: HttpRequest, table: Table, seat: Seat, name: str) -> HttpResponse:
+    """What fills an `OnDemand`."""
+    if (build := SCREENS[table.game.key].parts.get(name)) is None:
+        raise Http404
+    return drawn(build(screen_request(request, table, seat)))
+
+
+dialog = seated(require_safe(show))
