@@ -9,8 +9,8 @@ from typing import Any
 from asgiref.sync import async_to_sync
 from channels.layers import get_channel_layer
 
+from combat.autopilot.pacing import Pilot
 from combat.live import frames, webhook
-from combat.live.pilot import Pilot
 from combat.table import redis_failures
 from combat.table.storage.snapshot import Change
 

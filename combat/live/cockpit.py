@@ -1,7 +1,8 @@
 """The data of the autopilot's regions: the GM's controls, and a trial's hints and buttons."""
 
+from combat.autopilot import playing as autopilot
+from combat.autopilot.strategies.games import STRATEGIES
 from combat.rules.engine.game import Facts
-from combat.table import autopilot
 from combat.table.storage.snapshot import Seat, Table
 
 
@@ -17,7 +18,7 @@ def add_cockpit(table: Table, seat: Seat, regions: Facts) -> None:
 
 
 def _controls(table: Table) -> Facts | None:
-    pilot, state, orders = table.game.autopilot, table.state, table.orders
+    pilot, state, orders = STRATEGIES.get(table.game.key), table.state, table.orders
     if pilot is None or table.is_encounter or state.fight is None:
         return None
     playing = autopilot.playing_now(table)
@@ -33,7 +34,7 @@ def _controls(table: Table) -> Facts | None:
 
 
 def _trial(table: Table, seat: Seat) -> Facts | None:
-    trial, state = table.game.autopilot and table.game.autopilot.trial, table.state
+    trial, state = STRATEGIES[table.game.key].trial, table.state
     if not trial or seat.role == "spectator":
         return None
     own = [one for one in state.combatants.values() if one.seat == seat.seat and one.is_up]

@@ -1,43 +1,5 @@
-"""Try it now: opening a trial table, and what its visitor can do that a player cannot."""
+"""Moved."""
 
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
-from django.views.decorators.http import require_POST, require_safe
-from django_htmx.http import HttpResponseClientRedirect, HttpResponseClientRefresh
+from combat.autopilot.trial.views import begin, change_seat, invite
 
-from combat.table import trials
-from combat.table.seats import absence
-from combat.table.storage.snapshot import Seat, Table
-from combat.web import links
-from combat.web.access import admit_new_campaign, keep_seat, page, seated
-from combat.web.errors import is_htmx
-from combat.web.trial_cookies import spare_cookies
-
-
-@page
-@require_POST
-def begin(request: HttpRequest) -> HttpResponse:
-    admit_new_campaign(request)
-    table, visitor = trials.open_trial(request.POST.get("rules"))
-    go_to = HttpResponseClientRedirect if is_htmx(request) else redirect
-    response = go_to(f"/t/{table.id}/")
-    for name in spare_cookies(request):
-        response.delete_cookie(name, samesite="Lax")
-    return keep_seat(response, table, visitor)
-
-
-@seated
-@require_POST
-def change_seat(request: HttpRequest, table: Table, seat: Seat) -> HttpResponse:
-    other = trials.other_seat(table, seat)
-    absence.note_seen(table.id, other.seat, table.version)  # the same person has seen it all
-    return keep_seat(HttpResponseClientRefresh(), table, other)
-
-
-@seated
-@require_safe
-def invite(request: HttpRequest, table: Table, seat: Seat) -> HttpResponse:
-    if not seat.is_gm:
-        trials.other_seat(table, seat)  # refuses anyone but the visitor
-    context = {"dialog": "friend", "invite": links.invite_link(request, table)}
-    return render(request, "autopilot/friend.html", context)
+__all__ = ["begin", "change_seat", "invite"]

@@ -7,11 +7,12 @@ from django.test import Client
 from django.utils import timezone
 
 from combat import models
+from combat.autopilot import playing, sending
+from combat.autopilot.trial import tables as trials
 from combat.live import frames
 from combat.live.credentials import cookie_name
 from combat.rules.games import GAMES
 from combat.rules.refusal import Forbidden, Refusal
-from combat.table import autopilot, piloting, trials
 from combat.table.commands import submission
 from combat.table.commands.envelope import Envelope
 from combat.table.seats import absence, seating, tokens
@@ -44,7 +45,7 @@ class Playroom:
     def let_it_play(self):
         """Returns whose turn it stopped at."""
         for _ in range(20):
-            if not piloting.step(self.table):
+            if not sending.step(self.table):
                 return self.table.state.fight.current
         raise AssertionError("it never stops")
 
@@ -55,8 +56,8 @@ def room():
 
 
 def test_with_no_orders_it_has_no_work(room):
-    assert not autopilot.has_work(room.table)
-    assert autopilot.with_orders([room.id]) == []
+    assert not playing.has_work(room.table)
+    assert playing.with_orders([room.id]) == []
 
 
 def test_play_this_turn_plays_that_turn_and_no_later_one(room):
@@ -65,7 +66,7 @@ def test_play_this_turn_plays_that_turn_and_no_later_one(room):
     room.do("end_turn", who="mite")
     room.do("play_turn", who="ted")
     assert room.let_it_play() == "moth"
-    assert autopilot.with_orders([room.id]) == []
+    assert playing.with_orders([room.id]) == []
 
 
 def test_only_someone_who_is_waited_for_can_be_played_and_only_by_the_gm(room):
@@ -78,7 +79,7 @@ def test_only_someone_who_is_waited_for_can_be_played_and_only_by_the_gm(room):
 
 def test_foes_left_on_autopilot_play_until_a_player_is_waited_for(room):
     room.do("autopilot", foes=True)
-    assert autopilot.with_orders([room.id]) == [room.id]
+    assert playing.with_orders([room.id]) == [room.id]
     assert room.let_it_play() == "ted"
     room.do("autopilot", who="mite", on=False)
     room.do("end_turn", by=room.ann, who="ted")
@@ -101,8 +102,8 @@ def test_a_step_worked_out_for_an_older_version_does_nothing(room, between):
     if between == "a pause":
         room.do("autopilot", paused=True)
     else:
-        piloting.step(seen)
-    assert piloting.step(seen) is None
+        sending.step(seen)
+    assert sending.step(seen) is None
     assert room.table.version == seen.version + 1
 
 
@@ -125,7 +126,7 @@ def test_a_gm_who_was_away_is_told_what_it_did(room):
 def test_it_stops_when_one_side_is_down(room):
     room.do("autopilot", foes=True)
     room.do("wound", who="ted", level="incapacitating")
-    assert not autopilot.has_work(room.table)
+    assert not playing.has_work(room.table)
 
 
 def test_a_newcomer_with_a_removed_foes_id_is_not_on_autopilot(room):
@@ -157,7 +158,7 @@ def seat_of(browser, campaign):
 @pytest.mark.parametrize("rules", GAMES)
 def test_a_trial_waits_for_its_visitor_first_and_plays_to_an_ending(rules):
     browser, campaign = try_it(rules)
-    while piloting.step(store.current(campaign)):
+    while sending.step(store.current(campaign)):
         pass
     table, visitor = store.read(campaign), seat_of(browser, campaign)
     assert table.state.fight.round == 1
@@ -165,7 +166,7 @@ def test_a_trial_waits_for_its_visitor_first_and_plays_to_an_ending(rules):
     (own,) = [one.id for one in waiting if one.seat == visitor.seat]
     gm = tokens.seat_token(table, trials.other_seat(table, visitor))
     submission.submit(campaign, gm, Envelope({"do": "autopilot", "who": own}))
-    while piloting.step(store.current(campaign)):
+    while sending.step(store.current(campaign)):
         pass
     assert store.read(campaign).state.fight is None
     assert "Fight again" in browser.get(f"/t/{campaign}/").text

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
+from combat.autopilot.forecast.queue import MOST_WAITING
 from combat.live.credentials import cookie_name
-from combat.table.forecast_queue import MOST_WAITING
 from tests.support.client import Api
 from tests.support.servers import Server, wait_until
 

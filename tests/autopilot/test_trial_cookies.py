@@ -1,8 +1,8 @@
 import pytest
 from django.test import Client
 
+from combat.autopilot.trial import cookies as trial_cookies
 from combat.live.credentials import COOKIE_PREFIX, cookie_name
-from combat.web import trial_cookies
 
 pytestmark = pytest.mark.django_db
 DAY = 24 * 60 * 60

@@ -25,11 +25,11 @@ class _WithFactories(GenerateJsonSchema):
 
 
 def _saved_types():
+    from combat.autopilot.orders import Orders
     from combat.exchange.campaign import shape
     from combat.rules.deadlands.initiative.complex_actions import ComplexAction
     from combat.rules.engine.events import KINDS, Event
     from combat.rules.games import GAMES
-    from combat.table.orders import Orders
 
     import_module("combat.table.commands.submission")  # for the table's own events
     yield from {"orders": Orders, "any event": Event}.items()

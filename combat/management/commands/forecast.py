@@ -10,10 +10,10 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
+from combat.autopilot.forecast.simulation import forecast
 from combat.management.commands.replay import load_scenario
 from combat.rules.chance import ScriptError
 from combat.rules.engine.game import Facts
-from combat.rules.forecast import forecast
 from combat.rules.fudge.odds import percent
 from combat.rules.refusal import Refusal
 from combat.rules.scenario import Rehearsal

@@ -3,7 +3,6 @@
 from combat.rules.commands.shared import SHARED_COMMANDS
 from combat.rules.deadlands import checks, contests, moving
 from combat.rules.deadlands.attacks import shooting, striking, weapon_handling
-from combat.rules.deadlands.autopilot.pilot import Pilot
 from combat.rules.deadlands.characters import creation
 from combat.rules.deadlands.characters.sheet import Sheet
 from combat.rules.deadlands.chips import fate_chips
@@ -63,5 +62,4 @@ DEADLANDS = Game(
     perception=Perception,
     view=View,
     ready_made_in="combat.rules.deadlands",
-    autopilot=Pilot(),
 )

@@ -7,7 +7,6 @@ from functools import cached_property
 from importlib import import_module, resources
 from typing import Any, Generic
 
-from combat.rules.core.autopilot import Autopilot
 from combat.rules.engine.command import Command
 from combat.rules.engine.fields import read
 from combat.rules.engine.hooks import TurnOrder, Upkeep, WoundRules
@@ -62,11 +61,14 @@ class Game(Generic[C, F, S]):
     perception: type[Perception[C, F, S, Any]] = Perception
     view: type[View[Any, Any]] = View
     ready_made_in: str = ""  # the package that holds its ready_made.json
-    autopilot: Autopilot[C, F, S] | None = None
+
+    @property
+    def autopilot(self) -> Any:
+        return import_module("combat.autopilot.strategies.games").STRATEGIES.get(self.key)
 
     @property
     def has_autopilot(self) -> bool:
-        return self.autopilot is not None
+        return self.key in ("deadlands", "toys")
 
     def _panels(self, name: str) -> Any:
         try:

@@ -4,7 +4,6 @@ from combat.rules.commands.shared import SHARED_COMMANDS
 from combat.rules.engine.game import Game, Scale, StateTypes, Wording
 from combat.rules.toys import checks, moving
 from combat.rules.toys.attacks import attack
-from combat.rules.toys.autopilot.pilot import Pilot
 from combat.rules.toys.characters import body_parts, building
 from combat.rules.toys.characters.sheet import Sheet
 from combat.rules.toys.hooks import MobilityOrder, Upkeep, WoundRules
@@ -37,5 +36,4 @@ TOYS = Game(
     perception=Perception,
     view=View,
     ready_made_in="combat.rules.toys",
-    autopilot=Pilot(),
 )

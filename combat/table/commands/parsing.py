@@ -2,6 +2,7 @@
 
 from typing import Any, ClassVar
 
+from combat.autopilot import playing as autopilot
 from combat.rules.commands.chat import Say
 from combat.rules.commands.launch import Launch
 from combat.rules.commands.slash_commands.reading import meaning
@@ -11,9 +12,10 @@ from combat.rules.engine.fields import Id, Input, read
 from combat.rules.refusal import Refusal
 from combat.rules.scenes.mat import LayMat
 from combat.rules.words import quoted
-from combat.table import autopilot
 from combat.table.commands import admin_commands
-from combat.table.commands.admin_commands import AdminCommand
+from combat.table.commands.admin_command import AdminCommand
+from combat.table.library.bestiary import bestiary
+from combat.table.library.encounters import encounter
 from combat.table.library.pictures import require_picture
 from combat.table.seats.seating import require_gm
 from combat.table.storage.snapshot import Seat, Table
@@ -55,14 +57,14 @@ def _with_beast(table: Table, data: dict[str, Any]) -> dict[str, Any]:
     """`add` takes a sheet from the bestiary by name, with any of its fields overridden."""
     rest = dict(data)
     name, overrides = str(rest.pop("beast")), rest.get("sheet") or {}
-    saved = admin_commands.bestiary(table).get(name)
+    saved = bestiary(table).get(name)
     if saved is None:
         raise Refusal(f"The bestiary has no {quoted(name)}.", "beast")
     return rest | {"sheet": saved | overrides if isinstance(overrides, dict) else overrides}
 
 
 def _launch(table: Table, wanted: Launching) -> Launch:
-    prepared = admin_commands.encounter(table, wanted.encounter)
+    prepared = encounter(table, wanted.encounter)
     return Launch(
         name=prepared.name,
         notes=prepared.note,

@@ -9,6 +9,7 @@ from django.db import IntegrityError, transaction
 from django.utils import timezone
 
 from combat import models
+from combat.autopilot import playing as autopilot
 from combat.rules.chance import Luck
 from combat.rules.commands.undo import Undo
 from combat.rules.engine import documents, runner
@@ -18,8 +19,9 @@ from combat.rules.engine.play import AnyState
 from combat.rules.engine.view import view_of
 from combat.rules.engine.viewer import GM
 from combat.rules.refusal import Refusal
-from combat.table import autopilot, limits
-from combat.table.commands.admin_commands import ADMIN_COMMANDS, AdminCommand
+from combat.table import limits
+from combat.table.commands.admin_command import AdminCommand
+from combat.table.commands.admin_commands import ADMIN_COMMANDS
 from combat.table.commands.envelope import Envelope
 from combat.table.commands.parsing import read_command
 from combat.table.errors import Outrun

@@ -4,12 +4,12 @@ from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
+from combat.autopilot.orders import NO_ORDERS, Orders
 from combat.rules.engine.game import AnyGame
 from combat.rules.engine.perception import AnyPerception, perceive
 from combat.rules.engine.play import AnyState
 from combat.rules.engine.view import Json, view_of
 from combat.rules.engine.viewer import PUBLIC, Viewer
-from combat.table.orders import NO_ORDERS, Orders
 from combat.table.seen_table import AnySeenTable, Note, RejoinRequest, SeenTable, Undoable
 from combat.table.storage.log import Entry
 

@@ -10,11 +10,11 @@ from django.db import transaction
 from django.db.models import F
 
 from combat import models
+from combat.autopilot.orders import Orders
 from combat.rules.engine import documents
 from combat.rules.engine.viewer import Role
 from combat.rules.games import game_named
 from combat.table.errors import NoSeat
-from combat.table.orders import Orders
 from combat.table.seen_table import RejoinRequest
 from combat.table.storage import log
 from combat.table.storage.snapshot import Seat, Table, home_of

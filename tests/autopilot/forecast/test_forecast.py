@@ -11,10 +11,10 @@ from math import sqrt
 import pytest
 from django.core.management import CommandError, call_command
 
+from combat.autopilot.forecast.simulation import forecast, interval, launched, play_out, under_way
 from combat.rules.chance import Luck
 from combat.rules.engine import runner
 from combat.rules.engine.viewer import GM
-from combat.rules.forecast import forecast, interval, launched, play_out, under_way
 from combat.rules.games import GAMES
 from combat.rules.refusal import Refusal
 from tests.support.rehearsal import Table, foe, hero

@@ -2,8 +2,8 @@
 
 import pytest
 
+from combat.autopilot.forecast.simulation import play_out
 from combat.rules.chance import Luck
-from combat.rules.forecast import play_out
 from combat.rules.games import GAMES
 from combat.rules.scenario import Rehearsal
 

@@ -1,4 +1,4 @@
-from combat.rules.forecast import launched
+from combat.autopilot.forecast.simulation import launched
 from tests.support.rehearsal import Table, foe, hero
 
 

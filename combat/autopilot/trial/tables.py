@@ -8,17 +8,17 @@ from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
 from combat import models
+from combat.autopilot import playing
+from combat.autopilot.orders import Orders
+from combat.autopilot.strategies.games import strategy_for
+from combat.autopilot.strategies.strategy import Trial
 from combat.rules.chance import Luck
-from combat.rules.core.autopilot import Trial
 from combat.rules.engine.events import Told
 from combat.rules.engine.play import AnyState
-from combat.rules.forecast import autopilot_of
 from combat.rules.games import game_named
 from combat.rules.refusal import Forbidden, Refusal
 from combat.rules.scenario import Rehearsal
-from combat.table import autopilot
 from combat.table.limits import TooOften
-from combat.table.orders import Orders
 from combat.table.seats import seating, tokens
 from combat.table.storage import store
 from combat.table.storage.log import Entry
@@ -49,7 +49,7 @@ def _opening(table: Table, trial: Trial, visitor: Seat) -> tuple[AnyState, tuple
 
 def open_trial(rules: object) -> tuple[Table, Seat]:
     game = game_named(rules)
-    trial = autopilot_of(game).trial
+    trial = strategy_for(game).trial
     if trial is None:
         raise Refusal(f"{game.title} has no fight to try.")
     clear_away()
@@ -65,7 +65,7 @@ def open_trial(rules: object) -> tuple[Table, Seat]:
         write_state(before, replace(before, version=1, turn_version=1, state=state))
         write_entry(empty.id, Entry(1, timezone.now(), "start", told, seat=slug), "")
         allies = (one.id for one in state.combatants.values() if one.is_hero and not one.seat)
-        autopilot.save(empty.id, Orders(foes=True, chosen=tuple(allies)))
+        playing.save(empty.id, Orders(foes=True, chosen=tuple(allies)))
     table = store.current(empty.id)
     return table, table.seats[slug]
 

@@ -74,7 +74,7 @@ class Run:
 
     def _run(self) -> str:
         with subprocess.Popen(
-            [sys.executable, "-m", "combat.table.forecaster"],
+            [sys.executable, "-m", "combat.autopilot.forecast.process"],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             cwd=Path(combat.__file__).parent.parent,

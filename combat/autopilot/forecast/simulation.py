@@ -6,15 +6,18 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Literal
 
+from combat.autopilot.strategies.games import strategy_for
+from combat.autopilot.strategies.strategy import Move
 from combat.rules.chance import Chance, Luck
 from combat.rules.commands.launch import Launch
-from combat.rules.core.autopilot import AnyAutopilot, Memo, Move, sides_standing
 from combat.rules.engine import runner
 from combat.rules.engine.command import Command
 from combat.rules.engine.game import AnyGame, Facts
 from combat.rules.engine.play import AnyState
+from combat.rules.engine.sides import sides_standing
 from combat.rules.engine.state import State
 from combat.rules.engine.viewer import GM
+from combat.rules.fudge.worth import Memo
 from combat.rules.refusal import Refusal
 
 MOST_ROUNDS = 50  # then it is a stalemate
@@ -36,12 +39,6 @@ class Ending:
     state: AnyState
 
 
-def autopilot_of(game: AnyGame) -> AnyAutopilot:
-    if game.autopilot is None:
-        raise Refusal(f"{game.title} has no autopilot.")
-    return game.autopilot
-
-
 def _send(game: AnyGame, state: AnyState, move: Move, chance: Chance) -> AnyState:
     key = game.key, *move.items()
     try:
@@ -53,7 +50,7 @@ def _send(game: AnyGame, state: AnyState, move: Move, chance: Chance) -> AnyStat
 
 def under_way(game: AnyGame, state: AnyState) -> AnyState:
     """The fight that is on, or else a new one among everyone at the table."""
-    autopilot_of(game)
+    strategy_for(game)
     if state.fight is None and state.combatants:
         state = _send(game, state, {"do": "start"}, Luck(0))
     if missing := [side for side in ("heroes", "foes") if side not in sides_standing(state)]:
@@ -75,8 +72,8 @@ def play_out(
     choose: Callable[[AnyState, str], Move] | None = None,
 ) -> Ending:
     """One fight to its end, through the same commands as at a table."""
-    pilot = autopilot_of(game)
-    choose = choose or pilot.choose
+    strategy = strategy_for(game)
+    choose = choose or strategy.choose
     heroes = [one.id for one in state.fighters() if one.is_hero]
     foes = [one.id for one in state.fighters() if not one.is_hero]
     first = latest = state.fight.round if state.fight else 1
@@ -93,8 +90,8 @@ def play_out(
             break
         if state.fight.round >= first + MOST_ROUNDS:
             break
-        latest, waiting = state.fight.round, pilot.waiting_for(state)
-        move = choose(state, waiting[0]) if waiting else pilot.chore(state)
+        latest, waiting = state.fight.round, strategy.waiting_for(state)
+        move = choose(state, waiting[0]) if waiting else strategy.chore(state)
         if move is None:
             raise Stuck(f"Nobody is to act in round {latest}.")
         state = _send(game, state, move, chance)
@@ -112,7 +109,7 @@ class Tally:
     """The fights so far."""
 
     def __init__(self, game: AnyGame, state: AnyState) -> None:
-        self._ignores = list(autopilot_of(game).ignores)
+        self._ignores = list(strategy_for(game).ignores)
         self._heroes = [o for o in state.fighters() if o.is_hero and o.status != "dead"]
         self.fights = 0
         self._results: Counter[str] = Counter()

@@ -7,9 +7,9 @@ from contextlib import suppress
 
 from asgiref.sync import async_to_sync
 
+from combat.autopilot import playing, sending
 from combat.live.database_thread import in_worker
 from combat.rules.refusal import Refusal
-from combat.table import autopilot, piloting
 from combat.table.storage import store
 from combat.table.storage.snapshot import Change, Table
 
@@ -25,17 +25,17 @@ class Pilot:
 
     async def attend(self, table: Table) -> None:
         """For a table that has just been changed or read."""
-        if autopilot.has_work(table):
+        if playing.has_work(table):
             await self._wake(table.id)
 
     def notice(self, table: Table) -> None:
         """The same, from a request's thread."""
-        if autopilot.has_work(table):
+        if playing.has_work(table):
             async_to_sync(self._wake)(table.id)
 
     async def look_over(self, campaigns: list[str]) -> None:
         """Take up whatever another process was playing when it stopped."""
-        for campaign in await in_worker(lambda: autopilot.with_orders(campaigns)):
+        for campaign in await in_worker(lambda: playing.with_orders(campaigns)):
             await self._wake(campaign)
 
     async def _wake(self, campaign: str) -> None:
@@ -58,9 +58,9 @@ class Pilot:
 
     async def _play(self, campaign: str) -> None:
         sent = 0
-        while autopilot.has_work(table := await in_worker(lambda: store.current(campaign))):
+        while playing.has_work(table := await in_worker(lambda: store.current(campaign))):
             pace = table.orders.pace
-            await asyncio.sleep(min(pace, BRISK) if autopilot.for_this_turn(table) else pace)
+            await asyncio.sleep(min(pace, BRISK) if playing.for_this_turn(table) else pace)
             if change := await self._step(table, is_weary=sent >= MOST_IN_A_ROW):
                 sent += 1
                 await self._publish(change)
@@ -68,9 +68,9 @@ class Pilot:
     async def _step(self, seen: Table, *, is_weary: bool) -> Change | None:
         def step() -> Change | None:
             table = store.current(seen.id)
-            if table.state != seen.state or not autopilot.has_work(table):
+            if table.state != seen.state or not playing.has_work(table):
                 return None  # someone else has played, and that deserves its own pause
             weary = f"It has sent {MOST_IN_A_ROW} commands with nobody else to wait for."
-            return piloting.halt(table, weary) if is_weary else piloting.step(table)
+            return sending.halt(table, weary) if is_weary else sending.step(table)
 
         return await in_worker(step)

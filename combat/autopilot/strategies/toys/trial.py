@@ -1,6 +1,6 @@
 """The scuffle that the front page offers."""
 
-from combat.rules.core.autopilot import Trial
+from combat.autopilot.strategies.strategy import Trial
 from combat.rules.toys.state import State
 
 # With their usual skills, these foes would hardly ever land a blow on Zoomer Rex.

@@ -5,12 +5,13 @@ from math import ceil
 from operator import attrgetter
 from typing import NamedTuple
 
-from combat.rules.core.approach import approach
-from combat.rules.core.autopilot import Autopilot, Move, enemies
+from combat.autopilot.strategies.strategy import Move, Strategy
+from combat.autopilot.strategies.toys.trial import TRIAL
+from combat.rules.engine.sides import enemies
+from combat.rules.scenes.approach import approach
 from combat.rules.scenes.mat import distance
 from combat.rules.toys.attacks.reach import ARMS_LENGTH
-from combat.rules.toys.autopilot.trial import TRIAL
-from combat.rules.toys.autopilot.weighing import arms_of, gain_from_repair, mark_of
+from combat.rules.toys.attacks.worth import arms_of, gain_from_repair, mark_of
 from combat.rules.toys.repairs.repair_job import Job, actions_needed
 from combat.rules.toys.repairs.under_way import work_of
 from combat.rules.toys.ruleset import ACTIONS
@@ -79,7 +80,7 @@ def _repair(job: Job, gain: float, to_beat: float) -> Iterator[Plan]:
         yield Plan(score, job.target, ARMS_LENGTH, terms)
 
 
-class Pilot(Autopilot[Combatant, Fight, CampaignState]):
+class ToysStrategy(Strategy[Combatant, Fight, CampaignState]):
     ignores = (
         "gifts, faults, tricks and any skill but attack, defence and repair",
         "talk, fear, surrender and running away",

@@ -2,17 +2,18 @@
 
 from collections.abc import Sequence
 
-from combat.rules.core.autopilot import Autopilot, Move, side_of
-from combat.rules.deadlands.autopilot.trial import TRIAL
-from combat.rules.deadlands.autopilot.turn import has_an_attack, take_turn
+from combat.autopilot.strategies.deadlands.trial import TRIAL
+from combat.autopilot.strategies.deadlands.turn import has_an_attack, take_turn
+from combat.autopilot.strategies.strategy import Move, Strategy
 from combat.rules.deadlands.initiative.deal import why_not_deal
 from combat.rules.deadlands.initiative.holds import why_not_interrupt
 from combat.rules.deadlands.state import CampaignState, Combatant, Fight, State
 from combat.rules.engine.play import NO_FIGHT
+from combat.rules.engine.sides import side_of
 from combat.rules.refusal import Refusal
 
 
-class Pilot(Autopilot[Combatant, Fight, CampaignState]):
+class DeadlandsStrategy(Strategy[Combatant, Fight, CampaignState]):
     ignores = (
         "hexes, Fate chips and Medicine",
         "talk, fear, surrender and running away",

@@ -1,6 +1,6 @@
 """The gunfight that the front page offers."""
 
-from combat.rules.core.autopilot import Trial
+from combat.autopilot.strategies.strategy import Trial
 from combat.rules.deadlands.state import State
 
 

@@ -6,17 +6,18 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from combat import models
-from combat.rules.core.autopilot import Move, sides_standing
+from combat.autopilot.orders import NO_ORDERS, Orders
+from combat.autopilot.strategies.games import STRATEGIES, strategy_for
+from combat.autopilot.strategies.strategy import Move
 from combat.rules.engine import documents
 from combat.rules.engine.events import Event, Line
 from combat.rules.engine.fields import Id
+from combat.rules.engine.sides import sides_standing
 from combat.rules.engine.state import Combatant
 from combat.rules.engine.viewer import GM
-from combat.rules.forecast import autopilot_of
 from combat.rules.fudge.ladder import Ladder
 from combat.rules.refusal import Refusal
-from combat.table.commands.admin_commands import AdminCommand
-from combat.table.orders import NO_ORDERS, Orders
+from combat.table.commands.admin_command import AdminCommand
 from combat.table.storage.snapshot import Seat, Table
 
 Standing = Literal["once", "on", "off"]
@@ -52,7 +53,7 @@ def is_decided(table: Table) -> bool:
 
 def playing_now(table: Table) -> list[str]:
     """Those who are waited for, and whom the autopilot is about to answer for."""
-    orders, pilot, state = table.orders, table.game.autopilot, table.state
+    orders, pilot, state = table.orders, STRATEGIES.get(table.game.key), table.state
     if pilot is None or not (orders.are_standing or orders.once):
         return []
     once, is_on = for_this_turn(table), not orders.paused and not is_decided(table)
@@ -74,7 +75,7 @@ def has_work(table: Table) -> bool:
 
 def next_move(table: Table) -> Move | None:
     if playing := playing_now(table):
-        return autopilot_of(table.game).choose(table.state, playing[0])
+        return strategy_for(table.game).choose(table.state, playing[0])
     return {"do": "end_fight"} if _closes_fight(table) else None
 
 
@@ -95,7 +96,7 @@ def follow(before: Table, after: Table, *, undone: bool) -> Table:
 
 
 def _combatant(table: Table, who: str) -> Combatant:
-    autopilot_of(table.game)
+    strategy_for(table.game)
     combatant: Combatant = GM.find(table.state.combatants, who)
     return combatant
 
@@ -110,7 +111,7 @@ class PlayTurn(AdminCommand):
 
     def run(self, table: Table, seat: Seat) -> Event | None:
         one = _combatant(table, self.who)
-        if self.who not in autopilot_of(table.game).waiting_for(table.state):
+        if self.who not in strategy_for(table.game).waiting_for(table.state):
             raise Refusal(f"The table is not waiting for {one.name}.", "who")
         once = tuple(dict.fromkeys((*for_this_turn(table), self.who)))
         save(table.id, replace(table.orders, once=once, once_at=table.turn_version))
@@ -128,7 +129,7 @@ class SetAutopilot(AdminCommand):
     pace: Annotated[float, Field(ge=0, le=10)] | None = None
 
     def run(self, table: Table, seat: Seat) -> Event | None:
-        autopilot_of(table.game)
+        strategy_for(table.game)
         named = self.model_dump(include={"foes", "paused", "pace"}, exclude_none=True)
         orders, event = replace(table.orders, **named), None
         if self.who:

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from django.db import Error
 
+from combat.autopilot import playing
 from combat.rules.refusal import Refusal
-from combat.table import autopilot
 from combat.table.commands import submission
 from combat.table.commands.envelope import Envelope
 from combat.table.errors import Outrun
@@ -21,7 +21,7 @@ def step(table: Table) -> Change | None:
     """At most one command for this version, whichever processes try."""
     gm = next(seat for seat in table.seats.values() if seat.is_gm)
     try:
-        if (move := autopilot.next_move(table)) is None:
+        if (move := playing.next_move(table)) is None:
             return None
         envelope = Envelope(move, version=table.version, by_autopilot=True)
         return submission.submit(table.id, tokens.seat_token(table, gm), envelope).change
@@ -40,6 +40,6 @@ def halt(table: Table, trouble: str) -> Change:
     """Pause, and tell the GM why. Trying the same again would only fail the same."""
 
     def pause(now: Table) -> None:
-        autopilot.save(now.id, replace(now.orders, paused=True, trouble=trouble, once=()))
+        playing.save(now.id, replace(now.orders, paused=True, trouble=trouble, once=()))
 
     return seating.amend(table.id, pause)

@@ -4,13 +4,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from combat.rules.core.autopilot import Memo, Move, expected
+from combat.autopilot.strategies.strategy import Move
 from combat.rules.deadlands.attacks.shooting import Shoot
 from combat.rules.deadlands.attacks.striking import Strike
 from combat.rules.deadlands.attacks.weapons import FIGHTIN, Range, Weapon
 from combat.rules.deadlands.characters.sheet import Sheet
 from combat.rules.deadlands.rolls import gather
 from combat.rules.deadlands.state import Combatant, State
+from combat.rules.fudge.worth import Memo, expected
 
 # As a share of putting someone out of the fight.
 _WORTH = {"scratch": 0.08, "hurt": 0.3, "very_hurt": 0.5, "incapacitated": 1, "near_death": 1}

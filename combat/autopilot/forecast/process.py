@@ -10,8 +10,8 @@ import signal
 import sys
 import time
 
+from combat.autopilot.forecast.simulation import forecast
 from combat.rules.engine.documents import load_state
-from combat.rules.forecast import forecast
 from combat.rules.games import game_named
 
 REPORT_EVERY = 0.25

@@ -9,14 +9,14 @@ from pydantic import Field
 from pydantic_core import to_json
 
 from combat import models
-from combat.rules import forecast
+from combat.autopilot.forecast import simulation
+from combat.autopilot.forecast.queue import UNDER_WAY, Run
 from combat.rules.engine.documents import dump
 from combat.rules.engine.fields import Id, Input
 from combat.rules.engine.game import Facts
 from combat.rules.engine.play import AnyState
 from combat.rules.refusal import Refusal
-from combat.table.commands import admin_commands
-from combat.table.forecast_queue import UNDER_WAY, Run
+from combat.table.library import encounters
 from combat.table.seats import tokens
 from combat.table.storage import store
 from combat.table.storage.snapshot import Table
@@ -34,10 +34,10 @@ class Wanted(Input):
 def _subject(table: Table, encounter: str | None) -> tuple[str, AnyState]:
     if encounter or table.is_encounter:
         prepared, home = (
-            admin_commands.encounter(table, encounter or table.id),
+            encounters.encounter(table, encounter or table.id),
             store.current(table.home),
         )
-        return prepared.name, forecast.launched(
+        return prepared.name, simulation.launched(
             table.game, home.state, prepared.name, prepared.state
         )
     fight = table.state.fight
@@ -50,7 +50,7 @@ def _subject(table: Table, encounter: str | None) -> tuple[str, AnyState]:
 def begin(table: Table, wanted: Wanted) -> None:
     """It takes the place of the campaign's last forecast, finished or not."""
     title, state = _subject(table, wanted.encounter)
-    state = forecast.under_way(table.game, state)
+    state = simulation.under_way(table.game, state)
     terms = {
         "fights": wanted.fights,
         "seed": secrets.randbelow(_SEEDS) if wanted.seed is None else wanted.seed,

@@ -1,0 +1,149 @@
+"""A turn: pick the weapon and the target, get within reach, get the weapon ready, attack."""
+
+from typing import NamedTuple
+
+from combat.autopilot.strategies.deadlands.attack_worth import Arm, attack
+from combat.autopilot.strategies.strategy import Move
+from combat.rules.deadlands.attacks import weapon_handling
+from combat.rules.deadlands.attacks.attack import why_not_attack
+from combat.rules.deadlands.attacks.reach import ARMS_LENGTH
+from combat.rules.deadlands.attacks.shooting import range_band
+from combat.rules.deadlands.attacks.weapons import Range, Weapon
+from combat.rules.deadlands.initiative.complex_actions import why_not_act
+from combat.rules.deadlands.initiative.holds import why_not_hold
+from combat.rules.deadlands.moving import why_not_move
+from combat.rules.deadlands.rolls import gather, wound_dice
+from combat.rules.deadlands.state import Combatant, Fight, State, Turn
+from combat.rules.engine.sides import enemies
+from combat.rules.fudge.odds import chance_that
+from combat.rules.fudge.worth import Memo
+from combat.rules.scenes.approach import approach
+from combat.rules.scenes.mat import distance
+
+_TURNS_TO_COME = 1.5  # how much a ready weapon counts for, against this turn's attack
+_PER_WOUND_DIE = 0.15  # the wounded are nearer to falling, and their worst wound shows
+_draws: Memo[float] = Memo()
+
+
+class Plan(NamedTuple):
+    score: float
+    arm: Arm
+    target: Combatant
+    is_in_reach: bool  # this turn, with its move
+
+
+def _reach(arm: Arm) -> float:
+    return max(arm.gun.range, ARMS_LENGTH) if arm.gun else ARMS_LENGTH
+
+
+def _band(arm: Arm, apart: float | None) -> Range | None:
+    """None if the attack cannot be made from there."""
+    if apart is None:
+        return "short"
+    if arm.gun:
+        return range_band(apart, arm.gun)
+    return "short" if apart <= ARMS_LENGTH else None
+
+
+def _quick_draw_chance(state: State, one: Combatant, weapon: Weapon) -> float:
+    """0 if it is not open, or if the risk of a bust makes a plain draw better."""
+    if weapon_handling.why_not_quick_draw(state, one.id, weapon):
+        return 0
+    pool = gather(state, one, weapon_handling.QUICK_DRAW)
+    key = (pool.total, pool.removals, pool.wound_dice, pool.joker, weapon.quick_draw)
+    if (known := _draws.get(key)) is not None:
+        return known
+    chance, bust = pool.chance(weapon.quick_draw), chance_that(pool.falls(), lambda fall: fall.bust)
+    return _draws.keep(key, float(chance) if chance > 2 * bust else 0)
+
+
+def _plan(arm: Arm, target: Combatant, apart: float | None, pace: float, ready: float) -> Plan:
+    """`ready` is the chance of having the weapon to hand for an attack this turn."""
+    later, delay = arm.against(target), 0.0
+    if apart is not None and apart > (reach := _reach(arm)):
+        apart = max(reach, apart - pace)
+        delay = (apart - reach) / max(pace, 1)
+    score = _TURNS_TO_COME * later.at_leisure.worth / (1 + delay)
+    if band := _band(arm, apart):
+        now = later if band == "short" else arm.against(target, band)
+        score += now.at_leisure.worth if ready == 1 else ready * now.quick.worth
+    return Plan(score * (1 + _PER_WOUND_DIE * wound_dice(target)), arm, target, band is not None)
+
+
+def _attack(turn: Turn, one: Combatant, plan: Plan, targets: list[Combatant]) -> Move | None:
+    arm, band = plan.arm, _band(plan.arm, distance(one, plan.target))
+    if band is None:
+        return None
+    ways, alike = arm.against(plan.target, band), [plan.target]
+    for other in targets if arm.gun else ():
+        is_as_near = other is not plan.target and _band(arm, distance(one, other)) == band
+        if is_as_near and arm.against(other, band) == ways:
+            alike.append(other)
+    ways = arm.against(plan.target, band, len(alike))
+    way = ways.quick if turn.quick_drawn else ways.at_leisure
+    return attack(way, one, alike, may_call=turn.may_call)
+
+
+def _readiness(state: State, one: Combatant, arm: Arm) -> float:
+    if not (arm.weapon and arm.carried):
+        return 1
+    if arm.gun and not arm.carried.loaded:
+        return 0
+    return 1 if arm.carried.state == "drawn" else _quick_draw_chance(state, one, arm.weapon)
+
+
+def _best_plan(state: State, one: Combatant, targets: list[Combatant], pace: float) -> Plan:
+    arms = [Arm(state, one, weapon) for weapon in (*one.sheet.weapons, None)]
+    plans = [
+        _plan(arm, target, distance(one, target), pace, ready)
+        for arm, ready in ((arm, _readiness(state, one, arm)) for arm in arms)
+        for target in targets
+    ]
+    return max(plans, key=lambda plan: plan.score)
+
+
+def _after_quick_draw(
+    state: State, fight: Fight, one: Combatant, targets: list[Combatant]
+) -> Move | None:
+    turn = fight.turns[-1]
+    arm = Arm(state, one, one.sheet.weapon(turn.quick_drawn or ""))
+    if why_not_attack(state, one.id, arm.weapon, "snap" if arm.gun else "strike"):
+        return None
+    plans = [_plan(arm, target, distance(one, target), 0, 1) for target in targets]
+    return _attack(turn, one, max(plans, key=lambda plan: (plan.is_in_reach, plan.score)), targets)
+
+
+def _make_ready(state: State, one: Combatant, arm: Arm) -> Move | None:
+    if not (arm.weapon and arm.carried):
+        return None
+    move = {"who": one.id, "weapon": arm.weapon.name, "end_turn": True}
+    if arm.carried.state != "drawn":
+        return move | {"do": "quick_draw" if _readiness(state, one, arm) else "draw"}
+    return move | {"do": "reload"} if arm.gun and not arm.carried.loaded else None
+
+
+def _pace(state: State, one: Combatant) -> float:
+    return 0 if one.at is None or why_not_move(state, one.id) else one.sheet.pace
+
+
+def take_turn(state: State, fight: Fight, one: Combatant) -> Move:
+    targets, end = enemies(state, one), {"do": "end_turn", "who": one.id}
+    if not targets:  # whoever is left is in hiding
+        lurking = any(o.is_up and o.is_hero != one.is_hero for o in state.fighters())
+        return end | {"do": "hold"} if lurking and not why_not_hold(state, one.id) else end
+    if fight.turns[-1].quick_drawn:
+        return _after_quick_draw(state, fight, one, targets) or end
+    if why_not_act(state, one.id):
+        return end
+    pace = _pace(state, one)
+    plan = _best_plan(state, one, targets, pace)
+    to = pace and approach(state, one, plan.target, within=_reach(plan.arm), pace=pace, size=2)
+    if to:
+        return {"do": "move", "who": one.id, "to": to}
+    return _make_ready(state, one, plan.arm) or _attack(fight.turns[-1], one, plan, targets) or end
+
+
+def has_an_attack(state: State, one: Combatant) -> bool:
+    """Whether a turn gained now would reach anyone."""
+    targets = enemies(state, one)
+    return bool(targets) and _best_plan(state, one, targets, one.sheet.pace).is_in_reach

@@ -1,0 +1,1 @@
+"""Try it now: a ready fight for a lone visitor, against the autopilot."""

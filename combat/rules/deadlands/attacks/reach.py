@@ -1,0 +1,3 @@
+"""How near to walk for a blow."""
+
+ARMS_LENGTH = 2.2  # yards between tokens that touch

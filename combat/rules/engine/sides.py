@@ -1,0 +1,42 @@
+"""The two sides of a fight, and what each knows of the other."""
+
+from dataclasses import dataclass
+
+from combat.rules.engine.state import C, Combatant, F, S, State
+from combat.rules.engine.viewer import Sight, Viewer
+
+
+@dataclass(frozen=True)
+class Side(Viewer):
+    """Each side knows of the other only what players know of a foe, so neither has the edge."""
+
+    heroes: bool = True
+
+    def controls(self, combatant: Combatant) -> bool:
+        return combatant.is_hero == self.heroes
+
+    def sight(self, combatant: Combatant) -> Sight:
+        if self.controls(combatant):
+            return Sight.EVERYTHING
+        if combatant.hidden:
+            return Sight.NOTHING
+        return Sight.OUTLINE if combatant.mysterious else Sight.DEFENCES
+
+
+_HEROES, _FOES = Side("player", heroes=True), Side("player", heroes=False)
+
+
+def side_of(one: Combatant) -> Side:
+    return _HEROES if one.is_hero else _FOES
+
+
+def enemies(state: State[C, F, S], one: Combatant) -> list[C]:
+    """Those standing and in sight. The fallen are left alone."""
+    side = one.sheet.side
+    return [
+        o for o in state.fighters() if o.status == "up" and not o.hidden and o.sheet.side != side
+    ]
+
+
+def sides_standing(state: State[C, F, S]) -> set[str]:
+    return {one.sheet.side for one in state.fighters() if one.is_up}
