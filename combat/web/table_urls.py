@@ -2,7 +2,7 @@
 
 from django.urls import path
 
-from combat.web import dialogs, manage_seats, manifest, pictures, table_page
+from combat.web import dialogs, latest_action, manage_seats, manifest, pictures, table_page
 from combat.web.exchange import urls as exchange
 
 urlpatterns = [
@@ -12,6 +12,7 @@ urlpatterns = [
     path("command", table_page.command, name="command"),
     path("preview", table_page.preview, name="preview"),
     path("earlier", table_page.earlier, name="earlier"),
+    path("latest-action", latest_action.latest_action, name="latest-action"),
     path("manifest.webmanifest", manifest.manifest, name="manifest"),
     path("dialog/<slug:name>", dialogs.dialog, name="dialog"),
     path("part/<slug:name>", dialogs.part, name="part"),

@@ -7,8 +7,7 @@ from jinja2 import Undefined, UndefinedError
 from combat.exchange.campaign import exporting
 from combat.live import webhook
 from combat.rules.refusal import Forbidden, Malformed
-from combat.table.commands import admin_commands
-from combat.table.library import pictures
+from combat.table.library import bestiary, encounters, pictures
 from combat.table.seats import absence
 from combat.table.seats.seating import require_gm
 from combat.table.storage import log
@@ -22,9 +21,9 @@ _NOBODY = Undefined("That dialog is about a combatant, and none was named.", exc
 def _desk(table: Table, gm: Seat) -> dict[str, object]:
     """The lists are read only by a template that calls for them."""
     return {
-        "bestiary": lambda: admin_commands.bestiary(table),
-        "namesake": lambda who: admin_commands.namesake(table, who),
-        "encounters": lambda: [prepared.view(gm) for prepared in admin_commands.encounters(table)],
+        "bestiary": lambda: bestiary.bestiary(table),
+        "namesake": lambda who: bestiary.namesake(table, who),
+        "encounters": lambda: [prepared.view(gm) for prepared in encounters.encounters(table)],
         "pictures": lambda: pictures.stored(table.home),
         "left_out": lambda: exporting.left_out(table, gm),
         "orders": table.orders,
