@@ -1,6 +1,6 @@
 """What is sent to a browser: the fragments that changed, marked for htmx to swap into place."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from functools import cache
 from typing import TypedDict
 
@@ -56,8 +56,11 @@ def address(seat: Seat) -> str:
     return f"{seat.seat}:{seat.counter}"
 
 
-def push(change: Change) -> Push:
-    """One message for the whole table, from which each socket takes its own seat's frame."""
+def push(change: Change, connected: Collection[str] | None = None) -> Push:
+    """One message for the whole table, from which each socket takes its own seat's frame.
+
+    Given the seats that are connected, it draws nothing for the rest.
+    """
     before, after = change.before, change.after
     passages: dict[tuple[int, ...], str] = {}
 
@@ -74,7 +77,8 @@ def push(change: Change) -> Push:
             passages[heard] = _log_swaps(change, seat)
         return heartbeat(after.version) + swaps((*common, *own)) + passages[heard]
 
-    frames = {address(seat): frame(seat) for seat in after.seats.values()}
+    seats = (seat for seat in after.seats.values() if connected is None or seat.seat in connected)
+    frames = {address(seat): frame(seat) for seat in seats}
     return {"type": "table.push", "version": after.version, "frames": frames}
 
 
