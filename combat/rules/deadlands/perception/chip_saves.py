@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 
 from combat.rules.deadlands.chips import fate_chips
-from combat.rules.deadlands.health.blows import Change, fresh_blows
-from combat.rules.deadlands.health.damage import label_of, marks_in_words
+from combat.rules.deadlands.health.blows import fresh_blows
+from combat.rules.deadlands.health.damage import label_of
+from combat.rules.deadlands.perception.overruling import marks_after
 from combat.rules.deadlands.ruleset import TRACK
 from combat.rules.deadlands.state import Chip, Combatant, State
 
@@ -21,11 +22,6 @@ class ChipSave:
     results: tuple[tuple[Chip, str], ...]  # what each chip that would help makes of it
 
 
-def change_in_words(change: Change) -> str:
-    rest = marks_in_words([blow.landed for blow in change.rest if blow.landed])
-    return label_of(change.now) + (f", then {rest} from later shots" if rest else "")
-
-
 def chip_saves(state: State, one: Combatant) -> tuple[ChipSave, ...]:
     """Worst first."""
     if not (one.blows and (purse := dict.fromkeys(fate_chips.purse(state, one)))):
@@ -33,7 +29,7 @@ def chip_saves(state: State, one: Combatant) -> tuple[ChipSave, ...]:
     saves = []
     for index, blow in fresh_blows(state, one).items():
         changes = ((chip, fate_chips.softened(one, index, chip)) for chip in purse)
-        if results := tuple((chip, change_in_words(to)) for chip, to in changes if to):
+        if results := tuple((chip, marks_after(to)) for chip, to in changes if to):
             saves.append(
                 ChipSave(
                     who=one.id,

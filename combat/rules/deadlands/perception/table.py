@@ -9,7 +9,11 @@ from combat.rules.deadlands.initiative import deck
 from combat.rules.deadlands.initiative.intents import in_words
 from combat.rules.deadlands.perception import cards
 from combat.rules.deadlands.perception.chip_saves import ChipSave, chip_saves
+from combat.rules.deadlands.perception.overruling import Ruling, rulings_by_blow
+from combat.rules.deadlands.perception.patients import Patient, patients
+from combat.rules.deadlands.perception.purse import ChipStack, chip_stacks
 from combat.rules.deadlands.perception.seen import Seen
+from combat.rules.deadlands.perception.weapon_bars import WeaponBars, bars_by_weapon
 from combat.rules.deadlands.state import CampaignState, Chip, Combatant, Draft, Fight
 from combat.rules.engine import perception
 
@@ -94,3 +98,19 @@ class Perception(perception.Perception[Combatant, Fight, CampaignState, Seen]):
         """Only for whoever controls it."""
         whole = self._state.combatants[one.id]
         return chip_saves(self._state, whole) if one.is_controlled else ()
+
+    def purse(self, one: Seen) -> tuple[ChipStack, ...]:
+        whole = self._state.combatants[one.id]
+        return chip_stacks(self._state, whole) if one.is_controlled else ()
+
+    def weapon_bars(self, one: Seen) -> Mapping[str, WeaponBars]:
+        whole = self._state.combatants[one.id]
+        return bars_by_weapon(self._state, whole) if one.is_controlled else {}
+
+    def rulings(self, one: Seen) -> tuple[tuple[Ruling, ...], ...]:
+        """For each blow that the Marshal may still overrule."""
+        return rulings_by_blow(self._state.combatants[one.id]) if self.viewer.is_gm else ()
+
+    @property
+    def patients(self) -> tuple[Patient, ...]:
+        return patients(self._state, self.viewer)
