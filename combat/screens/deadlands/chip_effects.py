@@ -1,0 +1,10 @@
+"""What each Fate chip does, in words."""
+
+from combat.rules.deadlands.state import Chip
+
+ON_A_ROLL: dict[Chip, str] = {
+    "white": "an Advantage, and two give +1",
+    "red": "+2, and the Marshal draws a chip",
+    "blue": "+2",
+    "legend": "+3",
+}
