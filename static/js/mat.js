@@ -4,8 +4,9 @@ import "./mat/pointer.js";
 import "./mat/upload.js";
 import { find, fit, followFloor, zoomBy } from "./mat/camera.js";
 import { spaceCaptions } from "./mat/captions.js";
-import { floor, panel } from "./mat/floor.js";
+import { floor, panel, tokens } from "./mat/floor.js";
 import { followTable } from "./mat/hand.js";
+import { showMarks } from "./marks.js";
 import { showTab } from "./screen.js";
 import { on } from "./widgets.js";
 
@@ -26,14 +27,21 @@ const BUTTONS = {
 };
 on("click", "[data-mat]", (button) => BUTTONS[button.dataset.mat](button));
 
+function sayWhose({ element }) {
+  const label = element.getAttribute("aria-label").replace(/, yours$/, "");
+  element.setAttribute("aria-label", element.matches("[data-mine]") ? `${label}, yours` : label);
+}
+
 function follow() {
   tab.hidden = !floor();
   if (tab.hidden && document.body.dataset.tab === "mat") showTab("table");
   followFloor();
   followTable();
   spaceCaptions();
+  tokens().forEach(sayWhose);
 }
 
 document.addEventListener("table:changed", follow);
 document.addEventListener("mat:viewed", spaceCaptions);
+showMarks();
 follow();

@@ -3,7 +3,7 @@ import { tokenPixels, toScreen } from "./camera.js";
 import { stage, tokens } from "./floor.js";
 
 const [DROP, HEIGHT] = [11, 12]; // pixels from a token's edge to the middle of its name, and how tall that is
-const WEIGHTS = [".is-acting", ".is-yours", ".heroes:not(.is-down, .is-dead)", ":not(.is-down, .is-dead)", "*"];
+const WEIGHTS = ["[aria-current]", "[data-mine]", ".heroes:not(.is-down, .is-dead)", ":not(.is-down, .is-dead)", "*"];
 const pen = document.createElement("canvas").getContext("2d");
 
 const rank = ({ element }) => WEIGHTS.findIndex((kind) => element.matches(kind));

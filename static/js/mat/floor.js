@@ -18,8 +18,9 @@ const placeOf = (element) => element.getAttribute("transform").slice("translate(
 
 export function tokenOf(element) {
   if (!element?.matches(".token")) return null;
-  const { name, placeable } = element.dataset;
-  return { element, name, id: element.id.slice("token-".length), at: placeOf(element), isPlaceable: placeable !== undefined };
+  const { name, who: id } = element.dataset;
+  const placeable = ` ${document.getElementById("mat-placeable").dataset.combatants} `;
+  return { element, name, id, at: placeOf(element), isPlaceable: placeable.includes(` ${id} `) };
 }
 
 export const token = (id) => (id ? tokenOf(document.getElementById(`token-${id}`)) : null);
@@ -28,11 +29,11 @@ export const tokens = (which = "") => [...stage.querySelectorAll(`.token${which}
 /** Whoever this seat may move now. One that is borrowed belongs to a player, and this is the GM. */
 export function mover() {
   const reach = document.getElementById("mat-reach");
-  return reach && { ...token(reach.dataset.who), reach: Number(reach.getAttribute("r")), isBorrowed: "borrowed" in reach.dataset };
+  return reach && { ...token(reach.dataset.mover), reach: Number(reach.getAttribute("r")), isBorrowed: "borrowed" in reach.dataset };
 }
 
 /** The token that this seat most likely cares about. */
-export const principal = () => mover() ?? tokens(".is-yours")[0] ?? tokens(".is-acting")[0];
+export const principal = () => mover() ?? tokens("[data-mine]")[0] ?? tokens("[aria-current]")[0];
 
 export function obstacles() {
   return [...stage.querySelectorAll("[data-obstacle]")].map((element) => {

@@ -83,7 +83,7 @@ export function strokeTo(point) {
   if (tool === "ruler") return stroke && !stroke.isDone ? { ...stroke, to: point } : null;
   if (tool === "draw" || between(point, onFloor(point))) return null;
   const acting = tool || mover()?.isBorrowed ? null : mover();
-  const own = tokens(".is-yours[data-placeable]");
+  const own = tokens("[data-mine]").filter(({ isPlaceable }) => isPlaceable);
   const one = token(pickedToken) ?? acting ?? (own.length === 1 ? own[0] : null);
   return one && { ...strokeFrom(one), to: point };
 }

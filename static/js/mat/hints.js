@@ -12,7 +12,7 @@ export function hintFor(tool, picked, obstacle) {
   if (obstacle) return `Drag ${obstacle.label || "the obstacle"} to move it.`;
   if (picked) return `Tap a spot to place ${picked.name} there, freely.`;
   if (tool) return TOOLS[tool];
-  const [acting, placeable] = [mover(), tokens("[data-placeable]")];
+  const [acting, placeable] = [mover(), tokens().filter(({ isPlaceable }) => isPlaceable)];
   const hints = [];
   if (acting?.isBorrowed) hints.push(`Dragging ${acting.name} spends their move.`);
   else if (acting) hints.push(`Tap or drag to move up to ${measure(acting.reach)}.`);

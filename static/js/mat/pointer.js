@@ -17,7 +17,7 @@ function pointOf({ clientX, clientY }) {
 
 /** By nearness, since a finger is wider than a token. Of two that are as near, the one acting. */
 function tokenNear(point, { pointerType }) {
-  const gap = (one) => between(toScreen(one.at), point) - (one.element.matches(".is-acting") ? 2 : 0);
+  const gap = (one) => between(toScreen(one.at), point) - (one.element.matches("[aria-current]") ? 2 : 0);
   const within = Math.max(tokenPixels() * 0.6, pointerType === "mouse" ? 0 : 22);
   return tokens().filter((one) => gap(one) <= within).sort((one, other) => gap(one) - gap(other))[0];
 }
