@@ -1,7 +1,7 @@
+import re
 from io import BytesIO
 
 import pytest
-from combat.live.regions import own_regions
 from django.test import Client
 from PIL import Image
 
@@ -42,12 +42,19 @@ class Sitter:
     def mat(self):
         return store.current(self.id).view(self.seat)["mat"]
 
+    def screen(self):
+        return pages.whole_page(store.current(self.id), self.seat)
+
     def drawn(self):
-        return (
-            pages.whole_page(store.current(self.id), self.seat)["mat"].parts[0].html
-            if store.current(self.id).state.setting.mat
-            else ""
-        )
+        return "".join(one.__html__() for name, one in self.screen().items() if "mat" in name)
+
+    def placeable(self):
+        return self.screen()["mat-placeable"].combatants
+
+    def pushed(self, change):
+        """The ids of the mat's elements in this seat's frame."""
+        frame = frames.push(change)["frames"][frames.address(self.seat)]
+        return re.findall(r' id="((?:mat|token|obstacle)\b[^"]*)"', frame)
 
 
 def new_gm(game="toys"):
@@ -126,11 +133,53 @@ def test_the_reach_is_shown_only_to_those_who_can_make_the_move():
     ann, bob, cal = map(gm.guest, ("Ann", "Bob", "Cal"))
     ann.do("add", sheet={"name": "Bear"})
     gm.do("lay_mat")
-    assert ["data-placeable" in one.drawn() for one in (gm, ann, bob)] == [True, True, False]
-    table = gm.do("start").after
+    assert [one.placeable() for one in (gm, ann, bob)] == [("bear",), ("bear",), ()]
+    gm.do("start")
     assert ["mat-reach" in one.drawn() for one in (gm, ann, bob)] == [True, True, False]
-    assert ["data-placeable" in one.drawn() for one in (gm, ann, bob)] == [True, False, False]
-    assert own_regions(table, bob.seat)["mat"] == own_regions(table, cal.seat)["mat"]
+    assert [one.placeable() for one in (gm, ann, bob)] == [("bear",), (), ()]
+    assert ["data-borrowed" in one.drawn() for one in (gm, ann)] == [True, False]
+    assert bob.drawn() == cal.drawn()
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_what_moves_on_the_mat_is_sent_alone(game):
+    gm = new_gm(game)
+    ann = gm.guest("Ann")
+    ann.do("add", sheet={"name": "Bear"})
+    gm.do("lay_mat")
+    for x in (1, 5):
+        gm.do("add_obstacle", x=x, y=1, width=2, height=2)
+    shift, place = (
+        gm.do("move_obstacle", obstacle=2, x=9, y=9),
+        ann.do("place", who="bear", to=[3, 4]),
+    )
+    for seat in (gm, ann):
+        assert (seat.pushed(shift), seat.pushed(place)) == (["obstacle-2"], ["token-bear"])
+    joining = gm.do("add", sheet={"name": "Moth", "side": "foes"})
+    assert ann.pushed(joining) == ["mat-tokens", "token-bear", "token-moth"]
+
+
+def test_the_turn_passing_sends_no_token_and_a_reach_only_to_the_next_mover():
+    gm = new_gm()
+    players = {name.lower(): gm.guest(name) for name in ("Bear", "Clay")}
+    for name, player in players.items():
+        player.do("add", sheet={"name": name})
+    watcher = gm.guest("TV", "spectator")
+    gm.do("lay_mat")
+    first = gm.do("start").after.state.fight.current
+    change = gm.do("end_turn", who=first)
+    following = players[change.after.state.fight.current]
+    assert following.pushed(change) == ["mat-mover", "mat-range", "mat-reach"]
+    assert (players[first].pushed(change), watcher.pushed(change)) == (["mat-mover"], [])
+
+
+def test_the_dialog_is_the_gms_and_offers_each_obstacle_for_removal():
+    gm = new_gm()
+    assert "Lay the mat" in gm.get("dialog/mat").text
+    gm.do("lay_mat")
+    gm.do("add_obstacle", label="<b>Crate", x=1, y=1, width=2, height=2)
+    assert """data-with='{"obstacle":1}'>Remove &lt;b&gt;Crate""" in gm.get("dialog/mat").text
+    assert gm.guest("Ann").get("dialog/mat").status_code == 403
 
 
 def test_a_long_name_is_cut_short_but_keeps_its_number():
