@@ -1,29 +1,41 @@
 // A part that is left out of pushes, such as an unopened tab, is fetched while it is in sight.
-import { emit, shownVersion, showWounds } from "./regions.js";
+import { emit, shownVersion, showPresence, showWounds } from "./regions.js";
 
-/** @type {WeakMap<Element, number>} The version of the table at which each was last asked for. */
-const fetchedAt = new WeakMap();
+const RETRY_MS = 2000;
+
+/** What each place last asked for, and at which version. @type {WeakMap<Element, string>} */
+const asked = new WeakMap();
+
+/** @param {Element} place It has no box of its own, so its parent tells. */
+const isInSight = (place) =>
+  place.parentElement?.getClientRects().length && !place.closest("details:not([open])");
 
 function fetchThoseInSight() {
-  for (const place of document.querySelectorAll(".on-demand")) {
-    const isInSight = place.getClientRects().length > 0 && !place.closest("details:not([open])");
-    if (!isInSight || fetchedAt.get(place) === shownVersion()) continue;
-    fetchedAt.set(place, shownVersion());
-    htmx.trigger(place, "fetch");
+  for (const place of document.querySelectorAll("[data-part]")) {
+    const address = place.getAttribute("data-part") ?? "";
+    const question = `${shownVersion()} ${address}`;
+    if (asked.get(place) === question || !isInSight(place)) continue;
+    asked.set(place, question);
+    htmx.ajax("GET", address, { source: place, target: place, swap: "morph" }).catch(() => {});
   }
 }
 
 document.addEventListener("htmx:afterRequest", (event) => {
-  const { elt: place, successful } = /** @type {CustomEvent} */ (event).detail;
-  if (!place.matches(".on-demand")) return;
-  if (!successful) fetchedAt.delete(place);
-  else {
+  const { elt: place, successful, xhr } = /** @type {CustomEvent} */ (event).detail;
+  if (!place.matches("[data-part]")) return;
+  if (successful) {
     showWounds();
+    showPresence();
     emit("table:part");
+    return;
   }
+  asked.delete(place);
+  if (!xhr.status || xhr.status >= 500) setTimeout(fetchThoseInSight, RETRY_MS);
 });
 
-for (const type of ["change", "toggle", "table:changed", "table:part", "table:tab"]) {
+// A push can redraw a place without moving the version on, so this follows every push.
+for (const type of ["change", "toggle", "table:changing", "table:changed", "table:part", "table:tab"]) {
   document.addEventListener(type, () => queueMicrotask(fetchThoseInSight), type === "toggle");
 }
 addEventListener("load", fetchThoseInSight);
+addEventListener("resize", fetchThoseInSight);

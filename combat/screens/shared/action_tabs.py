@@ -1,0 +1,31 @@
+"""The ways to spend an action, each a tab with its own form."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from combat.screens.dialog import OnDemand
+from combat.screens.fragment import Fragment, Partial
+from combat.screens.payload import Payload
+
+
+@dataclass(frozen=True)
+class DrawnPart(Fragment):
+    """Stands in for the `OnDemand` of the same id, where its part is wanted at once."""
+
+    template = "table/drawn_part.html"
+    part: Partial
+
+
+class ActionTab(NamedTuple):
+    key: str  # no other tab of the turn has it
+    label: str
+    command: Payload
+    fields: OnDemand | DrawnPart
+
+
+@dataclass(frozen=True)
+class ActionTabs(Partial):
+    template = "table/action_tabs.html"
+    turn: str  # in every id, so that the next turn starts afresh
+    tabs: tuple[ActionTab, ...]
+    opened: str
