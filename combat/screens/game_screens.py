@@ -8,6 +8,7 @@ from combat.rules.engine.perception import PerceptionType
 from combat.rules.engine.seen import SeenType
 from combat.screens.dialog import Builders
 from combat.screens.fragment import Partial
+from combat.screens.shared.rules_page import RulesPage
 from combat.screens.shared.tags import Tag
 from combat.table.storage.log import Passage
 
@@ -56,6 +57,7 @@ class GameScreens(Generic[PerceptionType, SeenType]):
     prompt: Callable[[PerceptionType], Sequence[Partial]]  # what this seat should do now
     announcement: Callable[[PerceptionType], str]  # whom the fight waits for, in a webhook
     menus: Menus
+    rules_page: type[RulesPage] = RulesPage
     cast: CastExtras[PerceptionType, SeenType] = field(default_factory=CastExtras)
     log: LogExtras = field(default_factory=LogExtras)
     dialogs: Builders = field(default_factory=dict)  # these win over shared ones of the same name

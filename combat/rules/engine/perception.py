@@ -30,6 +30,7 @@ class Perception(Generic[C, F, S, SeenType]):
     """
 
     seen_type: ClassVar[type[AnySeen]] = Seen
+    played_elsewhere: frozenset[str] = frozenset()  # by something other than a person
 
     def __init__(
         self,
@@ -67,6 +68,8 @@ class Perception(Generic[C, F, S, SeenType]):
 
     def plays(self, one: SeenType) -> bool:
         """Whether it is played from this seat. A GM plays only those with no player."""
+        if one.id in self.played_elsewhere:
+            return False
         return one.is_controlled and (not self.viewer.is_gm or one.seat is None)
 
     def find(self, who: str) -> SeenType:
