@@ -42,13 +42,16 @@ def _check_id(text: str) -> str:
     return text
 
 
-Name = Annotated[str, Field(min_length=1, max_length=60), BeforeValidator(_tidy)]
+LONGEST_NAME = 60
+Name = Annotated[str, Field(min_length=1, max_length=LONGEST_NAME), BeforeValidator(_tidy)]
 OptionalName = Annotated[str, Field(max_length=60), BeforeValidator(_tidy)]
-Sentence = Annotated[str, Field(min_length=1, max_length=300), BeforeValidator(_tidy)]
+LONGEST_SENTENCE = 300
+Sentence = Annotated[str, Field(min_length=1, max_length=LONGEST_SENTENCE), BeforeValidator(_tidy)]
 Message = Annotated[str, Field(min_length=1, max_length=2000), BeforeValidator(_tidy_lines)]
 Notes = Annotated[str, Field(max_length=10_000), BeforeValidator(_tidy_lines)]
 Id = Annotated[str, AfterValidator(_check_id)]
-Bonus = Annotated[int, Field(ge=-10, le=10)]
+MOST_BONUS = 10
+Bonus = Annotated[int, Field(ge=-MOST_BONUS, le=MOST_BONUS)]
 
 
 class Input(BaseModel):

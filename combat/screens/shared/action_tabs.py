@@ -29,3 +29,4 @@ class ActionTabs(Partial):
     turn: str  # in every id, so that the next turn starts afresh
     tabs: tuple[ActionTab, ...]
     opened: str
+    step: int = 0  # within the turn; with each new one the tabs go back to `opened`

@@ -17,6 +17,7 @@ from combat.rules.fudge.odds import Band, Odds, regroup
 from combat.rules.fudge.track import DEAD, Wound
 
 DEADLY_PLACES = ("head", "vitals")
+CALLED_PLACES = (*DEADLY_PLACES, "arm", "hand", "leg")  # those on offer; any other may be named
 _USUAL_BOXES = Sheet(name="Anybody").wound_boxes
 
 
