@@ -3,6 +3,9 @@
 import re
 
 from combat.rules.deadlands.initiative.cards import DECK, card_name, short_name
+from combat.screens.games import SCREENS
+from combat.screens.shared.dialogs import DIALOGS
+from combat.web.dialogs import VIEWS
 from tests.support.client import Seat
 from tests.support.party import Tab
 from tests.support.servers import ROOT
@@ -10,14 +13,11 @@ from tests.support.servers import ROOT
 BLOWS = {"deadlands": {"do": "strike"}, "toys": {"do": "attack", "attack": "Bump"}}
 
 
-def dialogs(rules: str, folders: tuple[str, ...] = ("dialogs", "gm")) -> dict[str, bool]:
-    """By name, and whether each can be about one combatant."""
-    return {
-        file.stem: bool(re.search(r"\bone\b", file.read_text("utf-8")))
-        for owner in ("table", rules)
-        for folder in folders
-        for file in sorted((ROOT / "templates" / owner / folder).glob("*.html"))
-    }
+def dialogs(rules: str) -> list[str]:
+    """The name of every dialog in the game."""
+    folders = (f"{owner}/{kind}" for owner in ("table", rules) for kind in ("dialogs", "gm"))
+    drawn = (file.stem for one in folders for file in (ROOT / "templates" / one).glob("*.html"))
+    return sorted({*drawn, *VIEWS, *DIALOGS, *SCREENS[rules].dialogs})
 
 
 def cards_in(text: str) -> set[str]:
@@ -52,7 +52,8 @@ def everything(seat: Seat, invite: str, ids: list[str]) -> dict[str, str]:
     for path in ("export", "roster/cast.csv", *(f"character/export?who={who}" for who in ids)):
         got[path] = tab.get(path).text
     got["invite"] = Tab(seat.api, "/").get(f"/join/{invite}").text
-    for name, is_about_one in dialogs(view["rules"]).items():
+    for name in dialogs(view["rules"]):
+        is_about_one = tab.get(f"dialog/{name}?who=no-such-one").status_code not in {200, 403}
         for query in ("", *(f"?who={who}" for who in ids if is_about_one)):
             answer = tab.get(f"dialog/{name}{query}")
             assert answer.status_code < 500, name + query

@@ -12,7 +12,6 @@ from PIL import Image
 from combat.table.commands.parsing import ADMIN_COMMANDS
 from combat.web.manage_seats import _ACTIONS
 from tests.support.party import Party, Tab
-from tests.support.wiretap import dialogs
 
 GM = {"gm"}
 OWNER = GM | {"owner"}
@@ -189,12 +188,18 @@ def test_managing_seats_is_the_gms(party, cast, action):
     assert granted(party, cast, ask) == GM
 
 
+GM_DIALOGS = (
+    *("ask", "autopilot", "encounters", "files", "foes", "forecast", "invite", "mat"),
+    *("pictures", "pin", "roster", "save_beast", "settings", "start", "time"),
+)
+GAMES_GM_DIALOGS = {"deadlands": ("damage", "overrule"), "toys": ("wound",)}
+
+
 def test_the_gms_dialogs_are_the_gms_in_either_game(local, rules):
     party = Party(local, rules)
     tabs = (Tab.of(party.gm), Tab.of(party.ann), Tab.watching(party.add_seat("TV", "spectator")))
     statuses = {
         name: [tab.get(f"dialog/{name}?who=ace").status_code for tab in tabs]
-        for name in dialogs(rules, ("gm",))
+        for name in (*GM_DIALOGS, *GAMES_GM_DIALOGS[rules])
     }
-    assert "settings" in statuses
     assert statuses == {name: [200, 403, 403] for name in statuses}

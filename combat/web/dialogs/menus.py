@@ -1,5 +1,95 @@
-"""The menu, and the dialogs about seats, links and the campaign."""
+"""The dialogs about seats, links and the campaign's library."""
 
-from combat.web.dialogs.view import DialogViews
+from django.http import HttpRequest
 
-DIALOGS: DialogViews = {}
+from combat.exchange.campaign import exporting
+from combat.exchange.roster import grid
+from combat.exchange.text import MB
+from combat.live import webhook
+from combat.screens.dialog import Dialog
+from combat.screens.games import SCREENS
+from combat.screens.shared.dialogs import catch_up, encounters, seats, settings, start
+from combat.screens.shared.dialogs.files import Files, Pictures
+from combat.screens.shared.dialogs.roster import RosterForm
+from combat.screens.shared.dialogs.save_beast import SavingBeast
+from combat.table.library import bestiary, pictures
+from combat.table.library.encounters import encounters as prepared_at
+from combat.table.seats import absence
+from combat.table.seats.seating import require_gm
+from combat.table.storage.snapshot import Seat, Table
+from combat.web import links
+from combat.web.dialogs.view import DialogViews, screen_request
+from combat.web.table_page import whole_number
+
+
+def _seats(request: HttpRequest, table: Table, seat: Seat) -> Dialog:
+    allowed = table.seats.values() if seat.is_gm else [seat]
+    shown = {other.seat: links.seat_link(request, table, other) for other in allowed}
+    return seats.seats(table.seen_by(seat), shown)
+
+
+def _missed(request: HttpRequest, table: Table, seat: Seat) -> Dialog:
+    passages = absence.missed(table, seat, whole_number(request, "since", 0))
+    return catch_up.missed(table.game, SCREENS[table.game.key].log, passages)
+
+
+def _invite(request: HttpRequest, table: Table, seat: Seat) -> Dialog:
+    require_gm(table, seat)
+    return seats.invite(table.seen_by(seat), links.invite_link(request, table))
+
+
+def _settings(request: HttpRequest, table: Table, seat: Seat) -> Dialog:
+    require_gm(table, seat)
+    outcome = webhook.outcomes.get(table.webhook, "")
+    return settings.settings(table.seen_by(seat), table.webhook, outcome)
+
+
+def _start(request: HttpRequest, table: Table, seat: Seat) -> Dialog:
+    return start.start_fight(screen_request(request, table, seat), SCREENS[table.game.key].menus)
+
+
+def _encounters(request: HttpRequest, table: Table, seat: Seat) -> Dialog:
+    require_gm(table, seat)
+    prepared = (encounter.seen_by(seat) for encounter in prepared_at(table))
+    return encounters.encounters(table.perception(seat), prepared, SCREENS[table.game.key].menus)
+
+
+def _files(request: HttpRequest, table: Table, seat: Seat) -> Dialog:
+    require_gm(table, seat)
+    left_out = exporting.left_out(table, seat)
+    return Files(
+        name=table.name,
+        pictures_left_out=left_out.pictures,
+        entries_left_out=left_out.entries,
+        is_too_large=left_out.is_too_large,
+    )
+
+
+def _pictures(request: HttpRequest, table: Table, seat: Seat) -> Dialog:
+    require_gm(table, seat)
+    return Pictures(pictures.stored(table.home))
+
+
+def _roster(request: HttpRequest, table: Table, seat: Seat) -> Dialog:
+    require_gm(table, seat)
+    return RosterForm(table.game.ruleset.attributes[0], grid.LARGEST_FILE // MB)
+
+
+def _save_beast(request: HttpRequest, table: Table, seat: Seat) -> Dialog:
+    require_gm(table, seat)
+    who = screen_request(request, table, seat).who
+    return SavingBeast(who, table.perception(seat).find(who).name, bestiary.namesake(table, who))
+
+
+DIALOGS: DialogViews = {
+    "seats": _seats,
+    "missed": _missed,
+    "invite": _invite,
+    "settings": _settings,
+    "start": _start,
+    "encounters": _encounters,
+    "files": _files,
+    "pictures": _pictures,
+    "roster": _roster,
+    "save_beast": _save_beast,
+}

@@ -4,7 +4,6 @@ import secrets
 from typing import Annotated, Any
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
 from django.views.decorators.http import require_POST, require_safe
 from pydantic import Field, Json
 from pydantic_core import to_json
@@ -12,7 +11,7 @@ from pydantic_core import to_json
 from combat.exchange.roster import writing
 from combat.exchange.roster.encodings import ENCODINGS
 from combat.exchange.roster.grid import LARGEST_FILE, is_legacy_text
-from combat.exchange.roster.reading import read_roster
+from combat.exchange.roster.reading import Roster, read_roster
 from combat.live.broadcast import announce
 from combat.rules.commands.bulk_add import BulkAdd
 from combat.rules.commands.combatants import MOST_COMBATANTS
@@ -20,11 +19,18 @@ from combat.rules.engine.fields import Input, read
 from combat.rules.engine.sheet import Sheet
 from combat.rules.refusal import Refusal
 from combat.rules.words import quoted
+from combat.screens.shared.dialogs.roster import (
+    EncodingChoice,
+    RosterPreview,
+    Unread,
+    previewed_sheet,
+)
 from combat.table import limits
 from combat.table.library.bestiary import bestiary, keep_beast
 from combat.table.seats import seating
 from combat.table.storage.snapshot import Seat, Table
 from combat.web.access import seated
+from combat.web.dialogs.view import drawn
 from combat.web.exchange import files
 from combat.web.exchange.characters import submit
 
@@ -57,29 +63,32 @@ def preview(request: HttpRequest, table: Table, seat: Seat) -> HttpResponse:
     file = files.uploaded(request)
     raw = file.read(LARGEST_FILE + 1) if file else request.POST.get("pasted", "").encode()
     encoding = request.POST.get("encoding", "")
-    choice = {"encodings": ENCODINGS if is_legacy_text(raw) else None, "encoding": encoding}
+    choice = EncodingChoice(tuple(ENCODINGS.items()), encoding) if is_legacy_text(raw) else None
     try:
         roster = read_roster(table.game, raw, encoding)
     except Refusal as refusal:
-        if not choice["encodings"]:
+        if choice is None:
             raise
         # The encoding may be the cause, so the choice must stay on offer.
-        return render(request, "exchange/unread.html", {**choice, "problem": refusal.reason})
-    names = dict.fromkeys(sheet.name for sheet in roster.sheets)
-    present = {one.name for one in table.state.combatants.values()}
-    saved = bestiary(table)
-    written = [sheet.model_dump(mode="json") for sheet in roster.sheets]
-    context = {
-        **choice,
-        "game": table.game,
-        "roster": roster,
-        "extras": writing.extras,
-        "present": [name for name in names if name in present],
-        "saved": [name for name in names if name in saved],
-        "sheets": to_json(written).decode(),
-        "key": secrets.token_hex(12),
-    }
-    return render(request, "exchange/preview.html", context)
+        return drawn(Unread(refusal.reason, choice))
+    return drawn(_preview_of(table, roster, choice))
+
+
+def _preview_of(table: Table, roster: Roster, choice: EncodingChoice | None) -> RosterPreview:
+    sheets = roster.sheets
+    names = dict.fromkeys(sheet.name for sheet in sheets)
+    present, saved = {one.name for one in table.state.combatants.values()}, bestiary(table)
+    return RosterPreview(
+        sheets=tuple(previewed_sheet(table.game, one, writing.extras(one)) for one in sheets),
+        has_foes=any(sheet.side == "foes" for sheet in sheets),
+        skills=roster.skills,
+        remarks=roster.remarks,
+        encoding=choice,
+        at_the_table=tuple(name for name in names if name in present),
+        in_the_bestiary=tuple(name for name in names if name in saved),
+        written=to_json([sheet.model_dump(mode="json") for sheet in sheets]).decode(),
+        key=secrets.token_hex(12),
+    )
 
 
 def _previewed(request: HttpRequest, table: Table, seat: Seat) -> list[Sheet]:

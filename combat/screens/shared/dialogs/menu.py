@@ -1,0 +1,44 @@
+"""The menu, which leads to the other dialogs."""
+
+from dataclasses import dataclass
+
+from combat.rules.commands.campaign import CloseSession, OpenSession
+from combat.rules.commands.fights import EndFight
+from combat.rules.engine.perception import AnyPerception
+from combat.rules.engine.viewer import Viewer
+from combat.screens.dialog import Dialog, Request
+from combat.screens.payload import Payload, command
+from combat.screens.shared.extra_dialogs import offers
+
+
+@dataclass(frozen=True, kw_only=True)
+class Menu(Dialog):
+    template = "table/dialogs/menu.html"
+    end_fight = command(EndFight)
+
+    name: str
+    rules: str  # the game's key
+    you: Viewer
+    home: str  # in an encounter, the campaign to go back to
+    in_session: bool
+    is_fight: bool
+    offers_autopilot: bool
+    offers_forecast: bool
+
+    @property
+    def change_session(self) -> Payload:
+        return command(CloseSession if self.in_session else OpenSession)
+
+
+def menu(request: Request[AnyPerception]) -> Menu:
+    table, seen = request.table, request.perception
+    return Menu(
+        name=table.name,
+        rules=seen.game.key,
+        you=table.you,
+        home=table.home if table.is_encounter else "",
+        in_session=seen.session is not None,
+        is_fight=seen.is_fight,
+        offers_autopilot=offers(seen.game, "autopilot"),
+        offers_forecast=offers(seen.game, "forecast"),
+    )

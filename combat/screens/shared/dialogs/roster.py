@@ -1,0 +1,70 @@
+"""Adding a cast from a spreadsheet: the form, and the preview under it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from combat.rules.engine.game import AnyGame
+from combat.rules.engine.sheet import Sheet
+from combat.screens.dialog import Dialog
+from combat.screens.fragment import Partial
+from combat.screens.shared.choices import Option
+
+
+@dataclass(frozen=True)
+class RosterForm(Dialog):
+    template = "table/dialogs/roster.html"
+    an_attribute: str
+    most_megabytes: int
+
+
+@dataclass(frozen=True)
+class EncodingChoice(Partial):
+    """It belongs to the form with the file, which is sent again when another is picked."""
+
+    template = "exchange/encoding.html"
+    options: tuple[Option, ...]
+    chosen: str
+
+
+@dataclass(frozen=True)
+class Unread(Dialog):
+    """In place of the preview, when a file that is not Unicode is refused."""
+
+    template = "exchange/unread.html"
+    problem: str
+    encoding: EncodingChoice
+
+
+class PreviewedSheet(NamedTuple):
+    name: str
+    side: str
+    attributes: Mapping[str, str]  # with their levels in words
+    skills: Mapping[str, str]
+    extras: Mapping[str, str]
+
+
+@dataclass(frozen=True, kw_only=True)
+class RosterPreview(Dialog):
+    template = "exchange/preview.html"
+
+    sheets: tuple[PreviewedSheet, ...]
+    has_foes: bool
+    skills: tuple[str, ...]  # the columns that were taken as skills
+    remarks: tuple[str, ...]
+    encoding: EncodingChoice | None
+    at_the_table: tuple[str, ...]  # the names that are already there
+    in_the_bestiary: tuple[str, ...]
+    written: str  # the sheets as JSON, which the form sends back
+    key: str  # so that sending it twice adds them once
+
+
+def previewed_sheet(game: AnyGame, sheet: Sheet, extras: Mapping[str, str]) -> PreviewedSheet:
+    word = game.ruleset.ladder.word
+    return PreviewedSheet(
+        name=sheet.name,
+        side=game.wording.heroes if sheet.side == "heroes" else "Foe",
+        attributes={trait: word(level) for trait, level in sheet.attributes.items()},
+        skills={trait: word(level) for trait, level in sheet.skills.items()},
+        extras=extras,
+    )

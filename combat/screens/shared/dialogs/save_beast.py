@@ -1,0 +1,24 @@
+"""Saving a combatant's sheet to the bestiary."""
+
+from dataclasses import dataclass
+
+from combat.screens.dialog import Dialog
+from combat.screens.payload import Payload, arguments, command
+from combat.table.library.bestiary import Namesake, SaveBeast
+
+
+@dataclass(frozen=True)
+class SavingBeast(Dialog):
+    template = "table/dialogs/save_beast.html"
+
+    who: str
+    name: str
+    namesake: Namesake | None
+
+    @property
+    def save(self) -> Payload:
+        return command(SaveBeast, who=self.who)
+
+    @property
+    def replace(self) -> Payload | None:
+        return self.namesake and arguments(SaveBeast, name=self.namesake.name, replace=True)
