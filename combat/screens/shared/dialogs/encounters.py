@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from combat.rules.engine.fields import LONGEST_NAME
 from combat.rules.engine.perception import AnyPerception
 from combat.screens.dialog import Dialog
 from combat.screens.game_screens import Menus
@@ -30,6 +31,7 @@ class Encounters(Dialog):
     template = "table/dialogs/encounters.html"
     is_live = True
     prepare = command(PrepareEncounter)
+    longest_name = LONGEST_NAME
 
     rows: tuple[EncounterRow, ...]
     is_fight: bool

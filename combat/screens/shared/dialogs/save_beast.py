@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from combat.rules.engine.fields import LONGEST_NAME
 from combat.screens.dialog import Dialog
 from combat.screens.payload import Payload, arguments, command
 from combat.table.library.bestiary import Namesake, SaveBeast
@@ -10,6 +11,7 @@ from combat.table.library.bestiary import Namesake, SaveBeast
 @dataclass(frozen=True)
 class SavingBeast(Dialog):
     template = "table/dialogs/save_beast.html"
+    longest_name = LONGEST_NAME
 
     who: str
     name: str

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from combat.rules.engine.fields import LONGEST_NAME
 from combat.rules.engine.perception import AnyPerception
 from combat.rules.engine.viewer import Role
 from combat.screens.dialog import Dialog
@@ -27,6 +28,7 @@ class Seats(Dialog):
     template = "table/dialogs/seats.html"
     is_live = True
     add_seat = command(AddSeat)
+    longest_name = LONGEST_NAME
 
     rows: tuple[SeatRow, ...]
     is_gm: bool

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from combat.rules.commands.campaign import SetOptions
+from combat.rules.engine.fields import LONGEST_NAME
 from combat.rules.engine.state import Options
 from combat.screens.dialog import Dialog
 from combat.screens.payload import command
@@ -24,6 +25,7 @@ class Settings(Dialog):
     template = "table/dialogs/settings.html"
     set_options = command(SetOptions)
     set_webhook = command(SetWebhook)
+    longest_name = LONGEST_NAME
 
     name: str
     options: tuple[OptionRow, ...]
