@@ -6,6 +6,7 @@ from combat.rules.commands.fights import EndTurn
 from combat.screens.fragment import Partial
 from combat.screens.game_screens import CastExtras, GameScreens, Menus, Opener
 from combat.screens.payload import Payload, command
+from combat.screens.shared.dialogs.character import character_dialog
 from combat.screens.shared.prompt import Headline, targets_for, whose_turn
 from combat.screens.shared.tags import Tag
 from tests.third_game.game import LADDER, Swing
@@ -39,6 +40,7 @@ def tags(seen, one):
     return () if one.balance is None else (Tag(f"{LADDER.word(one.balance)} Balance"),)
 
 
+CAST_EXTRAS = CastExtras(tags=tags)
 PILLOW_SCREENS = GameScreens(
     turn_order=lambda seen: (Names(tuple(seen.combatants[who].name for who in seen.order)),),
     prompt=prompt,
@@ -48,5 +50,6 @@ PILLOW_SCREENS = GameScreens(
         about_sessions="A session is one sleepover.",
         ways_to_create=(Opener("Make a sleeper", "edit", "Two attributes and a name."),),
     ),
-    cast=CastExtras(tags=tags),
+    cast=CAST_EXTRAS,
+    dialogs={"character": lambda request: character_dialog(request, CAST_EXTRAS)},
 )

@@ -16,11 +16,12 @@ from combat.rules.engine.hooks import TurnOrder
 from combat.rules.games import GAMES
 from combat.screens.game_screens import GameScreens
 from combat.screens.games import SCREENS
+from combat.screens.shared.dialogs import DIALOGS
+from combat.web.dialogs import VIEWS
 from tests.third_game.game import PILLOWS
 from tests.third_game.screens import PILLOW_SCREENS
 
 HERE = Path(__file__).parent
-TEMPLATES = HERE.parents[1] / "templates"
 MANUAL = (HERE.parents[1] / "docs" / "adding-a-game.md").read_text("utf-8")
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -128,8 +129,8 @@ def test_a_sheet_is_typed_in_and_rolled_from(gm, ann):
 
 
 def test_the_shared_dialogs_open(gm, ann):
-    names = [path.stem for path in TEMPLATES.glob("table/*/*.html")]
-    assert {"roll", "settings"} <= set(names)
+    names = sorted({*DIALOGS, *VIEWS})
+    assert {"roll", "character"} <= set(names)
     for name in names:
         assert 'id="dialog-title"' in gm.page(f"dialog/{name}?who=big-sister"), name
 

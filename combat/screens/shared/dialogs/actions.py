@@ -1,5 +1,77 @@
-"""Dialogs in which someone rolls or acts."""
+"""Rolling a trait, and the GM's asking for a roll."""
 
-from combat.screens.dialog import Builders
+from dataclasses import dataclass
+from typing import Any
 
-DIALOGS: Builders = {}
+from combat.rules.commands.checks import AskRoll, Check
+from combat.rules.engine.seen import AnySeen
+from combat.rules.fudge.ladder import FAIR, Ladder
+from combat.screens.dialog import Builders, Dialog, Request
+from combat.screens.field_limits import bounds
+from combat.screens.fragment import Partial
+from combat.screens.payload import Payload, command
+from combat.screens.shared.choices import Option, combatant_options, trait_options
+
+
+@dataclass(frozen=True, kw_only=True)
+class RollDialog(Dialog):
+    template = "table/dialogs/roll.html"
+    is_live = True
+    modifier = bounds(Check, "modifier")
+    usual_difficulty = FAIR
+    one: AnySeen
+    trait: str
+    asked_difficulty: str | None  # with it, the GM has set the trait too
+    traits: tuple[str, ...]
+    ladder: Ladder
+    options: Partial | None  # the game's own fields
+    may_be_secret: bool
+    has_typed_dice: bool
+
+    @property
+    def roll(self) -> Payload:
+        if self.asked_difficulty is None:
+            return command(Check, who=self.one.id)
+        terms = {"trait": self.trait, "difficulty": self.asked_difficulty}
+        return command(Check, asked=True, who=self.one.id, **terms)
+
+
+@dataclass(frozen=True, kw_only=True)
+class AskDialog(Dialog):
+    template = "table/dialogs/ask.html"
+    ask = command(AskRoll)
+    usual_difficulty = FAIR
+    combatants: tuple[Option, ...]
+    ticked: tuple[str, ...]
+    traits: tuple[str, ...]
+    ladder: Ladder
+
+
+def roll_dialog(request: Request[Any], options: Partial | None = None) -> RollDialog:
+    seen, trait = request.perception, request.query.get("trait", "")
+    one = seen.find(request.controlled)
+    return RollDialog(
+        one=one,
+        trait=trait,
+        asked_difficulty=request.query.get("difficulty"),
+        traits=trait_options(seen.game.ruleset, [one], trait),
+        ladder=seen.game.ruleset.ladder,
+        options=options,
+        may_be_secret=seen.viewer.is_gm,
+        has_typed_dice=seen.options.typed_dice,
+    )
+
+
+def ask_dialog(request: Request[Any]) -> AskDialog:
+    request.require_gm()
+    seen = request.perception
+    everyone = seen.combatants.values()
+    return AskDialog(
+        combatants=combatant_options(seen),
+        ticked=tuple(one.id for one in everyone if one.is_hero and one.is_up),
+        traits=trait_options(seen.game.ruleset, everyone),
+        ladder=seen.game.ruleset.ladder,
+    )
+
+
+DIALOGS: Builders = {"roll": roll_dialog, "ask": ask_dialog}

@@ -1,5 +1,57 @@
-"""A character's dialog, and those that open from it."""
+"""A character's dialog: its wounds, the game's account of its sheet, and what can be done to it."""
 
-from combat.screens.dialog import Builders
+from dataclasses import dataclass
+from typing import Any
 
-DIALOGS: Builders = {}
+from combat.rules.commands.combatants import Remove
+from combat.rules.engine.seen import AnySeen
+from combat.screens.dialog import Builders, Dialog, Request
+from combat.screens.fragment import Partial
+from combat.screens.game_screens import CastExtras
+from combat.screens.payload import Payload, command
+from combat.screens.shared.gm_tools import GmTools, gm_tools
+from combat.screens.shared.traits import Traits, traits
+from combat.screens.shared.wounds import WoundsBlock, wounds_block
+from combat.table.library.bestiary import SaveBeast
+
+
+@dataclass(frozen=True)
+class CharacterDialog(Dialog):
+    template = "table/dialogs/character.html"
+    is_live = True
+    one: AnySeen
+    wounds: WoundsBlock
+    body: Partial
+    is_gm: bool
+    has_namesake: bool = False  # in the bestiary; the view looks that up
+
+    @property
+    def save_beast(self) -> Payload:
+        return command(SaveBeast, who=self.one.id)
+
+    @property
+    def remove(self) -> Payload:
+        return command(Remove, who=self.one.id)
+
+
+@dataclass(frozen=True)
+class PlainSheet(Dialog):
+    """What every game's sheet has."""
+
+    template = "table/plain_sheet.html"
+    one: AnySeen
+    gm_tools: GmTools | None
+    traits: Traits | None
+
+
+def character_dialog(
+    request: Request[Any], extras: CastExtras[Any, Any], body: Partial | None = None
+) -> CharacterDialog:
+    """A game with more on its sheets than traits and notes gives its own `body`."""
+    seen = request.perception
+    one = seen.find(request.who)
+    body = body or PlainSheet(one, gm_tools(request.table, one), traits(one))
+    return CharacterDialog(one, wounds_block(seen, one, extras), body, seen.viewer.is_gm)
+
+
+DIALOGS: Builders = {"character": lambda request: character_dialog(request, CastExtras())}

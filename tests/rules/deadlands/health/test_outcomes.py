@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 from combat.rules.deadlands.chips.pot import CHIPS
 from combat.rules.deadlands.ruleset import LADDER, TRACK
 from combat.rules.engine.events import Event
+from combat.rules.engine.perception import perceive
 from combat.rules.engine.viewer import GM
 from tests.support.rehearsal import ANN, Table, foe, hero
 
@@ -33,12 +34,18 @@ def wounded(*wounds, chips=(), **sheet):
     return table
 
 
-def details(table, viewer=ANN):
-    return table.game.details(table.state, viewer, "ada")
+def seeing_ada(table, viewer=ANN):
+    seen = perceive(table.game, table.state, viewer)
+    return seen, seen.find("ada")
+
+
+def saves(table):
+    seen, ada = seeing_ada(table)
+    return seen.chip_saves(ada)
 
 
 def offers(table):
-    return [save["chips"] for save in details(table)["saves"]]
+    return [dict(save.results) for save in saves(table)]
 
 
 def line(told, viewer=GM):
@@ -95,25 +102,25 @@ def test_a_chip_on_a_killing_shot_says_that_the_rest_of_the_flurry_lands():
 @given(boxes, earlier_wounds, levels)
 def test_each_chip_does_what_it_offers_and_the_others_are_refused(boxes, wounds, latest):
     table = wounded(*wounds, latest, chips=CHIPS, boxes=boxes)
-    (save,) = details(table)["saves"]
+    (save,) = saves(table)
+    results = dict(save.results)
     for chip in CHIPS:
         tried = branch(table)
-        if chip not in save["chips"]:
+        if chip not in results:
             assert (
                 "change nothing" in tried.refuses("spend_chip", "ada", chip=chip, on="wound").reason
             )
             continue
         told = tried.do("spend_chip", "ada", chip=chip, on="wound")
-        assert line(told).outcome == f"{save['landed']} becomes {save['chips'][chip]}"
-        assert (
-            track(table) != track(tried) == after(track(table), save["landed"], save["chips"][chip])
-        )
+        assert line(told).outcome == f"{save.landed} becomes {results[chip]}"
+        assert track(table) != track(tried) == after(track(table), save.landed, results[chip])
 
 
 @given(st.integers(1, 6), st.sampled_from(CHIPS))
 def test_a_chip_recovers_the_scratches_that_it_offers(count, chip):
     table = wounded(*["scratch"] * count, chips=[chip], boxes={"scratch": 6})
-    offered = details(table)["recovers"][chip]
+    seen, ada = seeing_ada(table)
+    (offered,) = (stack.recovers for stack in seen.purse(ada))
     told = table.do("spend_chip", "ada", chip=chip, on="scratches")
     assert count - track(table)["scratch"] == offered == told[0].event.scratches
 
@@ -124,7 +131,9 @@ def test_an_overruling_does_what_its_button_and_its_line_say(boxes, wounds, late
     if level == latest:
         assert "already" in table.refuses("overrule", "ada", level=level).reason
         return
-    before, button = track(table), details(table, GM)["overrulings"][0][level]
+    seen, ada = seeing_ada(table, GM)
+    labels = {ruling.level: ruling.label for ruling in seen.rulings(ada)[0]}
+    before, button = track(table), labels[level]
     said = line(table.do("overrule", "ada", level=level)).text.removesuffix(
         ", as the Marshal rules"
     )
