@@ -22,7 +22,9 @@ MISS, HURT, VERY_HURT = "---0", "-000", "0000"  # Bart's aimed shot, at someone 
 LEVELS = {label: level for level, label in TRACK.labels.items()}
 levels = st.sampled_from(TRACK.levels)
 boxes = st.fixed_dictionaries(dict.fromkeys(TRACK.levels[:3], st.integers(1, 2)))
-earlier_wounds = st.lists(st.sampled_from(TRACK.levels[:3]), max_size=4)
+earlier_wounds = st.lists(st.sampled_from(TRACK.levels[:3]), max_size=4).filter(
+    lambda wounds: wounds.count("very_hurt") < 4  # a fourth could kill before the test begins
+)
 
 
 def wounded(*wounds, chips=(), **sheet):
