@@ -68,7 +68,13 @@ WEBHOOK_USER_AGENT = f"DiscordBot ({PHUDGE_PUBLIC_URL or 'http://localhost'}, {_
 DEBUG = False
 SECRET_KEY = PHUDGE_SECRET_KEY or lazy(cache(_data.secret_key), str)()  # made at first use
 
-INSTALLED_APPS = ["phudge_site", "combat", "django.contrib.staticfiles", "django_htmx"]
+INSTALLED_APPS = [
+    "phudge_site",
+    "combat",
+    "combat.autopilot",
+    "django.contrib.staticfiles",
+    "django_htmx",
+]
 MIDDLEWARE = [
     "django_htmx.middleware.HtmxMiddleware",  # first, so that every error page can ask it
     "django.middleware.security.SecurityMiddleware",

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from combat.web import autopilot_urls as autopilot
+from combat.autopilot import urls as autopilot
 from combat.web.api.urls import api_urls
 from phudge_site.server.health import healthz
 

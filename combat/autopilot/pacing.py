@@ -5,9 +5,7 @@ import contextvars
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
-from asgiref.sync import async_to_sync
-
-from combat.autopilot import playing, sending
+from combat.autopilot import orders, playing, sending
 from combat.live.database_thread import in_worker
 from combat.rules.refusal import Refusal
 from combat.table.storage import store
@@ -17,28 +15,23 @@ BRISK = 0.4  # seconds, for a turn that the GM has just asked for
 MOST_IN_A_ROW = 400  # with both sides on autopilot, a stalemate would go on for ever
 
 
-class Pilot:
+class Pacer:
+    """An observer of the tables that this process serves."""
+
     def __init__(self, publish: Callable[[Change], Awaitable[object]]) -> None:
         self._publish = publish
         self._tasks: dict[str, asyncio.Task[None]] = {}
         self._called: set[str] = set()
 
-    async def attend(self, table: Table) -> None:
-        """For a table that has just been changed or read."""
-        if playing.has_work(table):
-            await self._wake(table.id)
+    def has_work(self, table: Table) -> bool:
+        return playing.has_work(table)
 
-    def notice(self, table: Table) -> None:
-        """The same, from a request's thread."""
-        if playing.has_work(table):
-            async_to_sync(self._wake)(table.id)
-
-    async def look_over(self, campaigns: list[str]) -> None:
+    async def heartbeat(self, campaigns: list[str]) -> None:
         """Take up whatever another process was playing when it stopped."""
-        for campaign in await in_worker(lambda: playing.with_orders(campaigns)):
-            await self._wake(campaign)
+        for campaign in await in_worker(lambda: orders.with_orders(campaigns)):
+            await self.wake(campaign)
 
-    async def _wake(self, campaign: str) -> None:
+    async def wake(self, campaign: str) -> None:
         self._called.add(campaign)
         if campaign not in self._tasks:
             # In a context of its own, or it would use the thread of a request that has ended.
@@ -59,8 +52,8 @@ class Pilot:
     async def _play(self, campaign: str) -> None:
         sent = 0
         while playing.has_work(table := await in_worker(lambda: store.current(campaign))):
-            pace = table.orders.pace
-            await asyncio.sleep(min(pace, BRISK) if playing.for_this_turn(table) else pace)
+            pace = orders.orders_at(table).pace
+            await asyncio.sleep(min(pace, BRISK) if orders.for_this_turn(table) else pace)
             if change := await self._step(table, is_weary=sent >= MOST_IN_A_ROW):
                 sent += 1
                 await self._publish(change)

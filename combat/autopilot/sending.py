@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from django.db import Error
 
-from combat.autopilot import playing
+from combat.autopilot import orders, playing
 from combat.rules.refusal import Refusal
 from combat.table.commands import submission
 from combat.table.commands.envelope import Envelope
@@ -23,7 +23,7 @@ def step(table: Table) -> Change | None:
     try:
         if (move := playing.next_move(table)) is None:
             return None
-        envelope = Envelope(move, version=table.version, by_autopilot=True)
+        envelope = Envelope(move, version=table.version, is_automatic=True)
         return submission.submit(table.id, tokens.seat_token(table, gm), envelope).change
     except Outrun:
         return None
@@ -40,6 +40,6 @@ def halt(table: Table, trouble: str) -> Change:
     """Pause, and tell the GM why. Trying the same again would only fail the same."""
 
     def pause(now: Table) -> None:
-        playing.save(now.id, replace(now.orders, paused=True, trouble=trouble, once=()))
+        orders.save(now.id, replace(orders.orders_at(now), paused=True, trouble=trouble, once=()))
 
     return seating.amend(table.id, pause)

@@ -4,13 +4,13 @@ import asyncio
 import logging
 from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager
+from types import SimpleNamespace
 from typing import Any
 
 from asgiref.sync import async_to_sync
 from channels.layers import get_channel_layer
 
-from combat.autopilot.pacing import Pilot
-from combat.live import frames, webhook
+from combat.live import frames, observers, open_sockets, webhook
 from combat.table import redis_failures
 from combat.table.storage.snapshot import Change
 
@@ -38,16 +38,21 @@ async def send(campaign: str, message: Mapping[str, Any]) -> None:
             await layer.group_send(group_of(campaign), dict(message))
 
 
+def draw(change: Change) -> frames.Push:
+    """Only for the seats that are connected."""
+    return frames.push(change, open_sockets.connected_seats(change.after.id))
+
+
 async def publish(change: Change, drawn: frames.Push | None = None) -> frames.Push:
     """Tell the world of a committed change. Drawing it here leaves the worker free."""
     webhook.notify(change)
-    await pilot.attend(change.after)
-    push = drawn or frames.push(change)
+    await observers.notify(change.after)
+    push = drawn or draw(change)
     await send(change.after.id, push)
     return push
 
 
-pilot = Pilot(publish)
+pilot = SimpleNamespace(notice=observers.notify_from_thread)
 
 
 def announce(change: Change | None) -> None:

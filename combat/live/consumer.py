@@ -8,7 +8,7 @@ from urllib.parse import parse_qsl
 
 from django.http import parse_cookie
 
-from combat.live import broadcast, credentials, frames, presence
+from combat.live import broadcast, credentials, frames, observers, presence
 from combat.live.database_thread import in_worker
 from combat.live.frames import Push
 from combat.live.heartbeat import pulse
@@ -30,7 +30,7 @@ class TableConsumer(LeanConsumer):
     seat = ""
     device = ""
     _address = ""
-    _here: frozenset[str] = frozenset()
+    here: frozenset[str] = frozenset()
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         try:
@@ -60,11 +60,11 @@ class TableConsumer(LeanConsumer):
             return
         self._address, self.seat = frames.address(seat), seat.seat
         self.device = presence.device(seat.seat, self.channel_name)
-        self._here = await presence.update(self.campaign, [self.device])
+        self.here = await presence.update(self.campaign, [self.device])
         await self.accept()
-        await self.send(frame + frames.presence(self._here))
+        await self.send(frame + frames.presence(self.here))
         pulse.add(self)
-        await presence.announce(self.campaign, self._here)
+        await presence.announce(self.campaign, self.here)
 
     async def disconnect(self, code: int) -> None:
         pulse.discard(self)
@@ -107,7 +107,7 @@ class TableConsumer(LeanConsumer):
         loop, drawn = asyncio.get_running_loop(), {}
 
         def draw(change: Change) -> None:
-            drawn[change] = frames.push(change)
+            drawn[change] = broadcast.draw(change)
 
         def meanwhile(change: Change) -> None:
             loop.call_soon_threadsafe(draw, change)
@@ -124,8 +124,8 @@ class TableConsumer(LeanConsumer):
             await self.send(frame)
 
     async def table_presence(self, message: dict[str, Any]) -> None:
-        if self._address and (here := frozenset(message["seats"])) != self._here:
-            self._here = here
+        if self._address and (here := frozenset(message["seats"])) != self.here:
+            self.here = here
             await self.send(frames.presence(here))
 
     async def beat(self, version: int | None, here: frozenset[str]) -> None:
@@ -134,7 +134,7 @@ class TableConsumer(LeanConsumer):
             is_behind = version is None or version > self._version
             frame = await self._catch_up() if is_behind else frames.heartbeat(self._version)
             if frame and self._address:
-                self._here = here
+                self.here = here
                 await self.send(frame + frames.presence(here))
 
     async def _listen(self) -> None:
@@ -167,7 +167,7 @@ class TableConsumer(LeanConsumer):
     async def _read_table(self) -> tuple[Seat, str]:
         table, seat, frame = await in_worker(self._sit)
         self._version = table.version
-        await broadcast.pilot.attend(table)
+        await observers.notify(table)
         return seat, frame
 
     def _sit(self) -> tuple[Table, Seat, str]:

@@ -5,9 +5,8 @@ It also saves what pages have confirmed as seen, so that no command has to.
 
 import asyncio
 import logging
-from typing import Protocol
 
-from combat.live import broadcast, presence
+from combat.live import observers, open_sockets, presence
 from combat.live.database_thread import in_worker
 from combat.table.errors import NotSaved
 from combat.table.seats import absence
@@ -17,21 +16,13 @@ EVERY = 10
 logger = logging.getLogger(__name__)
 
 
-class Listener(Protocol):
-    campaign: str
-    seat: str
-    device: str
-
-    async def beat(self, version: int | None, here: frozenset[str]) -> None: ...
-
-
 class Pulse:
     def __init__(self) -> None:
-        self._tables: dict[str, set[Listener]] = {}
+        self._tables = open_sockets.by_table
         self._task: asyncio.Task[None] | None = None
         self._seen: absence.Seen = {}  # not saved yet
 
-    def add(self, listener: Listener) -> None:
+    def add(self, listener: open_sockets.Socket) -> None:
         self._tables.setdefault(listener.campaign, set()).add(listener)
         if self._task is None or self._task.done():
             self._task = asyncio.create_task(self._run())
@@ -39,7 +30,7 @@ class Pulse:
     def count(self, campaign: str, seat: str) -> int:
         return sum(listener.seat == seat for listener in self._tables.get(campaign, ()))
 
-    def discard(self, listener: Listener) -> None:
+    def discard(self, listener: open_sockets.Socket) -> None:
         listeners = self._tables.get(listener.campaign, set())
         listeners.discard(listener)
         if not listeners:
@@ -72,7 +63,7 @@ class Pulse:
     async def beat(self) -> None:
         campaigns = list(self._tables)
         versions = await in_worker(lambda: store.versions(campaigns))
-        await broadcast.pilot.look_over(campaigns)
+        await observers.heartbeat(campaigns)
         # Each table in a task of its own, so that a silent Redis is waited for by all at once.
         async with asyncio.TaskGroup() as tables:
             for campaign in campaigns:

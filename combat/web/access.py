@@ -20,7 +20,8 @@ from combat.web.errors import refuse
 
 View = Callable[..., HttpResponse]
 COOKIE_SECONDS = 400 * 24 * 60 * 60  # the longest that browsers allow; each visit renews it
-TRIAL_COOKIE_SECONDS = 2 * 24 * 60 * 60  # a trial is cleared away a day after its last command
+# A package that makes short-lived campaigns says here how many seconds their cookies last.
+cookie_lifetimes: list[Callable[[Table], int | None]] = []
 
 
 def page(view: View) -> View:
@@ -83,6 +84,6 @@ def keep_seat(response: HttpResponse, table: Table, seat: Seat) -> HttpResponse:
     if seat.role == "spectator":  # its link needs no cookie, so it can share the GM's browser
         return response
     home = store.current(table.home) if table.is_encounter else table
-    seconds = TRIAL_COOKIE_SECONDS if home.trial_seat else COOKIE_SECONDS
+    seconds = min([COOKIE_SECONDS, *filter(None, (of(home) for of in cookie_lifetimes))])
     name, token = credentials.cookie_name(table.id), tokens.seat_token(table, seat)
     return set_cookie(response, name, token, seconds)

@@ -2,7 +2,7 @@
 
 import secrets
 from datetime import timedelta
-from typing import Annotated
+from typing import Annotated, cast
 
 from django.utils import timezone
 from pydantic import Field
@@ -11,9 +11,9 @@ from pydantic_core import to_json
 from combat import models
 from combat.autopilot.forecast import simulation
 from combat.autopilot.forecast.queue import UNDER_WAY, Run
+from combat.autopilot.forecast.report import Progress, Status
 from combat.rules.engine.documents import dump
 from combat.rules.engine.fields import Id, Input
-from combat.rules.engine.game import Facts
 from combat.rules.engine.play import AnyState
 from combat.rules.refusal import Refusal
 from combat.table.library import encounters
@@ -78,14 +78,14 @@ def cancel(table: Table) -> None:
     rows.update(status="cancelled")
 
 
-def latest(table: Table) -> Facts:
+def latest(table: Table) -> Progress:
     row = models.Forecast.objects.filter(campaign=table.home).first()
     if row is None:
         raise Refusal("No forecast has been asked for.")
     is_lost = row.status in UNDER_WAY and timezone.now() - row.heard > _LOST_AFTER
     return {
         "title": row.title,
-        "status": "failed" if is_lost else row.status,
+        "status": "failed" if is_lost else cast("Status", row.status),
         "wanted": row.fights,
         "seed": row.seed,
         "report": row.report or None,

@@ -6,13 +6,14 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Literal
 
+from combat.autopilot.forecast.report import Report
 from combat.autopilot.strategies.games import strategy_for
 from combat.autopilot.strategies.strategy import Move
 from combat.rules.chance import Chance, Luck
 from combat.rules.commands.launch import Launch
 from combat.rules.engine import runner
 from combat.rules.engine.command import Command
-from combat.rules.engine.game import AnyGame, Facts
+from combat.rules.engine.game import AnyGame
 from combat.rules.engine.play import AnyState
 from combat.rules.engine.sides import sides_standing
 from combat.rules.engine.state import State
@@ -22,7 +23,6 @@ from combat.rules.refusal import Refusal
 
 MOST_ROUNDS = 50  # then it is a stalemate
 Result = Literal["heroes", "foes", "stalemate"]
-RESULTS: tuple[Result, ...] = ("heroes", "foes", "stalemate")
 _Z_95 = 1.96
 _parsed: Memo[Command] = Memo()  # the same few moves come up in every fight
 
@@ -125,12 +125,13 @@ class Tally:
         self._fell.update(ending.fell)
         self._died.update(w for w in ending.fell if ending.state.combatants[w].status == "dead")
 
-    def report(self) -> Facts:
-        """Every chance is a fraction of all the fights. `rounds` leaves out the stalemates."""
+    def report(self) -> Report:
         fights, lengths = self.fights, sorted(self._rounds.elements())
         return {
             "fights": fights,
-            **{result: self._results[result] / fights for result in RESULTS},
+            "heroes": self._results["heroes"] / fights,
+            "foes": self._results["foes"] / fights,
+            "stalemate": self._results["stalemate"] / fights,
             "interval": [round(end, 4) for end in interval(self._results["heroes"], fights)],
             "rounds": {str(n): self._rounds[n] / fights for n in sorted(self._rounds)},
             "median_rounds": lengths[len(lengths) // 2] if lengths else None,

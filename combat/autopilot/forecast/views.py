@@ -1,72 +1,66 @@
-"""The GM's forecast: a fragment for the dialog, and the same as JSON."""
+"""The GM's forecast dialog, and the part of it that asks for itself until it is finished."""
 
+from dataclasses import dataclass
 from fractions import Fraction
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
 from django.views.decorators.http import require_http_methods
-from ninja import Router
 
 from combat.autopilot.forecast import jobs
+from combat.autopilot.forecast.queue import UNDER_WAY
+from combat.autopilot.forecast.report import Progress
 from combat.rules.engine.fields import read
-from combat.rules.engine.game import Facts
 from combat.rules.fudge.odds import percent
 from combat.rules.refusal import Refusal
-from combat.table.commands.envelope import read_json
+from combat.screens.dialog import Dialog
+from combat.screens.payload import Payload, arguments
 from combat.table.seats.seating import require_gm
 from combat.table.storage.snapshot import Seat, Table
 from combat.web.access import seated
-from combat.web.api import responses
-from combat.web.api.routes import api, sit
-
-router = Router()
-_ROUTE = "/campaigns/{campaign}/forecast"
-_WANTED = api.taking("ForecastBody", jobs.Wanted)
+from combat.web.dialogs.view import drawn
 
 
-def _in_percent(share: float) -> str:
-    return percent(Fraction(share))
+@dataclass(frozen=True)
+class ForecastDialog(Dialog):
+    template = "autopilot/dialogs/forecast.html"
+    subject: Payload
+
+
+@dataclass(frozen=True)
+class ForecastProgress(Dialog):
+    template = "autopilot/forecast_progress.html"
+    latest: Progress
+
+    @property
+    def is_under_way(self) -> bool:
+        return self.latest["status"] in UNDER_WAY
+
+    @staticmethod
+    def share(part: float) -> str:
+        return percent(Fraction(part))
+
+
+@dataclass(frozen=True)
+class ForecastRefused(Dialog):
+    template = "autopilot/forecast_refused.html"
+    reason: str
+
+
+def dialog(request: HttpRequest, table: Table, seat: Seat) -> ForecastDialog:
+    require_gm(table, seat)
+    named = {"encounter": request.GET["encounter"]} if "encounter" in request.GET else {}
+    return ForecastDialog(arguments(jobs.Wanted, **named))
 
 
 @seated
 @require_http_methods(["GET", "POST", "DELETE"])
-def fragment(request: HttpRequest, table: Table, seat: Seat) -> HttpResponse:
+def progress(request: HttpRequest, table: Table, seat: Seat) -> HttpResponse:
     require_gm(table, seat)
-    latest, problem = None, ""
     try:
         if request.method == "POST":
             jobs.begin(table, read(jobs.Wanted, request.POST.dict()))
         elif request.method == "DELETE":
             jobs.cancel(table)
-        latest = jobs.latest(table)
+        return drawn(ForecastProgress(jobs.latest(table)))
     except Refusal as refusal:
-        problem = refusal.reason
-    context = {"game": table.game, "latest": latest, "problem": problem, "share": _in_percent}
-    return render(request, "autopilot/forecast.html", context)
-
-
-def _as_gm(request: HttpRequest, campaign: str) -> Table:
-    table, seat = sit(request, campaign)
-    require_gm(table, seat)
-    return table
-
-
-@router.post(_ROUTE, response=responses.Forecast, openapi_extra=_WANTED)
-def begin_forecast(request: HttpRequest, campaign: str) -> Facts:
-    """Starts one, and answers at once."""
-    table = _as_gm(request, campaign)
-    jobs.begin(table, read(jobs.Wanted, read_json(request.body or "{}")))
-    return jobs.latest(table)
-
-
-@router.get(_ROUTE, response=responses.Forecast)
-def read_forecast(request: HttpRequest, campaign: str) -> Facts:
-    """`report` is of the fights so far."""
-    return jobs.latest(_as_gm(request, campaign))
-
-
-@router.delete(_ROUTE, response=responses.Forecast)
-def cancel_forecast(request: HttpRequest, campaign: str) -> Facts:
-    table = _as_gm(request, campaign)
-    jobs.cancel(table)
-    return jobs.latest(table)
+        return drawn(ForecastRefused(refusal.reason))

@@ -1,7 +1,7 @@
 """The games that have an autopilot. One that is not listed has no forecast or trial either."""
 
 from combat.autopilot.strategies.deadlands.strategy import DeadlandsStrategy
-from combat.autopilot.strategies.strategy import AnyStrategy
+from combat.autopilot.strategies.strategy import AnyStrategy, Trial
 from combat.autopilot.strategies.toys.strategy import ToysStrategy
 from combat.rules.engine.game import AnyGame
 from combat.rules.refusal import Refusal
@@ -9,7 +9,15 @@ from combat.rules.refusal import Refusal
 STRATEGIES: dict[str, AnyStrategy] = {"deadlands": DeadlandsStrategy(), "toys": ToysStrategy()}
 
 
+def has_strategy(game: AnyGame) -> bool:
+    return game.key in STRATEGIES
+
+
+def trial_of(game: AnyGame) -> Trial | None:
+    return STRATEGIES[game.key].trial if has_strategy(game) else None
+
+
 def strategy_for(game: AnyGame) -> AnyStrategy:
-    if game.key not in STRATEGIES:
+    if not has_strategy(game):
         raise Refusal(f"{game.title} has no autopilot.")
     return STRATEGIES[game.key]

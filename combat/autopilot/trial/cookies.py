@@ -3,11 +3,18 @@
 from django.http import HttpRequest
 
 from combat import models
+from combat.autopilot.trial.visitor import visitor_at
 from combat.live.credentials import COOKIE_PREFIX, cookie_name
+from combat.table.storage.snapshot import Table
 
+SECONDS = 2 * 24 * 60 * 60  # a trial is cleared away a day after its last command
 MOST_TRIALS_HELD = 5
 MOST_SEATS_HELD = 40
 MOST_DROPPED_AT_ONCE = 15  # nginx also limits an answer's headers, to 4 kB
+
+
+def lifetime(table: Table) -> int | None:
+    return SECONDS if visitor_at(table) else None
 
 
 def spare_cookies(request: HttpRequest) -> list[str]:

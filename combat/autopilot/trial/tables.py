@@ -8,10 +8,10 @@ from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
 from combat import models
-from combat.autopilot import playing
-from combat.autopilot.orders import Orders
+from combat.autopilot import orders
 from combat.autopilot.strategies.games import strategy_for
 from combat.autopilot.strategies.strategy import Trial
+from combat.autopilot.trial.visitor import visitor_at
 from combat.rules.chance import Luck
 from combat.rules.engine.events import Told
 from combat.rules.engine.play import AnyState
@@ -65,15 +65,16 @@ def open_trial(rules: object) -> tuple[Table, Seat]:
         write_state(before, replace(before, version=1, turn_version=1, state=state))
         write_entry(empty.id, Entry(1, timezone.now(), "start", told, seat=slug), "")
         allies = (one.id for one in state.combatants.values() if one.is_hero and not one.seat)
-        playing.save(empty.id, Orders(foes=True, chosen=tuple(allies)))
+        orders.save(empty.id, orders.Orders(foes=True, chosen=tuple(allies)))
     table = store.current(empty.id)
     return table, table.seats[slug]
 
 
 def other_seat(table: Table, seat: Seat) -> Seat:
     """Whoever opened a trial has both its first player's seat and the GM's."""
-    if table.trial_seat and seat.seat == table.trial_seat:
+    visitor = visitor_at(table)
+    if visitor and seat.seat == visitor:
         return next(other for other in table.seats.values() if other.is_gm)
-    if seat.is_gm and table.trial_seat in table.seats:
-        return table.seats[table.trial_seat]
+    if seat.is_gm and visitor in table.seats:
+        return table.seats[visitor]
     raise Forbidden("Only whoever opened a trial table can do that.")

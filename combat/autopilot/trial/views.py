@@ -1,17 +1,46 @@
 """Try it now: opening a trial table, and what its visitor can do that a player cannot."""
 
+from dataclasses import dataclass
+
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
-from django.views.decorators.http import require_POST, require_safe
+from django.middleware.csrf import get_token
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRedirect, HttpResponseClientRefresh
 
+from combat.autopilot.strategies.games import trial_of
+from combat.autopilot.strategies.strategy import Trial
 from combat.autopilot.trial import tables
 from combat.autopilot.trial.cookies import spare_cookies
+from combat.rules.engine.game import AnyGame
+from combat.rules.games import GAMES
+from combat.screens.dialog import Dialog
 from combat.table.seats import absence
 from combat.table.storage.snapshot import Seat, Table
 from combat.web import links
 from combat.web.access import admit_new_campaign, keep_seat, page, seated
 from combat.web.errors import is_htmx
+
+
+@dataclass(frozen=True)
+class Tiles(Dialog):
+    """On the front page. It holds the browser's own token, so it is drawn afresh."""
+
+    template = "autopilot/trial_tiles.html"
+    trials: list[tuple[AnyGame, Trial]]
+    csrf_token: str
+
+
+@dataclass(frozen=True)
+class InviteFriend(Dialog):
+    template = "autopilot/dialogs/friend.html"
+    link: str
+
+
+def tiles(request: HttpRequest) -> Tiles:
+    trials = [(game, trial) for game in GAMES.values() if (trial := trial_of(game))]
+    return Tiles(trials, get_token(request))
 
 
 @page
@@ -20,7 +49,7 @@ def begin(request: HttpRequest) -> HttpResponse:
     admit_new_campaign(request)
     table, visitor = tables.open_trial(request.POST.get("rules"))
     go_to = HttpResponseClientRedirect if is_htmx(request) else redirect
-    response = go_to(f"/t/{table.id}/")
+    response = go_to(reverse("table:page", args=[table.id]))
     for name in spare_cookies(request):
         response.delete_cookie(name, samesite="Lax")
     return keep_seat(response, table, visitor)
@@ -34,10 +63,7 @@ def change_seat(request: HttpRequest, table: Table, seat: Seat) -> HttpResponse:
     return keep_seat(HttpResponseClientRefresh(), table, other)
 
 
-@seated
-@require_safe
-def invite(request: HttpRequest, table: Table, seat: Seat) -> HttpResponse:
+def invite(request: HttpRequest, table: Table, seat: Seat) -> InviteFriend:
     if not seat.is_gm:
         tables.other_seat(table, seat)  # refuses anyone but the visitor
-    context = {"dialog": "friend", "invite": links.invite_link(request, table)}
-    return render(request, "autopilot/friend.html", context)
+    return InviteFriend(links.invite_link(request, table))

@@ -66,10 +66,6 @@ class Game(Generic[C, F, S]):
     def autopilot(self) -> Any:
         return import_module("combat.autopilot.strategies.games").STRATEGIES.get(self.key)
 
-    @property
-    def has_autopilot(self) -> bool:
-        return self.key in ("deadlands", "toys")
-
     def _panels(self, name: str) -> Any:
         try:
             return import_module(f"combat.rules.{self.key}.panels.{name}")

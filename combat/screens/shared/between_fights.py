@@ -9,6 +9,7 @@ from combat.rules.engine.perception import AnyPerception
 from combat.screens.fragment import Partial
 from combat.screens.game_screens import Menus
 from combat.screens.payload import Payload, command
+from combat.screens.shared.extra_dialogs import offers
 from combat.table.seen_table import AnySeenTable
 
 
@@ -62,5 +63,5 @@ def between_fights(table: AnySeenTable, menus: Menus) -> Partial | None:
         foes=foes,
         fallen_foes=sum(not one.is_hero and not one.is_up for one in everyone),
         in_session=seen.session is not None,
-        may_forecast=bool(heroes and foes and seen.game.has_autopilot),
+        may_forecast=bool(heroes and foes and offers(seen.game, "forecast")),
     )

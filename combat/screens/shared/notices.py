@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from combat.rules.engine.perception import AnyPerception
 from combat.screens.fragment import Fragment, Partial
+from combat.screens.shared.extra_dialogs import offers
 from combat.table.seen_table import AnySeenTable, RejoinRequest
 
 
@@ -40,5 +41,5 @@ def preparing(table: AnySeenTable) -> Preparing | None:
     if not table.is_encounter:
         return None
     has_cast = bool(table.perception.combatants)
-    may_forecast = has_cast and table.perception.game.has_autopilot
+    may_forecast = has_cast and offers(table.perception.game, "forecast")
     return Preparing(table.home, table.note.text, has_cast, may_forecast)

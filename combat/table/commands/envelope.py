@@ -22,7 +22,7 @@ class Envelope:
     command: dict[str, Any]
     key: str = ""
     version: int | None = None
-    by_autopilot: bool = False  # made for that very version, and logged as no seat's
+    is_automatic: bool = False  # made by the server for that very version, and logged as no seat's
 
 
 def read_json(raw: str | bytes) -> dict[str, Any]:

@@ -2,7 +2,6 @@
 
 from typing import Any, ClassVar
 
-from combat.autopilot import playing as autopilot
 from combat.rules.commands.chat import Say
 from combat.rules.commands.launch import Launch
 from combat.rules.commands.slash_commands.reading import meaning
@@ -12,17 +11,17 @@ from combat.rules.engine.fields import Id, Input, read
 from combat.rules.refusal import Refusal
 from combat.rules.scenes.mat import LayMat
 from combat.rules.words import quoted
-from combat.table.commands import admin_commands
 from combat.table.commands.admin_command import AdminCommand
+from combat.table.commands.admin_commands import ADMIN_COMMANDS
 from combat.table.library.bestiary import bestiary
 from combat.table.library.encounters import encounter
 from combat.table.library.pictures import require_picture
 from combat.table.seats.seating import require_gm
 from combat.table.storage.snapshot import Seat, Table
 
-ADMIN_COMMANDS = admin_commands.ADMIN_COMMANDS | autopilot.ADMIN_COMMANDS
+# From packages that build on the table. They are for play at the table, and are in the API.
+ADDED_COMMANDS: dict[str, type[AdminCommand]] = {}
 _NOT_WHILE_PREPARING = {"start", "launch", "pass_time", "open_session", "add_seat", "set_webhook"}
-_NOT_WHILE_PREPARING |= autopilot.ADMIN_COMMANDS.keys()
 
 
 class Launching(Input):
@@ -35,12 +34,13 @@ class Launching(Input):
 def read_command(table: Table, seat: Seat, data: dict[str, Any]) -> Command | AdminCommand:
     do = str(data.get("do"))
     arguments = {name: value for name, value in data.items() if name != "do"}
-    if table.is_encounter and do in _NOT_WHILE_PREPARING:
+    if table.is_encounter and (do in _NOT_WHILE_PREPARING or do in ADDED_COMMANDS):
         raise Refusal("That is done at the table, not in an encounter that is being prepared.")
-    if do in ADMIN_COMMANDS or do == Launch.do or "beast" in data:
+    admin_command = ADMIN_COMMANDS.get(do) or ADDED_COMMANDS.get(do)
+    if admin_command or do == Launch.do or "beast" in data:
         require_gm(table, seat)
-    if do in ADMIN_COMMANDS:
-        return read(ADMIN_COMMANDS[do], arguments)
+    if admin_command:
+        return read(admin_command, arguments)
     if do == Launch.do:
         return _launch(table, read(Launching, arguments))
     command = runner.parse(table.game, _with_beast(table, data) if "beast" in data else data)

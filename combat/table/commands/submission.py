@@ -9,7 +9,6 @@ from django.db import IntegrityError, transaction
 from django.utils import timezone
 
 from combat import models
-from combat.autopilot import playing as autopilot
 from combat.rules.chance import Luck
 from combat.rules.commands.undo import Undo
 from combat.rules.engine import documents, runner
@@ -33,6 +32,8 @@ from combat.table.storage.snapshot import Change, Seat, Table
 from combat.table.storage.writing import Overtaken, write_entry, write_state
 
 _LUCK = Luck()
+# Each is called inside a game command's transaction, and returns the table with its own extras.
+listeners: list[Callable[[Change], Table]] = []
 
 
 @dataclass(frozen=True)
@@ -90,7 +91,7 @@ def _refuse_if_stale(table: Table, command: Command, seen: int | None) -> None:
 
 def _play(table: Table, seat: Seat, envelope: Envelope) -> Receipt:
     game, state, struck = table.game, table.state, None
-    if envelope.by_autopilot and envelope.version != table.version:
+    if envelope.is_automatic and envelope.version != table.version:
         raise Outrun
     command = read_command(table, seat, envelope.command)
     if isinstance(command, AdminCommand):
@@ -101,7 +102,7 @@ def _play(table: Table, seat: Seat, envelope: Envelope) -> Receipt:
     if isinstance(command, Undo):
         command.confirm(table.undoable.version if table.undoable else None)
         outcome, struck = _take_back(table)
-    sender = "" if envelope.by_autopilot else seat.seat
+    sender = "" if envelope.is_automatic else seat.seat
     entry = Entry(table.version + 1, timezone.now(), command.do, outcome.told, seat=sender)
     reversal = documents.reversal(state, outcome.state) if command.undoable else {}
     is_game_event = command.undoable and bool(reversal or outcome.told)
@@ -115,7 +116,8 @@ def _play(table: Table, seat: Seat, envelope: Envelope) -> Receipt:
         undoable=entry if is_game_event else undoable,
     )
     write_state(table, after)
-    after = autopilot.follow(table, after, undone=struck is not None)
+    for listen in listeners:
+        after = listen(Change(table, after, entry, struck))
     write_entry(table.id, entry, envelope.key, reversal if is_game_event else None)
     return Receipt(entry.version, _rolls(entry, seat), Change(table, after, entry, struck))
 

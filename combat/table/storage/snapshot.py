@@ -1,10 +1,9 @@
 """A campaign at one version. It never changes, so threads and caches can share it."""
 
 from collections.abc import Callable, Hashable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
 
-from combat.autopilot.orders import NO_ORDERS, Orders
 from combat.rules.engine.game import AnyGame
 from combat.rules.engine.perception import AnyPerception, perceive
 from combat.rules.engine.play import AnyState
@@ -43,8 +42,7 @@ class Table:
     note: str
     note_picture: str
     webhook: str
-    orders: Orders = NO_ORDERS
-    trial_seat: str = ""
+    extras: Mapping[type, Any] = field(default_factory=dict)  # see `store.extra_readers`
     _kept: dict[Hashable, Any] = field(default_factory=dict, init=False, repr=False)
 
     @property
@@ -54,6 +52,14 @@ class Table:
     @property
     def is_encounter(self) -> bool:
         return self.id != self.home
+
+    def get_extra(self, default: Kept) -> Kept:
+        """What another package keeps with the campaign, found by its type."""
+        found: Kept = self.extras.get(type(default), default)
+        return found
+
+    def with_extra(self, extra: object) -> "Table":
+        return replace(self, extras={**self.extras, type(extra): extra})
 
     def keep(self, key: Hashable, work_out: Callable[[], Kept]) -> Kept:
         """For whatever follows from this version alone."""

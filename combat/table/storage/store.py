@@ -2,7 +2,7 @@
 
 import threading
 from collections import OrderedDict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import cast
 
@@ -10,7 +10,6 @@ from django.db import transaction
 from django.db.models import F
 
 from combat import models
-from combat.autopilot.orders import Orders
 from combat.rules.engine import documents
 from combat.rules.engine.viewer import Role
 from combat.rules.games import game_named
@@ -22,6 +21,8 @@ from combat.table.storage.snapshot import Seat, Table, home_of
 CACHED_TABLES = 400
 _cache: OrderedDict[str, Table] = OrderedDict()
 _cache_lock = threading.Lock()
+# A package that builds on the table reads its own columns here, to be cached with the rest.
+extra_readers: list[Callable[[models.Campaign], object]] = []
 
 
 def cached(campaign: str) -> Table | None:
@@ -78,8 +79,7 @@ def read(campaign: str) -> Table:
         note=row.note,
         note_picture=row.note_picture,
         webhook=row.webhook,
-        orders=documents.load(Orders, row.autopilot),
-        trial_seat=row.trial_seat,
+        extras={type(extra): extra for extra in (reader(row) for reader in extra_readers)},
         undoable=log.latest_undoable(campaign),
     )
 

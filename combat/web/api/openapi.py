@@ -12,7 +12,7 @@ from pydantic.json_schema import GenerateJsonSchema, models_json_schema
 
 from combat.rules.games import GAMES
 from combat.table.commands.envelope import Stamp
-from combat.table.commands.parsing import ADMIN_COMMANDS
+from combat.table.commands.parsing import ADDED_COMMANDS
 from combat.web.api.responses import Failed
 
 Json = dict[str, Any]
@@ -20,16 +20,17 @@ _REFERENCE = "#/components/schemas/{model}"
 # The pages send other commands too, which are theirs alone and may change with them.
 _PROMISED = """
     add edit remove end_turn start end_fight open_session close_session undo check ask_roll
-    wound heal mark pass_time set_options say play_turn autopilot
+    wound heal mark pass_time set_options say
     deal keep hold interrupt pass step_in withdraw act contest draw quick_draw reload shoot strike
     move cast medicine wind damage give_chip spend_chip attack repair
 """
 
 
 def promised_commands() -> list[type[BaseModel]]:
-    named = [*(game.command_named for game in GAMES.values()), ADMIN_COMMANDS]
+    named = [game.command_named for game in GAMES.values()]
     promised = _PROMISED.split()
-    return list(dict.fromkeys(some[do] for some in named for do in promised if do in some))
+    kinds = (some[do] for some in named for do in promised if do in some)
+    return [*dict.fromkeys(kinds), *ADDED_COMMANDS.values()]
 
 
 def whole_numbers(**meanings: str) -> Json:

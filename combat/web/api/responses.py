@@ -87,11 +87,3 @@ class View(BaseModel):
     current: str | None
     declared: str | None
     combatants: dict[str, dict[str, Any]]
-
-
-class Forecast(Done):
-    title: str
-    status: Literal["waiting", "running", "done", "cancelled", "failed"]
-    wanted: int
-    seed: int
-    report: dict[str, Any] | None

@@ -6,8 +6,8 @@ from django.db import Error
 from django.http import HttpRequest, HttpResponse
 from ninja import Router
 
-from combat.live import credentials
-from combat.live.broadcast import announce, pilot
+from combat.live import credentials, observers
+from combat.live.broadcast import announce
 from combat.rules.engine import runner
 from combat.rules.engine.command import Command
 from combat.rules.engine.fields import Input, read
@@ -87,7 +87,7 @@ def join(request: HttpRequest) -> Json:
 @router.get("/campaigns/{campaign}", response=responses.View)
 def read_view(request: HttpRequest, campaign: str) -> Json:
     table, seat = sit(request, campaign)
-    pilot.notice(table)
+    observers.notify_from_thread(table)
     return table.view(seat)
 
 

@@ -26,10 +26,6 @@ def _desk(table: Table, gm: Seat) -> dict[str, object]:
         "encounters": lambda: [prepared.view(gm) for prepared in encounters.encounters(table)],
         "pictures": lambda: pictures.stored(table.home),
         "left_out": lambda: exporting.left_out(table, gm),
-        "orders": table.orders,
-        "flown": lambda: [
-            w for w, one in table.state.combatants.items() if table.orders.cover(one)
-        ],
         "webhook": table.webhook,
         "webhook_outcome": webhook.outcomes.get(table.webhook, ""),
     }

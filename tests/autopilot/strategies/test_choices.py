@@ -2,6 +2,7 @@
 
 import pytest
 
+from combat.autopilot.strategies.games import strategy_for
 from combat.rules.chance import Luck
 from tests.support.rehearsal import Table, foe, hero
 
@@ -11,7 +12,7 @@ QUICK = {"Mobility": "Great"}
 
 
 def choice(table, who=None):
-    pilot = table.game.autopilot
+    pilot = strategy_for(table.game)
     return pilot.choose(table.state, who or pilot.waiting_for(table.state)[0])
 
 

@@ -10,10 +10,10 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
+from combat.autopilot.forecast.report import Report
 from combat.autopilot.forecast.simulation import forecast
 from combat.management.commands.replay import load_scenario
 from combat.rules.chance import ScriptError
-from combat.rules.engine.game import Facts
 from combat.rules.fudge.odds import percent
 from combat.rules.refusal import Refusal
 from combat.rules.scenario import Rehearsal
@@ -60,7 +60,7 @@ def _percent(share: float) -> str:
     return percent(Fraction(share))
 
 
-def _in_words(report: Facts) -> Iterator[str]:
+def _in_words(report: Report) -> Iterator[str]:
     low, high = map(_percent, report["interval"])
     yield f"{counted(report['fights'], 'fight')}, seed {report['seed']}"
     yield f"Heroes win  {_percent(report['heroes']):>4}  (95% sure: {low} to {high})"

@@ -3,6 +3,7 @@
 import pytest
 
 from combat.autopilot.forecast.simulation import play_out
+from combat.autopilot.strategies.games import strategy_for
 from combat.rules.chance import Luck
 from combat.rules.games import GAMES
 from combat.rules.scenario import Rehearsal
@@ -12,7 +13,7 @@ FIGHTS = 120
 
 def play(game, seed):
     """Whether the visitor had the first turn, and how it ended."""
-    trial, luck, table = game.autopilot.trial, Luck(seed), Rehearsal(game)
+    trial, luck, table = strategy_for(game).trial, Luck(seed), Rehearsal(game)
     for move in ({"do": "add", "ready_made": trial.hero}, *trial.setup):
         table.send(move, luck)
     turns = []
@@ -20,7 +21,7 @@ def play(game, seed):
     def choose(state, who):
         if state.fight.current:
             turns.append(state.combatants[state.fight.current].name)
-        return game.autopilot.choose(state, who)
+        return strategy_for(game).choose(state, who)
 
     ending = play_out(game, table.state, luck, choose)
     return turns[0] == trial.hero, ending

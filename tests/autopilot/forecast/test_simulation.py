@@ -12,6 +12,7 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from combat.autopilot.forecast.simulation import forecast, interval, launched, play_out, under_way
+from combat.autopilot.strategies.games import strategy_for
 from combat.rules.chance import Luck
 from combat.rules.engine import runner
 from combat.rules.engine.viewer import GM
@@ -128,7 +129,7 @@ def test_the_autopilot_beats_random_legal_play(rules, size, measured):
 
         def choose(state, who, side=side):
             if state.combatants[who].sheet.side == side:
-                return game.autopilot.choose(state, who)
+                return strategy_for(game).choose(state, who)
             return any_legal_move(game, state, who, rng)
 
         wins += play_out(game, state, luck, choose).result == side
