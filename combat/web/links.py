@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 import segno
 from django.conf import settings
 from django.http import HttpRequest
+from django.urls import reverse
 
 from combat.table.seats import tokens
 from combat.table.storage.snapshot import Seat, Table
@@ -47,11 +48,13 @@ def _base(request: HttpRequest) -> str:
 
 
 def invite_link(request: HttpRequest, table: Table) -> Link:
-    return Link(f"{_base(request)}/join/{tokens.invite_token(table)}")
+    return Link(_base(request) + reverse("join", args=[tokens.invite_token(table)]))
+
+
+def seat_path(table: Table, seat: Seat) -> str:
+    route = "watch:page" if seat.role == "spectator" else "seat"
+    return reverse(route, args=[tokens.seat_token(table, seat)])
 
 
 def seat_link(request: HttpRequest, table: Table, seat: Seat) -> Link:
-    token = tokens.seat_token(table, seat)
-    return Link(
-        _base(request) + (f"/watch/{token}/" if seat.role == "spectator" else f"/seat/{token}")
-    )
+    return Link(_base(request) + seat_path(table, seat))

@@ -2,22 +2,22 @@
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.templatetags.static import static
+from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from combat.table.seats import tokens
 from combat.table.storage.snapshot import Seat, Table
 from combat.web.access import seated
+from combat.web.links import seat_path
 
 _FELT = "#1c3a2d"
 
 
 def _start(request: HttpRequest, table: Table, seat: Seat) -> str:
     """The seat's own link, since a home-screen app on iOS does not share the browser's cookies."""
-    token = tokens.seat_token(table, seat)
-    if seat.role == "spectator":
-        return f"/watch/{token}/"
     # On Android it does share them, and installing sends this address to the browser's maker.
-    return f"/t/{table.home}/" if _is_android(request) else f"/seat/{token}"
+    if _is_android(request) and seat.role != "spectator":
+        return reverse("table:page", args=[table.home])
+    return seat_path(table, seat)
 
 
 def _is_android(request: HttpRequest) -> bool:
@@ -37,10 +37,10 @@ def manifest(request: HttpRequest, table: Table, seat: Seat) -> HttpResponse:
         for size in (192, 512)
     ]
     described = {
-        "id": f"/t/{table.home}/?{seat.seat}",
+        "id": reverse("table:page", args=[table.home]) + f"?{seat.seat}",
         "name": table.name,
         "start_url": _start(request, table, seat),
-        "scope": "/",
+        "scope": reverse("front"),
         "display": "standalone",
         "background_color": _FELT,
         "theme_color": _FELT,

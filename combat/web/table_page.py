@@ -13,7 +13,7 @@ from combat.rules.engine.command import Preview
 from combat.rules.refusal import Malformed, Refusal
 from combat.screens.games import SCREENS
 from combat.screens.payload import command as payload
-from combat.screens.templating import macros
+from combat.screens.templating import macros, table_url
 from combat.table.commands import submission
 from combat.table.commands.envelope import open_envelope, read_json
 from combat.table.seats import absence, tokens
@@ -29,6 +29,13 @@ def whole_number(request: HttpRequest, name: str, default: int) -> int:
     return int(written or default)
 
 
+def _routes_for_scripts() -> dict[str, str]:
+    """For static/js/routes.js. A dialog's address is that of "dialog", and then its name."""
+    names = ("command", "missed", "pin-picture", "poll", "rejoin-requests")
+    dialogs = table_url("dialog", "name").removesuffix("name")
+    return {name: table_url(name) for name in names} | {"dialog": dialogs}
+
+
 @seated
 @require_safe
 def table_page(request: HttpRequest, table: Table, seat: Seat) -> HttpResponse:
@@ -41,6 +48,7 @@ def table_page(request: HttpRequest, table: Table, seat: Seat) -> HttpResponse:
         "seat": seat,
         "gm_tools": SCREENS[table.game.key].menus.gm_tools,
         "say": payload(Say),
+        "routes": _routes_for_scripts(),
         "screen": pages.whole_page(table, seat),
     }
     return keep_seat(render(request, "table/page.html", context), table, seat)

@@ -12,9 +12,10 @@ const NOT_SENT =
  */
 function showProgress(place, ticket) {
   const [bar, words] = [place.querySelector("progress"), place.querySelector("span")];
+  const address = (place.dataset.progress ?? "").replace("TICKET", ticket);
   let isWaiting = true;
   async function ask() {
-    const { doing, percent } = await fetch(`/import/progress/${ticket}`)
+    const { doing, percent } = await fetch(address)
       .then((response) => response.json())
       .catch(() => ({}));
     if (!isWaiting) return;
@@ -33,13 +34,14 @@ function showProgress(place, ticket) {
 
 /**
  * Resolves to the new table's address, or to why there is none.
+ * @param {string} address
  * @param {FormData} body
  * @returns {Promise<{ next?: string | null, reason?: string }>}
  */
-async function send(body) {
+async function send(address, body) {
   try {
     const headers = { "HX-Request": "true" };
-    const response = await fetch("/import", { method: "POST", headers, body });
+    const response = await fetch(address, { method: "POST", headers, body });
     if (response.ok) return { next: response.headers.get("HX-Redirect") };
     return { reason: await reasonOf(response) };
   } catch {
@@ -60,7 +62,7 @@ async function importCampaign(event) {
   form.ariaBusy = "true";
   const place = /** @type {HTMLElement} */ (form.querySelector(".import-progress"));
   const stop = showProgress(place, ticket);
-  const { next, reason = NOT_SENT } = await send(body);
+  const { next, reason = NOT_SENT } = await send(form.action, body);
   stop();
   form.ariaBusy = null;
   if (!next) return showProblem(form, { reason, field: "file" });

@@ -1,4 +1,5 @@
 // What this page has shown its user, and the offer to catch up on what it has not.
+import { route } from "./routes.js";
 
 const CONFIRM_EVERY = 2000;
 const COOKIE_SECONDS = 600;
@@ -49,10 +50,12 @@ async function askWhatWasMissed() {
   isAsking = true;
   try {
     const shown = Number(dataset.version);
-    const response = await fetch(`missed?since=${seen}`, { signal: AbortSignal.timeout(10_000) });
+    const response = await fetch(`${route("missed")}?since=${seen}`, {
+      signal: AbortSignal.timeout(10_000),
+    });
     if (!response.ok) return;
     const html = await response.text();
-    if (html && place && !offer()) place.innerHTML = html;
+    if (html && place && !offer()) htmx.swap(place, html, { swapStyle: "innerHTML" });
     if (html) isOwed = true;
     [seen, wasCutOff] = [shown, false];
     record();

@@ -2,6 +2,7 @@
 import { noteClosing, noteCutOff, noteFrame, notePlaying, seenVersion } from "./catchup.js";
 import { reasonOf } from "./refusals.js";
 import { apply, shownVersion } from "./regions.js";
+import { route } from "./routes.js";
 
 const SILENCE = 25_000; // two heartbeats missed
 const ANSWER_WAIT = 5_000;
@@ -71,7 +72,7 @@ function lose(code) {
   retry = setTimeout(connect, wait);
 }
 
-export async function post(path, body) {
+async function post(path, body) {
   const headers = { "X-CSRFToken": document.body.dataset.csrf, "Content-Type": "application/json", "HX-Request": "true" };
   return fetch(path, { method: "POST", headers, body: JSON.stringify(body), signal: AbortSignal.timeout(10_000) });
 }
@@ -79,7 +80,7 @@ export async function post(path, body) {
 async function poll() {
   try {
     const asked = shownVersion();
-    const response = await fetch(`poll?version=${asked}&seen=${seenVersion()}`, { signal: AbortSignal.timeout(10_000) });
+    const response = await fetch(`${route("poll")}?version=${asked}&seen=${seenVersion()}`, { signal: AbortSignal.timeout(10_000) });
     if (response.status === 401) return location.reload();
     if (!response.ok) throw new Error(response.statusText);
     const frame = await response.text();
@@ -103,7 +104,7 @@ function overSocket(command) {
 
 async function overHttp(command) {
   try {
-    const response = await post("command", command);
+    const response = await post(route("command"), command);
     if (response.status >= 500) return null;
     const answer = response.ok ? apply(await response.text()) : { ok: false, reason: await reasonOf(response), field: "" };
     if (!isLive) await poll();

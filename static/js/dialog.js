@@ -1,48 +1,68 @@
-// The one dialog. Its contents come from the server, and a live one follows the table.
+// The one dialog. htmx fetches its contents, and a live one follows the table.
+//
+// A push may redraw an opener before its answer comes, so every request is made by one loader
+// instead. There a later request also replaces an earlier one.
 import { catchBack } from "./back_button.js";
 import { forgetDrafts, restoreDrafts } from "./drafts.js";
 import { noteOpening } from "./fields.js";
-import { reasonOf, toast, UNREACHABLE } from "./refusals.js";
-import { emit, morph, showPresence } from "./regions.js";
-import { on } from "./widgets.js";
+import { emit, shownVersion, showPresence } from "./regions.js";
+import { route } from "./routes.js";
 
-const dialog = document.getElementById("dialog");
-const body = document.getElementById("dialog-body");
-let latestAsk = 0;
+const SUBJECT_HAS_LEFT = 409;
+const DIALOGS = route("dialog");
 
-export const shownDialog = () => (dialog.open ? dialog.dataset.shown : "");
-const isLive = () => body.querySelector("[data-live]") !== null;
+const dialog = /** @type {HTMLDialogElement} */ (document.getElementById("dialog"));
+const body = /** @type {HTMLElement} */ (document.getElementById("dialog-body"));
+const loader = /** @type {HTMLElement} */ (document.getElementById("dialog-loader"));
 
-/** The HTML, or null if it failed or a later request has overtaken it. */
-async function fetchDialog(name) {
-  const ask = ++latestAsk;
-  const response = await fetch(`dialog/${name}`, { headers: { "HX-Request": "true" } }).catch(() => null);
-  const text = await (response?.ok ? response.text().catch(() => null) : response && reasonOf(response));
-  if (ask !== latestAsk) return null;
-  if (response?.ok && text !== null) return text;
-  if (response?.status === 409) closeDialog(); // its subject has left the table
-  toast(text ?? UNREACHABLE);
-  return null;
+/** How many dialogs have been asked for and have not come. A refresh must not replace them. */
+let opening = 0;
+
+/** The open dialog's name and query, such as "character?who=cy", or "" if it is closed. */
+export function shownDialog() {
+  return dialog.open ? (dialog.dataset.shown ?? "") : "";
 }
 
-let opening = false;
+/**
+ * Resolves to whether it was drawn. refusals.js says why not.
+ * @param {string} name
+ * @param {"innerHTML" | "morph"} swap
+ * @returns {Promise<boolean>}
+ */
+function load(name, swap) {
+  return new Promise((resolve) => {
+    const unanswered = () => resolve(false);
+    htmx.ajax("get", DIALOGS + name, { source: loader, target: body, swap }).catch(unanswered);
+    // Only now, since the request that this one replaces has just ended with the same event.
+    loader.addEventListener(
+      "htmx:afterRequest",
+      (event) => resolve(Boolean(/** @type {CustomEvent} */ (event).detail.successful)),
+      { once: true },
+    );
+  });
+}
 
+function announceDrawn() {
+  showPresence();
+  emit("table:dialog");
+}
+
+/** @param {string} name With its query, if it has one. */
 export async function openDialog(name) {
-  opening = true;
-  const version = document.body.dataset.version;
-  const html = await fetchDialog(name).finally(() => { opening = false; });
-  if (html === null) return;
+  const version = shownVersion();
+  opening += 1;
+  const isDrawn = await load(name, "innerHTML");
+  opening -= 1;
+  if (!isDrawn) return;
   dialog.dataset.shown = name;
-  htmx.swap(body, html, { swapStyle: "innerHTML", settleDelay: 0 });
   body.querySelectorAll("form").forEach(noteOpening);
   restoreDrafts(body);
-  if (version !== document.body.dataset.version) setTimeout(refresh);
+  if (version !== shownVersion()) setTimeout(refresh);
   catchBack();
   if (!dialog.open) dialog.showModal();
   dialog.scrollTop = 0;
-  document.getElementById("dialog-title").focus();
-  showPresence();
-  emit("table:dialog");
+  document.getElementById("dialog-title")?.focus();
+  announceDrawn();
 }
 
 /** `done` says that what was typed in it has been sent. */
@@ -52,15 +72,28 @@ export function closeDialog({ done = false } = {}) {
 }
 
 async function refresh() {
-  if (!dialog.open || !isLive() || opening) return;
-  const html = await fetchDialog(shownDialog());
-  if (html === null) return;
-  morph(body, html);
-  showPresence();
-  emit("table:dialog");
+  if (!dialog.open || opening || !body.querySelector("[data-live]")) return;
+  if (await load(shownDialog(), "morph")) announceDrawn();
 }
 
-on("click", "[data-dialog]", (button) => openDialog(button.dataset.dialog));
-on("click", "[data-close]", () => closeDialog());
-on("draft:discarded", "#dialog", () => openDialog(shownDialog()));
+// htmx asks this before every request.
+document.addEventListener("htmx:confirm", (event) => {
+  const { elt, path } = /** @type {CustomEvent} */ (event).detail;
+  if (elt === loader || !path.startsWith(DIALOGS)) return;
+  event.preventDefault();
+  openDialog(path.slice(DIALOGS.length));
+});
+
+loader.addEventListener("htmx:responseError", (event) => {
+  if (/** @type {CustomEvent} */ (event).detail.xhr.status === SUBJECT_HAS_LEFT) closeDialog();
+});
+
+document.addEventListener("click", ({ target }) => {
+  const opener = target instanceof Element && target.closest("[data-dialog]");
+  if (opener) openDialog(opener.getAttribute("data-dialog") ?? "");
+});
+dialog.addEventListener("click", ({ target }) => {
+  if (target instanceof Element && target.closest("[data-close]")) closeDialog();
+});
+dialog.addEventListener("draft:discarded", () => openDialog(shownDialog()));
 document.addEventListener("table:changed", refresh);

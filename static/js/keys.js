@@ -7,7 +7,7 @@ const KEYS = {
   g: ".centre .go",
   e: "[data-key=e]",
   u: "[data-key=u]",
-  f: ".tools [data-dialog=foes]",
+  f: "[data-key=f]",
 };
 
 const inSight = (selector) => [...document.querySelectorAll(selector)].find((one) => one.offsetParent && !one.closest("details:not([open])"));

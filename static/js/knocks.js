@@ -1,12 +1,15 @@
 // An encounter's socket hears nothing of its campaign, so its page asks who is waiting to come back.
 import { apply, emit } from "./regions.js";
+import { route } from "./routes.js";
 
 const ASK_EVERY = 3000;
 const waiting = () => [...document.querySelectorAll("#knocks > *")].map(({ id }) => id).join();
 
 async function look() {
   try {
-    const response = await fetch("knocks", { signal: AbortSignal.timeout(ASK_EVERY) });
+    const response = await fetch(route("rejoin-requests"), {
+      signal: AbortSignal.timeout(ASK_EVERY),
+    });
     if (!response.ok) return;
     const [frame, before] = [await response.text(), waiting()];
     apply(frame);

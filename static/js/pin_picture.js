@@ -2,6 +2,7 @@
 import { closeDialog } from "./dialog.js";
 import { sendDraft } from "./drafts.js";
 import { clearProblem, refusalOf, showProblem, UNREACHABLE } from "./refusals.js";
+import { route } from "./routes.js";
 
 /**
  * Resolves to the refusal, if there is one.
@@ -11,7 +12,7 @@ async function upload(form) {
   const headers = { "X-CSRFToken": document.body.dataset.csrf ?? "", "HX-Request": "true" };
   try {
     const body = new FormData(form);
-    const response = await fetch("pin-picture", { method: "POST", headers, body });
+    const response = await fetch(route("pin-picture"), { method: "POST", headers, body });
     return response.ok ? null : { field: "picture", ...(await refusalOf(response)) };
   } catch {
     return { field: "picture", reason: UNREACHABLE };

@@ -1,27 +1,44 @@
-// Asks the server for the odds of each form in sight, as it is filled in.
-import { post } from "./connection.js";
+// The odds of each form in sight, which htmx fetches as the form is filled in.
 import { readForm } from "./fields.js";
 import { shownVersion } from "./regions.js";
 
+const SLOT = "[hx-trigger=odds]";
+const PATIENCE_MS = 10_000;
+
+/** @type {WeakMap<Element, string>} What each slot last asked, and at which version. */
 const asked = new WeakMap();
+/** @type {WeakMap<Element, string | undefined>} The server's words for each form's button. */
 const labels = new WeakMap();
 
+/** @param {Element} slot */
+function commandOf(slot) {
+  return JSON.stringify(readForm(slot.closest("form")).command);
+}
+
+/** @param {Element} form */
 function relabel(form) {
-  const words = form.querySelector(":checked[data-button]")?.dataset.button ?? labels.get(form);
+  const chosen = form.querySelector(":checked[data-button]")?.getAttribute("data-button");
+  const words = chosen ?? labels.get(form);
   const label = form.querySelector("[data-relabel]");
   if (words && label) label.textContent = words;
 }
 
-async function foretell(slot) {
-  const form = slot.closest("form");
-  const { command } = readForm(form);
-  const question = `${shownVersion()} ${JSON.stringify(command)}`;
+/** @param {Element} slot */
+function ask(slot) {
+  const question = `${shownVersion()} ${commandOf(slot)}`;
   if (asked.get(slot) === question) return;
   asked.set(slot, question);
-  const response = await post("preview", command).catch(() => null);
-  const html = response?.ok ? await response.text().catch(() => "") : "";
-  if (asked.get(slot) !== question) return;
-  slot.innerHTML = html;
+  htmx.trigger(slot, "htmx:abort"); // the answer to an earlier question is of no use now
+  htmx.trigger(slot, "odds");
+}
+
+/**
+ * Without odds the button keeps only its verb, as "Shoot" of "Shoot · 62%".
+ * @param {Element} slot
+ */
+function labelFrom(slot) {
+  const form = slot.closest("form");
+  if (!form) return;
   const words = slot.querySelector("[data-button]")?.textContent;
   labels.set(form, words || labels.get(form)?.split(" ")[0]);
   relabel(form);
@@ -29,12 +46,44 @@ async function foretell(slot) {
 
 function update() {
   document.querySelectorAll("form[data-command]").forEach(relabel);
-  for (const slot of document.querySelectorAll("[data-preview]")) {
-    if (slot.parentElement.offsetParent && !slot.closest("details:not([open])")) foretell(slot);
+  for (const slot of document.querySelectorAll(SLOT)) {
+    if (slot.parentElement?.offsetParent && !slot.closest("details:not([open])")) ask(slot);
   }
 }
 
-for (const type of ["change", "toggle", "table:changed", "table:dialog", "table:done", "table:tab", "table:part"]) {
+/**
+ * @param {string} type One of htmx's events.
+ * @param {(slot: Element, event: CustomEvent) => void} handle
+ */
+function onSlot(type, handle) {
+  document.body.addEventListener(type, (event) => {
+    const slot = event.target;
+    if (slot instanceof Element && slot.matches(SLOT)) {
+      handle(slot, /** @type {CustomEvent} */ (event));
+    }
+  });
+}
+
+// A preview is asked for with the very command that its form would send.
+htmx.defineExtension("preview", {
+  /** @type {(xhr: XMLHttpRequest, values: FormData, source: Element) => string | null} */
+  encodeParameters: (_xhr, _values, source) => (source.matches(SLOT) ? commandOf(source) : null),
+});
+onSlot("htmx:configRequest", (_slot, { detail }) => {
+  detail.headers["Content-Type"] = "application/json";
+  detail.timeout = PATIENCE_MS;
+});
+onSlot("htmx:afterSwap", labelFrom);
+
+for (const type of ["htmx:responseError", "htmx:sendError", "htmx:timeout"]) {
+  onSlot(type, (slot, event) => {
+    event.stopPropagation(); // nothing was pressed, so nothing has been refused
+    slot.replaceChildren();
+    labelFrom(slot);
+  });
+}
+
+const CHANGES = ["table:changed", "table:dialog", "table:done", "table:tab", "table:part"];
+for (const type of ["DOMContentLoaded", "change", "toggle", ...CHANGES]) {
   document.addEventListener(type, () => queueMicrotask(update), type === "toggle");
 }
-update();

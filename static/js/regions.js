@@ -8,17 +8,21 @@ export const shownVersion = () => Number(document.body.dataset.version);
 export const emit = (name, detail) => document.dispatchEvent(new CustomEvent(name, { detail }));
 
 export function morph(target, content, morphStyle = "innerHTML") {
+  const repurposed = new Set(); // htmx would not look at them again, and so would go on listening
   Idiomorph.morph(target, content, {
     morphStyle,
     ignoreActiveValue: document.activeElement.matches("input:not([type=radio], [type=checkbox], [readonly]), textarea"),
     callbacks: {
       beforeNodeMorphed: (old, fresh) => !(old.dataset?.keep === "" && fresh.dataset?.keep === ""),
       beforeNodeRemoved: (old) => !old.matches?.(".problem, .draft-notice"),
-      beforeAttributeUpdated: (name) => name !== "open",
+      beforeAttributeUpdated: (name, element, change) => {
+        if (change === "remove" && name.startsWith("hx-")) repurposed.add(element);
+        return name !== "open";
+      },
     },
   });
   restoreDrafts(target);
-  htmx.process(target);
+  for (const element of [target, ...repurposed]) htmx.process(element);
 }
 
 htmx.defineExtension("morph", {

@@ -61,7 +61,11 @@ function showEnding() {
 }
 
 on("click", "[data-show]", (tab) => showTab(tab.dataset.show));
-on("click", "[data-own-sheet]", () => openDialog(document.querySelector(".own-sheet")?.dataset.dialog ?? "heroes"));
+on("click", "[data-own-sheet]", () => {
+  const opener = document.querySelector(".own-sheet");
+  if (opener) opener.click();
+  else openDialog("heroes");
+});
 document.addEventListener("table:changing", () => { isFollowing = log.scrollHeight - log.scrollTop - log.clientHeight < 40; });
 document.addEventListener("table:changed", () => { noticeNewEntries(); showActing(); showEnding(); });
 log.scrollTop = log.scrollHeight;

@@ -8,7 +8,7 @@ from tests.support.party import Party, rules  # noqa: F401
 
 
 def show_sheet(page, who):
-    page.locator(f'[data-dialog="character?who={who}"]').first.dispatch_event("click")
+    page.locator(f'[hx-get="dialog/character?who={who}"]').first.dispatch_event("click")
     return page.locator("#dialog")
 
 

@@ -44,7 +44,8 @@ def open_dialog(page: Page, name: str) -> None:
     page.evaluate(
         """(name) => {
             const opener = document.body.appendChild(document.createElement("button"));
-            opener.dataset.dialog = name;
+            opener.setAttribute("hx-get", `dialog/${name}`);
+            htmx.process(opener);
             document.getElementById("dialog-body").replaceChildren();
             opener.click();
             opener.remove();

@@ -12,6 +12,7 @@ from phudge_site.cli import COMMANDS
 from tests.support.servers import PATIENCE, ROOT
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+INTERNAL = {"PHUDGE_IN_CONTAINER"}  # the Dockerfile sets it, and whoever hosts does not
 
 
 def test_the_bot_plays_a_gunfight_to_its_end(shared_server):
@@ -29,7 +30,8 @@ def test_every_command_and_setting_is_listed():
     source = (ROOT / f"{settings.SETTINGS_MODULE.replace('.', '/')}.py").read_text()
     variables = set(re.findall(r'_(?:text|switch)\("(\w+)"', source))
     assert "REDIS_URL" in variables
-    assert ours | variables <= set(re.findall(r"`(\w+)`", surface))
+    promised = set(re.findall(r"`(\w+)`", surface))
+    assert (ours | variables) - promised == INTERNAL
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
