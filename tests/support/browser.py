@@ -37,7 +37,7 @@ _LOST_CONNECTION = re.compile(
     r"net::ERR_(CONNECTION_\w+|EMPTY_RESPONSE|INTERNET_DISCONNECTED|NETWORK_CHANGED"
     r"|SOCKET_NOT_CONNECTED)"
     r"|WebSocket connection to .* failed"
-    r"|^htmx:(afterRequest|sendError)"
+    r"|^htmx:(afterRequest|sendError|sendAbort)"
 )
 
 
