@@ -1,35 +1,15 @@
 """Links to share, at the address that other people can reach."""
 
 import ipaddress
-from dataclasses import dataclass
 from urllib.parse import urlsplit
 
-import segno
 from django.conf import settings
 from django.http import HttpRequest
 from django.urls import reverse
 
+from combat.screens.shared.links import Link
 from combat.table.seats import tokens
 from combat.table.storage.snapshot import Seat, Table
-
-
-@dataclass(frozen=True)
-class Link:
-    url: str
-
-    @property
-    def is_local(self) -> bool:
-        """Whether it works on this computer alone."""
-        return _is_loopback(self.url)
-
-    @property
-    def is_from_container(self) -> bool:
-        """Whether the server cannot know this computer's address on the network."""
-        return settings.PHUDGE_IN_CONTAINER
-
-    @property
-    def qr(self) -> str:
-        return str(segno.make(self.url, micro=False).svg_data_uri(scale=4, light="#fff", border=3))
 
 
 def _is_loopback(url: str) -> bool:
@@ -47,8 +27,13 @@ def _base(request: HttpRequest) -> str:
     return settings.PHUDGE_PUBLIC_URL or on_network or own
 
 
+def _link(request: HttpRequest, path: str) -> Link:
+    url = _base(request) + path
+    return Link(url, _is_loopback(url), settings.PHUDGE_IN_CONTAINER)
+
+
 def invite_link(request: HttpRequest, table: Table) -> Link:
-    return Link(_base(request) + reverse("join", args=[tokens.invite_token(table)]))
+    return _link(request, reverse("join", args=[tokens.invite_token(table)]))
 
 
 def seat_path(table: Table, seat: Seat) -> str:
@@ -57,4 +42,4 @@ def seat_path(table: Table, seat: Seat) -> str:
 
 
 def seat_link(request: HttpRequest, table: Table, seat: Seat) -> Link:
-    return Link(_base(request) + seat_path(table, seat))
+    return _link(request, seat_path(table, seat))

@@ -16,7 +16,11 @@ def table(api, laptop):
 def held_back(page, address, press):
     """The request that a press makes, which gets no answer until it is let through."""
     held = []
-    page.route(address, lambda route: held.append(route), times=1)
+
+    def hold(route):
+        held.append(route)
+
+    page.route(address, hold, times=1)
     with page.expect_request(address):
         press()
     while not held:
@@ -29,6 +33,7 @@ def test_a_later_dialog_overtakes_an_earlier(table):
     late = held_back(gm, "**/dialog/menu", button(gm, "Menu").click)
     with gm.expect_event("requestfailed", lambda request: request == late.request):
         gm.locator("#row-rat .name").click()
+    late.continue_()
     expect(gm.locator("#dialog-title")).to_contain_text("Rat")
     expect(gm.locator("dialog .toast")).to_be_empty()
 
@@ -78,7 +83,7 @@ def test_a_lost_dialog_says_so_and_a_lost_preview_only_empties(table):
     button(gm, "Menu").click()
     expect(gm.locator("#toast")).to_have_text("The table cannot be reached just now.")
 
-    open_dialog(gm, "roll?who=ace&trait=Strength&difficulty=Fair")
+    open_dialog(gm, "roll?who=ace")
     odds = gm.locator("dialog .preview")
     expect(odds).to_contain_text("%")
     gm.route("**/preview", lambda route: route.abort("connectionreset"))

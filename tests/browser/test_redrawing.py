@@ -26,7 +26,9 @@ def test_a_redraw_keeps_what_the_user_is_doing(api, laptop, rules, is_pushed):
     chat = gm.get_by_label("Say something")
     chat.fill("Psst, now")
     chat.press("ArrowLeft")
-    gm.locator("#log").evaluate("(log) => { log.scrollTop = 50; }")
+    gm.locator("#log").evaluate("(log) => { log.scrollTop = 200; }")
+    being_read = gm.locator("#log .entry", has_text="Line 12")
+    place = being_read.bounding_box()["y"]
     lasting = gm.locator(LASTING).element_handles()
     assert len(lasting) == 6
 
@@ -43,7 +45,7 @@ def test_a_redraw_keeps_what_the_user_is_doing(api, laptop, rules, is_pushed):
     expect(chat).to_be_focused()
     expect(chat).to_have_value("Psst, now")
     expect(chat).to_have_js_property("selectionStart", 8)
-    expect(gm.locator("#log")).to_have_js_property("scrollTop", 50)
+    assert being_read.bounding_box()["y"] == pytest.approx(place, abs=1)
     expect(gm.locator(OWN_FOLD).first).to_have_attribute("open", "")
 
 

@@ -22,7 +22,7 @@ def say(party, text):
 
 
 def offered(tab, path=""):
-    offer = re.search(r'data-dialog="(missed[^"]+)"', tab.read(path))
+    offer = re.search(r'"(?:dialog/)?(missed\?[^"]+)"', tab.read(path))
     return re.findall(r"«(\w+)»", tab.read(f"dialog/{offer[1]}")) if offer else None
 
 

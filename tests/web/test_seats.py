@@ -214,7 +214,7 @@ def test_someone_who_returns_is_told_what_they_missed_and_may_see(either):
     either.bob.do("say", text="I take the gold")
     either.bob.do("say", text="And the map", to=either.gm.id)
     ann = Tab.of(either.ann)
-    missed = ann.read("dialog/" + re.search(r'data-dialog="(missed[^"]+)"', ann.read())[1])
+    missed = ann.read("dialog/" + re.search(r'"(?:dialog/)?(missed\?[^"]+)"', ann.read())[1])
     assert ["take the gold" in missed, "Good night" in missed, "map" in missed] == [1, 0, 0]
     ann.read(f"poll?version={either.ann.view()['version']}")
     assert 'id="missed"' not in ann.read()
