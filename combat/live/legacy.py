@@ -55,14 +55,6 @@ def old_regions(table: Any, seat: Any) -> dict[str, Fragment]:
     facts: dict[str, Any] = {"now": {}}
     if prompts := old(f"combat.rules.{game.key}.panels.prompts"):
         facts["now"] = prompts.now(table.state, seat, view)
-    if cockpit := old("combat.live.cockpit"):
-        cockpit.add_cockpit(table, seat, facts)
-        drawn = macros("autopilot/regions.html")
-        html["trial"] = drawn.trial(game, facts["trial"])
-        html["host"] = drawn.host(game, facts["host"])
-        if seat.is_gm:
-            html["autopilot"] = drawn.controls(facts["autopilot"])
-        html |= {name: Markup() for name in ("between", "welcome") if name in facts}
     if prompts:
         html["now"] = macros(f"{game.key}/now.html").now(facts["now"])
     if mat := old("combat.live.mat"):
