@@ -5,6 +5,7 @@ import pytest
 from combat.rules.engine.viewer import GM
 from tests.rules.toys.playroom import TOYS, Playroom, toy
 from tests.support.rehearsal import Table, hero
+from tests.support.screens import ask_for
 
 
 def links(table):
@@ -75,8 +76,8 @@ def test_a_misspelt_skill_is_pointed_out_and_never_refused(rules, sheet, start, 
     table = Table(hero("Ada", **sheet), hero("Bo"), rules=rules)
     assert said in table.preview("add", sheet=sheet).note
     assert said in table.preview("edit", "bo", sheet=sheet).note
-    details = table.game.details(table.state, GM, "ada")
-    assert details["misspellings"] == [said]
+    dialog = ask_for(table.game, table.state, GM, "character", who="ada")
+    assert dialog.body.misspellings == [said]
 
 
 @pytest.mark.parametrize("rules", ["deadlands", "toys"])
