@@ -61,6 +61,25 @@ def test_a_double_tap_counts_once_on_a_redrawn_button_and_a_later_tap_counts(api
         gm.clock.run_for(400)
 
 
+def test_a_double_tap_on_repair_rolls_once(api, phone):
+    party, gm = Party(api, "toys"), phone()
+    party.gm.do("wound", who="ace", level="incapacitating")  # too hard to mend, so the form stays
+    stop_the_clock(gm)
+    sit(gm, party.gm)
+    open_dialog(gm, "repair?who=ace")
+    gm.get_by_label("I have the materials").tap()
+    repair = button(gm.locator("dialog"), "Repair")
+    repair.tap()  # from here on there is a result above the button, which no longer moves
+    expect(gm.locator("#repair-result")).to_contain_text("it does not hold")
+    gm.clock.run_for(400)
+
+    before, (x, y) = version(party), middle(repair)
+    gm.touchscreen.tap(x, y)
+    expect(gm.locator(f"#repair-result #latest-{before + 1}")).to_be_visible()
+    gm.touchscreen.tap(x + 6, y - 4)
+    expect_changes(gm, party, before, 1)
+
+
 def test_a_double_click_counts_once_and_a_busy_button_waits(api, laptop):
     party = Party(api, "toys")
     party.gm.do("wound", who="ace", level="scratch")

@@ -149,3 +149,26 @@ def test_an_attack_is_remembered_and_the_gm_ends_a_turn_with_one(gm, invited):
     button(gm, "Attack, end turn").click()
     expect(gm.locator("#log")).to_contain_text("Vacuum Cleaner attacks Patience Patch")
     expect(prompt).to_contain_text("Pin Cushion's turn")
+
+
+def test_an_opened_tab_keeps_its_choices_and_follows_the_table(gm, invited):
+    ann = invited
+    ann.get_by_role("button", name="Patience Patch").tap()
+    expect(gm.locator("#roster")).to_contain_text("Patience Patch")
+    add_foe(gm, "Pin Cushion")
+    button(gm, "Start the fight").click()
+
+    gm.get_by_text("Act for Patience Patch").click()
+    for page in (ann, gm):
+        page.locator("#prompt").get_by_role("radio", name="Check").check()
+        page.get_by_label("Difficulty").select_option("Superb")
+        expect(page.locator("#prompt .odds:visible")).to_contain_text("against Superb")
+    gm.get_by_role("button", name="Give Patience Patch a Deep").click()
+    for page in (ann, gm):
+        expect(page.get_by_role("group", name="Also uses these hurt parts")).to_be_visible()
+        expect(page.get_by_label("Difficulty")).to_have_value("Superb")
+
+    button(ann, "Roll the dice").tap()
+    expect(gm.locator("#log")).to_contain_text("Superb")
+    for page in (ann, gm):
+        expect(button(page, "Attack Pin Cushion")).to_be_visible()

@@ -1,16 +1,15 @@
 """Every Accursed Toys page and dialog, as each kind of seat is served it."""
 
 import re
-from pathlib import Path
+from html import unescape
 
 import pytest
 from django.test import Client
 
 from combat.rules.engine.events import Event
 
-TEMPLATES = Path(__file__).parents[2] / "templates"
-OPEN_TO_ALL = sorted(path.stem for path in TEMPLATES.glob("toys/dialogs/*.html"))
-GM_ONLY = sorted(path.stem for path in TEMPLATES.glob("toys/gm/*.html"))
+OPEN_TO_ALL = ("character", "edit", "repair")
+GM_ONLY = ("wound",)
 KITE = {
     "name": "Kite",
     "attributes": {"Repairability": "Good", "Mobility": "Superb"},
@@ -90,10 +89,26 @@ def test_the_repair_dialog_says_who_how_long_and_the_chance(seats):
 def test_the_gm_can_have_a_toy_mend_a_foe_or_mend_it_outright(seats):
     gm, owner, _ = seats
     page = gm.get("dialog/repair?who=vacuum-cleaner").text
-    assert '"who": "kite"' in page
-    assert '"do": "heal"' in page
+    assert '"who":"kite"' in page
+    assert '"do":"heal"' in page
     assert "Dust Bunny" not in gm.get("dialog/repair?who=kite").text
-    assert '"do": "heal"' not in owner.get("dialog/repair?who=kite").text
+    assert '"do":"heal"' not in owner.get("dialog/repair?who=kite").text
+
+
+def test_the_repair_dialog_repeats_the_last_entry_only_if_it_is_this_toys_repair(seats):
+    gm, owner, _ = seats
+
+    def result(who):
+        address = re.search(r'hx-get="(latest[^"]+)"', gm.get(f"dialog/repair?who={who}").text)[1]
+        return owner.get(unescape(address)).text
+
+    assert result("kite") == ""
+    owner.do("repair", who="kite", target="kite", level="deep", materials=True)
+    gm.do("say", text="Well?")
+    assert "repairs itself" in result("kite")
+    assert result("vacuum-cleaner") == ""
+    gm.do("undo")
+    assert "Undone: Kite repairs itself" in result("kite")
 
 
 def test_the_figure_tears_a_part_that_has_no_shape_of_its_own(seats):
@@ -112,7 +127,7 @@ def test_everyone_sees_a_repair_progress(seats):
 
 
 def rules_of(kind):
-    if kind.__module__.startswith(("combat.rules.core.", "combat.rules.toys.")) and kind.rule:
+    if re.match(r"combat\.rules\.(commands|scenes|toys)\.", kind.__module__) and kind.rule:
         yield kind.rule
     for subclass in kind.__subclasses__():
         yield from rules_of(subclass)

@@ -1,9 +1,11 @@
 """The in-memory table, with short ways to say what toys do."""
 
+from combat.rules.engine.perception import perceive
 from combat.rules.engine.viewer import GM
 from combat.rules.games import game_named
 from combat.rules.toys.characters.sheet import ATTRIBUTES
 from tests.support.rehearsal import Table, hero
+from tests.support.screens import all_html
 
 TOYS = game_named("toys")
 HIT = "+000 0000"  # between two toys of equal skill
@@ -68,16 +70,13 @@ class Playroom(Table):
     def lines(self, by=GM):
         return [event.line(TOYS.ruleset.ladder) for event in self.events(by)]
 
-    def panels(self, by=GM):
-        return TOYS.panels(self.state, by, self.view(by))
-
-    def details(self, who, by=GM):
-        return TOYS.details(self.state, by, who)
+    def perception(self, by=GM):
+        return perceive(TOYS, self.state, by)
 
     def all_shown(self, by):
         view = self.view(by)
         del view["version"]
-        return view, self.panels(by), {who: self.details(who, by) for who in view["combatants"]}
+        return view, all_html(TOYS, self.state, by)
 
 
 def fight(*cast, **options):

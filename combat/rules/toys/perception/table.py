@@ -8,6 +8,13 @@ from combat.rules.engine import perception
 from combat.rules.engine.turn_status import TurnStatus
 from combat.rules.fudge.track import Wound
 from combat.rules.toys import turns
+from combat.rules.toys.perception.action_options import ActionOptions, action_options
+from combat.rules.toys.perception.repair_options import (
+    RepairOption,
+    WoundToMend,
+    repairs_by,
+    wounds_to_mend,
+)
 from combat.rules.toys.perception.seen import Seen
 from combat.rules.toys.repairs.repair_job import actions_needed
 from combat.rules.toys.state import CampaignState, Combatant, Fight
@@ -28,6 +35,22 @@ class Perception(perception.Perception[Combatant, Fight, CampaignState, Seen]):
 
     def actions_left(self, one: Seen) -> int:
         return turns.actions_left(self._state, one.id)
+
+    def action_options(self) -> ActionOptions | None:
+        """For the toy whose turn it is, if the seat controls it."""
+        one, state = self.current, self._state
+        if one is None or not one.is_controlled:
+            return None
+        return action_options(state, state.combatants[one.id], self.viewer)
+
+    def repair_options(self, who: str) -> tuple[RepairOption, ...]:
+        """The repairs that a toy could take on, if the seat controls it."""
+        if not self.find(who).is_controlled:
+            return ()
+        return repairs_by(self._state, self._state.combatants[who], self.viewer)
+
+    def wounds_to_mend(self, one: Seen) -> tuple[WoundToMend, ...]:
+        return wounds_to_mend(self._state, self._state.combatants[one.id], self.viewer)
 
     @cached_property
     def repairs(self) -> Mapping[str, SeenRepair]:

@@ -202,11 +202,16 @@ def test_a_toy_that_sits_out_cannot_move_the_clock_of_a_fight(begun):
 
 def test_the_page_says_beforehand_who_can_mend_a_wound_how_long_and_the_chance():
     table = workshop(Repair="Great").wound("bear", "light")
-    (wound,) = table.details("bear", BOB)["wounds"]
-    doll, bear = wound["menders"]
-    assert (wound["label"], wound["needs"], wound["takes"]) == ("Light wound", "Great", "1 minute")
-    assert (doll["who"], doll["chance"] * 81, doll["why_not"]) == ("doll", 50, None)
-    assert not doll["may_send"]
-    assert "needs another toy" in bear["why_not"]
+
+    def bears_wound():
+        seen = table.perception(BOB)
+        (only,) = seen.wounds_to_mend(seen.find("bear"))
+        return only
+
+    wound, (doll, bear) = bears_wound().wound, bears_wound().repairs
+    assert (wound.label, wound.needs, doll.takes) == ("Light wound", "Great", "1 minute")
+    assert (doll.mender, doll.chance * 81, doll.why_not) == ("doll", 50, None)
+    assert table.perception(BOB).repair_options("doll") == ()  # Bob does not play it
+    assert "needs another toy" in bear.why_not
     table.do("set_options", options={"show_odds": False})
-    assert table.details("bear", BOB)["wounds"][0]["menders"][0]["chance"] is None
+    assert bears_wound().repairs[0].chance is None

@@ -1,24 +1,25 @@
 """Which way to spend an action is opened first, and so gets the bright button."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-from combat.rules.engine.advice import enemies_in_order, move_closer, wait
-from combat.rules.engine.game import Facts
+from combat.rules.engine.advice import MoveCloser, Wait, enemies_in_order, step_towards
 from combat.rules.scenes.mat import distance
 from combat.rules.toys.attacks.reach import is_plainly_too_far
-from combat.rules.toys.autopilot.weighing import Arm, arms_of, mark_of
+from combat.rules.toys.attacks.worth import Arm, arms_of, mark_of
 from combat.rules.toys.state import Combatant, State
 
 _MUCH_WORSE = 5  # times less harm than the toy's best attack would do
 _NEXT_TO_NOTHING = 0.002  # such as Water, on a toy that is probably immune
 _TOKEN_INCHES = 4
 
+ActionKind = Literal["wait", "attack", "move", "repair", "check"]
+
 
 class Advice(NamedTuple):
-    way: str  # attack, move, repair or wait
+    kind: ActionKind
     attack: str = ""
     target: str = ""
-    button: Facts | None = None  # that moves or waits
+    step: MoveCloser | Wait | None = None
 
 
 def _useful_arms(state: State, one: Combatant, enemy: Combatant, least: float) -> list[Arm]:
@@ -53,15 +54,26 @@ def _go_for(state: State, one: Combatant, enemies: list[Combatant], least: float
         return None
     _, arm, enemy = min(far, key=lambda option: option[0])
     pace = one.sheet.inches
-    move = move_closer(state, one, enemy, within=arm.reach, pace=pace, size=_TOKEN_INCHES)
+    move = step_towards(state, one, enemy, within=arm.reach, pace=pace, size=_TOKEN_INCHES)
     return Advice("move", arm.attack.name, enemy.id, move)
+
+
+def _at_last_target(one: Combatant, enemies: list[Combatant], advice: Advice) -> Advice:
+    """The last target is kept even if another is easier to harm, unless it is out of reach."""
+    last, attack = enemies[0], one.sheet.attack(advice.attack)
+    if not (one.habit and last.id == one.habit.target and attack and advice.kind == "attack"):
+        return advice
+    is_far = is_plainly_too_far(attack.skill, distance(one, last) or 0)
+    return advice if is_far else advice._replace(target=last.id)
 
 
 def advise(state: State, one: Combatant, *, is_mending: bool, could_mend: bool) -> Advice:
     enemies = enemies_in_order(state, one, one.habit.target if one.habit else "")
     fighting = _again(state, one, enemies) or _go_for(state, one, enemies, _NEXT_TO_NOTHING)
+    if not (fighting or could_mend or is_mending):
+        fighting = _go_for(state, one, enemies, 0)
+    fighting = fighting and _at_last_target(one, enemies, fighting)
     if is_mending or (could_mend and not fighting):
-        return (fighting or Advice(""))._replace(way="repair", button=None)
+        return fighting._replace(kind="repair", step=None) if fighting else Advice("repair")
     reason = "can be harmed by this toy's attacks" if enemies else "is in sight to attack"
-    waiting = Advice("wait", button=wait(one, f"No enemy {reason}."))
-    return fighting or _go_for(state, one, enemies, 0) or waiting
+    return fighting or Advice("wait", step=Wait(f"No enemy {reason}."))

@@ -1,0 +1,1 @@
+"""The form for each way to spend an action."""

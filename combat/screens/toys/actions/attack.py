@@ -1,0 +1,57 @@
+"""Attacking: with what, at whom, and where to aim."""
+
+from dataclasses import dataclass
+
+from combat.rules.toys.attacks.attack import Attack
+from combat.rules.toys.characters.sheet import USUAL_PARTS
+from combat.rules.toys.perception.action_options import ActionOptions, AttackOption
+from combat.rules.toys.perception.table import Perception
+from combat.screens.dialog import OnDemand
+from combat.screens.fragment import Partial
+from combat.screens.payload import arguments
+from combat.screens.shared.prompt import Targets, first_target, targets_for
+from combat.screens.toys.actions.on_demand import on_demand
+from combat.screens.toys.hurt_parts import HurtParts
+from combat.screens.toys.modifier import ModifierField
+
+
+@dataclass(frozen=True)
+class AttackForm(Partial):
+    template = "toys/actions/attack.html"
+    and_end_turn = arguments(Attack, end_turn=True)
+
+    attacks: tuple[AttackOption, ...]
+    chosen: str
+    targets: Targets
+    takes_typed_dice: bool
+    offers_to_end_turn: bool
+    aim: OnDemand
+
+
+@dataclass(frozen=True)
+class Aim(Partial):
+    template = "toys/actions/aim.html"
+    parts: tuple[str, ...]
+    modifier: ModifierField | None
+    hurt_parts: HurtParts
+
+
+def attack_form(seen: Perception, options: ActionOptions) -> AttackForm:
+    among, is_gm = targets_for(seen, seen.combatants[options.who]), seen.viewer.is_gm
+    return AttackForm(
+        attacks=options.attacks,
+        chosen=options.attack,
+        targets=Targets("target", among, first_target(among, options.target), not is_gm),
+        takes_typed_dice=seen.options.typed_dice,
+        offers_to_end_turn=is_gm and options.actions_left > 1,  # a GM has many turns to get through
+        aim=on_demand("aim", seen, options.who),
+    )
+
+
+def aim(seen: Perception, options: ActionOptions) -> Aim:
+    """Where a target's parts are not known, the usual ones are a fair guess."""
+    among = targets_for(seen, seen.combatants[options.who])
+    sheets = (seen.combatants[target.id].sheet for target in among)
+    parts = (part for sheet in sheets for part in (sheet.parts if sheet else USUAL_PARTS))
+    modifier = ModifierField("Modifier to hit") if seen.viewer.is_gm else None
+    return Aim(tuple(dict.fromkeys(parts)), modifier, HurtParts(options.hurt_parts))
