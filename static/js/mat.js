@@ -42,6 +42,7 @@ function follow() {
 }
 
 document.addEventListener("table:changed", follow);
+document.addEventListener("table:part", follow);
 document.addEventListener("mat:viewed", spaceCaptions);
 showMarks();
 follow();
