@@ -9,12 +9,14 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from combat import models
-from combat.exchange.campaign import exporting, importing, progress, room, shape, undos
+from combat.exchange.campaign import exporting, importing, progress, room, shape, states, undos
 from combat.exchange.campaign.checking import read_campaign
 from combat.exchange.text import MB
 from combat.rules.commands.combatants import MOST_COMBATANTS
+from combat.rules.engine.perception import perceive
 from combat.rules.games import GAMES
 from combat.rules.refusal import Refusal
+from combat.screens.games import SCREENS
 from combat.table.library import picture_decoding, pictures
 from combat.table.library.bestiary import MOST_BEASTS
 from combat.table.library.encounters import MOST_ENCOUNTERS
@@ -51,19 +53,13 @@ def test_an_entry_costs_a_few_descriptions_however_large_the_cast(
     rules, open_campaign, monkeypatch
 ):
     file = long_campaign(open_campaign(rules), cast=60, entries=undos.UNDOS_SHOWN_TO_ALL)
-    kind, calls = type(GAMES[rules]), []
-    describe, prompt = kind.describe, kind.prompt
+    calls = []
 
-    def counted_describe(*arguments):
-        calls.append(1)
-        return describe(*arguments)
-
-    def counted_prompt(game, state, *arguments):
+    def counted(game, state, viewer):
         calls.append(len(state.combatants))
-        return prompt(game, state, *arguments)
+        return perceive(game, state, viewer)
 
-    monkeypatch.setattr(kind, "describe", counted_describe)
-    monkeypatch.setattr(kind, "prompt", counted_prompt)
+    monkeypatch.setattr(states, "perceive", counted)
 
     def work(file):
         calls.clear()
@@ -108,10 +104,8 @@ def test_a_fault_deep_in_a_large_campaigns_log_is_found_though_the_next_undo_men
 
 
 def test_a_fault_that_only_a_whole_table_shows_is_laid_on_its_own_entry(long_file, monkeypatch):
-    def felt(game, state, view):
-        return {"share": 1 / (view["round"] - 7)}
-
-    monkeypatch.setattr(type(GAMES["deadlands"]), "felt", felt)
+    failing = replace(SCREENS["deadlands"], turn_order=lambda seen: [1 / (seen.round - 7)])
+    monkeypatch.setattr(states, "SCREENS", {"deadlands": failing})
     for index in (59, 60):
         with pytest.raises(Refusal, match=rf"At log\[{index}\]\.reversal.*cannot show"):
             read(put(long_file, ("log", index, "reversal"), {"fight": {"round": 7}}))

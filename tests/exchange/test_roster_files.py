@@ -154,7 +154,7 @@ def test_every_ready_made_sheet_and_the_template_come_back_from_csv_unchanged(ga
 )
 def test_no_exported_cell_runs_as_a_formula_and_each_comes_back(text):
     written = {"name": text, "notes": f"one\n{text}", "gifts": [text]}
-    sheet = read(DEADLANDS.sheet_type, written | {"skills": {text: "Good", "Armor": "Fair"}})
+    sheet = read(DEADLANDS.types.sheet, written | {"skills": {text: "Good", "Armor": "Fair"}})
     file = writing.as_csv(DEADLANDS, [sheet])
     for delimiter in ",;\t":
         rows = csv.reader(io.StringIO(file.decode("utf-8-sig"), newline=""), delimiter=delimiter)

@@ -46,7 +46,7 @@ def test_unused_actions_are_lost_and_a_round_is_six_seconds(table):
 )
 def test_mobility_sets_the_inches_of_a_move(mobility, inches):
     table = fight(toy("Car", Mobility=mobility))
-    assert TOYS.reach(table.state, "car") == inches
+    assert TOYS.turns.reach(table.state, "car") == inches
     with pytest.raises(Refusal, match=f"Car can move {inches}"):
         table.do("move", "car", inches=inches + 0.01)
     assert table.do("move", "car", inches=inches).log() == [f"Car moves {inches} inches"]
@@ -68,7 +68,7 @@ def test_nothing_is_done_out_of_turn_or_for_another_players_toy(table, command, 
         table.do(command, "b", **arguments)
     with pytest.raises(Forbidden, match="not your character"):
         table.do(command, "b", by=ANN, **arguments)
-    assert TOYS.reach(table.state, "b") is None
+    assert TOYS.turns.reach(table.state, "b") is None
 
 
 def test_a_check_is_free_outside_a_fight_or_when_the_gm_asks_or_rolls_in_secret(table):
@@ -135,9 +135,9 @@ def test_with_nobody_up_the_round_stands_still(table):
 
 def test_a_second_tap_on_end_turn_is_stale_even_for_a_toy_alone():
     table = fight(toy("A"))
-    seen = TOYS.moment(table.state)
-    assert TOYS.moment(table.do("move", "a", inches=1).state) == seen
-    assert TOYS.moment(table.do("end_turn", "a").state) != seen
+    seen = TOYS.turns.moment(table.state)
+    assert TOYS.turns.moment(table.do("move", "a", inches=1).state) == seen
+    assert TOYS.turns.moment(table.do("end_turn", "a").state) != seen
 
 
 def test_players_take_their_turns_without_the_gm():

@@ -3,7 +3,8 @@ import pytest
 from combat.rules.engine.fields import read
 from combat.rules.refusal import Malformed
 from combat.rules.toys.characters.sheet import Sheet
-from combat.rules.toys.characters.skills import SKILLS, allowances
+from combat.rules.toys.characters.skills import allowances
+from combat.rules.toys.ruleset import RULESET
 from tests.rules.toys.playroom import TOYS, Playroom, fight, toy
 from tests.support.rehearsal import ANN
 
@@ -116,5 +117,5 @@ def test_a_ready_made_toy_is_whole_and_can_be_seated(made):
     assert seated.sheet.model_dump() == made.model_dump()
     assert made.notes.count(".") == 1
     assert {made.defence, *(attack.skill for attack in made.attacks)} <= set(made.skills)
-    assert set(made.skills) <= set(SKILLS)
+    assert set(made.skills) <= set(RULESET.skills)
     assert made.side == "foes" or [row.left for row in allowances(made.skills)] == [0] * 4
