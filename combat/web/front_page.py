@@ -9,6 +9,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from combat.live.credentials import COOKIE_PREFIX
 from combat.rules.games import GAMES
 from combat.rules.refusal import Refusal
+from combat.screens.games import SCREENS
 from combat.table.errors import NoSeat
 from combat.table.seats import seating, tokens
 from combat.table.storage.snapshot import Seat, Table
@@ -48,4 +49,5 @@ def front(request: HttpRequest) -> HttpResponse:
 def rules(request: HttpRequest, game: str) -> HttpResponse:
     if game not in GAMES:
         raise Http404
-    return render(request, f"{game}/rules.html", {"game": GAMES[game]})
+    shown = SCREENS[game].rules_page(GAMES[game])
+    return render(request, shown.template, {"this": shown, "game": shown.game})

@@ -8,8 +8,10 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from django_htmx.http import HttpResponseClientRedirect, HttpResponseClientRefresh
 
 from combat.live.broadcast import announce
-from combat.rules.engine.viewer import Viewer
+from combat.rules.engine.viewer import PUBLIC
 from combat.rules.refusal import Refusal
+from combat.screens.games import SCREENS
+from combat.screens.shared.join_page import join_page
 from combat.table.commands import submission
 from combat.table.commands.envelope import Envelope
 from combat.table.seats import rejoin_requests, seating, tokens
@@ -50,16 +52,16 @@ def join(request: HttpRequest, invite: str) -> HttpResponse:
             announce(change)
             dialog = _first_character(table, seat, request.POST.get("character", ""))
             return keep_seat(redirect(f"/t/{table.id}/{dialog}"), table, seat)
+    shown = join_page(table.seen_by(PUBLIC), SCREENS[table.game.key].menus)
     context = {
+        "this": shown,
         "game": table.game,
-        "view": table.view(Viewer("spectator")),
+        "invite": invite,
         "held": held,
         "problem": problem,
         "typed": request.POST,
     }
-    return render(
-        request, "pages/join.html", context, status=status_of(problem) if problem else 200
-    )
+    return render(request, shown.template, context, status=status_of(problem) if problem else 200)
 
 
 @page

@@ -4,6 +4,7 @@ from combat.screens.deadlands import prompt
 from combat.screens.deadlands.cast import CAST_EXTRAS
 from combat.screens.deadlands.dialogs import actions, character, sheet_forms
 from combat.screens.deadlands.log import LOG_EXTRAS
+from combat.screens.deadlands.rules_page import RulesPage
 from combat.screens.deadlands.turn_order import turn_order
 from combat.screens.game_screens import GameScreens, Menus, Opener
 
@@ -30,4 +31,5 @@ DEADLANDS = GameScreens(
     log=LOG_EXTRAS,
     dialogs={**actions.DIALOGS, **character.DIALOGS, **sheet_forms.DIALOGS},
     parts=prompt.PARTS,
+    rules_page=RulesPage,
 )

@@ -4,6 +4,7 @@ from combat.screens.game_screens import GameScreens, Menus, Opener
 from combat.screens.toys import prompt
 from combat.screens.toys.cast import CAST_EXTRAS
 from combat.screens.toys.dialogs import actions, character, sheet_forms
+from combat.screens.toys.rules_page import RulesPage
 from combat.screens.toys.turn_order import turn_order
 
 TOYS = GameScreens(
@@ -24,4 +25,5 @@ TOYS = GameScreens(
     cast=CAST_EXTRAS,
     dialogs={**actions.DIALOGS, **character.DIALOGS, **sheet_forms.DIALOGS},
     parts=prompt.PARTS,
+    rules_page=RulesPage,
 )

@@ -1,5 +1,35 @@
-"""Dialogs about characters that need the database, such as the bestiary."""
+"""The dialogs that bring characters to the table."""
 
+from django.http import HttpRequest
+
+from combat.exchange import character
+from combat.exchange.text import MB
+from combat.screens.games import SCREENS
+from combat.screens.payload import command
+from combat.screens.shared.dialogs.arrival import Arrival
+from combat.screens.shared.dialogs.foes import Beast, Foes, foes
+from combat.screens.shared.dialogs.heroes import Heroes, heroes
+from combat.table.library.bestiary import ForgetBeast, bestiary
+from combat.table.seats.seating import require_gm
+from combat.table.storage.snapshot import Seat, Table
 from combat.web.dialogs.view import DialogViews
 
-DIALOGS: DialogViews = {}
+
+def add_hero(request: HttpRequest, table: Table, seat: Seat) -> Heroes:
+    return heroes(table.perception(seat), SCREENS[table.game.key].menus)
+
+
+def add_foes(request: HttpRequest, table: Table, seat: Seat) -> Foes:
+    require_gm(table, seat)
+    saved = (
+        Beast(name, sheet.get("notes", ""), command(ForgetBeast, name=name))
+        for name, sheet in bestiary(table).items()
+    )
+    return foes(table.game, saved)
+
+
+def import_character(request: HttpRequest, table: Table, seat: Seat) -> Arrival:
+    return Arrival(table.game.title, character.LARGEST_FILE // MB)
+
+
+DIALOGS: DialogViews = {"heroes": add_hero, "foes": add_foes, "arrival": import_character}

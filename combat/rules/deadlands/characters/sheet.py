@@ -43,6 +43,7 @@ from combat.rules.words import quoted
 
 ATTRIBUTES = RULESET.attributes
 STRENGTH_FOR_LOAD = {"light": POOR, "medium": FAIR, "heavy": GREAT, "huge": AMAZING}
+MOST_BOXES = 20  # in one row of the wound track
 _SCRATCH_BOXES = (4, 5, 5, 6, 7, 7, 8)  # by Health + Willpower, from 0
 _OTHER_BOXES = {"hurt": 2, "very_hurt": 2, "incapacitated": 1, "near_death": 1}
 WoundLevel = Literal["scratch", "hurt", "very_hurt", "incapacitated", "near_death"]
@@ -84,7 +85,7 @@ class Sheet(sheet.Sheet):
     gear: Notes = ""
     money: Annotated[float, Field(ge=-1e9, le=1e9)] = 0.0
     bounty: Annotated[int, Field(ge=0, le=10_000)] = 0
-    boxes: dict[WoundLevel, Annotated[int, Field(ge=0, le=20)]] = {}  # where not the usual
+    boxes: dict[WoundLevel, Annotated[int, Field(ge=0, le=MOST_BOXES)]] = {}  # where unusual
 
     @field_validator("weapons")
     @classmethod

@@ -1,0 +1,56 @@
+"""Adding foes: by name alone, from the bestiary, or ready-made."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from combat.rules.commands.combatants import Add
+from combat.rules.engine.fields import Name
+from combat.rules.engine.game import AnyGame
+from combat.rules.engine.sheet import Sheet
+from combat.screens.dialog import Dialog
+from combat.screens.field_limits import bounds, longest
+from combat.screens.payload import Payload, arguments, command
+
+
+class _AddBeast(Add):
+    """The table swaps `beast` for the saved sheet before the rules see the command."""
+
+    beast: Name
+
+
+@dataclass(frozen=True)
+class Beast:
+    name: str
+    notes: str
+    forget: Payload
+
+    @property
+    def pick(self) -> Payload:
+        return arguments(_AddBeast, beast=self.name)
+
+
+@dataclass(frozen=True)
+class ReadyFoe:
+    name: str
+    notes: str
+
+    @property
+    def pick(self) -> Payload:
+        return arguments(Add, ready_made=self.name)
+
+
+@dataclass(frozen=True)
+class Foes(Dialog):
+    template = "table/dialogs/foes.html"
+    is_live = True
+    add = command(Add, sheet={"side": "foes"})
+    longest_name = longest(Sheet, "name")
+    count = bounds(Add, "count")
+
+    bestiary: tuple[Beast, ...]
+    ready_made: tuple[ReadyFoe, ...]
+
+
+def foes(game: AnyGame, bestiary: Iterable[Beast]) -> Foes:
+    ready_made = (ReadyFoe(one.name, one.notes) for one in game.ready_made if one.side == "foes")
+    return Foes(tuple(bestiary), tuple(ready_made))
