@@ -1,5 +1,6 @@
 """The front page: opening a campaign, and those that this browser already sits at."""
 
+from collections.abc import Callable
 from contextlib import suppress
 
 from django.http import Http404, HttpRequest, HttpResponse
@@ -9,12 +10,16 @@ from django.views.decorators.http import require_http_methods, require_safe
 from combat.live.credentials import COOKIE_PREFIX
 from combat.rules.games import GAMES
 from combat.rules.refusal import Refusal
+from combat.screens.fragment import Partial
 from combat.screens.games import SCREENS
 from combat.table.errors import NoSeat
 from combat.table.seats import seating, tokens
 from combat.table.storage.snapshot import Seat, Table
 from combat.web.access import admit_new_campaign, keep_seat, page
 from combat.web.errors import status_of
+
+# A package that builds on the table adds its own panel to the front page here.
+extensions: list[Callable[[HttpRequest], Partial]] = []
 
 
 def _own_tables(request: HttpRequest) -> list[tuple[Table, Seat]]:
@@ -39,7 +44,13 @@ def front(request: HttpRequest) -> HttpResponse:
             return keep_seat(redirect(f"/t/{table.id}/#invite"), table, gm)
         except Refusal as refusal:
             problem = refusal
-    context = {"tables": _own_tables(request), "problem": problem, "typed": request.POST}
+    context = {
+        "games": GAMES,
+        "tables": _own_tables(request),
+        "panels": [extend(request) for extend in extensions],
+        "problem": problem,
+        "typed": request.POST,
+    }
     return render(
         request, "pages/front.html", context, status=status_of(problem) if problem else 200
     )
