@@ -26,8 +26,8 @@ function showStepOf(element) {
 }
 
 function drawTrades(cards) {
-  for (const field of cards.querySelectorAll("button input")) {
-    field.parentElement.append(cards.querySelector(`[data-face="${field.value}"]`));
+  for (const field of cards.querySelectorAll("input")) {
+    field.previousElementSibling.append(cards.querySelector(`[data-face="${field.value}"]`));
   }
 }
 
@@ -70,12 +70,12 @@ on("click", "[data-remove-row]", (button) => {
   list.dispatchEvent(new Event("change", { bubbles: true }));
 });
 
-// Each button keeps its title and its field's name, and trades the field's value and the face.
+// Each button keeps its title and the name of the field after it, and trades the field's value and the face.
 on("click", "[data-trading] button", (button) => {
   const other = button.parentElement.querySelector("[aria-pressed=true]");
   (other ?? button).setAttribute("aria-pressed", !other);
   if (!other || other === button) return;
-  const [mine, theirs] = [button, other].map((one) => one.querySelector("input"));
+  const [mine, theirs] = [button, other].map((one) => one.nextElementSibling);
   const given = mine.value;
   setField(mine, theirs.value);
   setField(theirs, given);
