@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_safe
 
 from combat.live.credentials import COOKIE_PREFIX
@@ -41,7 +42,8 @@ def front(request: HttpRequest) -> HttpResponse:
             table, gm = seating.open_campaign(
                 request.POST.get("name", ""), request.POST.get("rules")
             )
-            return keep_seat(redirect(f"/t/{table.id}/#invite"), table, gm)
+            address = reverse("table:page", args=[table.id])
+            return keep_seat(redirect(f"{address}#invite"), table, gm)
         except Refusal as refusal:
             problem = refusal
     context = {

@@ -4,6 +4,7 @@ from contextlib import suppress
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect, HttpResponseClientRefresh
 
@@ -21,6 +22,10 @@ from combat.web.errors import is_htmx, status_of
 
 KNOCK_COOKIE = "phudge_knock"
 page_with_form = require_http_methods(["GET", "HEAD", "POST"])
+
+
+def _page_of(table: Table) -> str:
+    return reverse("table:page", args=[table.id])
 
 
 def _first_character(table: Table, seat: Seat, choice: str) -> str:
@@ -43,7 +48,7 @@ def join(request: HttpRequest, invite: str) -> HttpResponse:
     held = seat_held(request, table)
     if request.method == "POST":
         if held:
-            return redirect(f"/t/{table.id}/")
+            return redirect(_page_of(table))
         try:
             change, seat = seating.add_player(table.id, request.POST.get("name", ""))
         except Refusal as refusal:
@@ -51,7 +56,7 @@ def join(request: HttpRequest, invite: str) -> HttpResponse:
         else:
             announce(change)
             dialog = _first_character(table, seat, request.POST.get("character", ""))
-            return keep_seat(redirect(f"/t/{table.id}/{dialog}"), table, seat)
+            return keep_seat(redirect(_page_of(table) + dialog), table, seat)
     shown = join_page(table.seen_by(PUBLIC), SCREENS[table.game.key].menus)
     context = {
         "this": shown,
@@ -71,7 +76,7 @@ def knock(request: HttpRequest, invite: str) -> HttpResponse:
     earlier = request.COOKIES.get(KNOCK_COOKIE, "")
     change, secret = rejoin_requests.knock(table.id, request.POST.get("seat", ""), earlier)
     announce(change)
-    return set_cookie(redirect(f"/join/{invite}/wait"), KNOCK_COOKIE, secret)
+    return set_cookie(redirect("wait-to-rejoin", invite), KNOCK_COOKIE, secret)
 
 
 @page
@@ -81,7 +86,7 @@ def wait(request: HttpRequest, invite: str) -> HttpResponse:
     waiting = rejoin_requests.find(table.id, request.COOKIES.get(KNOCK_COOKIE, ""))
     is_polling = is_htmx(request)
     if waiting and waiting.admitted:
-        response = (HttpResponseClientRedirect if is_polling else redirect)(f"/t/{table.id}/")
+        response = (HttpResponseClientRedirect if is_polling else redirect)(_page_of(table))
         seat = table.seats[waiting.seat.slug]
         waiting.delete()
         return keep_seat(response, table, seat)
@@ -96,10 +101,10 @@ def wait(request: HttpRequest, invite: str) -> HttpResponse:
 def take_seat(request: HttpRequest, token: str) -> HttpResponse:
     table, seat = tokens.sit(token)
     if seat.role == "spectator":
-        return redirect(f"/watch/{token}/")
+        return redirect("watch:page", token)
     held = seat_held(request, table)
     if request.method == "POST" or held == seat:
-        return keep_seat(redirect(f"/t/{table.id}/"), table, seat)
+        return keep_seat(redirect(_page_of(table)), table, seat)
     context = {"game": table.game, "campaign": table.id, "name": table.name}
     context |= {"seat": seat, "held": held}
     return render(request, "pages/seat.html", context)
