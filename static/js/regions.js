@@ -7,13 +7,21 @@ let here = null;
 export const shownVersion = () => Number(document.body.dataset.version);
 export const emit = (name, detail) => document.dispatchEvent(new CustomEvent(name, { detail }));
 
+/** What the page fetches for itself is left alone, unless its place is now for something else. */
+function isKept(old, fresh) {
+  if (old.id !== fresh.id) return false;
+  if (!fresh.dataset?.part) return old.dataset?.keep === "" && fresh.dataset?.keep === "";
+  old.dataset.part = fresh.dataset.part;
+  return true;
+}
+
 export function morph(target, content, morphStyle = "innerHTML") {
   const repurposed = new Set(); // htmx would not look at them again, and so would go on listening
   Idiomorph.morph(target, content, {
     morphStyle,
     ignoreActiveValue: document.activeElement.matches("input:not([type=radio], [type=checkbox], [readonly]), textarea"),
     callbacks: {
-      beforeNodeMorphed: (old, fresh) => !(old.dataset?.keep === "" && fresh.dataset?.keep === ""),
+      beforeNodeMorphed: (old, fresh) => !isKept(old, fresh),
       beforeNodeRemoved: (old) => !old.matches?.(".problem, .draft-notice"),
       beforeAttributeUpdated: (name, element, change) => {
         if (change === "remove" && name.startsWith("hx-")) repurposed.add(element);
