@@ -24,5 +24,5 @@ class AutopilotConfig(AppConfig):
         observers.OBSERVERS.append(Pacer(broadcast.publish))
         pages.extensions.extend((autopilot_controls.add_to_screen, panels.add_to_screen))
         EXTRA_GM_DIALOGS.update(autopilot=has_strategy, forecast=has_strategy)
-        getattr(front_page, "extensions", []).append(views.tiles)
+        front_page.extensions.append(views.tiles)
         access.cookie_lifetimes.append(cookies.lifetime)

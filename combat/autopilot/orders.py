@@ -30,7 +30,8 @@ NO_ORDERS = Orders()
 
 
 def read(row: models.Campaign) -> Orders:
-    return documents.load(Orders, row.autopilot)
+    orders: Orders = documents.load(Orders, row.autopilot)
+    return orders
 
 
 def orders_at(table: Table) -> Orders:

@@ -4,7 +4,6 @@ import asyncio
 import logging
 from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager
-from types import SimpleNamespace
 from typing import Any
 
 from asgiref.sync import async_to_sync
@@ -50,9 +49,6 @@ async def publish(change: Change, drawn: frames.Push | None = None) -> frames.Pu
     push = drawn or draw(change)
     await send(change.after.id, push)
     return push
-
-
-pilot = SimpleNamespace(notice=observers.notify_from_thread)
 
 
 def announce(change: Change | None) -> None:

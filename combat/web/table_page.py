@@ -5,8 +5,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_POST, require_safe
 
-from combat.live import frames, pages, presence
-from combat.live.broadcast import announce, pilot
+from combat.live import frames, observers, pages, presence
+from combat.live.broadcast import announce
 from combat.rules.commands.chat import Say
 from combat.rules.engine import runner
 from combat.rules.engine.command import Preview
@@ -63,7 +63,7 @@ def poll(request: HttpRequest, table: Table, seat: Seat) -> HttpResponse:
     seen = whole_number(request, "seen", shown)  # this answer may never arrive
     if catching_up.can_miss(table, seat) and seen <= table.version:
         absence.note_seen(table.id, seat.seat, seen)
-    pilot.notice(table)
+    observers.notify_from_thread(table)
     is_shown = shown == table.version
     frame = frames.heartbeat(table.version) if is_shown else frames.snapshot(table, seat)
     return HttpResponse(frame + frames.presence(here))

@@ -16,6 +16,7 @@ from combat.autopilot.trial.cookies import spare_cookies
 from combat.rules.engine.game import AnyGame
 from combat.rules.games import GAMES
 from combat.screens.dialog import Dialog
+from combat.screens.shared.links import Link
 from combat.table.seats import absence
 from combat.table.storage.snapshot import Seat, Table
 from combat.web import links
@@ -35,7 +36,7 @@ class Tiles(Dialog):
 @dataclass(frozen=True)
 class InviteFriend(Dialog):
     template = "autopilot/dialogs/friend.html"
-    link: str
+    link: Link
 
 
 def tiles(request: HttpRequest) -> Tiles:

@@ -62,10 +62,6 @@ class Game(Generic[C, F, S]):
     view: type[View[Any, Any]] = View
     ready_made_in: str = ""  # the package that holds its ready_made.json
 
-    @property
-    def autopilot(self) -> Any:
-        return import_module("combat.autopilot.strategies.games").STRATEGIES.get(self.key)
-
     def _panels(self, name: str) -> Any:
         try:
             return import_module(f"combat.rules.{self.key}.panels.{name}")

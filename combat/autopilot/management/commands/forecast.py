@@ -46,8 +46,11 @@ class Command(BaseCommand):
         except KeyboardInterrupt:
             self._show_progress(fights, fights)
             sys.exit(130)
-        report = tally.report() | {"seed": seed}
-        self.stdout.write(json.dumps(report) if options["json"] else "\n".join(_in_words(report)))
+        report = tally.report()
+        lines = (
+            [json.dumps({**report, "seed": seed})] if options["json"] else _in_words(report, seed)
+        )
+        self.stdout.write("\n".join(lines))
 
     def _show_progress(self, done: int, fights: int) -> None:
         if self.stderr.isatty() and (done == fights or done % max(1, fights // 100) == 0):
@@ -60,9 +63,9 @@ def _percent(share: float) -> str:
     return percent(Fraction(share))
 
 
-def _in_words(report: Report) -> Iterator[str]:
+def _in_words(report: Report, seed: int) -> Iterator[str]:
     low, high = map(_percent, report["interval"])
-    yield f"{counted(report['fights'], 'fight')}, seed {report['seed']}"
+    yield f"{counted(report['fights'], 'fight')}, seed {seed}"
     yield f"Heroes win  {_percent(report['heroes']):>4}  (95% sure: {low} to {high})"
     yield f"Foes win    {_percent(report['foes']):>4}"
     cut = f"(cut off after {report['most_rounds']} rounds)"

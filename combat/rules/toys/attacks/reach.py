@@ -1,4 +1,4 @@
-"""The rules leave reach to the GM. The autopilot keeps to these, and a button warns past them."""
+"""The rules leave reach to the GM. Advice keeps to these, and a button warns past them."""
 
 from combat.rules.engine.fields import fold
 
