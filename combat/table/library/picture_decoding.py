@@ -28,6 +28,9 @@ LONGEST_SIDE = 3000
 LARGEST_WEBP = 3_000_000  # bytes, as stored
 FIELD = "picture"
 
+# These take more memory for each pixel as they are decoded. Each limit keeps it near 700 MB.
+_COSTLY_FORMATS = {"WEBP": ("a WebP", 40), "AVIF": ("an AVIF", 52), "HEIF": ("a HEIC", 52)}
+_PROGRESSIVE_JPEG = ("a progressive JPEG", 75)
 _LONGEST_SIDE_READ = 65_535  # each row has a cost of its own, whatever its width
 _BAND_PIXELS = 2_000_000
 _QUALITIES = (80, 50)
@@ -88,6 +91,7 @@ def _opened(raw: bytes) -> Iterator[Image.Image]:
     try:
         with _one_at_a_time, _open(raw) as image:
             _refuse_if_huge(*image.size)
+            _refuse_if_costly(image)
             yield image
     except MemoryError:
         reason = "The server has too little memory for that picture. Save it smaller."
@@ -115,6 +119,18 @@ def _refuse_if_huge(width: int, height: int) -> None:
         raise Malformed(f"{size}: the most is {MOST_MEGAPIXELS} megapixels.", FIELD)
     if max(width, height) > _LONGEST_SIDE_READ:
         raise Malformed(f"{size}: the most is {_LONGEST_SIDE_READ} a side.", FIELD)
+
+
+def _refuse_if_costly(image: Image.Image) -> None:
+    is_progressive = image.format == "JPEG" and image.info.get("progressive")
+    if limit := _PROGRESSIVE_JPEG if is_progressive else _COSTLY_FORMATS.get(image.format or ""):
+        kind, megapixels = limit
+        if image.width * image.height > megapixels * 1_000_000:
+            raise Malformed(
+                f"That picture is {image.width} by {image.height} pixels: the most for {kind} is "
+                f"{megapixels} megapixels. Save it smaller, or as a PNG or a plain JPEG.",
+                FIELD,
+            )
 
 
 def _fitted(size: tuple[int, int], longest: int) -> tuple[int, int]:

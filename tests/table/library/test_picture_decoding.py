@@ -122,6 +122,23 @@ def test_a_map_of_150_megapixels_is_scaled_down_without_a_whole_copy(monkeypatch
     assert max(converted) <= 3000 * 2000
 
 
+@pytest.mark.parametrize("kind", ["WEBP", "AVIF", "HEIF"])
+def test_a_costly_format_is_refused_past_its_own_limit(kind, monkeypatch):
+    name, _ = picture_decoding._COSTLY_FORMATS[kind]
+    monkeypatch.setitem(picture_decoding._COSTLY_FORMATS, kind, (name, 0.01))
+    assert decoded(encoded(Image.new("RGB", (100, 100)), kind)).size == (100, 100)
+    with pytest.raises(Refusal, match=f"102 by 100 pixels: the most for {name} is"):
+        read_picture(encoded(Image.new("RGB", (102, 100)), kind))
+
+
+def test_only_a_progressive_jpeg_is_held_to_the_lower_limit(monkeypatch):
+    monkeypatch.setattr(picture_decoding, "_PROGRESSIVE_JPEG", ("a progressive JPEG", 0.01))
+    image = Image.new("L", (102, 100))
+    assert decoded(encoded(image, "JPEG")).size == image.size
+    with pytest.raises(Refusal, match="the most for a progressive JPEG is"):
+        read_picture(encoded(image, "JPEG", progressive=True))
+
+
 def test_scaling_in_bands_leaves_no_seams(monkeypatch):
     monkeypatch.setattr(picture_decoding, "LONGEST_SIDE", 70)
     monkeypatch.setattr(picture_decoding, "_BAND_PIXELS", 3000)
