@@ -4,13 +4,13 @@ from dataclasses import dataclass
 
 from combat.rules.commands.fights import EndTurn
 from combat.rules.toys.perception.table import Perception
+from combat.rules.toys.ruleset import ACTIONS
 from combat.screens.dialog import Builders, OnDemand
 from combat.screens.fragment import Fragment, Partial
 from combat.screens.payload import Payload, command
 from combat.screens.shared.prompt import FightDecided, Headline, fight_decided, whose_turn
 from combat.screens.toys.actions.on_demand import on_demand, while_acting
 from combat.screens.toys.turn import FORM_PARTS, Turn, turn
-from combat.screens.toys.turn_order import ActionStuds
 
 PARTS: Builders = {"turn": while_acting(turn), **FORM_PARTS}
 
@@ -21,6 +21,14 @@ class HurtToys(Fragment):
 
     template = "toys/hurt_toys.html"
     toys: tuple[tuple[str, str], ...]  # each id with its name
+
+
+@dataclass(frozen=True)
+class ActionsLeft(Partial):
+    template = "toys/actions_left.html"
+    out_of = ACTIONS
+
+    left: int
 
 
 @dataclass(frozen=True)
@@ -42,7 +50,7 @@ class Prompt(Fragment):
     template = "toys/prompt.html"
     headline: Headline
     waits_for: str | None = None  # a seat, which is marked while it is away
-    actions: ActionStuds | None = None
+    actions: ActionsLeft | None = None
     turn: Turn | None = None
     act_for: ActFor | None = None
 
@@ -73,7 +81,7 @@ def _in_a_fight(seen: Perception, decided: FightDecided | None) -> Prompt:
     one, headline = seen.current, _headline(seen, decided)
     if one is None or not one.is_controlled:
         return Prompt("prompt", headline, one.seat if one else None)
-    actions, plays = ActionStuds("actions-left", seen.actions_left(one)), seen.plays(one)
+    actions, plays = ActionsLeft(seen.actions_left(one)), seen.plays(one)
     if plays and not decided and (options := seen.action_options()):
         return Prompt("prompt", headline, actions=actions, turn=turn(seen, options))
     act_for = ActFor(one.id, one.name, on_demand("turn", seen, one.id))
