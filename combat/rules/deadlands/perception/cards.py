@@ -7,6 +7,9 @@ from combat.rules.deadlands.initiative import turns
 from combat.rules.deadlands.perception.seen import Seen
 from combat.rules.deadlands.state import Fight, Hand, State
 from combat.rules.engine.turn_status import TurnStatus
+from combat.rules.engine.viewer import Viewer
+from combat.rules.fudge.dice import Roll
+from combat.rules.deadlands.initiative.cards import best_card, keepable
 
 
 @dataclass(frozen=True)
@@ -17,6 +20,18 @@ class SeenHand:
     is_bust: bool
     cards: tuple[str, ...] | None  # for whoever controls it
     kept: str | None  # for them, and once it is face up for everyone
+
+
+@dataclass(frozen=True)
+class OpenHand:
+    """A hand that is still face down, as whoever chooses from it sees it."""
+
+    who: str
+    cards: tuple[str, ...]
+    keepable: tuple[str, ...]
+    best: str | None
+    kept: str | None
+    roll: Roll | None
 
 
 @dataclass(frozen=True)
@@ -43,6 +58,19 @@ def see_hand(hand: Hand, *, is_controlled: bool) -> SeenHand:
         cards=hand.cards if is_controlled else None,
         kept=hand.kept if is_controlled or hand.shown else None,
     )
+
+
+def open_hands(state: State, fight: Fight, viewer: Viewer) -> tuple[OpenHand, ...]:
+    """The undecided first. The GM is spared the foes' hands that chose for themselves."""
+    hands = []
+    for hand in fight.hands:
+        if hand.shown or not viewer.controls(one := state.combatants[hand.members[0]]):
+            continue
+        if viewer.is_gm and one.seat is None and one.keeps_best and hand.kept:
+            continue
+        cards, best = hand.cards, best_card(hand.cards) if hand.cards else None
+        hands.append(OpenHand(one.id, cards, tuple(keepable(cards)), best, hand.kept, hand.roll))
+    return tuple(sorted(hands, key=lambda hand: hand.kept is not None))
 
 
 def places(

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from combat.rules.deadlands.chips.pot import pot
-from combat.rules.deadlands.initiative import deck
+from combat.rules.deadlands.initiative import deal, deck
 from combat.rules.deadlands.initiative.intents import in_words
 from combat.rules.deadlands.perception import cards
 from combat.rules.deadlands.perception.chip_saves import ChipSave, chip_saves
@@ -13,6 +13,8 @@ from combat.rules.deadlands.perception.overruling import Ruling, rulings_by_blow
 from combat.rules.deadlands.perception.patients import Patient, patients
 from combat.rules.deadlands.perception.purse import ChipStack, chip_stacks
 from combat.rules.deadlands.perception.seen import Seen
+from combat.rules.deadlands.perception.holders import Holder, see_holder
+from combat.rules.deadlands.perception.turn import SeenTurn, see_turn
 from combat.rules.deadlands.perception.weapon_bars import WeaponBars, bars_by_weapon
 from combat.rules.deadlands.state import CampaignState, Chip, Combatant, Draft, Fight
 from combat.rules.engine import perception
@@ -114,3 +116,45 @@ class Perception(perception.Perception[Combatant, Fight, CampaignState, Seen]):
     @property
     def patients(self) -> tuple[Patient, ...]:
         return patients(self._state, self.viewer)
+
+    @property
+    def actor(self) -> Seen | None:
+        """Whoever's turn it is, if the seat may act for them now."""
+        current = self.current
+        return current if current and current.is_controlled and not self.declaration else None
+
+    @cached_property
+    def turn(self) -> SeenTurn | None:
+        """What the `actor` may do."""
+        fight = self._state.fight
+        return see_turn(self._state, fight, self.viewer) if fight and self.actor else None
+
+    @property
+    def holders(self) -> tuple[Holder, ...]:
+        """Those whom the seat controls."""
+        state, fight = self._state, self._state.fight
+        if not (fight and fight.holds):
+            return ()
+        ours = (one for one in self.controlled if one.id in fight.holds)
+        return tuple(see_holder(state, fight, one.id, self.viewer) for one in ours)
+
+    @property
+    def open_hands(self) -> tuple[cards.OpenHand, ...]:
+        fight = self._state.fight
+        return cards.open_hands(self._state, fight, self.viewer) if fight else ()
+
+    @property
+    def choosing(self) -> tuple[Seen, ...]:
+        """Those who have yet to keep a card."""
+        waiting = {who for who, hand in self.hands.items() if not (hand.is_shown or hand.is_chosen)}
+        return tuple(one for one in self.combatants.values() if one.id in waiting)
+
+    @property
+    def why_not_deal(self) -> str | None:
+        return deal.why_not_deal(self._state) if self.viewer.is_gm else None
+
+    @property
+    def cardless(self) -> tuple[str, ...]:
+        """The names of those for whom the deck ran out. Only the GM is told."""
+        is_told = self.viewer.is_gm and self.phase == "turns"
+        return tuple(one.name for one in deal.without_cards(self._state)) if is_told else ()

@@ -1,0 +1,56 @@
+"""What the one whose turn it is may do, for a seat that controls them."""
+
+from dataclasses import dataclass
+
+from combat.rules.deadlands.initiative.holds import why_not_hold
+from combat.rules.deadlands.moving import why_not_move
+from combat.rules.deadlands.perception.action_options import (
+    ActionOption,
+    DrawOption,
+    action_options,
+)
+from combat.rules.deadlands.perception.advice import Advice, Adviser
+from combat.rules.deadlands.state import Fight, Habit, State
+from combat.rules.engine.viewer import Viewer
+
+_NO_HABIT = Habit(weapon="", mode="", target="")
+
+
+@dataclass(frozen=True)
+class SeenTurn:
+    who: str
+    options: tuple[ActionOption, ...]  # those that are open
+    barred: tuple[str, ...]  # why the others are not
+    advice: Advice | None  # None leaves only the end of the turn
+    wise_quick_draws: frozenset[str]  # by weapon
+    habit: Habit
+    follows_quick_draw: bool
+    may_call_snap_shot: bool
+    is_in_group: bool
+    pace: int
+    why_not_hold: str | None
+    why_not_move: str | None
+
+
+def see_turn(state: State, fight: Fight, viewer: Viewer) -> SeenTurn:
+    playing = fight.turns[-1]
+    one = state.combatants[playing.who]
+    considered = list(action_options(state, one, viewer))
+    options = tuple(option for option, why_not in considered if not why_not)
+    adviser = Adviser(state, one)
+    draws = (option for option in options if isinstance(option, DrawOption))
+    others = (state.combatants[who] for who in fight.members if who != one.id)
+    return SeenTurn(
+        who=one.id,
+        options=options,
+        barred=tuple(sorted({why_not for _, why_not in considered if why_not})),
+        advice=adviser.best(options),
+        wise_quick_draws=frozenset(d.weapon for d in draws if adviser.is_quick_draw_wise(d)),
+        habit=one.habit or _NO_HABIT,
+        follows_quick_draw=bool(playing.quick_drawn),
+        may_call_snap_shot=playing.may_call,
+        is_in_group=viewer.is_gm and bool(one.group) and any(o.group == one.group for o in others),
+        pace=one.sheet.pace,
+        why_not_hold=why_not_hold(state, one.id),
+        why_not_move=why_not_move(state, one.id),
+    )

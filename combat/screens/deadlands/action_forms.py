@@ -1,0 +1,136 @@
+"""The fields of each way to spend a complex action."""
+
+from dataclasses import dataclass
+
+from combat.rules.deadlands.attacks.hits import CALLED_PLACES
+from combat.rules.deadlands.attacks.attack import RANGES, Attack
+from combat.rules.deadlands.attacks.shooting import MOST_COVER
+from combat.rules.deadlands.attacks.weapon_handling import QuickDraw
+from combat.rules.deadlands.health.medicine import Medicine
+from combat.rules.deadlands.initiative.complex_actions import ComplexAction
+from combat.rules.deadlands.perception.action_options import DrawOption
+from combat.rules.deadlands.perception.patients import Patient
+from combat.rules.deadlands.ruleset import LADDER
+from combat.rules.engine.fields import LONGEST_SENTENCE, MOST_BONUS
+from combat.screens.deadlands.advantage import AdvantageField
+from combat.screens.dialog import OnDemand
+from combat.screens.fragment import Partial
+from combat.screens.payload import Payload, arguments, command
+from combat.screens.shared.prompt import Targets
+
+Names = tuple[tuple[str, str], ...]  # each with its id before it
+
+
+@dataclass(frozen=True)
+class ActButtons(Partial):
+    """The Marshal has many turns to get through, so the main button also ends this one."""
+
+    template = "deadlands/actions/buttons.html"
+    and_end_turn = arguments(ComplexAction, end_turn=True)
+    whole_group = arguments(Attack, whole_group=True)
+
+    label: str
+    is_gm: bool = False
+    is_in_group: bool = False
+    may_end_turn: bool = True
+
+
+@dataclass(frozen=True)
+class TargetField(Partial):
+    """A target that may be left out."""
+
+    template = "deadlands/actions/target_field.html"
+    among: Names
+    name: str = "target"
+    label: str = "At"
+
+
+@dataclass(frozen=True)
+class Adjustments(Partial):
+    """What the Marshal may change about an attack."""
+
+    template = "deadlands/actions/adjustments.html"
+    advantage = AdvantageField()
+    most_modifier = MOST_BONUS
+    difficulties = tuple(LADDER.words)
+
+    is_shot: bool
+
+
+@dataclass(frozen=True)
+class ShootForm(Partial):
+    template = "deadlands/actions/shoot.html"
+    ranges = tuple((band, band.replace("_", "-").capitalize()) for band in RANGES)
+    covers = tuple(zip(range(MOST_COVER + 1), ("None", "Some, +1", "Good, +2"), strict=True))
+    places = tuple((place, place.capitalize()) for place in CALLED_PLACES)
+
+    targets: Targets
+    most_shots: int | None  # None for an aimed shot
+    shots: int
+    range: str | None  # None leaves it to the mat
+    cover: int
+    may_call: bool
+    spread: OnDemand | None
+    takes_typed_dice: bool
+    buttons: ActButtons
+    adjustments: OnDemand | None
+
+
+@dataclass(frozen=True)
+class Spread(Partial):
+    """A flurry's further targets."""
+
+    template = "deadlands/actions/spread.html"
+    fields: tuple[TargetField, ...]
+
+
+@dataclass(frozen=True)
+class StrikeForm(Partial):
+    template = "deadlands/actions/strike.html"
+    targets: Targets
+    takes_typed_dice: bool
+    buttons: ActButtons
+    adjustments: OnDemand | None
+
+
+@dataclass(frozen=True)
+class DrawForm(Partial):
+    template = "deadlands/actions/draw.html"
+    quick_draw = command(QuickDraw)
+
+    option: DrawOption
+    label: str
+    is_quick_draw_wise: bool
+    takes_typed_dice: bool
+
+
+@dataclass(frozen=True)
+class HexForm(Partial):
+    template = "deadlands/actions/hex.html"
+    buttons = ActButtons("Cast", may_end_turn=False)
+
+    hexes: tuple[str, ...]
+    target: TargetField
+    takes_typed_dice: bool
+
+
+@dataclass(frozen=True)
+class MedicineForm(Partial):
+    template = "deadlands/actions/medicine.html"
+    buttons = ActButtons("Try Medicine", may_end_turn=False)
+
+    patients: tuple[Patient, ...]
+    takes_typed_dice: bool
+
+    @staticmethod
+    def treat(patient: Patient) -> Payload:
+        return arguments(Medicine, target=patient.id, level=patient.level)
+
+
+@dataclass(frozen=True)
+class OtherForm(Partial):
+    template = "deadlands/actions/other.html"
+    longest = LONGEST_SENTENCE
+
+    target: TargetField
+    buttons: ActButtons

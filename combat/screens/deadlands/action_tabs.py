@@ -1,0 +1,174 @@
+"""A turn's options as tabs: what each is called, what it sends, and the form behind it."""
+
+from functools import cached_property
+from urllib.parse import quote
+
+from combat.rules.deadlands.attacks.shooting import Shoot
+from combat.rules.deadlands.attacks.striking import Strike
+from combat.rules.deadlands.attacks.weapon_handling import Draw, Reload
+from combat.rules.deadlands.health.medicine import Medicine
+from combat.rules.deadlands.hexes.casting import Cast
+from combat.rules.deadlands.initiative.complex_actions import Act
+from combat.rules.deadlands.moving import Move
+from combat.rules.deadlands.perception.action_options import (
+    AttackOption, DrawOption, HexOption, MedicineOption, OtherOption, ReloadOption, ShootOption, StrikeOption,
+)
+from combat.rules.deadlands.perception.advice import Choice
+from combat.rules.deadlands.perception.table import Perception
+from combat.rules.deadlands.perception.turn import SeenTurn
+from combat.rules.engine.advice import MoveCloser, Wait
+from combat.rules.commands.fights import EndTurn
+from combat.screens.deadlands import action_forms as forms
+from combat.screens.dialog import OnDemand
+from combat.screens.fragment import Partial
+from combat.screens.payload import Payload, command
+from combat.screens.shared.action_tabs import ActionTab, ActionTabs, DrawnPart
+from combat.screens.shared.advice import advised_button
+from combat.screens.shared.prompt import Target, Targets, first_target, targets_for
+
+_USUAL_FLURRY = 2
+
+
+def _key(choice: Choice) -> str:
+    match choice:
+        case ShootOption():
+            return f"{choice.mode}-{quote(choice.weapon)}"
+        case StrikeOption() | DrawOption() | ReloadOption():
+            return f"{_KINDS[type(choice)]}-{quote(choice.weapon)}"
+    return _KINDS[type(choice)]
+
+
+_KINDS: dict[type, str] = {
+    StrikeOption: "strike",
+    DrawOption: "draw",
+    ReloadOption: "reload",
+    HexOption: "hex",
+    MedicineOption: "medicine",
+    OtherOption: "other",
+    MoveCloser: "closer",
+    Wait: "wait",
+}
+
+
+class TabBuilder:
+    """Makes the tabs of one turn for one seat, or a part of one tab."""
+
+    def __init__(self, seen: Perception, turn: SeenTurn) -> None:
+        self.seen, self.turn, self.one = seen, turn, seen.combatants[turn.who]
+        self.turn_key = f"{turn.who}-{seen.round}{'-quick' * turn.follows_quick_draw}"
+        advised = (turn.advice.choice,) if turn.advice else ()
+        extra = (choice for choice in advised if choice not in turn.options)
+        self.choices = {_key(choice): choice for choice in (*extra, *turn.options)}
+
+    def tabs(self) -> ActionTabs | None:
+        if self.turn.advice is None:
+            return None
+        opened = self.turn.advice.choice
+        drawn = [opened]
+        if isinstance(opened, MoveCloser | Wait):  # a tap on a token opens the first attack
+            drawn += [option for option in self.turn.options if isinstance(option, AttackOption)][:1]
+        tabs = []
+        for key, choice in self.choices.items():
+            place = self._place("action", choice)
+            fields = DrawnPart(place.id, self.form(choice)) if choice in drawn else place
+            tabs.append(ActionTab(key, *self._label_and_command(choice), fields))
+        return ActionTabs(self.turn_key, tuple(tabs), _key(opened))
+
+    def form(self, choice: Choice) -> Partial:
+        typed_dice = self.seen.options.typed_dice
+        match choice:
+            case ShootOption():
+                return self._shoot_form(choice)
+            case StrikeOption():
+                buttons, adjustments = self._attack_buttons("Strike"), self._adjustments(choice)
+                return forms.StrikeForm(self._targets("target"), typed_dice, buttons, adjustments)
+            case DrawOption():
+                label, _ = self._label_and_command(choice)
+                is_wise = choice.weapon in self.turn.wise_quick_draws
+                return forms.DrawForm(choice, label, is_wise, typed_dice)
+            case ReloadOption():
+                return forms.ActButtons(f"Reload the {choice.weapon}", self.seen.viewer.is_gm)
+            case HexOption():
+                return forms.HexForm(choice.hexes, forms.TargetField(self._names), typed_dice)
+            case MedicineOption():
+                return forms.MedicineForm(choice.patients, typed_dice)
+            case OtherOption():
+                buttons = forms.ActButtons("Act", self.seen.viewer.is_gm)
+                return forms.OtherForm(forms.TargetField(self._names), buttons)
+            case MoveCloser() | Wait():
+                return advised_button(self.turn.who, choice, Move)
+
+    def spread(self, shot: ShootOption) -> forms.Spread:
+        further = range(1, min(shot.most_shots, len(self._among)))
+        return forms.Spread(
+            tuple(forms.TargetField(self._names, f"targets[{n}]", f"Target {n + 1}") for n in further)
+        )
+
+    def _label_and_command(self, choice: Choice) -> tuple[str, Payload]:
+        who = self.turn.who
+        match choice:
+            case ShootOption(weapon, mode):
+                label = ("Aimed shot" if mode == "aimed" else "Snap fire") + self._which(weapon)
+                return label, command(Shoot, who=who, weapon=weapon, mode=mode)
+            case StrikeOption(""):
+                return "Fists", command(Strike, who=who)
+            case StrikeOption(weapon):
+                return weapon, command(Strike, who=who, weapon=weapon)
+            case DrawOption(weapon, is_dropped):
+                label = f"{'Pick up' if is_dropped else 'Draw'} {weapon}"
+                return label, command(Draw, who=who, weapon=weapon)
+            case ReloadOption(weapon):
+                return f"Reload{self._which(weapon)}", command(Reload, who=who, weapon=weapon)
+            case HexOption():
+                return "Hex", command(Cast, who=who)
+            case MedicineOption():
+                return "Medicine", command(Medicine, who=who)
+            case OtherOption():
+                return "Other…", command(Act, who=who)
+            case MoveCloser():
+                return "Move closer", command(Move, who=who, to=choice.to)
+            case Wait():
+                return "Wait", command(EndTurn, who=who)
+
+    def _which(self, gun: str) -> str:
+        guns = sum(bool(weapon.shots) and weapon.state == "drawn" for weapon in self.one.weapons)
+        return f" ({gun})" if guns > 1 else ""
+
+    def _shoot_form(self, shot: ShootOption) -> forms.ShootForm:
+        habit, is_snap = self.turn.habit, shot.mode == "snap"
+        can_spread = min(shot.most_shots, len(self._among)) > 1
+        return forms.ShootForm(
+            targets=self._targets("targets[]"),
+            most_shots=shot.most_shots if is_snap else None,
+            shots=min(habit.shots if habit.mode == "snap" else _USUAL_FLURRY, shot.most_shots),
+            range=None if self.one.at else habit.range or "short",
+            cover=habit.cover,
+            may_call=self.turn.may_call_snap_shot or not is_snap,
+            spread=self._place("spread", shot) if can_spread else None,
+            takes_typed_dice=self.seen.options.typed_dice,
+            buttons=self._attack_buttons("Fire"),
+            adjustments=self._adjustments(shot),
+        )
+
+    def _attack_buttons(self, label: str) -> forms.ActButtons:
+        return forms.ActButtons(label, self.seen.viewer.is_gm, self.turn.is_in_group)
+
+    def _adjustments(self, attack: AttackOption) -> OnDemand | None:
+        return self._place("adjustments", attack) if self.seen.viewer.is_gm else None
+
+    def _place(self, part: str, choice: Choice) -> OnDemand:
+        key = _key(choice)
+        return OnDemand(f"{part}-{self.turn_key}-{key}", part, (("who", self.one.id), ("tab", key)))
+
+    def _targets(self, field: str) -> Targets:
+        advice = self.turn.advice
+        chosen = first_target(self._among, (advice and advice.target) or self.turn.habit.target)
+        return Targets(field, self._among, chosen, shows_wounds=not self.seen.viewer.is_gm)
+
+    @cached_property
+    def _among(self) -> tuple[Target, ...]:
+        return targets_for(self.seen, self.one)
+
+    @property
+    def _names(self) -> forms.Names:
+        return tuple((target.id, target.name) for target in self._among)
