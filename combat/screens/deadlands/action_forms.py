@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from combat.rules.deadlands.attacks.hits import CALLED_PLACES
 from combat.rules.deadlands.attacks.attack import RANGES, Attack
+from combat.rules.deadlands.attacks.hits import CALLED_PLACES
 from combat.rules.deadlands.attacks.shooting import MOST_COVER
 from combat.rules.deadlands.attacks.weapon_handling import QuickDraw
 from combat.rules.deadlands.health.medicine import Medicine

@@ -3,6 +3,7 @@
 from functools import cached_property
 from urllib.parse import quote
 
+from combat.rules.commands.fights import EndTurn
 from combat.rules.deadlands.attacks.shooting import Shoot
 from combat.rules.deadlands.attacks.striking import Strike
 from combat.rules.deadlands.attacks.weapon_handling import Draw, Reload
@@ -11,13 +12,19 @@ from combat.rules.deadlands.hexes.casting import Cast
 from combat.rules.deadlands.initiative.complex_actions import Act
 from combat.rules.deadlands.moving import Move
 from combat.rules.deadlands.perception.action_options import (
-    AttackOption, DrawOption, HexOption, MedicineOption, OtherOption, ReloadOption, ShootOption, StrikeOption,
+    AttackOption,
+    DrawOption,
+    HexOption,
+    MedicineOption,
+    OtherOption,
+    ReloadOption,
+    ShootOption,
+    StrikeOption,
 )
 from combat.rules.deadlands.perception.advice import Choice
 from combat.rules.deadlands.perception.table import Perception
 from combat.rules.deadlands.perception.turn import SeenTurn
 from combat.rules.engine.advice import MoveCloser, Wait
-from combat.rules.commands.fights import EndTurn
 from combat.screens.deadlands import action_forms as forms
 from combat.screens.dialog import OnDemand
 from combat.screens.fragment import Partial
@@ -66,7 +73,9 @@ class TabBuilder:
         opened = self.turn.advice.choice
         drawn = [opened]
         if isinstance(opened, MoveCloser | Wait):  # a tap on a token opens the first attack
-            drawn += [option for option in self.turn.options if isinstance(option, AttackOption)][:1]
+            drawn += [option for option in self.turn.options if isinstance(option, AttackOption)][
+                :1
+            ]
         tabs = []
         for key, choice in self.choices.items():
             place = self._place("action", choice)
@@ -101,7 +110,9 @@ class TabBuilder:
     def spread(self, shot: ShootOption) -> forms.Spread:
         further = range(1, min(shot.most_shots, len(self._among)))
         return forms.Spread(
-            tuple(forms.TargetField(self._names, f"targets[{n}]", f"Target {n + 1}") for n in further)
+            tuple(
+                forms.TargetField(self._names, f"targets[{n}]", f"Target {n + 1}") for n in further
+            )
         )
 
     def _label_and_command(self, choice: Choice) -> tuple[str, Payload]:

@@ -2,7 +2,6 @@
 
 from combat.rules.deadlands.perception.table import Perception, SeenDeclaration
 from combat.rules.words import listed
-from combat.screens.deadlands.holding import waited_for
 from combat.screens.shared.prompt import Headline, whose_turn
 
 _NAMED = 3  # more are counted
@@ -29,11 +28,7 @@ def headline(seen: Perception) -> Headline:
 
 def _in_words(seen: Perception, declaration: SeenDeclaration) -> str:
     targets = (seen.combatants[who] for who in declaration.targets)
-    at = listed("you" if one.is_controlled and not seen.viewer.is_gm else one.name for one in targets)
+    at = listed(
+        "you" if one.is_controlled and not seen.viewer.is_gm else one.name for one in targets
+    )
     return f"{seen.combatants[declaration.who].name} {declaration.intent} {at}".strip()
-
-
-def announcement(seen: Perception) -> str:
-    words, declaration = headline(seen).words, seen.declaration
-    holders = waited_for(seen, declaration) if declaration else ()
-    return f"{words}. Waiting for {listed(holders)}" if holders else words

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from combat.rules.deadlands.initiative.deal import Deal
 from combat.rules.deadlands.perception.seen import SeenWeapon
 from combat.rules.deadlands.perception.table import Perception
+from combat.rules.words import listed
 from combat.screens.deadlands import hands, holding, turn
 from combat.screens.deadlands.chip_save import ChipSaveOffer
-from combat.screens.deadlands.headline import announcement as announcement
 from combat.screens.deadlands.headline import headline
 from combat.screens.dialog import Builders
 from combat.screens.fragment import Fragment, Partial
@@ -44,6 +44,12 @@ def prompt(seen: Perception) -> tuple[Partial, ...]:
     return (*decided, _panel(seen), *holding.holder_panels(seen), *_chip_saves(seen))
 
 
+def announcement(seen: Perception) -> str:
+    words, declaration = headline(seen).words, seen.declaration
+    holders = holding.waited_for(seen, declaration) if declaration else ()
+    return f"{words}. Waiting for {listed(holders)}" if holders else words
+
+
 def _panel(seen: Perception) -> Prompt:
     current, actor, declaration = seen.current, seen.actor, seen.declaration
     parts = (
@@ -65,5 +71,7 @@ def _panel(seen: Perception) -> Prompt:
 
 def _chip_saves(seen: Perception) -> tuple[ChipSaveOffer, ...]:
     """The worst fresh wound of each. The chips dialog has the rest, and Scratches."""
-    worst = (save for one in seen.controlled if seen.plays(one) for save in seen.chip_saves(one)[:1])
+    worst = (
+        save for one in seen.controlled if seen.plays(one) for save in seen.chip_saves(one)[:1]
+    )
     return tuple(ChipSaveOffer(save) for save in worst if not save.is_scratch)

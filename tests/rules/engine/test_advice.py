@@ -1,11 +1,17 @@
 """The way that a turn opens on, which has the bright button, is worth taking."""
 
+import json
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from combat.rules.deadlands.attacks.weapons import SHIPPED_WEAPONS
+from combat.rules.deadlands.perception import action_options as options
+from combat.rules.engine.advice import MoveCloser, Wait
+from combat.rules.engine.perception import perceive
 from combat.rules.engine.viewer import GM
+from combat.screens.shared.advice import advised_button
 from tests.rules.toys import playroom
 from tests.support.rehearsal import ANN, Table, foe, hero
 
@@ -28,23 +34,36 @@ def facing(yards, **sheet):
     return apart(table, yards).deal("AS KS")
 
 
+KINDS = {
+    options.StrikeOption: "strike",
+    options.DrawOption: "draw",
+    options.ReloadOption: "reload",
+    options.HexOption: "hex",
+    MoveCloser: "closer",
+    Wait: "wait",
+    type(None): "end_turn",
+}
+
+
 def turn(table):
-    return table.game.prompt(table.state, ANN, table.view(ANN))["turn"]
+    return perceive(table.game, table.state, ANN).turn
 
 
 def way(table):
-    now = turn(table)
-    return now["ways"][now["first"]] if now["ways"] else {"kind": "end_turn"}
+    return turn(table).advice and turn(table).advice.choice
 
 
 def advice(table):
     first = way(table)
-    kind = "quick_draw" if first.get("quick_is_wise") else first["kind"]
-    return f"{kind} {first.get('weapon', '')}".strip()
+    kind, weapon = KINDS.get(type(first)) or first.mode, getattr(first, "weapon", "")
+    if kind == "draw" and weapon in turn(table).wise_quick_draws:
+        kind = "quick_draw"
+    return f"{kind} {weapon}".strip()
 
 
-def press(table, button):
-    command = dict(button["command"])
+def press(table, advised):
+    button = advised_button("ada", advised, table.game.command_named["move"])
+    command = json.loads(button.command.json)
     table.do(command.pop("do"), by=ANN, **command)
 
 
@@ -97,7 +116,7 @@ def test_a_spent_action_leaves_closing_in_for_a_knife_but_not_for_a_gun():
 def test_the_target_is_one_that_can_be_reached():
     table = apart(Table(hero("Ada", seat="ann"), foe("Bart"), foe("Clem")), 12)
     table.do("place", "clem", to=[7, 20])
-    assert turn(table.deal("AS KS QS"))["aim"]["target"] == "clem"
+    assert turn(table.deal("AS KS QS")).advice.target == "clem"
 
 
 @pytest.mark.parametrize(
@@ -116,8 +135,8 @@ def test_a_holder_with_little_chance_is_advised_to_pass(agility, passes):
     table.end_turns("ada")
     table.do("hold", "bart")
     table.do("strike", "ada", target="bart")
-    (holder,) = table.game.prompt(table.state, GM, table.view())["holders"]
-    assert (holder["asked"], holder["had_better_pass"]) == (True, passes)
+    (holder,) = perceive(table.game, table.state, GM).holders
+    assert (holder.is_asked, holder.had_better_pass) == (True, passes)
 
 
 carried = st.builds(
@@ -140,15 +159,15 @@ def test_following_the_advice_is_never_refused_and_ends_the_turn(yards, weapons,
     table = facing(yards, weapons=weapons, skills=skills)
     for _ in range(4):  # at most a move, a Quick Draw, an attack and the end
         first, do = way(table), advice(table).split()[0]
-        terms = {"weapon": first["weapon"]} if first.get("weapon") else {}
+        terms = {"weapon": first.weapon} if getattr(first, "weapon", "") else {}
         if do in {"aimed", "snap"}:
             do, terms = "shoot", terms | {"mode": do, "targets": ["bart"]}
         elif do == "strike":
             terms["target"] = "bart"
             assert "away" not in table.preview(do, "ada", **terms).button
         elif do == "quick_draw":
-            assert first["chance"] >= 0.25
-        if "command" in first:
+            assert first.quick_draw_chance >= 0.25
+        if isinstance(first, MoveCloser | Wait):
             press(table, first)
         else:
             table.do(do, "ada", by=ANN, luck=luck, **terms)
@@ -160,6 +179,10 @@ def test_following_the_advice_is_never_refused_and_ends_the_turn(yards, weapons,
 CLAW = {"name": "Claw", "skill": "Brawl", "type": "Ripping"}
 DART = {"name": "Dart", "skill": "Throw", "type": "Ripping"}
 SQUIRT = {"name": "Squirt", "skill": "Brawl", "type": "Water"}
+
+
+def toy_turn(table):
+    return perceive(table.game, table.state, ANN).action_options()
 
 
 def toys_facing(inches, *attacks, **bart):
@@ -181,8 +204,8 @@ def toys_facing(inches, *attacks, **bart):
     ],
 )
 def test_a_toys_turn_opens_on_an_attack_that_can_reach_and_harm(inches, attacks, expected):
-    now = turn(toys_facing(inches, *attacks))
-    assert (now["first"], now["attack"]) == expected
+    now = toy_turn(toys_facing(inches, *attacks))
+    assert (now.first, now.attack) == expected
 
 
 @pytest.mark.parametrize(("water", "expected"), [("resistant", "Squirt"), ("immune", "Claw")])
@@ -190,17 +213,17 @@ def test_a_toys_last_attack_stands_unless_it_was_seen_to_be_useless(water, expec
     table = toys_facing(None, CLAW, SQUIRT, reactions={"Water": water})
     damage = " ----" * (water != "immune")
     table.do("attack", "ada", target="bart", attack="Squirt", dice=playroom.HIT + damage)
-    assert turn(table)["attack"] == expected
+    assert toy_turn(table).attack == expected
 
 
 def test_a_toy_walks_up_and_then_attacks():
     table = toys_facing(12, CLAW)
-    press(table, turn(table)["advised"])
-    assert (turn(table)["first"], turn(table)["target"]) == ("attack", "bart")
+    press(table, toy_turn(table).advised)
+    assert (toy_turn(table).first, toy_turn(table).target) == ("attack", "bart")
 
 
 def test_a_toy_with_nobody_to_attack_mends_or_waits():
     table = toys_facing(None, CLAW, hidden=True)
-    assert turn(table)["advised"]["command"] == {"do": "end_turn", "who": "ada"}
+    assert toy_turn(table).advised == Wait("No enemy is in sight to attack.")
     table.add(playroom.toy("Cub")).wound("cub", "scratch")
-    assert turn(table)["first"] == "repair"
+    assert toy_turn(table).first == "repair"

@@ -4,19 +4,27 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
+from combat.rules.deadlands.attacks.reach import ARMS_LENGTH
 from combat.rules.deadlands.attacks.shooting import Shoot, range_band
 from combat.rules.deadlands.attacks.striking import PLAINLY_APART
 from combat.rules.deadlands.attacks.weapon_handling import QUICK_DRAW
 from combat.rules.deadlands.attacks.weapons import Weapon
-from combat.rules.deadlands.attacks.reach import ARMS_LENGTH
 from combat.rules.deadlands.health.blows import wind_marks
 from combat.rules.deadlands.moving import why_not_move
+from combat.rules.deadlands.perception.action_options import (
+    ActionOption,
+    AttackOption,
+    DrawOption,
+    HexOption,
+    MedicineOption,
+    ReloadOption,
+    ShootOption,
+    StrikeOption,
+)
 from combat.rules.deadlands.rolls import gather
 from combat.rules.deadlands.ruleset import TRACK
 from combat.rules.deadlands.state import Combatant, State
 from combat.rules.engine.advice import MoveCloser, Wait, enemies_in_order, step_towards
-from combat.rules.deadlands.perception.action_options import (
-    ActionOption, AttackOption, DrawOption, HexOption, MedicineOption, ReloadOption, ShootOption, StrikeOption)
 from combat.rules.fudge.odds import chance_that
 from combat.rules.scenes.mat import distance
 

@@ -4,12 +4,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from combat.rules.deadlands.initiative import turns
+from combat.rules.deadlands.initiative.cards import best_card, keepable
 from combat.rules.deadlands.perception.seen import Seen
 from combat.rules.deadlands.state import Fight, Hand, State
 from combat.rules.engine.turn_status import TurnStatus
 from combat.rules.engine.viewer import Viewer
 from combat.rules.fudge.dice import Roll
-from combat.rules.deadlands.initiative.cards import best_card, keepable
 
 
 @dataclass(frozen=True)

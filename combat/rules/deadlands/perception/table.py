@@ -9,11 +9,11 @@ from combat.rules.deadlands.initiative import deal, deck
 from combat.rules.deadlands.initiative.intents import in_words
 from combat.rules.deadlands.perception import cards
 from combat.rules.deadlands.perception.chip_saves import ChipSave, chip_saves
+from combat.rules.deadlands.perception.holders import Holder, see_holder
 from combat.rules.deadlands.perception.overruling import Ruling, rulings_by_blow
 from combat.rules.deadlands.perception.patients import Patient, patients
 from combat.rules.deadlands.perception.purse import ChipStack, chip_stacks
 from combat.rules.deadlands.perception.seen import Seen
-from combat.rules.deadlands.perception.holders import Holder, see_holder
 from combat.rules.deadlands.perception.turn import SeenTurn, see_turn
 from combat.rules.deadlands.perception.weapon_bars import WeaponBars, bars_by_weapon
 from combat.rules.deadlands.state import CampaignState, Chip, Combatant, Draft, Fight
