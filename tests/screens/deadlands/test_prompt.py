@@ -138,6 +138,5 @@ def test_an_end_of_turn_among_twelve_sends_little_of_the_prompt():
             )
             for viewer, was in before.items()
         )
-        print(sent, sum(sent))
         assert sum(sent) < 7000
         assert sent[-3] < 250  # those who only wait

@@ -4,7 +4,6 @@ from combat.rules.deadlands.attacks import weapon_handling
 from combat.rules.deadlands.chips import fate_chips
 from combat.rules.deadlands.health.blows import Change, fresh_blows
 from combat.rules.deadlands.health.damage import label_of, marks_in_words, overruled
-from combat.rules.deadlands.panels.ways import patients
 from combat.rules.deadlands.ruleset import TRACK
 from combat.rules.deadlands.state import Combatant, State
 from combat.rules.engine.game import Facts
@@ -59,7 +58,6 @@ def details(state: State, viewer: Viewer, who: str) -> Facts:
             chip: len(fate_chips.recovered(one, chip)) for chip in fate_chips.purse(state, one)
         },
         "usual_boxes": one.sheet.usual_boxes,
-        "patients": patients(state, viewer),
         "weapons": {
             weapon.name: {
                 "draw": weapon_handling.why_not_draw(state, who, weapon),
