@@ -9,7 +9,8 @@ import pytest
 from django.urls import URLResolver, get_resolver
 from PIL import Image
 
-from combat.table.commands.parsing import ADMIN_COMMANDS
+from combat.table.commands.admin_commands import ADMIN_COMMANDS
+from combat.table.commands.parsing import ADDED_COMMANDS
 from combat.web.manage_seats import _ACTIONS
 from tests.support.party import Party, Tab
 
@@ -34,6 +35,7 @@ AT_THE_TABLE = {
     "knocks": (GM, "GET", "knocks", {}),
     "manifest.webmanifest": (SEATED, "GET", "manifest.webmanifest", {}),
     "earlier": (SEATED, "GET", "earlier", {}),
+    "latest-action": (SEATED, "GET", "latest-action?who=ace", {}),
     "history": (SEATED, "GET", "history", {}),
     r"^recap/(?P<address>[a-z0-9-]+)(?P<ending>\.md)?$": (SEATED, "GET", "recap/1.md", {}),
     "picture/<slug:slug>": (SEATED, "GET", "picture/{picture}", {}),
@@ -45,6 +47,8 @@ AT_THE_TABLE = {
     "character/import": (PLAYING, "POST", "character/import", {"files": "character"}),
     "change-seat": (set(), "POST", "change-seat", {}),  # but at a trial table
     "dialog/friend": (GM, "GET", "dialog/friend", {}),
+    "dialog/autopilot": (GM, "GET", "dialog/autopilot", {}),
+    "dialog/forecast": (GM, "GET", "dialog/forecast", {}),
     "forecast": (GM, "GET", "forecast", {}),
     "export": (GM, "GET", "export", {}),
     "mat/picture": (GM, "POST", "mat/picture", PICTURE),
@@ -141,7 +145,7 @@ def test_every_route_and_errand_has_a_row():
         *(table + route for table in tables for route in AT_THE_TABLE),
         *(f"api/v1/{route}" for route in IN_THE_API),
     }
-    assert set(ERRAND_ARGUMENTS) == {*ADMIN_COMMANDS, "launch"}
+    assert set(ERRAND_ARGUMENTS) == {*ADMIN_COMMANDS, *ADDED_COMMANDS, "launch"}
     assert set(MANAGING) == set(_ACTIONS)
 
 
