@@ -3,6 +3,7 @@
 from django.http import HttpRequest
 
 from combat.live.heartbeat import pulse
+from combat.screens.shared.dialogs.catch_up import CatchUpOffer
 from combat.table.seats import absence
 from combat.table.storage.snapshot import Seat, Table
 
@@ -20,7 +21,7 @@ def _seen_in_this_browser(request: HttpRequest, table: Table, seat: Seat) -> int
     return int(version) if is_sound and int(version) <= table.version else None
 
 
-def missed_since(request: HttpRequest, table: Table, seat: Seat) -> int | None:
+def offer(request: HttpRequest, table: Table, seat: Seat) -> CatchUpOffer | None:
     """For a page that is being loaded. None if there is nothing to offer."""
     if not can_miss(table, seat):
         return None
@@ -28,4 +29,4 @@ def missed_since(request: HttpRequest, table: Table, seat: Seat) -> int | None:
     here = _seen_in_this_browser(request, table, seat)
     # With no word from this browser, whoever sent a command is taken to have been there.
     since = absence.last_played(table, seat, seen) if here is None else max(seen, here)
-    return since if absence.has_missed(table, seat, since) else None
+    return CatchUpOffer(since) if absence.has_missed(table, seat, since) else None

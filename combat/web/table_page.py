@@ -13,6 +13,7 @@ from combat.rules.engine.command import Preview
 from combat.rules.refusal import Malformed, Refusal
 from combat.screens.games import SCREENS
 from combat.screens.payload import command as payload
+from combat.screens.shared.dialogs.catch_up import CatchUpOffer
 from combat.screens.templating import macros, table_url
 from combat.table.commands import submission
 from combat.table.commands.envelope import open_envelope, read_json
@@ -40,7 +41,7 @@ def _routes_for_scripts() -> dict[str, str]:
 @require_safe
 def table_page(request: HttpRequest, table: Table, seat: Seat) -> HttpResponse:
     context = {
-        "missed_since": catching_up.missed_since(request, table, seat),
+        "catch_up": catching_up.offer(request, table, seat),
         "home": table.home if table.is_encounter else "",
         "watch": tokens.seat_token(table, seat) if seat.role == "spectator" else "",
         "game": table.game,
@@ -75,7 +76,7 @@ def missed(request: HttpRequest, table: Table, seat: Seat) -> HttpResponse:
     """The offer to catch up, or nothing, for a page whose connection has come back."""
     since = whole_number(request, "since", table.version)
     is_owed = catching_up.can_miss(table, seat) and absence.has_missed(table, seat, since)
-    return HttpResponse(macros("table/missed.html").offer(since) if is_owed else "")
+    return HttpResponse(CatchUpOffer(since).__html__() if is_owed else "")
 
 
 @seated
