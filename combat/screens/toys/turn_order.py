@@ -12,10 +12,14 @@ from combat.screens.shared.turn_order import TurnWord
 
 @dataclass(frozen=True)
 class ActionStuds(Fragment):
-    """One sewn-on button for each action. Those that are spent have come off."""
+    """One sewn-on button for each action. Those that are spent have come off.
+
+    Whether all or none are left follows from the place's word, and the styles go by that.
+    So a new round does not send every toy's studs again.
+    """
 
     template = "toys/action_studs.html"
-    left: int
+    left: int | None  # only once some are spent, and some are not
     out_of: int = ACTIONS
 
 
@@ -53,13 +57,13 @@ def turn_order(seen: Perception) -> tuple[Partial, ...]:
 
 
 def _turn_block(seen: Perception, one: Seen, status: TurnStatus) -> TurnBlock:
-    work = seen.repairs.get(one.id)
+    work, left = seen.repairs.get(one.id), seen.actions_left(one)
     return TurnBlock(
         id=f"place-{one.id}",
         who=one.id,
         name=one.name,
         is_hero=one.is_hero,
-        actions=ActionStuds(f"studs-{one.id}", seen.actions_left(one)),
+        actions=ActionStuds(f"studs-{one.id}", left if 0 < left < ACTIONS else None),
         repair=RepairProgress(f"{one.name}'s repair", work.done, work.needed) if work else None,
         word=TurnWord(f"word-{one.id}", status, is_hidden=bool(one.hidden)),
     )

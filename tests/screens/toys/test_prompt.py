@@ -4,6 +4,7 @@ import pytest
 
 from combat.rules.engine.viewer import GM, PUBLIC
 from combat.screens.dialog import OnDemand
+from combat.screens.diff import changed
 from combat.screens.shared.prompt import FightDecided
 from combat.screens.toys.prompt import PARTS, announcement
 from tests.rules.toys.playroom import HIT, fight, foe, toy
@@ -36,13 +37,23 @@ def test_the_felt_shows_the_order_with_the_actions_left(table):
     table.add(foe("Cat"))
     places = screen(table.game, table.state, ANN)["felt"].parts[0].blocks
     assert [(place.who, place.actions.left, place.word.status) for place in places] == [
-        ("bear", 0, "acted"),
+        ("bear", None, "acted"),
         ("doll", 1, "acting"),
-        ("robot", 0, "down"),
-        ("moth", 2, "next"),
-        ("cat", 0, "next round"),
+        ("robot", None, "down"),
+        ("moth", None, "next"),
+        ("cat", None, "next round"),
     ]
+    assert [table.seen(place.who)["actions_left"] for place in places] == [0, 1, 0, 2, 0]
     assert screen(table.game, table.state, ANN)["marks"].yours == ("bear",)
+
+
+def test_a_new_round_does_not_send_every_toys_studs_again(table):
+    table.skip(3)
+    before = screen(table.game, table.state, WATCHER)
+    table.skip()
+    sent = [part.id for part in changed(before, screen(table.game, table.state, WATCHER))]
+    assert "word-doll" in sent
+    assert not [name for name in sent if name.startswith(("studs", "place"))]
 
 
 def test_only_the_seat_that_plays_the_toy_is_called(table):
