@@ -15,7 +15,7 @@ from combat.screens.toys.cast import CAST_EXTRAS
 
 @dataclass(frozen=True)
 class WoundWhom(Dialog):
-    template = "toys/dialogs/wound_whom.html"
+    template = "toys/wound_whom.html"
     is_live = True
     toys: tuple[Seen, ...]
 

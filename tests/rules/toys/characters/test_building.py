@@ -54,7 +54,7 @@ def test_a_ready_made_toy_has_its_skills_linked_and_well_spelt(sheet):
     assert sheet.missing_links().keys().isdisjoint(sheet.skills)
     rolled = (sheet.defence, *(attack.skill for attack in sheet.attacks))
     assert all(map(sheet.parts_used, rolled))
-    assert sheet.misspellings(TOYS.skill_names) == []
+    assert sheet.misspellings(TOYS.ruleset.skills) == []
 
 
 @pytest.mark.parametrize(
