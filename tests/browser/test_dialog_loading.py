@@ -90,3 +90,10 @@ def test_a_lost_dialog_says_so_and_a_lost_preview_only_empties(table):
     gm.locator("dialog [name=difficulty]").select_option("Great")
     expect(odds).to_be_empty()
     expect(gm.locator("dialog .toast")).to_be_empty()
+
+
+@pytest.mark.parametrize("rules", ["deadlands", "toys"])
+def test_a_page_that_opens_on_its_turn_shows_the_odds(api, phone, rules):
+    party = Party(api, rules)
+    party.to_turn_of("ace")
+    expect(sit(phone(), party.ann).locator("#now .odds:visible").first).to_contain_text("%")
