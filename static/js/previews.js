@@ -44,10 +44,21 @@ function labelFrom(slot) {
   relabel(form);
 }
 
+/**
+ * An empty slot is hidden, so this is asked of what holds it. A mere wrapper has no box to ask.
+ * @param {HTMLElement | null} holder
+ * @returns {boolean}
+ */
+function isInSight(holder) {
+  if (!holder) return false;
+  const isWrapper = getComputedStyle(holder).display === "contents";
+  return isWrapper ? isInSight(holder.parentElement) : holder.offsetParent !== null;
+}
+
 function update() {
   document.querySelectorAll("form[data-command]").forEach(relabel);
   for (const slot of document.querySelectorAll(SLOT)) {
-    if (slot.parentElement?.offsetParent && !slot.closest("details:not([open])")) ask(slot);
+    if (isInSight(slot.parentElement) && !slot.closest("details:not([open])")) ask(slot);
   }
 }
 
