@@ -1,5 +1,0 @@
-"""Moved."""
-
-from combat.rules.scenes.approach import approach
-
-__all__ = ["approach"]

@@ -1,5 +1,0 @@
-"""Moved."""
-
-from combat.rules.engine.sides import enemies
-
-__all__ = ["enemies"]
