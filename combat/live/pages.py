@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 
-from combat.live import legacy
 from combat.rules.engine.viewer import GM, PUBLIC, Viewer
 from combat.screens import table_screen
 from combat.screens.fragment import Screen
@@ -33,10 +32,7 @@ def shared_screen(table: Table, audience: Viewer) -> Screen:
 
 def own_screen(table: Table, seat: Seat) -> Screen:
     def build() -> Screen:
-        screen: Screen = {
-            **table_screen.own_screen(table.seen_by(seat)),
-            **legacy.old_regions(table, seat),
-        }
+        screen = table_screen.own_screen(table.seen_by(seat))
         for extend in extensions:
             screen = extend(table, seat, screen)
         return screen

@@ -1,6 +1,7 @@
 """What is measured. Each case has fresh servers, and returns its figures by name."""
 
 import asyncio
+import json
 import re
 import sqlite3
 import statistics
@@ -211,6 +212,14 @@ async def thousand_fights(bench: Bench) -> Figures:
     return figures
 
 
+async def costs(bench: Bench) -> Figures:
+    """Bytes and processor time for each kind of command, in a process with no sockets."""
+    command = [sys.executable, "-m", "benchmark.costs"]
+    printed = await asyncio.to_thread(subprocess.check_output, command, cwd=ROOT / "scripts")
+    figures: Figures = json.loads(printed)
+    return figures
+
+
 async def soak(bench: Bench) -> Figures:
     """Ten minutes of 200 tables, with the memory read every minute."""
     fights, times, figures = await bench.fights(200), Times(), {}
@@ -227,6 +236,7 @@ USUAL = (
     flat_out,
     long_log,
     crowd,
+    costs,
     first_load,
     forecast,
     thousand_fights,

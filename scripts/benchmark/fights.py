@@ -15,11 +15,11 @@ HEROES = 6
 FOE_HANDS = 6
 ROUNDS_IN_A_GUN = 6
 _TABLES = itertools.count(1)
-_TURN = re.compile(r'"do": "end_turn", "who": "([^"]+)"')
+_TURN = re.compile(r'data-acting="([^"]*)"')
 _WOUND = re.compile(r'a hit[^<:]*:</em> <em class="wound">([^<]+)<')
 
 
-def _sheet(table: int, number: int) -> dict[str, Any]:
+def gunhand(table: int, number: int) -> dict[str, Any]:
     """Armoured, so that no one shot puts anyone down and the fight keeps its size."""
     return {
         "id": f"t{table}c{number}",
@@ -72,7 +72,7 @@ class Gunfight(Table):
         seats = await self.seat()
         await self.open(self.address, self.tokens)
         for number in range(self._size):
-            add: Command = {"do": "add", "sheet": _sheet(self._table, number)}
+            add: Command = {"do": "add", "sheet": gunhand(self._table, number)}
             add |= {"seat": seats[number]} if number < len(seats) else {}
             if number >= HEROES and self._size > HEROES + FOE_HANDS:
                 add["group"] = f"Gang {number % FOE_HANDS}"
@@ -86,10 +86,8 @@ class Gunfight(Table):
         if number:
             return
         if turn := _TURN.search(message):
-            self._current = turn[1]
-        elif '"do": "deal"' in message:
-            self._current = None
-        if hit := _WOUND.search(message.partition('hx-swap-oob="beforeend"')[2]):
+            self._current = turn[1] or None
+        if hit := _WOUND.search(message.partition('hx-swap-oob="beforeend')[2]):
             self._wounds.append((self._target, hit[1]))
 
     async def next_command(self) -> tuple[int, Command]:

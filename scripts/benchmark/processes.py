@@ -34,15 +34,20 @@ def _answers(port: int) -> bool:
         return probe.connect_ex(("127.0.0.1", port)) == 0
 
 
+def server_environment(data: str) -> dict[str, str]:
+    """The defaults, whatever this shell has set."""
+    ours = ("PHUDGE_", "DJANGO_", "DATABASE_URL", "REDIS_URL", "PYTHONDONTWRITEBYTECODE")
+    env = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
+    return env | {"PHUDGE_DATA": data, "PHUDGE_RATE_LIMITS": "off", "PYTHONPATH": str(ROOT)}
+
+
 @contextmanager
 def _running(arguments: Sequence[str]) -> Iterator[Process]:
     with socket.create_server(("127.0.0.1", 0)) as spare:
         port = spare.getsockname()[1]
-    ours = ("PHUDGE_", "DJANGO_", "DATABASE_URL", "REDIS_URL", "PYTHONDONTWRITEBYTECODE")
-    env = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
     # Beside the checkout and not in /tmp, which may be memory, where commits cost nothing.
     with tempfile.TemporaryDirectory(prefix=".bench-", dir=ROOT) as data:
-        env |= {"PHUDGE_DATA": data, "PHUDGE_RATE_LIMITS": "off", "PYTHONPATH": str(ROOT)}
+        env = server_environment(data)
         command = [sys.executable, *arguments, str(port)]
         with subprocess.Popen(command, cwd=ROOT, env=env, stdout=subprocess.DEVNULL) as child:
             try:
