@@ -34,7 +34,8 @@ document.addEventListener("htmx:afterRequest", (event) => {
 });
 
 // A push can redraw a place without moving the version on, so this follows every push.
-for (const type of ["change", "toggle", "table:changing", "table:changed", "table:part", "table:tab"]) {
+const PUSHES = ["table:changing", "table:changed"];
+for (const type of [...PUSHES, "change", "toggle", "table:part", "table:tab"]) {
   document.addEventListener(type, () => queueMicrotask(fetchThoseInSight), type === "toggle");
 }
 addEventListener("load", fetchThoseInSight);

@@ -1,11 +1,11 @@
 """What every game's answer to "what do I do now?" has in common."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from combat.rules.commands.fights import EndFight
-from combat.rules.engine.perception import AnyPerception
-from combat.rules.engine.seen import AnySeen
+from combat.rules.engine.perception import Perception
+from combat.rules.engine.seen import SeenType
 from combat.screens.fragment import Partial
 from combat.screens.payload import command
 
@@ -45,13 +45,13 @@ class Targets(Partial):
     shows_wounds: bool
 
 
-def whose_turn(seen: AnyPerception, current: AnySeen) -> Headline:
+def whose_turn(seen: Perception[Any, Any, Any, SeenType], current: SeenType) -> Headline:
     is_yours = current.is_controlled and not seen.viewer.is_gm
     words = f"Your turn, {current.name}" if is_yours else f"{current.name}'s turn"
     return Headline(words, seen.plays(current))
 
 
-def fight_decided(seen: AnyPerception) -> FightDecided | None:
+def fight_decided(seen: Perception[Any, Any, Any, SeenType]) -> FightDecided | None:
     """Only the GM can tell, since foes may be in hiding."""
     if not (seen.is_fight and seen.viewer.is_gm):
         return None
@@ -61,7 +61,7 @@ def fight_decided(seen: AnyPerception) -> FightDecided | None:
     return FightDecided(not standing) if is_decided else None
 
 
-def targets_for(seen: AnyPerception, one: AnySeen) -> tuple[Target, ...]:
+def targets_for(seen: Perception[Any, Any, Any, SeenType], one: SeenType) -> tuple[Target, ...]:
     """Whom this combatant could attack, standing enemies first."""
     others = [
         Target(other.id, other.name, other.side != one.side and other.is_up)

@@ -8,6 +8,7 @@ import pytest
 
 from combat.rules.engine.perception import perceive
 from combat.rules.engine.viewer import GM, PUBLIC, Viewer
+from combat.rules.refusal import Forbidden
 from combat.screens import diff
 from combat.screens.deadlands.prompt import announcement
 from tests.support.rehearsal import ANN, BOB, WATCHER, Table, foe, hero
@@ -140,3 +141,14 @@ def test_an_end_of_turn_among_twelve_sends_little_of_the_prompt():
         )
         assert sum(sent) < 7000
         assert sent[-3] < 250  # those who only wait
+
+
+def test_the_hex_and_medicine_dialogs_are_for_whoever_plays_the_character(table):
+    table.do("edit", "ada", sheet={"hexes": [{"name": "Spark", "wind": "2d6"}]})
+    assert 'value="Spark"' in fetch(table, ANN, "hex", {"who": "ada"})
+    assert "Nobody has such a wound" in fetch(table, ANN, "medicine", {"who": "ada"})
+    table.do("wound", "cy", level="hurt")
+    assert "Cy: Hurt" in fetch(table, ANN, "medicine", {"who": "ada"})
+    for name in ("hex", "medicine"):
+        with pytest.raises(Forbidden):
+            fetch(table, BOB, name, {"who": "ada"})
