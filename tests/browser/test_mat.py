@@ -78,6 +78,11 @@ def test_a_player_moves_and_targets_by_touch_and_the_gm_sees_it(api, phone, lapt
     gm.do("start")
     give_turn(gm, "old-marmalade")
     expect(page.locator("#mat-reach")).to_have_attribute("r", "9")
+    own = page.get_by_role("button", name="Old Marmalade, hero, yours")
+    for mark in ("yours", "acting"):
+        expect(own.locator(f"[href='#piece-{mark}']")).to_be_visible()
+        expect(page.locator(f"#token-dust-bunny-2 [href='#piece-{mark}']")).to_be_hidden()
+    expect(watching.locator("#token-old-marmalade [href='#piece-yours']")).to_be_hidden()
     page.get_by_role("button", name="Mat", exact=True).tap()
     page.touchscreen.tap(*spot(page, 44, 50))
     expect(page.locator("#toast")).to_contain_text("Old Marmalade can move 9")

@@ -18,33 +18,38 @@ from combat.table.storage import log, store
 pytestmark = pytest.mark.django_db
 
 
-class Gunfight:
+class Fight:
     """Six seats, with five players' heroes and the GM's foes."""
 
-    def __init__(self, foes):
-        table, gm = seating.open_campaign("Costs", "deadlands")
+    def __init__(self, foes, rules="deadlands", obstacles=0):
+        table, gm = seating.open_campaign("Costs", rules)
         self.id, self.token = table.id, tokens.seat_token(table, gm)
+        kind = {"deadlands": "Bandit", "toys": "Dust Bunny"}[rules]
         for number in range(5):
             _, seat = seating.add_player(self.id, f"Player {number}")
-            self.do(
-                "add",
-                ready_made="Bandit",
-                sheet={"side": "heroes", "id": f"h{number}"},
-                seat=seat.seat,
-            )
+            sheet = {"side": "heroes", "id": f"h{number}"}
+            self.submit("add", ready_made=kind, sheet=sheet, seat=seat.seat)
         for first in range(0, foes, 50):
-            self.do("add", ready_made="Bandit", count=min(50, foes - first), grouped=True)
-        self.do("start", deal=True)
-        self.do("keep_best_for_all")
+            self.submit("add", ready_made=kind, count=min(50, foes - first), grouped=True)
+        if obstacles:
+            self.submit("lay_mat")
+        for number in range(obstacles):
+            self.submit("add_obstacle", x=number % 20, y=number // 20, width=1, height=1)
+        self.submit("start")
+        if rules == "deadlands":
+            self.submit("deal")
+            self.submit("keep_best_for_all")
         self.do("give_turn", who="h1" if self.table.state.fight.current == "h0" else "h0")
 
     @property
     def table(self):
         return store.cached(self.id)
 
+    def submit(self, do, **arguments):
+        return submission.submit(self.id, self.token, Envelope({"do": do, **arguments})).change
+
     def do(self, do, **arguments):
-        receipt = submission.submit(self.id, self.token, Envelope({"do": do, **arguments}))
-        return frames.push(receipt.change)["frames"].values()
+        return frames.push(self.submit(do, **arguments))["frames"].values()
 
 
 @pytest.fixture(autouse=True)
@@ -74,7 +79,7 @@ def statements(work):
 
 @pytest.mark.parametrize("foes", [7, 115])
 def test_a_wound_reads_nothing_and_costs_the_same_in_a_crowd(foes, renders):
-    fight, sent = Gunfight(foes), []
+    fight, sent = Fight(foes), []
     renders.clear()
     verbs = statements(lambda: sent.extend(fight.do("wound", who="h4", level="scratch")))
     assert verbs == ["UPDATE", "INSERT", "INSERT"]
@@ -88,31 +93,51 @@ def test_a_wound_reads_nothing_and_costs_the_same_in_a_crowd(foes, renders):
     assert sum(map(len, sent)) < 16_000
 
 
-def test_the_end_of_a_turn_is_drawn_once_for_those_who_only_wait(renders):
-    fight, sent = Gunfight(7), []
-    who = fight.table.state.fight.current
+def test_no_end_of_turn_in_a_round_sends_over_15_kb_or_draws_what_it_left_alone(rules, renders):
+    fight, handovers = Fight(7, rules, obstacles=100), set()
+    first_round = fight.table.state.fight.round
+    while (was := fight.table.state).fight.round == first_round:
+        renders.clear()
+        sent = []
+        verbs = statements(lambda: sent.extend(fight.do("end_turn", who=was.fight.current)))  # noqa: B023
+        assert verbs == ["UPDATE", "INSERT", "INSERT"]
+        assert sum(len(frame.encode()) for frame in sent) <= 15_000
+        assert not renders.keys() & {
+            "floor",
+            "obstacle",
+            "token",
+            "tokens",
+            "cast_list",
+            "cast_row",
+        }
+        assert renders.total() <= 50
+        now = fight.table.state
+        handovers.add("the GM" if now.combatants[now.fight.current].seat is None else "a player")
+    assert handovers == {"the GM", "a player"}
+
+
+def test_moving_one_obstacle_of_many_draws_and_sends_that_one(rules, renders):
+    fight = Fight(7, rules, obstacles=100)
     renders.clear()
-    verbs = statements(lambda: sent.extend(fight.do("end_turn", who=who)))
-    assert verbs == ["UPDATE", "INSERT", "INSERT"]
-    assert renders["turn_word"] <= 3
-    assert renders["turn_card"] == renders["cast_row"] == 0
-    assert sum(map(len, sent)) < 70_000
+    sent = fight.do("move_obstacle", obstacle=50, x=9, y=9)
+    assert (renders["obstacle"], renders["floor"]) == (1, 0)
+    assert max(map(len, sent)) < 1000
 
 
 def test_talk_sends_one_line_and_no_region(renders):
-    fight = Gunfight(7)
+    fight = Fight(7)
     renders.clear()
     assert max(map(len, fight.do("say", text="Howdy"))) < 300
     assert renders == {"log_entry": 1, "log_line": 1, "sentence": 1}
 
 
 def test_catching_up_reads_no_more_of_a_long_log_than_of_a_short_one(monkeypatch):
-    fight, read, rows = Gunfight(7), log.Entry.of, []
+    fight, read, rows = Fight(7), log.Entry.of, []
     monkeypatch.setattr(log.Entry, "of", lambda row: rows.append(row) or read(row))
     costs = []
     for lines in (40, 300):
         for _ in range(lines):
-            fight.do("say", text="Howdy")
+            fight.submit("say", text="Howdy")
         rows.clear()
         queries = statements(lambda: frames.snapshot(*tokens.sit(fight.token)))
         costs.append((len(queries), len(rows)))

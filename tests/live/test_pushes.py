@@ -1,79 +1,193 @@
-"""Pushes reuse much from one version to the next. None of that may leave a page out of date."""
+"""After any run of commands, the pushed fragments add up to exactly a fresh page."""
 
 import random
+from collections import Counter
 from contextlib import suppress
+from dataclasses import replace
+from os.path import commonprefix
 
 import pytest
 
-from combat.live import frames
-from combat.live.pages import whole_page
+from combat.live import frames, pages
 from combat.rules.chance import Luck
 from combat.rules.refusal import Refusal
+from combat.screens import diff, fragment
+from combat.screens.shared import mat
 from combat.table.commands import submission
 from combat.table.commands.envelope import Envelope
 from combat.table.seats import seating, tokens
 from combat.table.storage import log, store
+from tests.rules.deadlands.test_random_play import RandomDeadlands
+from tests.rules.toys.test_random_play import ToysAtRandom
+from tests.support.rehearsal import SEATS
 from tests.support.screens import patched
 
-
-def meddling(pick, table):
-    state = table.state
-    who = {"who": pick(list(state.combatants))}
-    acting = {"who": state.fight.current} if state.fight and state.fight.current else who
-    level, yes = pick(table.game.ruleset.track.levels), pick([True, False])
-    player = pick([seat.seat for seat in table.seats.values() if seat.role == "player"])
-    return pick(
-        [
-            *({"do": do} for do in ("start", "deal", "keep_best_for_all", "undo", "lay_mat")),
-            *({"do": do, **acting} for do in ("end_turn", "end_turn", "end_turn", "hold")),
-            *({"do": do, **who} for do in ("keep", "interrupt", "pass", "surprise", "give_chip")),
-            *({"do": do, **who, "level": level} for do in ("wound", "heal", "heal")),
-            {"do": "act", **acting, "text": "waves"},
-            {"do": "mark", **who, pick(["hidden", "mysterious"]): yes},
-            {"do": "mark", **who, "group": pick(["", "Gang"])},
-            {"do": "assign", **who, "seat": player},
-            {"do": "edit", **who, "sheet": {"name": pick(["Zed", "Yan", "Xi"])}},
-            {"do": "add_condition", **who, "name": "Dazed", "rounds": 1},
-            {"do": "ask_roll", "combatants": [who["who"]], "trait": "Guts", "difficulty": "Fair"},
-            {"do": "place", **who, "to": [pick([1, 2, 3]), 2]},
-            {"do": "set_options", "options": {"show_odds": yes}},
-        ]
-    )
+pytestmark = pytest.mark.django_db
+STEPS = 60  # accepted commands in one run
 
 
-def afresh(campaign):
-    table = store.read(campaign)
-    return {
-        frames.address(seat): "".join(one.__html__() for one in whole_page(table, seat).values())
-        for seat in table.seats.values()
-    }
+class StalePage(AssertionError):
+    pass
 
 
-@pytest.mark.django_db
-def test_a_page_kept_up_by_pushes_is_the_page_that_a_reload_gives(rules, monkeypatch):
-    monkeypatch.setattr(submission, "_LUCK", Luck(2))
-    monkeypatch.setattr(log.page, "__defaults__", (1000,))  # the whole log, and not its tail
-    pick = random.Random(2).choice
-    table, gm = seating.open_campaign("Pushes", rules)
-    token = tokens.seat_token(table, gm)
+class Watched:
+    """A game's random play at a saved table, where each seat keeps a page by pushes alone."""
 
-    def send(command):
-        return submission.submit(table.id, token, Envelope(command)).change
+    def __init__(self, seed, monkeypatch):
+        super().__init__(random.Random(seed))
+        monkeypatch.setattr(submission, "_LUCK", Luck(seed))
+        monkeypatch.setattr(log.page, "__defaults__", (1000,))  # the whole log, and not its tail
+        table, self.gm = seating.open_campaign("Pushes", self.rules)
+        store.remember(table)
+        self.id, self.pages, self.done = table.id, {}, Counter()
+        for viewer in SEATS.values():
+            self.seat(viewer.seat, viewer.name, viewer.role)
+        self.send({"do": "set_options", "options": self.options()})
+        for one in self.cast:
+            self.send({"do": "add", **one})
+        self.send({"do": "assign", "who": self.lurker(), "seat": "bob"})
+        self.send({"do": "lay_mat"})
+        self.send({"do": "add_obstacle", "x": 3, "y": 3, "width": 1, "height": 1})
+        self.send({"do": "move_obstacle", "obstacle": 1, "x": 4, "y": 3})
+        self.send({"do": "pin", "text": "High noon"})
+        self.send({"do": "autopilot", "foes": True})
+        self.change_seats()
 
-    heroes, foes = (
-        [s.name for s in table.game.ready_made if s.side == side] for side in ("heroes", "foes")
-    )
-    for name in heroes[:2]:
-        send({"do": "add", "ready_made": name, "seat": seating.add_player(table.id, name)[1].seat})
-    send({"do": "add", "ready_made": foes[0], "count": 2, "grouped": True})
-    send({"do": "add", "ready_made": foes[1], "hidden": True})
-    send({"do": "add_seat", "name": "TV", "role": "spectator"})
-    pages, played = afresh(table.id), 0
-    for _ in range(260):
-        with suppress(Refusal):
-            change = send(command := meddling(pick, store.current(table.id)))
-            sent = frames.push(change)["frames"]
-            pages = {seat: patched(page, sent[seat]) for seat, page in pages.items()}
-            assert pages == afresh(table.id), command
-            played += 1
-    assert played > 100
+    @property
+    def state(self):
+        return store.cached(self.id).state
+
+    def seat(self, slug, name, role):
+        self.follow(seating.amend(self.id, lambda was: seating.seat_someone(was, slug, name, role)))
+
+    def send(self, command, seat=""):
+        table = store.cached(self.id)
+        token = tokens.seat_token(table, table.seats[seat or self.gm.seat])
+        self.follow(submission.submit(self.id, token, Envelope(command)).change, command)
+        self.done[command["do"]] += 1
+
+    def follow(self, change, cause="a change of seats"):
+        """The fresh pages come from the database, so they share no value with the pushes."""
+        sent, table = frames.push(change)["frames"], store.read(self.id)
+        for slug, seat in table.seats.items():
+            if slug not in self.pages:
+                self.pages[slug] = _html(pages.whole_page(table, seat))
+                continue
+            kept = self.pages[slug] = patched(self.pages[slug], sent[frames.address(seat)])
+            audience = pages.audience_of(table, seat)
+            fresh = _html({**pages.shared_screen(table, audience), **pages.own_screen(table, seat)})
+            _compare(kept[: kept.rindex("<", 0, kept.index(' id="log"'))], fresh, seat, cause)
+            self.done["a page with its own hidden foe"] += audience == seat
+
+    def check_whole_pages(self):
+        """With the log, which is slow to read at each step, and with no HTML reused."""
+        fragment._draw.cache_clear()
+        table = store.read(self.id)
+        for slug, seat in table.seats.items():
+            _compare(self.pages[slug], _html(pages.whole_page(table, seat)), seat, "the whole run")
+
+    def change_seats(self):
+        guests = [slug for slug in store.cached(self.id).seats if slug.startswith("guest")]
+        if guests:
+            self.follow(seating.remove_seat(self.id, guests[0]))
+        else:
+            role = self.random.choice(("gm", "player", "spectator"))
+            self.seat(f"guest{store.cached(self.id).version}", "Guest", role)
+
+    def lurker(self):
+        hidden = [one.id for one in self.state.combatants.values() if one.hidden]
+        return self.random.choice(hidden) if hidden else self.anyone()
+
+    def meddling(self):
+        """What the game's own generator cannot send, or seldom does."""
+        pick, who = self.random.choice, self.anyone()
+        spot = {"x": pick([1, 2.5, 9]), "y": pick([1, 7])}
+        return pick(
+            [
+                {"do": "undo"},
+                {"do": "lay_mat"},
+                {"do": "add_obstacle", **spot, "width": 2, "height": 3, "label": pick(["", "Box"])},
+                {"do": "move_obstacle", **spot, "obstacle": 1},
+                {"do": "assign", "who": self.lurker(), "seat": pick(["ann", "bob", None])},
+                {"do": "pin", "text": pick(["", "At the creek"])},
+                {"do": "autopilot", pick(["foes", "paused"]): pick([True, False])},
+                {"do": "autopilot", "who": who, "on": pick([True, False])},
+                {"do": "play_turn", "who": self.actor("play_turn")},
+            ]
+        )
+
+    def play(self, steps):
+        while steps:
+            luck, self.table.version = self.random.random(), store.cached(self.id).version
+            with suppress(Refusal):
+                if luck < 0.02:
+                    self.change_seats()
+                elif luck < 0.14 and (forward := self.way_forward()):
+                    self.send(forward)
+                elif luck < 0.34:
+                    self.send(self.meddling())
+                else:
+                    self.send(command := self.command(), self.sender(command).seat)
+                steps -= 1
+        self.check_whole_pages()
+        return self.done
+
+
+def _html(screen):
+    return "".join(one.__html__() for one in screen.values())
+
+
+def _compare(kept, fresh, seat, cause):
+    if kept != fresh:
+        at = len(commonprefix((kept, fresh)))  # noqa: RUF071  # by characters, as meant
+        near = slice(max(at - 200, 0), at + 200)
+        raise StalePage(f"{seat.name}, after {cause}\npushed: {kept[near]}\nfresh: {fresh[near]}")
+
+
+class WatchedDeadlands(Watched, RandomDeadlands):
+    pass
+
+
+class WatchedToys(Watched, ToysAtRandom):
+    pass
+
+
+@pytest.mark.parametrize("game", [WatchedDeadlands, WatchedToys])
+def test_pushes_add_up_to_a_fresh_page_for_every_kind_of_seat(game, monkeypatch):
+    done = sum((game(seed, monkeypatch).play(STEPS) for seed in (1, 2)), Counter())
+    assert done.keys() >= {"start", "end_turn", "undo", "a page with its own hidden foe"}
+    assert len(done) > 25, "too few kinds of command were accepted"
+
+
+def _drop_tokens(monkeypatch):
+    def changed(before, after):
+        return [one for one in diff.changed(before, after) if not isinstance(one, mat.Token)]
+
+    monkeypatch.setattr(frames, "changed", changed)
+
+
+def _forget_obstacles(monkeypatch):
+    floor, push = mat._floor, frames.push
+
+    def stale_push(change):
+        with monkeypatch.context() as patch:
+            patch.setattr(
+                mat, "_floor", lambda laid, size: floor(replace(laid, obstacles=()), size)
+            )
+            return push(change)
+
+    monkeypatch.setattr(frames, "push", stale_push)
+
+
+@pytest.mark.parametrize(
+    ("spoil", "command"),
+    [
+        (_drop_tokens, {"do": "place", "who": "bear", "to": [1, 1]}),
+        (_forget_obstacles, {"do": "remove_obstacle", "obstacle": 1}),
+    ],
+)
+def test_a_push_that_leaves_something_out_is_caught(spoil, command, monkeypatch):
+    table = WatchedToys(1, monkeypatch)
+    spoil(monkeypatch)
+    with pytest.raises(StalePage):
+        table.send(command)
