@@ -88,10 +88,6 @@ loader.addEventListener("htmx:responseError", (event) => {
   if (/** @type {CustomEvent} */ (event).detail.xhr.status === SUBJECT_HAS_LEFT) closeDialog();
 });
 
-document.addEventListener("click", ({ target }) => {
-  const opener = target instanceof Element && target.closest("[data-dialog]");
-  if (opener) openDialog(opener.getAttribute("data-dialog") ?? "");
-});
 dialog.addEventListener("click", ({ target }) => {
   if (target instanceof Element && target.closest("[data-close]")) closeDialog();
 });

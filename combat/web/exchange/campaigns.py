@@ -6,6 +6,7 @@ from collections.abc import Callable
 from asgiref.sync import async_to_sync
 from django.http import HttpRequest, HttpResponse, JsonResponse, QueryDict
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect
@@ -69,7 +70,7 @@ def upload(request: HttpRequest) -> HttpResponse:
             with progress.tracked(request.POST.get("ticket", "")) as watched:
                 table, gm = take_in(request, lambda: file.read(LARGEST_FILE + 1), watched)
             go_to = HttpResponseClientRedirect if is_htmx(request) else redirect
-            return keep_seat(go_to(f"/t/{table.id}/#seats"), table, gm)
+            return keep_seat(go_to(reverse("table:page", args=[table.id]) + "#seats"), table, gm)
         except Refusal as refusal:
             if is_htmx(request):
                 raise
@@ -100,6 +101,7 @@ def delete(request: HttpRequest, table: Table, seat: Seat) -> HttpResponse:
         push = frames.Push(type="table.push", version=version, frames={})
         async_to_sync(broadcast.send)(campaign, push)
     deleting.erase(table.id)
-    response = HttpResponseClientRedirect("/") if is_htmx(request) else redirect("/")
+    go_to = HttpResponseClientRedirect if is_htmx(request) else redirect
+    response = go_to(reverse("front"))
     response.delete_cookie(credentials.cookie_name(table.id))
     return response
