@@ -64,7 +64,9 @@ def _table_path(name: str, steps: tuple[str, ...]) -> str:
 
 @cache
 def _template(name: str) -> Template:
-    return cast("Jinja2", engines["jinja2"]).env.get_template(name)
+    template = cast("Jinja2", engines["jinja2"]).env.get_template(name)
+    template.globals = dict(template.globals)  # each render copies them, and a ChainMap is slow
+    return template
 
 
 def render(template: str, this: object) -> Markup:
