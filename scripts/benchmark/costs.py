@@ -92,6 +92,7 @@ def measure() -> dict[str, float]:
     """Means, after one table has warmed the process up."""
     from combat.rules.chance import Luck
     from combat.table.commands import submission
+    from phudge_site.server import memory
 
     submission._LUCK = Luck(1)
     samples: Samples = defaultdict(list)
@@ -100,6 +101,8 @@ def measure() -> dict[str, float]:
         for turn in range(TURNS):
             fight.play_turn(turn)
         fight.move_an_obstacle()
+        if not number:
+            memory.settle()  # as the server does
     kept = sorted(name for name in samples if not name.startswith(("start", "heal")))
     figures = {name: round(statistics.mean(samples[name]), 2) for name in kept}
     return figures | {"end_turn_12_most_kb": max(samples["end_turn_12_kb"])}
