@@ -1,6 +1,7 @@
 """The Jinja environment, for whole pages and for fragments."""
 
 import re
+from collections.abc import MutableMapping
 from functools import cache, lru_cache
 from typing import Any, cast
 
@@ -26,12 +27,18 @@ class _Unindented(Extension):
         return re.sub(r"(?m)^ +", "", source)
 
 
+class _Environment(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> dict[str, Any]:
+        """Each render goes through these, and Jinja's own ChainMap is slow at that."""
+        return {**self.globals, **(d or {})}
+
+
 def environment(**options: Any) -> Environment:
     from combat.live import legacy
 
     options |= {"undefined": StrictUndefined, "trim_blocks": True, "extensions": [_Unindented]}
     options.pop("autoescape", None)
-    env = Environment(autoescape=True, **options)
+    env = _Environment(autoescape=True, **options)
     env.globals.update(
         static=static,
         url=lambda name, *steps: reverse(name, args=steps),
@@ -64,9 +71,7 @@ def _table_path(name: str, steps: tuple[str, ...]) -> str:
 
 @cache
 def _template(name: str) -> Template:
-    template = cast("Jinja2", engines["jinja2"]).env.get_template(name)
-    template.globals = dict(template.globals)  # each render copies them, and a ChainMap is slow
-    return template
+    return cast("Jinja2", engines["jinja2"]).env.get_template(name)
 
 
 def render(template: str, this: object) -> Markup:
