@@ -183,7 +183,7 @@ def _forget_obstacles(monkeypatch):
     ("spoil", "command"),
     [
         (_drop_tokens, {"do": "place", "who": "bear", "to": [1, 1]}),
-        (_forget_obstacles, {"do": "remove_obstacle", "obstacle": 1}),
+        (_forget_obstacles, {"do": "move_obstacle", "obstacle": 1, "x": 9, "y": 9}),
     ],
 )
 def test_a_push_that_leaves_something_out_is_caught(spoil, command, monkeypatch):
