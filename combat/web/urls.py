@@ -3,7 +3,7 @@
 from django.conf import settings
 from django.urls import include, path, re_path
 
-from combat.web import front_page, joining
+from combat.web import faces, front_page, joining
 from combat.web.exchange import urls as exchange
 
 at_the_table = (settings.TABLE_URLCONF, "table")
@@ -12,6 +12,7 @@ urlpatterns = [
     path("", front_page.front, name="front"),
     *exchange.at_the_front,
     path("rules/<slug:game>", front_page.rules, name="rules"),
+    path("face/<slug:face_set>/<slug:code>.svg", faces.drawing, name="face"),
     path("join/<slug:invite>", joining.join, name="join"),
     path("join/<slug:invite>/knock", joining.knock, name="ask-to-rejoin"),
     path("join/<slug:invite>/wait", joining.wait, name="wait-to-rejoin"),

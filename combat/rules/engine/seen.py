@@ -2,6 +2,7 @@
 
 from typing import Any, Generic, TypeVar
 
+from combat.rules.engine.faces import SHADOW, SIZES
 from combat.rules.engine.sheet import Sheet
 from combat.rules.engine.state import Combatant
 from combat.rules.engine.viewer import Sight
@@ -20,6 +21,13 @@ class Seen(Generic[SheetType]):
         self.id, self.name, self.side, self.group = one.id, one.name, one.sheet.side, one.group
         self.status, self.conditions, self.at = one.status, one.conditions, one.at
         self.worst_wound = track.worst(one.wounds)
+
+        # A face could tell which ready-made a mysterious foe is. Its size is there for all to see.
+        knows_face = sight >= Sight.DEFENCES
+        self.face_set = one.sheet.faces.key
+        self.face = one.sheet.face if knows_face else SHADOW
+        self.portrait = one.sheet.portrait if knows_face else ""
+        self.size = SIZES[one.sheet.size]  # as a multiple of the game's token size
 
         knows_sheet = sight >= Sight.SHEET
         sheet: Any = one.sheet.public if knows_sheet else None

@@ -7,15 +7,27 @@ from functools import cached_property
 from itertools import count
 from typing import Annotated, Any, ClassVar, Literal, Self
 
-from pydantic import BeforeValidator, Field, field_serializer, field_validator
+from pydantic import BeforeValidator, Field, ValidationInfo, field_serializer, field_validator
 
-from combat.rules.engine.fields import Id, Input, Name, Notes, column, fold, read, refuse_repeats
+from combat.rules.engine.faces import PLAIN_FACES, FaceSet, read_size
+from combat.rules.engine.fields import (
+    Id,
+    Input,
+    Name,
+    Notes,
+    OptionalName,
+    column,
+    fold,
+    read,
+    refuse_repeats,
+)
 from combat.rules.fudge.ladder import FAIR, POOR
 from combat.rules.fudge.ruleset import Ruleset
 from combat.rules.words import listed, quoted
 
 Side = Literal["heroes", "foes"]
 MOST_SKILLS = 80
+LOOKS = frozenset({"face", "portrait", "size"})  # the fields that change no rule
 
 
 def unnumbered(name: str) -> str:
@@ -36,6 +48,7 @@ def renamed(name: str, renames: Mapping[str, str]) -> str:
 
 class Sheet(Input):
     ruleset: ClassVar[Ruleset]
+    faces: ClassVar[FaceSet] = PLAIN_FACES
     trait_lists: ClassVar[tuple[str, ...]] = ("skills",)  # the fields whose rows can be rolled
 
     id: Id | None = None
@@ -47,6 +60,29 @@ class Sheet(Input):
     ] = {}
     notes: Notes = ""
     private_notes: Notes = ""
+    # Left blank, these two follow from the name, once: a sheet keeps them when it is renamed.
+    face: OptionalName = Field(default="", validate_default=True)
+    size: OptionalName = Field(default="", validate_default=True)
+    portrait: OptionalName = ""  # the slug of a stored one, shown in place of the face
+
+    @field_validator("face")
+    @classmethod
+    def _read_face(cls, written: str, info: ValidationInfo) -> str:
+        name = unnumbered(info.data.get("name", ""))
+        return cls.faces.read(written) if written else cls.faces.face_for(name)
+
+    @field_validator("size")
+    @classmethod
+    def _read_size(cls, written: str, info: ValidationInfo) -> str:
+        name = unnumbered(info.data.get("name", ""))
+        return read_size(written) if written else cls.faces.size_for(name)
+
+    @field_validator("portrait")
+    @classmethod
+    def _read_portrait(cls, written: str) -> str:
+        if not re.fullmatch(r"[a-z0-9]{0,40}", written):
+            raise ValueError(f"{quoted(written)} is not a portrait. Upload one from the sheet.")
+        return written
 
     @field_validator("attributes")
     @classmethod

@@ -1,0 +1,32 @@
+"""A character's face: its portrait if it has one, or else its drawing."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+from django.urls import reverse
+
+from combat.rules.engine.seen import AnySeen
+from combat.rules.engine.sheet import Sheet
+from combat.screens.fragment import Partial
+
+
+@dataclass(frozen=True)
+class Face(Partial):
+    """A round picture, `--face-size` wide. It has no text, so put the name beside it."""
+
+    template = "table/face.html"
+    url: str  # of a square picture
+
+
+def face_of(one: AnySeen) -> Face:
+    return _face(one.face_set, one.face, one.portrait)
+
+
+def face_on(sheet: Sheet) -> Face:
+    """For a sheet that is not at the table, such as a ready-made or one in the bestiary."""
+    return _face(sheet.faces.key, sheet.face, sheet.portrait)
+
+
+@lru_cache(maxsize=4096)
+def _face(face_set: str, code: str, portrait: str) -> Face:
+    return Face(reverse("face", args=(face_set, code)))
