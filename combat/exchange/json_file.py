@@ -11,7 +11,7 @@ from combat.rules.refusal import Malformed
 from combat.rules.words import quoted
 
 CAMPAIGN, CHARACTER = "phudge-campaign", "phudge-character"
-VERSION = 1
+VERSIONS = {CAMPAIGN: 2, CHARACTER: 1}
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 _MAYBE_UNSTORABLE = re.compile(r"\\u(0000|[dD][89a-fA-F])")
 _WHERE_IT_GOES = {
@@ -21,7 +21,7 @@ _WHERE_IT_GOES = {
 
 
 def stamp(kind: str) -> dict[str, Any]:
-    return {"format": kind, "version": VERSION}
+    return {"format": kind, "version": VERSIONS[kind]}
 
 
 def read_file(raw: bytes, kind: str) -> dict[str, Any]:
@@ -31,13 +31,13 @@ def read_file(raw: bytes, kind: str) -> dict[str, Any]:
     if found != kind:
         foreign = f"That is not a {kind.removeprefix('phudge-')} file: “format” is not “{kind}”."
         raise Malformed(_WHERE_IT_GOES.get(str(found), foreign), "format")
-    version = data.pop("version", None)
+    version, latest = data.pop("version", None), VERSIONS[kind]
     if type(version) is not int or version < 1:
-        raise Fault(("version",), f"it must be a whole number, such as {VERSION}")
-    if version > VERSION:
+        raise Fault(("version",), f"it must be a whole number, such as {latest}")
+    if version > latest:
         raise Malformed(
             f"That file is from a newer version of Phudge Table: it is in format {version}, and "
-            f"this server reads up to {VERSION}. Update the server, then import it again.",
+            f"this server reads up to {latest}. Update the server, then import it again.",
             "version",
         )
     return dict(data)

@@ -5,6 +5,7 @@ from combat.models.campaign import Campaign, Combatant, Fight
 from combat.models.event import Event
 from combat.models.forecast import Forecast
 from combat.models.picture import Picture
+from combat.models.scene import Scene
 from combat.models.seat import Knock, Seat
 
 __all__ = [
@@ -16,5 +17,6 @@ __all__ = [
     "Forecast",
     "Knock",
     "Picture",
+    "Scene",
     "Seat",
 ]

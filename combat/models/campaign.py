@@ -15,6 +15,7 @@ class Campaign(models.Model):
     turn_version = models.BigIntegerField(default=0, help_text="When the present turn began.")
     invite_counter = models.IntegerField(default=0)
     setting = DocumentField()
+    shown_scene = models.CharField(max_length=40, blank=True)
     note = models.TextField(
         blank=True, help_text="Pinned for all to see; in an encounter, private."
     )
@@ -31,10 +32,14 @@ class Campaign(models.Model):
 class Combatant(models.Model):
     campaign = models.ForeignKey(Campaign, models.CASCADE, db_index=False)
     slug = models.CharField(max_length=40)
+    scene = models.CharField(
+        max_length=40, blank=True, help_text="Where it waits, unless it is present."
+    )
     data = DocumentField()
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["campaign", "slug"], name="one_combatant")]
+        indexes = [models.Index(fields=["campaign", "scene"], name="scene_cast")]
 
     def __str__(self) -> str:
         return self.slug

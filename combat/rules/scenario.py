@@ -6,7 +6,7 @@ from typing import Any
 
 from combat.rules.chance import Chance, Script, ScriptError
 from combat.rules.commands.undo import Undo
-from combat.rules.engine import documents, runner
+from combat.rules.engine import reversals, runner
 from combat.rules.engine.events import Told
 from combat.rules.engine.fields import Input, read
 from combat.rules.engine.game import AnyGame
@@ -37,7 +37,7 @@ class Rehearsal:
         self.state = game.new_state(options)
         self.seats: dict[str, Viewer] = {}
         self.version = 0
-        self._history: list[tuple[int, documents.Reversal]] = []
+        self._history: list[tuple[int, reversals.Reversal]] = []
 
     @classmethod
     def of(cls, scenario: Scenario) -> "Rehearsal":
@@ -59,9 +59,9 @@ class Rehearsal:
         outcome = runner.perform(self.game, self.state, command, sender, chance, self.seats)
         if isinstance(command, Undo):
             command.confirm(self._history[-1][0] if self._history else None)
-            self.state = documents.reverse(self.game, self.state, self._history.pop()[1])
+            self.state = reversals.reverse(self.game, self.state, self._history.pop()[1])
         else:
-            changes = documents.reversal(self.state, outcome.state)
+            changes = reversals.reversal(self.state, outcome.state)
             if command.undoable and (changes or outcome.told):
                 self._history.append((self.version + 1, changes))
             self.state = outcome.state

@@ -55,7 +55,7 @@ def picture(request: HttpRequest, **route: str) -> HttpResponse:
 
 def _lay_picture(request: HttpRequest, table: Table) -> None:
     wanted = read(LayMat, {"width": request.POST.get("width") or None})
-    mat = table.state.setting.mat
+    mat = table.state.scene
     width = wanted.width or (mat.width if mat else table.game.scale.mat_size[0])
     pixels = read_picture(_uploaded(request, table))
     width, height = in_proportion(

@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 
 from combat.exchange.campaign.states import check_state
 from combat.rules.chance import Luck
-from combat.rules.engine import documents, runner
+from combat.rules.engine import documents, reversals, runner
 from combat.rules.engine.events import Told
 from combat.rules.engine.perception import perceive
 from combat.rules.engine.view import view_of
@@ -193,8 +193,8 @@ class RandomPlay:
         loaded = documents.load_state(self.game, *_through_json(self.saved(self.state)))
         assert loaded == self.state
         check_state(self.game, loaded, loaded.combatants)  # as an import would
-        changes = _through_json(documents.reversal(before, self.state))
-        undone = documents.reverse(self.game, loaded, changes)
+        changes = _through_json(reversals.reversal(before, self.state))
+        undone = reversals.reverse(self.game, loaded, changes)
         assert undone == before
         assert list(undone.combatants) == list(before.combatants)
 

@@ -1,7 +1,8 @@
 """From a campaign file's bytes to contents that are safe to save, or a refusal."""
 
 from collections.abc import Container, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import cast
 
 from combat.exchange import json_file
 from combat.exchange.campaign import logs, shape, states, undos
@@ -11,7 +12,9 @@ from combat.exchange.places import Fault, reading
 from combat.exchange.text import TooLarge
 from combat.rules.engine.documents import Document
 from combat.rules.engine.game import AnyGame
+from combat.rules.engine.offstage import Offstage, Stage
 from combat.rules.engine.play import AnyState
+from combat.rules.engine.scene import Scene
 from combat.rules.engine.sheet import Sheet
 from combat.rules.games import game_named
 from combat.rules.words import quoted
@@ -54,6 +57,7 @@ def read_campaign(raw: bytes, progress: Progress | None = None) -> Contents:
     states.refuse_repeats(("encounters",), "id", (prepared.id for prepared in file.encounters))
     pictured = {"", *(picture.id for picture in file.pictures)}
     state = _scene(game, file, file.fight, seats, pictured)
+    state = replace(state, offstage=_other_scenes(game, file, state, seats, pictured))
     gms, encounters = {slug: seat for slug, seat in seats.items() if seat.is_gm}, []
     for index, prepared in enumerate(progress.through("encounters", file.encounters)):
         with reading("encounters", index):
@@ -93,6 +97,37 @@ def _scene(
             raise Fault(("combatants", index, "seat"), f"no seat has the id {quoted(seat)}")
     states.prove(game, state, seats.values())
     return state
+
+
+def _other_scenes(
+    game: AnyGame,
+    file: shape.Campaign,
+    table: AnyState,
+    seats: Mapping[str, Seat],
+    pictures: Container[str],
+) -> Offstage:
+    """Each is checked as a table of its own. Ids are unique in the whole campaign."""
+    stages: dict[str, Stage | None] = {}
+    taken, gm = set(table.combatants), seats[file.exported_by]
+    for index, written in enumerate(file.scenes):
+        setting = file.setting | {"mat": written.scene, "asks": []}
+        try:
+            alone = states.load_state(game, setting, written.combatants, None)
+            states.prove(game, alone, [gm])
+        except Fault as fault:
+            inner = ("scene", *fault.place[2:]) if fault.place[:1] == ("setting",) else fault.place
+            raise Fault(("scenes", index, *inner), fault.cause) from None
+        scene = cast("Scene", alone.scene)
+        if scene.id in stages or scene.id == table.scene_id:
+            raise Fault(("scenes", index, "scene", "id"), f"{quoted(scene.id)} is repeated")
+        if scene.picture not in pictures:
+            cause = f"no picture has the id {quoted(scene.picture)}"
+            raise Fault(("scenes", index, "scene", "picture"), cause)
+        for who in taken.intersection(alone.combatants):
+            raise Fault(("scenes", index, "combatants"), f"the id {quoted(who)} is repeated")
+        taken.update(alone.combatants)
+        stages[scene.id] = Stage(scene, alone.combatants)
+    return Offstage(changes=stages)
 
 
 def _bestiary(game: AnyGame, file: shape.Campaign) -> list[Sheet]:

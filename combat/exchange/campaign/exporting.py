@@ -116,12 +116,19 @@ def _all_but_the_log(table: Table, encounters: list[Table], gm: Seat) -> Documen
         "seats": [_seat(seat) for seat in seats],
         **_scene(table),
         "fight": table.state.fight and documents.dump(table.state.fight),
+        "scenes": list(_other_scenes(table)),
         "bestiary": list(bestiary(table).values()),
         "encounters": [
             {"id": prepared.id.removeprefix(table.id), **_scene(prepared)}
             for prepared in encounters
         ],
     }
+
+
+def _other_scenes(table: Table) -> Iterator[Document]:
+    for stage in filter(None, map(table.state.offstage.get, table.state.offstage.scene_ids())):
+        cast = [documents.dump(one) for one in stage.cast.values()]
+        yield {"scene": documents.dump(stage.scene), "combatants": cast}
 
 
 def _seat(seat: models.Seat) -> Document:
@@ -132,7 +139,8 @@ def _seat(seat: models.Seat) -> Document:
 def _used_pictures(table: Table, prepared: list[Table]) -> QuerySet[models.Picture]:
     """With the map that the latest encounter covered, which the GM never chose to discard."""
     launches = _events(table).filter(do=Launch.do, undoable=True).order_by("-version")
-    covered = map(pictures.brought_back_by, launches.values_list("reversal", flat=True)[:1])
+    latest = launches.values_list("reversal", flat=True)[:1]
+    covered = [slug for reversal in latest for slug in pictures.brought_back_by(reversal)]
     used = [*pictures.uses([table, *prepared]), *covered]
     return models.Picture.objects.filter(campaign=table.id, slug__in=used).order_by("id")
 
@@ -177,6 +185,6 @@ def _log(
 
 
 def _as_heard(told: dict[str, Any], gm: Seat) -> Document | None:
-    if told.get("gm", True) or gm.seat in told["seats"]:
+    if told.get("gm", True) or gm.seat in told["seats"] or not told["seats"]:
         return told
     return {"event": told["cover"]} if "cover" in told else None

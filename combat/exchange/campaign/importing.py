@@ -20,6 +20,7 @@ from combat.exchange.places import reading
 from combat.exchange.text import MB
 from combat.rules.engine import documents
 from combat.rules.engine.play import AnyState
+from combat.rules.engine.reversals import PRESENT, spread
 from combat.table.library.pictures import without_lost_pictures
 from combat.table.seats import tokens
 from combat.table.storage import store
@@ -57,9 +58,25 @@ def import_campaign(
 
 
 def _save_scene(campaign: str, scene: shape.Scene, state: AnyState, **fields: object) -> None:
+    scenes, everyone, waiting_in = spread(state, state.offstage.scene_ids())
     cast = [
-        models.Combatant(campaign_id=campaign, slug=who, data=documents.dump(one))
-        for who, one in state.combatants.items()
+        models.Combatant(
+            campaign_id=campaign,
+            slug=who,
+            scene=waiting_in.get(who, PRESENT),
+            data=documents.dump(one),
+        )
+        for who, one in everyone.items()
+    ]
+    places = [
+        models.Scene(
+            campaign_id=campaign,
+            slug=slug,
+            name=one.name,
+            picture=one.picture,
+            data=documents.dump(one),
+        )
+        for slug, one in scenes.items()
     ]
     with transaction.atomic():
         models.Campaign.objects.create(
@@ -67,9 +84,11 @@ def _save_scene(campaign: str, scene: shape.Scene, state: AnyState, **fields: ob
             name=scene.name,
             note=scene.note,
             note_picture=scene.note_picture,
-            setting=documents.dump(state.setting),
+            setting=documents.dump(replace(state.setting, mat=None)),
+            shown_scene=state.scene_id or "",
             **fields,
         )
+        models.Scene.objects.bulk_create(places)
         models.Combatant.objects.bulk_create(cast)
         if state.fight:
             models.Fight.objects.create(campaign_id=campaign, data=documents.dump(state.fight))

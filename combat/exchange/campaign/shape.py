@@ -6,11 +6,12 @@ from typing import Annotated, Any, Literal
 from pydantic import AfterValidator, AwareDatetime, Field
 
 from combat.exchange.campaign import room
-from combat.rules.commands.combatants import MOST_COMBATANTS
 from combat.rules.engine.documents import Document
 from combat.rules.engine.fields import Id, Input, Name, Notes
 from combat.rules.engine.row_changes import RowChanges
 from combat.rules.engine.viewer import Role
+from combat.rules.scenes.mat import MOST_SCENES
+from combat.rules.scenes.travel import MOST_PRESENT
 from combat.table.library.bestiary import MOST_BEASTS
 from combat.table.library.encounters import MOST_ENCOUNTERS
 from combat.table.library.pictures import MOST_PICTURES
@@ -63,14 +64,25 @@ class Told(Input):
 
 class Reversal(Input):
     setting: Document = {}
-    mat_rows: dict[Literal["obstacles"], RowChanges] = {}
     fight: Document | None = None
     combatants: dict[Id, Document | None] = {}
+    scenes: dict[Id, Document | None] = {}
+    scene_rows: dict[Id, dict[Literal["obstacles", "labels"], RowChanges]] = {}
+    shown: Id | None = None
+    waited_in: dict[Id, Id | Literal[""]] = {}
+    offstage: Annotated[list[Id], Field(max_length=MOST_SCENES)] = []
 
 
 class Picture(Input):
     id: Id
     webp: str  # in Base64
+
+
+class Stage(Input):
+    """A scene that is not shown."""
+
+    scene: Document
+    combatants: Annotated[list[Document], Field(max_length=MOST_PRESENT)]
 
 
 class Scene(Input):
@@ -80,7 +92,7 @@ class Scene(Input):
     note: Notes = ""
     note_picture: str = ""
     setting: Document
-    combatants: Annotated[list[Document], Field(max_length=MOST_COMBATANTS)]
+    combatants: Annotated[list[Document], Field(max_length=MOST_PRESENT)]
 
 
 class Encounter(Scene):
@@ -94,8 +106,9 @@ class Campaign(Scene):
     exported_by: str
     seats: list[Seat]  # with those that were removed, of which a table may have any number
     fight: Document | None
+    scenes: Annotated[list[Stage], Field(max_length=MOST_SCENES)] = []
     bestiary: Annotated[list[dict[str, Any]], Field(max_length=MOST_BEASTS)]
-    encounters: Annotated[list[Encounter], Field(max_length=MOST_ENCOUNTERS)]
+    encounters: Annotated[list[Encounter], Field(max_length=MOST_ENCOUNTERS)] = []
     pictures: Annotated[list[Picture], Field(max_length=MOST_PICTURES)]
     # Each is read as an Entry apart, since one long validation would hold up every other thread.
     log: list[Any]

@@ -8,10 +8,9 @@ from itertools import chain
 from pydantic import TypeAdapter
 
 from combat.exchange.places import DEEPEST, Fault, reading, walk
-from combat.rules.commands.combatants import MOST_COMBATANTS
 from combat.rules.engine import documents
 from combat.rules.engine.documents import Document
-from combat.rules.engine.fields import Id
+from combat.rules.engine.fields import Id, Name
 from combat.rules.engine.game import AnyGame
 from combat.rules.engine.perception import perceive
 from combat.rules.engine.play import AnyState
@@ -21,11 +20,14 @@ from combat.rules.engine.view import view_of
 from combat.rules.engine.viewer import Viewer
 from combat.rules.scenes import mat
 from combat.rules.scenes.obstacles import MOST_OBSTACLES
+from combat.rules.scenes.settings import MOST_LABELS, SMALLEST_SQUARE
+from combat.rules.scenes.travel import MOST_PRESENT
 from combat.rules.words import quoted
 from combat.screens.games import SCREENS
 
 LARGEST_NUMBER = 10**15
 _ID: TypeAdapter[str] = TypeAdapter(Id)
+_NAME: TypeAdapter[str] = TypeAdapter(Name)
 _MAT_SIDE: TypeAdapter[float] = TypeAdapter(mat.Side)
 
 
@@ -73,8 +75,8 @@ def load_state(
 
 def check_state(game: AnyGame, state: AnyState, changed: Collection[str]) -> None:
     """Of the combatants, only those that are named are looked into."""
-    if len(state.combatants) > MOST_COMBATANTS:
-        raise Fault(("combatants",), f"a table holds at most {MOST_COMBATANTS}")
+    if len(state.combatants) > MOST_PRESENT:
+        raise Fault(("combatants",), f"a table holds at most {MOST_PRESENT}")
     if changed:
         check_combatants(game, state, changed)
     _check_mat(state)
@@ -98,6 +100,18 @@ def check_combatants(game: AnyGame, state: AnyState, changed: Collection[str]) -
 def _check_mat(state: AnyState) -> None:
     if not (laid := state.setting.mat):
         return
+    with reading("setting", "mat", "id"):
+        _ID.validate_python(laid.id)
+    with reading("setting", "mat", "name"):
+        _NAME.validate_python(laid.name)
+    points = [laid.entrance or (), laid.grid.corner, *laid.stood.values()]
+    points += [one.at for one in laid.labels]
+    if not all(abs(n) <= mat.LONGEST_SIDE for point in points for n in point):
+        raise Fault(("setting", "mat"), "its entrance, grid or a label is off the mat")
+    if not SMALLEST_SQUARE / 100 <= (laid.grid.size or 1) <= mat.LONGEST_SIDE:
+        raise Fault(("setting", "mat", "grid", "size"), "the number is out of range")
+    if len(laid.labels) > MOST_LABELS:
+        raise Fault(("setting", "mat", "labels"), f"the most is {MOST_LABELS}")
     for side in ("width", "height"):
         with reading("setting", "mat", side):
             _MAT_SIDE.validate_python(getattr(laid, side))

@@ -6,23 +6,26 @@ what it changes, and a large table is shown whole only now and then.
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
-from typing import Any
+from functools import partial
+from typing import cast
 
 from combat.exchange.campaign import shape, states
 from combat.exchange.campaign.progress import Progress
 from combat.exchange.places import Fault, reading
-from combat.rules.commands.combatants import MOST_COMBATANTS
-from combat.rules.engine import documents
+from combat.rules.engine import backstage, reversals
 from combat.rules.engine.documents import Document
 from combat.rules.engine.game import AnyGame
 from combat.rules.engine.play import AnyState
 from combat.rules.engine.state import State
 from combat.rules.engine.validation import shared_problems, written
 from combat.rules.engine.viewer import Viewer
+from combat.rules.scenes.travel import MOST_PRESENT
 from combat.rules.words import quoted
 
 UNDOS_SHOWN_TO_ALL = 100  # earlier states are shown to the GM alone, who sees all of each
 SMALL_CAST = 12  # a table of up to this many is shown whole after every undo
+_OF_THE_SETTING = {"setting", "scenes", "scene_rows", "shown"}
+put_back = partial(reversals.put_back, unknown="forbid")
 
 
 def check_undos(
@@ -57,13 +60,6 @@ def _blame_the_first(table: "_Rewinding", undos: Sequence[tuple[int, Document]])
         table.show(index, to_all=False)
 
 
-def _put_back(kind: type, thing: object, fields: Document | None) -> Any:
-    """As `documents.reverse` does, but what has not changed is not written out and read again."""
-    if fields is None:
-        return None
-    return documents.load(kind, fields if thing is None else vars(thing) | fields, "forbid")
-
-
 class _Rewinding:
     """A state that is changed in place, so that an undo costs only what it puts back."""
 
@@ -71,31 +67,58 @@ class _Rewinding:
         self._game, self._seats = game, seats
         self._gm = next(seat for seat in seats.values() if seat.is_gm)
         self._cast = dict(state.combatants)
-        self.state: AnyState = State(state.setting, self._cast, state.fight)
+        self.state: AnyState = replace(state, combatants=self._cast)
         self.shown = state
 
     def undo(self, index: int, reversal: Document) -> None:
         game, state = self._game, self.state
         with reading("log", index, "reversal"):
             checked = shape.Reversal.model_validate(reversal)
-            if "setting" in reversal:
-                state.setting = _put_back(game.types.campaign, state.setting, reversal["setting"])
-            if checked.mat_rows:
-                if state.setting.mat is None:
-                    raise Fault(("mat_rows",), "there is no mat at that point")
-                state.setting = documents.with_mat_rows(
-                    state.setting, reversal["mat_rows"], "forbid"
-                )
+            if checked.offstage:
+                self._undo_across_scenes(cast("reversals.Reversal", reversal))
+                return
+            if of_setting := {key: reversal[key] for key in _OF_THE_SETTING & {*reversal}}:
+                alone: AnyState = State(state.setting, {})
+                state.setting = self._reversed(
+                    alone, cast("reversals.Reversal", of_setting)
+                ).setting
             if "fight" in reversal:
-                state.fight = _put_back(game.types.fight, state.fight, reversal["fight"])
+                state.fight = put_back(game.types.fight, state.fight, reversal["fight"])
             for who, fields in checked.combatants.items():
-                one = _put_back(game.types.combatant, self._cast.get(who), fields)
+                one = put_back(game.types.combatant, self._cast.get(who), fields)
                 if one is None:
                     self._cast.pop(who, None)
                 elif one.id != who:
                     raise Fault(("combatants", who, "id"), f"it must be {quoted(who)}")
                 else:
                     self._cast[who] = one if one.seat in self._seats else replace(one, seat=None)
+
+    def _reversed(self, state: AnyState, reversal: reversals.Reversal) -> AnyState:
+        try:
+            after = reversals.reverse(self._game, state, reversal, "forbid")
+        except KeyError as error:
+            raise Fault((), f"there is no scene {quoted(error.args[0])} at that point") from None
+        others = (after.offstage.get(scene) for scene in reversal.get("offstage", ()))
+        now = {after.scene_id, *(stage.scene.id for stage in others if stage)}
+        for scene, fields in reversal.get("scenes", {}).items():
+            if fields is not None and scene not in now:
+                raise Fault(("scenes", scene), "it would be neither shown nor put away")
+        return after
+
+    def _undo_across_scenes(self, reversal: reversals.Reversal) -> None:
+        after = self._reversed(self.state, reversal)
+        changed = reversal.get("combatants", {})
+        for scene in filter(after.offstage.get, reversal["offstage"]):
+            there = backstage.enter(after, scene)
+            few = {who: there.combatants[who] for who in changed if who in there.combatants}
+            alone = replace(there, combatants=few)
+            states.check_state(self._game, alone, few)
+            states.prove(self._game, alone, [self._gm])
+        self._cast = {
+            who: one if one.seat in {None, *self._seats} else replace(one, seat=None)
+            for who, one in after.combatants.items()
+        }
+        self.state = replace(after, combatants=self._cast)
 
     def show(self, index: int, *, to_all: bool) -> None:
         """Every check there is, on the whole table."""
@@ -115,7 +138,7 @@ class _Rewinding:
         """By what the latest undo changed. If it does not, `show` has the last word."""
         changed = reversal.get("combatants", {})
         try:
-            self._show_alone(changed, is_new_setting=bool({"setting", "mat_rows"} & {*reversal}))
+            self._show_alone(changed, is_new_setting=bool(_OF_THE_SETTING & {*reversal}))
             return self._fits_the_table(reversal, changed)
         except Exception:  # noqa: BLE001 (a spoilt state can raise anything in a game's code)
             return False
@@ -135,7 +158,7 @@ class _Rewinding:
 
     def _fits_the_table(self, reversal: Document, changed: Collection[str]) -> bool:
         game, state, fight = self._game, self.state, self.state.fight
-        if any(who not in self._cast for who in changed) or len(self._cast) > MOST_COMBATANTS:
+        if any(who not in self._cast for who in changed) or len(self._cast) > MOST_PRESENT:
             states.check_state(game, state, ())  # anything may have named whoever has gone
         if fight is None:
             return True

@@ -4,12 +4,12 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from combat.rules.commands.combatants import MOST_COMBATANTS, Arrived, bring_in
+from combat.rules.commands.combatants import MOST_COMBATANTS, Arrived, bring_all_in
 from combat.rules.engine.command import Command
 from combat.rules.engine.fields import Input, read
 from combat.rules.engine.numbering import renumber_hidden
 from combat.rules.engine.play import AnyPlay
-from combat.rules.engine.state import Combatant
+from combat.rules.engine.sheet import Sheet
 from combat.rules.engine.viewer import is_unseen
 from combat.rules.refusal import Malformed, Refusal
 
@@ -21,17 +21,18 @@ class Member(Input):
 
 class BulkAdd(Command):
     do = "add_troupe"
+    plays = "anywhere"
     members: Annotated[tuple[Member, ...], Field(min_length=1, max_length=MOST_COMBATANTS)]
 
     def run(self, play: AnyPlay) -> None:
-        added = [self._admit(play, index) for index in range(len(self.members))]
+        added = bring_all_in(play, [self._read(play, index) for index in range(len(self.members))])
         for hidden in (False, True):
             if arrivals := [one for one in added if is_unseen(one) == hidden]:
                 first, *others = (one.name for one in arrivals)
                 play.tell(Arrived(who=first, others=others), *arrivals)
         renumber_hidden(play)
 
-    def _admit(self, play: AnyPlay, index: int) -> Combatant:
+    def _read(self, play: AnyPlay, index: int) -> tuple[Sheet, dict[str, bool]]:
         member, place = self.members[index], f"members.{index}"
         try:
             sheet = read(play.game.types.sheet, member.sheet, f"{place}.sheet")
@@ -39,4 +40,4 @@ class BulkAdd(Command):
             raise Malformed(f"Sheet {index + 1}: {fault.reason}", fault.field) from None
         if member.hidden and sheet.side != "foes":
             raise Refusal("Only foes can be hidden.", f"{place}.hidden")
-        return bring_in(play, sheet, hidden=member.hidden)
+        return sheet, {"hidden": member.hidden}

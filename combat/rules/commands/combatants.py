@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from itertools import count
@@ -15,13 +15,15 @@ from combat.rules.engine.events import Event, Line
 from combat.rules.engine.fields import Id, OptionalName, fold, read
 from combat.rules.engine.numbering import LURKING, renumber_hidden
 from combat.rules.engine.play import AnyPlay
+from combat.rules.engine.scene import Point
 from combat.rules.engine.sheet import Sheet, renamed
 from combat.rules.engine.sheet_merge import Choice, Merge, Renames, split_labels
 from combat.rules.engine.state import Combatant
 from combat.rules.engine.viewer import is_unseen
 from combat.rules.fudge.ladder import Ladder
 from combat.rules.refusal import Malformed, Refusal
-from combat.rules.scenes.mat import find_a_place
+from combat.rules.scenes.mat import laid_mat, on_mat
+from combat.rules.scenes.placement import find_places
 from combat.rules.words import listed, quoted
 
 MOST_COMBATANTS = 200
@@ -55,11 +57,36 @@ class Edited(Event, kind="edited"):
         return self.saying(f"is edited by {self.by}", detail=f"Changed: {changed}")
 
 
-def _new_id(play: AnyPlay, name: str) -> str:
+class Ids:
+    """Makes ids from names. They are one of a kind in the whole campaign.
+
+    Those of the hidden, and of a scene that is not shown, are kept apart, so that no id made later
+    shows that one was taken.
+    """
+
+    def __init__(self, play: AnyPlay, scene: str | None = None) -> None:
+        self._play = play
+        self._scene = scene or (play.scene_id if play.is_backstage else None)
+        self._free: dict[str, Iterator[str]] = {}
+        self._made: set[str] = set()
+
+    def new(self, name: str, *, is_hidden: bool) -> str:
+        stem = _slug(f"{LURKING} {name}" if is_hidden else name, 22 if self._scene else 30)
+        stem += f"-{_slug(self._scene, 10)}" if self._scene else ""
+        if stem not in self._free:
+            elsewhere = self._play.offstage.scenes_of(stem)
+            ids = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
+            self._free[stem] = (who for who in ids if who not in elsewhere)
+        who = next(
+            w for w in self._free[stem] if w not in self._play.combatants and w not in self._made
+        )
+        self._made.add(who)
+        return who
+
+
+def _slug(name: str, longest: int) -> str:
     plain = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode()
-    stem = re.sub(r"[^a-z0-9]+", "-", plain.lower())[:30].strip("-") or "someone"
-    ids = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
-    return next(who for who in ids if who not in play.combatants)
+    return re.sub(r"[^a-z0-9]+", "-", plain.lower())[:longest].strip("-") or "someone"
 
 
 def require_room_for_another(play: AnyPlay) -> None:
@@ -71,26 +98,43 @@ def require_room_for_another(play: AnyPlay) -> None:
 
 def bring_in(play: AnyPlay, sheet: Sheet, **marks: Any) -> Combatant:
     """Seat one combatant, in the fight if there is one."""
-    if len(play.combatants) >= MOST_COMBATANTS:
-        raise Refusal(f"A table holds at most {MOST_COMBATANTS} combatants. Remove some first.")
-    if sheet.id in play.combatants:
-        if play.sender.sight(play.combatants[sheet.id]):
-            raise Refusal(f"The id {quoted(sheet.id)} is taken.", "sheet.id")
-        # A refusal would let a player try ids for a hidden foe without anyone knowing.
-        sheet = read(type(sheet), sheet.model_dump() | {"id": None})
-    require_room_for_another(play)
-    # Hidden foes get ids apart, so that no id made later shows that one was taken.
-    who = sheet.id or _new_id(
-        play, f"{LURKING} {sheet.name}" if marks.get("hidden") else sheet.name
-    )
-    joined = 1 + max((one.joined for one in play.combatants.values()), default=0)
-    fresh = play.game.types.combatant(id=who, sheet=sheet, joined=joined, **marks)
-    play.put(play.game.upkeep.fit_to_sheet(fresh, None))
-    find_a_place(play, who)
+    return bring_all_in(play, [(sheet, marks)])[0]
+
+
+def bring_all_in(
+    play: AnyPlay, arrivals: Iterable[tuple[Sheet, Mapping[str, Any]]], near: Point | None = None
+) -> list[Combatant]:
+    """Each comes with its marks: seat, group, hidden and mysterious."""
+    ids, added = Ids(play), []
+    last = max((one.joined for one in play.combatants.values()), default=0)
+    for joined, (written, marks) in enumerate(arrivals, last + 1):
+        if len(play.combatants) >= MOST_COMBATANTS:
+            raise Refusal(f"A scene holds at most {MOST_COMBATANTS} combatants. Remove some first.")
+        sheet = _with_free_id(play, written)
+        require_room_for_another(play)
+        who = sheet.id or ids.new(sheet.name, is_hidden=bool(marks.get("hidden")))
+        fresh = play.game.types.combatant(id=who, sheet=sheet, joined=joined, **marks)
+        added.append(play.put(play.game.upkeep.fit_to_sheet(fresh, None)).id)
+        enter_fight(play, who)
+    find_places(play, added, near)
+    return [play.combatants[who] for who in added]
+
+
+def _with_free_id(play: AnyPlay, sheet: Sheet) -> Sheet:
+    if sheet.id is None:
+        return sheet
+    here = play.combatants.get(sheet.id)
+    if here is None and sheet.id not in play.offstage.scenes_of(sheet.id):
+        return sheet
+    if play.sender.sight(here) if here else play.sender.is_gm:
+        raise Refusal(f"The id {quoted(sheet.id)} is taken.", "sheet.id")
+    # A refusal would let a player try ids for a hidden foe without anyone knowing.
+    return read(type(sheet), sheet.model_dump() | {"id": None})
+
+
+def enter_fight(play: AnyPlay, who: str) -> None:
     if play.fight:
         play.fight.members += (who,)
-    combatant: Combatant = play.combatants[who]
-    return combatant
 
 
 def require_player(play: AnyPlay, seat: str | None) -> None:
@@ -109,6 +153,7 @@ def _misspellings(play: AnyPlay, written: Mapping[str, Any]) -> Preview:
 
 class Add(Command):
     do = "add"
+    plays = "anywhere"
     gm_only = False
     sheet: dict[str, Any] | None = None
     ready_made: OptionalName = ""
@@ -118,8 +163,12 @@ class Add(Command):
     grouped: bool = False  # as a group named after the sheet
     hidden: bool = False
     mysterious: bool = False
+    scene: Id | None = None
+    at: Point | None = None
 
     def authorise(self, play: AnyPlay) -> None:
+        if self.at:
+            require_gm(play, "say where someone arrives", "at")
         if self.group or self.grouped or self.hidden or self.mysterious or self.count > 1:
             require_gm(play, "add groups or hidden foes")
         if self.seat not in {None, play.sender.seat}:
@@ -136,7 +185,10 @@ class Add(Command):
         require_player(play, self.seat)
         group = self.group or (sheet.name if self.grouped and self.count > 1 else "")
         marks = {"seat": seat, "group": group, "hidden": self.hidden, "mysterious": self.mysterious}
-        added = [bring_in(play, one, **marks) for one in self._numbered(play, sheet)]
+        at = self.at and on_mat(laid_mat(play), self.at, "at")
+        added = bring_all_in(play, ((one, marks) for one in self._numbered(play, sheet)), at)
+        if at:
+            play.put(replace(added[0], at=at))
         name = added[0].name if self.count == 1 else sheet.name
         play.tell(Arrived(who=name, count=self.count), added[0])
         renumber_hidden(play)
@@ -167,18 +219,25 @@ class Add(Command):
         return [read(type(sheet), written | {"name": next(free)}) for _ in range(self.count)]
 
 
-def send_away(play: AnyPlay, who: str) -> None:
-    play.tell(Left(who=play.combatants[who].name), play.combatants.pop(who))
-    if any(ask.who == who for ask in play.setting.asks):
-        asks = tuple(ask for ask in play.setting.asks if ask.who != who)
+def take_off_the_table(play: AnyPlay, some: Iterable[str]) -> dict[str, Combatant]:
+    gone = {who: play.combatants.pop(who) for who in some}
+    if any(ask.who in gone for ask in play.setting.asks):
+        asks = tuple(ask for ask in play.setting.asks if ask.who not in gone)
         play.setting = replace(play.setting, asks=asks)
     if play.fight:
-        play.fight.members = tuple(one for one in play.fight.members if one != who)
-        play.fight.surprised = tuple(one for one in play.fight.surprised if one != who)
+        play.fight.members = tuple(who for who in play.fight.members if who not in gone)
+        play.fight.surprised = tuple(who for who in play.fight.surprised if who not in gone)
+    return gone
+
+
+def send_away(play: AnyPlay, who: str) -> None:
+    play.tell(Left(who=play.combatants[who].name), play.combatants[who])
+    take_off_the_table(play, [who])
 
 
 class Remove(Command):
     do = "remove"
+    plays = "anywhere"
     who: Id
 
     def run(self, play: AnyPlay) -> None:
@@ -191,6 +250,7 @@ def fallen_foes(combatants: Iterable[Combatant]) -> list[str]:
 
 class ClearFallen(Command):
     do = "clear_fallen"
+    plays = "anywhere"
     standing: bool = False  # and the foes who are left
 
     def run(self, play: AnyPlay) -> None:
@@ -214,6 +274,7 @@ class Edit(OwnCommand):
     """Replaces the fields of the sheet that it names, and leaves the others."""
 
     do = "edit"
+    plays = "anywhere"
     sheet: dict[str, Any]
     # For the pages: the sheet when the form was opened, and the choices made between clashes.
     baseline: dict[str, Any] | None = None

@@ -38,6 +38,7 @@ class AddCondition(Command):
     """Its modifier is on every roll. Its rounds count the one that is being played."""
 
     do = "add_condition"
+    plays = "anywhere"
     who: Id
     name: Name
     modifier: Bonus = 0
@@ -56,6 +57,7 @@ class AddCondition(Command):
 
 class RemoveCondition(Command):
     do = "remove_condition"
+    plays = "anywhere"
     who: Id
     name: Name
 

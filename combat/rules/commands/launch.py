@@ -16,7 +16,8 @@ from combat.rules.engine.state import Combatant
 from combat.rules.engine.viewer import is_unseen
 from combat.rules.fudge.ladder import Ladder
 from combat.rules.refusal import Refusal
-from combat.rules.scenes.mat import find_a_place, lay
+from combat.rules.scenes.mat import lay, new_scene_id
+from combat.rules.scenes.placement import find_places
 
 
 class Launched(Event, kind="launched"):
@@ -60,13 +61,13 @@ class Launch(Command):
         if mat:
             for who in present:
                 play.put(replace(play.combatants[who], at=None))
-            lay(play, mat)
+            lay(play, replace(mat, id=play.scene_id or new_scene_id(play)))
         prepared = self.prepared.combatants.values()
         names = names_for_launch(prepared)
         cast = [_copy_in(play, one, names[one.id], keeps_place=bool(mat)) for one in prepared]
         for who in present if mat else ():  # again, now that the foes' places are known
             play.put(replace(play.combatants[who], at=None))
-            find_a_place(play, who)
+            find_places(play, [who])
         for one in cast:
             play.tell(Arrived(who=one.name), one)
         renumber_hidden(play)

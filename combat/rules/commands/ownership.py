@@ -44,6 +44,7 @@ class Assign(Command):
     """Give a combatant to a player, or with no seat take it back."""
 
     do = "assign"
+    plays = "anywhere"
     who: Id
     seat: Id | None = None
 
@@ -77,6 +78,7 @@ class Claim(Command):
 
 class Mark(Command):
     do = "mark"
+    plays = "anywhere"
     who: Id
     hidden: bool | None = None
     mysterious: bool | None = None

@@ -14,7 +14,7 @@ from combat.rules.commands import (
     wounds,
 )
 from combat.rules.engine.command import Command
-from combat.rules.scenes import mat, obstacles
+from combat.rules.scenes import catalogue, mat, obstacles, settings, travel
 
 SHARED_COMMANDS: tuple[type[Command], ...] = (
     *(combatants.Add, combatants.Remove, combatants.ClearFallen, combatants.Edit, bulk_add.BulkAdd),
@@ -32,5 +32,8 @@ SHARED_COMMANDS: tuple[type[Command], ...] = (
     *(campaign.PassTime, campaign.SetOptions, campaign.OpenSession, campaign.CloseSession),
     *(mat.LayMat, mat.RemoveMat, mat.Place),
     *(obstacles.AddObstacle, obstacles.MoveObstacle, obstacles.RemoveObstacle),
+    *(catalogue.AddScene, catalogue.CopyScene, catalogue.DeleteScene),
+    *(travel.ShowScene, travel.PutSceneAway, travel.Send, travel.Travel),
+    *(settings.SetScene, settings.AddLabel, settings.ChangeLabel, settings.RemoveLabel),
     *(chat.Say, chat.RollDice, ordinary_dice.RollOrdinaryDice, undo.Undo),
 )

@@ -1,4 +1,4 @@
-"""The undo command. Whoever keeps the history carries it out, with `documents.reverse`."""
+"""The undo command. Whoever keeps the history carries it out, with `reversals.reverse`."""
 
 from collections.abc import Sequence
 from typing import Annotated

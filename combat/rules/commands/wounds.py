@@ -142,6 +142,7 @@ def why_not_harm(one: Combatant) -> str | None:
 
 class GiveWound(Command):
     do = "wound"
+    plays = "anywhere"
     who: Id
     level: Name
     part: OptionalName = ""
@@ -159,6 +160,7 @@ class Heal(Command):
     """Take off the latest wound of a level. The level `dead` brings someone back."""
 
     do = "heal"
+    plays = "anywhere"
     who: Id
     level: Name
     part: OptionalName = ""
@@ -179,6 +181,7 @@ class FightOn(Command):
     """Let someone who is down keep going, until the next wound that would put them down."""
 
     do = "fight_on"
+    plays = "anywhere"
     who: Id
     fights_on: bool = True
 

@@ -10,7 +10,7 @@ from combat.rules.deadlands.state import Play, State
 from combat.rules.engine.command import OwnCommand
 from combat.rules.engine.events import Event, Line
 from combat.rules.engine.fields import Sentence
-from combat.rules.engine.state import Point
+from combat.rules.engine.scene import Point
 from combat.rules.fudge.ladder import Ladder
 from combat.rules.refusal import refuse_if
 from combat.rules.scenes.mat import walk

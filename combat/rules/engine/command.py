@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Annotated, Any, ClassVar
+from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import BeforeValidator, Field
+from pydantic.json_schema import SkipJsonSchema
 
 from combat.rules.chance import FACES
 from combat.rules.engine.fields import Id, Input
@@ -31,6 +32,11 @@ class Command(Input):
     # Meant for the turn that the sender saw, and so refused once that turn has ended.
     turn_bound: ClassVar[bool] = False
     undoable: ClassVar[bool] = True
+    # "anywhere" lets the GM play it in a scene that is not shown, and "on_scenes" is for a command
+    # that reaches across scenes itself.
+    plays: ClassVar[Literal["at_the_table", "anywhere", "on_scenes"]] = "at_the_table"
+
+    scene: SkipJsonSchema[Id | None] = None  # by default, the one that is shown
 
     def is_for_this_turn(self) -> bool:
         return self.turn_bound

@@ -95,6 +95,11 @@ class Told(NamedTuple):
     cover: Event | None = None
     gm: bool = True
 
+    @property
+    def is_unheard(self) -> bool:
+        """It was done in a scene that is not shown, and is kept only to name its undo."""
+        return self.seats == () and not self.gm
+
     def seen_by(self, viewer: Viewer) -> Event | None:
         if self.seats is None or viewer.seat in self.seats or (self.gm and viewer.is_gm):
             return self.event

@@ -8,6 +8,7 @@ from combat.rules.engine import runner
 from combat.rules.engine.command import Preview
 from combat.rules.engine.play import AnyState
 from combat.rules.engine.seen import AnySeen, Seen, SeenType
+from combat.rules.engine.seen_scene import see_scene
 from combat.rules.engine.state import Ask, C, Combatant, F, S, State
 from combat.rules.engine.viewer import Sight, Viewer
 from combat.rules.fudge.track import Track
@@ -41,7 +42,10 @@ class Perception(Generic[C, F, S, SeenType]):
     ) -> None:
         self.game, self.viewer, self._state, self._public = game, viewer, state, public
         campaign, fight = state.setting, state.fight
-        self.options, self.clock, self.mat = campaign.options, campaign.clock, campaign.mat
+        self.options, self.clock = campaign.options, campaign.clock
+        self.scene = see_scene(state.scene, viewer.is_gm) if state.scene else None
+        self.mat = self.scene if state.floor else None  # the scene, if tokens stand on it
+        self.is_backstage = state.is_backstage
         self.session = campaign.sessions if campaign.in_session else None
         self.is_fight = fight is not None
         self.phase = fight.phase if fight else "idle"
@@ -102,6 +106,11 @@ class Perception(Generic[C, F, S, SeenType]):
         state, sight = self._state, self.viewer.sight
         return tuple(a for a in state.setting.asks if sight(state.combatants[a.who]) >= Sight.SHEET)
 
+    @property
+    def absent(self) -> tuple[str, ...]:
+        """The names of this player's characters who wait in another scene."""
+        return tuple(one.name for one in self._state.setting.absent if one.seat == self.viewer.seat)
+
     def reach(self, one: SeenType) -> float | None:
         """How far it could move now. Only whoever controls it knows: it gives a sheet away."""
         return self.game.turns.reach(self._state, one.id) if one.is_controlled else None
@@ -115,7 +124,7 @@ class Perception(Generic[C, F, S, SeenType]):
             return Preview()
 
 
-AnyPerception = Perception[Any, Any, Any, AnySeen]
+AnyPerception = Perception[Any, Any, Any, Any]
 PerceptionType = TypeVar("PerceptionType", bound=Perception[Any, Any, Any, Any])
 
 

@@ -30,7 +30,10 @@ class Play(State[C, F, S]):
         chance: Chance,
         seats: Mapping[str, Viewer],
     ) -> None:
-        super().__init__(state.setting, dict(state.combatants), state.fight and state.fight.copy())
+        fight = state.fight and state.fight.copy()
+        super().__init__(
+            state.setting, dict(state.combatants), fight, state.offstage, state.is_backstage
+        )
         self.game = game
         self.sender = sender
         self.chance = chance
@@ -64,6 +67,10 @@ class Play(State[C, F, S]):
             self.confide(event, *veiled, cover=event)
         else:
             self.told.append(Told(event))
+
+    def note(self, event: Event) -> None:
+        """Tell nobody. It only names what undo would take back."""
+        self.told.append(Told(event, (), gm=False))
 
     def confide(self, event: Event, *keepers: Combatant, cover: Event | None = None) -> None:
         """Tell the GM and whoever plays all the keepers; the rest get the cover, if any."""

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from combat.rules.chance import Chance, Script
+from combat.rules.engine import backstage
 from combat.rules.engine.command import Command, Preview
 from combat.rules.engine.events import Told
 from combat.rules.engine.fields import read
@@ -55,18 +56,26 @@ def perform(
     seats: Mapping[str, Viewer] = NO_SEATS,
 ) -> Outcome:
     """The state after the command, and what to tell of it. `state` itself is never altered."""
-    play = Play(game, state, sender, chance, seats)
+    scene = backstage.scene_for(state, command, sender)
+    play = Play(game, backstage.enter(state, scene) if scene else state, sender, chance, seats)
     _admit(play, command)
     command.run(play)
     play.typed.clear()
     if command.undoable:
         game.turns.settle(play)
-    return Outcome(State(play.setting, play.combatants, play.fight), tuple(play.told))
+    after, told = State(play.setting, play.combatants, play.fight, play.offstage), play.told
+    if scene:
+        after = backstage.leave(state, scene, after)
+        told = [Told(item.event, (), gm=False) for item in told]
+    if after.offstage is not state.offstage:
+        after = backstage.with_absentees(state, after)
+    return Outcome(after, tuple(told))
 
 
 def preview(game: "AnyGame", state: AnyState, command: Command, sender: Viewer) -> Preview:
     """What the sender may know of a command's chances. Nothing is rolled or changed."""
-    play = Play(game, state, sender, Script(), NO_SEATS)
+    scene = None if state.is_backstage else backstage.scene_for(state, command, sender)
+    play = Play(game, backstage.enter(state, scene) if scene else state, sender, Script(), NO_SEATS)
     _admit(play, command)
     foretold = command.preview(play)
     return foretold if state.setting.options.show_odds else replace(foretold, odds=())

@@ -38,6 +38,7 @@ class Seen(Generic[SheetType]):
 
         self.is_controlled = sight >= Sight.EVERYTHING
         self.private_notes = one.sheet.private_notes if self.is_controlled else None
+        self.travels = one.travels if self.is_controlled else None
         self.hidden = one.hidden if self.is_controlled else None
         self.mysterious = one.mysterious if self.is_controlled else None
 

@@ -1,17 +1,18 @@
 """A campaign's game state: plain values that commands replace and never alter."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import ClassVar, Generic, Literal, Self, TypeVar
+from dataclasses import dataclass, field
+from typing import Generic, Literal, Self, TypeVar
 
 from pydantic import Field
 
 from combat.rules.engine.fields import Input
+from combat.rules.engine.offstage import Offstage
+from combat.rules.engine.scene import Point, Scene
 from combat.rules.engine.sheet import Sheet
 from combat.rules.fudge.track import Wound
 
 Status = Literal["up", "down", "dead"]
-Point = tuple[float, float]
 
 
 class Options(Input):
@@ -57,7 +58,8 @@ class Combatant:
     wounds: tuple[Wound, ...] = ()
     fights_on: bool = False
     conditions: tuple[Condition, ...] = ()
-    at: Point | None = None  # on the mat
+    at: Point | None = None  # on the floor
+    travels: bool = False  # with the heroes, though it is none
 
     @property
     def name(self) -> str:
@@ -70,6 +72,10 @@ class Combatant:
     @property
     def is_hero(self) -> bool:
         return self.sheet.side == "heroes"
+
+    @property
+    def is_travelling(self) -> bool:
+        return self.travels or self.is_hero
 
 
 @dataclass(kw_only=True)
@@ -105,24 +111,12 @@ class Ask:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Obstacle:
-    id: int
-    label: str
-    shape: str
-    x: float
-    y: float
-    width: float
-    height: float
+class Absentee:
+    """A player's character who waits in a scene that is not shown."""
 
-
-@dataclass(frozen=True, kw_only=True)
-class Mat:
-    row_fields: ClassVar[tuple[str, ...]] = ("obstacles",)  # undo keeps these row by row
-
-    width: float
-    height: float
-    picture: str = ""
-    obstacles: tuple[Obstacle, ...] = ()
+    name: str
+    seat: str
+    scene: str
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -134,7 +128,8 @@ class CampaignState:
     asks: tuple[Ask, ...] = ()
     sessions: int = 0
     in_session: bool = False
-    mat: Mat | None = None
+    mat: Scene | None = None  # the scene that is shown. It is saved in a row of its own
+    absent: tuple[Absentee, ...] = ()
 
 
 C = TypeVar("C", bound=Combatant)
@@ -145,8 +140,24 @@ S = TypeVar("S", bound=CampaignState)
 @dataclass
 class State(Generic[C, F, S]):
     setting: S
-    combatants: Mapping[str, C]  # in order of joining
+    combatants: Mapping[str, C]  # those who are present, in order of joining
     fight: F | None = None
+    offstage: Offstage = field(default_factory=Offstage, compare=False)
+    is_backstage: bool = False  # its scene is one that the GM is building in private
+
+    @property
+    def scene(self) -> Scene | None:
+        return self.setting.mat
+
+    @property
+    def scene_id(self) -> str | None:
+        return self.setting.mat.id if self.setting.mat else None
+
+    @property
+    def floor(self) -> Scene | None:
+        """The scene, if tokens stand on it."""
+        scene = self.setting.mat
+        return scene if scene and scene.has_floor else None
 
     def fighters(self) -> list[C]:
         """Those in the fight, in order of joining."""

@@ -5,6 +5,7 @@ from typing import Any, Generic
 from combat.rules.engine.documents import dump
 from combat.rules.engine.perception import AnyPerception, PerceptionType
 from combat.rules.engine.seen import SeenType
+from combat.rules.engine.seen_scene import SeenScene
 
 Json = dict[str, Any]
 
@@ -29,7 +30,8 @@ class View(Generic[PerceptionType, SeenType]):
             "current": seen.current and seen.current.id,
             "declared": None,
             "combatants": {who: self.combatant(one) for who, one in seen.combatants.items()},
-            "mat": seen.mat and dump(seen.mat),
+            "mat": seen.mat and _mat(seen.mat),
+            "scene": seen.scene and _scene(seen.scene),
             "asks": [
                 {"who": ask.who, "trait": ask.trait, "difficulty": word(ask.difficulty)}
                 for ask in seen.asks
@@ -62,6 +64,16 @@ class View(Generic[PerceptionType, SeenType]):
             fields["hidden"] = one.hidden
             fields["mysterious"] = one.mysterious
         return fields
+
+
+def _mat(floor: SeenScene) -> Json:
+    size = {"width": floor.width, "height": floor.height}
+    return {**size, "picture": floor.picture, "obstacles": [dump(one) for one in floor.obstacles]}
+
+
+def _scene(scene: SeenScene) -> Json:
+    size = {"width": scene.width, "height": scene.height}
+    return {"id": scene.id, "name": scene.name, **size, "has_floor": scene.has_floor}
 
 
 def view_of(perception: AnyPerception) -> Json:

@@ -3,7 +3,8 @@
 import math
 
 from combat.rules.engine.play import AnyState
-from combat.rules.engine.state import Combatant, Point
+from combat.rules.engine.scene import Point
+from combat.rules.engine.state import Combatant
 from combat.rules.engine.viewer import is_unseen
 
 # Round the target, nearest first, so that a pack does not stand on one spot.
@@ -15,7 +16,7 @@ def approach(
     state: AnyState, one: Combatant, target: Combatant, *, within: float, pace: float, size: float
 ) -> Point | None:
     """A place that near to the target, or a whole move towards it. None if there is no need."""
-    mat = state.setting.mat
+    mat = state.floor
     if not (mat and one.at and target.at) or (apart := math.dist(one.at, target.at)) <= within:
         return None
     (x, y), radius = target.at, within * _WELL_WITHIN

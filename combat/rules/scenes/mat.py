@@ -1,21 +1,24 @@
 """The play mat: a floor to scale, in the game's own unit, with a token for each combatant."""
 
 import math
-from collections.abc import Iterator
 from dataclasses import replace
+from itertools import count
 from typing import Annotated, Literal
 
 from pydantic import Field
 
-from combat.rules.engine.command import Command, OwnCommand, require_gm
+from combat.rules.engine.command import Command, OwnCommand, Preview, require_gm
 from combat.rules.engine.events import Event, Line
 from combat.rules.engine.fields import Id
 from combat.rules.engine.play import AnyPlay, AnyState
-from combat.rules.engine.state import Combatant, Mat, Point
-from combat.rules.engine.viewer import is_unseen
+from combat.rules.engine.scene import Point, Scene
+from combat.rules.engine.state import Combatant
 from combat.rules.fudge.ladder import Ladder
 from combat.rules.refusal import Malformed, Refusal
+from combat.rules.scenes.placement import find_places
+from combat.rules.words import counted, quoted
 
+MOST_SCENES = 200
 SHORTEST_SIDE = 4
 LONGEST_SIDE = 2000
 # A finger cannot hit the very edge of a move, so this much over is let through.
@@ -30,6 +33,7 @@ class MatChanged(Event, kind="mat_changed"):
         "laid", "changed", "removed", "obstacle_added", "obstacle_moved", "obstacle_removed"
     ]
     label: str = ""
+    upset: str = ""  # what a new size moved, for the GM
 
     def line(self, ladder: Ladder) -> Line:
         words = {
@@ -40,7 +44,7 @@ class MatChanged(Event, kind="mat_changed"):
             "obstacle_moved": f"moves {self.label or 'an obstacle'}",
             "obstacle_removed": "clears an obstacle away",
         }
-        return self.saying(words[self.change])
+        return self.saying(words[self.change], detail=self.upset)
 
 
 class Placed(Event, kind="placed"):
@@ -48,8 +52,8 @@ class Placed(Event, kind="placed"):
     tone = "quiet"
 
 
-def laid_mat(state: AnyState) -> Mat:
-    mat: Mat | None = state.setting.mat
+def laid_mat(state: AnyState) -> Scene:
+    mat = state.floor
     if mat is None:
         raise Refusal("There is no mat on the table.")
     return mat
@@ -60,8 +64,8 @@ def distance(one: Combatant, other: Combatant) -> float | None:
     return math.dist(one.at, other.at) if one.at and other.at else None
 
 
-def on_mat(mat: Mat, to: Point, field: str = "to") -> Point:
-    if not (0 <= to[0] <= mat.width and 0 <= to[1] <= mat.height):
+def on_mat(mat: Scene, to: Point, field: str = "to") -> Point:
+    if not _is_on(mat, to):
         raise Refusal("That is off the mat.", field)
     return round(to[0], 2), round(to[1], 2)
 
@@ -83,43 +87,37 @@ def walk(play: AnyPlay, who: str, stated: float | None, to: Point | None, reach:
     return min(far, reach)
 
 
-def _spots(mat: Mat, size: float, one: Combatant) -> Iterator[Point]:
-    """Short ranks that face each other across the middle. The hidden lurk between the rows."""
-    side, aside = -1 if one.is_hero else 1, is_unseen(one)
-    rows = sorted(range(-20, 21), key=abs)
-    for band in (rows[:5], rows[5:]):
-        for rank in range(40):
-            x = mat.width / 2 + side * (mat.width / 8 + (3 * rank + 1.5 * aside) * size)
-            for y in (mat.height / 2 + (2 * row + aside) * size for row in band):
-                if size / 2 <= x <= mat.width - size / 2 and size <= y <= mat.height - size:
-                    yield round(x, 2), round(y, 2)
-
-
-def _is_clear(mat: Mat, spot: Point) -> bool:
-    x, y = spot
-    return not any(o.x <= x <= o.x + o.width and o.y <= y <= o.y + o.height for o in mat.obstacles)
-
-
-def find_a_place(play: AnyPlay, who: str) -> None:
-    """Put a token on a free spot. The hidden take up no room, or the gap would show them."""
-    mat, one, size = play.setting.mat, play.combatants[who], play.game.scale.token_size
-    if mat is None or one.at:
-        return
-    taken = [
-        o.at for o in play.combatants.values() if o.at and (is_unseen(one) or not is_unseen(o))
+def lay(play: AnyPlay, scene: Scene) -> list[Combatant]:
+    """Change the scene that is shown. Returns those whose tokens had to be moved onto it."""
+    play.setting, floor = replace(play.setting, mat=scene), scene if scene.has_floor else None
+    off = [
+        one for one in play.combatants.values() if one.at and not (floor and _is_on(floor, one.at))
     ]
-    spots = (spot for spot in _spots(mat, size, one) if _is_clear(mat, spot))
-    free = (spot for spot in spots if all(math.dist(spot, other) >= size for other in taken))
-    play.put(replace(one, at=next(free, (mat.width / 2, mat.height / 2))))
+    for one in off:
+        play.put(replace(one, at=None))
+    find_places(play, play.combatants)
+    return off if floor else []
 
 
-def lay(play: AnyPlay, mat: Mat) -> None:
-    """Put a mat down, and keep or bring every token on it."""
-    play.setting = replace(play.setting, mat=mat)
-    for one in list(play.combatants.values()):
-        if one.at and (one.at[0] > mat.width or one.at[1] > mat.height):
-            play.put(replace(one, at=None))
-        find_a_place(play, one.id)
+def _is_on(floor: Scene, at: Point) -> bool:
+    return 0 <= at[0] <= floor.width and 0 <= at[1] <= floor.height
+
+
+def new_scene_id(play: AnyPlay, wanted: str | None = None) -> str:
+    taken = {*play.offstage.scene_ids(), *filter(None, [play.scene_id])}
+    if len(taken) >= MOST_SCENES:
+        raise Refusal(f"A campaign holds at most {MOST_SCENES} scenes. Delete some first.")
+    if wanted in taken:
+        raise Refusal(f"The id {quoted(wanted)} is taken.", "id")
+    return wanted or next(f"s{number}" for number in count(1) if f"s{number}" not in taken)
+
+
+def roll_up(play: AnyPlay) -> None:
+    """Do away with the scene that is shown. Everyone stays at the table."""
+    play.setting = replace(play.setting, mat=None)
+    for one in [one for one in play.combatants.values() if one.at]:
+        play.put(replace(one, at=None))
+    play.tell(MatChanged(who=play.sender.name, change="removed"))
 
 
 def in_proportion(width: float, height: float, units: str) -> tuple[float, float]:
@@ -134,22 +132,35 @@ def in_proportion(width: float, height: float, units: str) -> tuple[float, float
     return width, height
 
 
-def _rescaled(play: AnyPlay, mat: Mat, by: float) -> Mat:
+def _rescaled(play: AnyPlay, mat: Scene, by: float) -> Scene:
     """Tokens and obstacles stay on the same part of the picture."""
 
     def scaled(length: float) -> float:
         # An obstacle may overhang the mat, and so outgrow the longest side before the mat does.
         return min(round(length * by, 3), LONGEST_SIDE)
 
+    def point(at: Point) -> Point:
+        return scaled(at[0]), scaled(at[1])
+
     width, height = in_proportion(mat.width * by, mat.height * by, play.game.scale.units)
     for one in list(play.combatants.values()):
         if one.at:
-            play.put(replace(one, at=(scaled(one.at[0]), scaled(one.at[1]))))
-    obstacles = tuple(
-        replace(o, x=scaled(o.x), y=scaled(o.y), width=scaled(o.width), height=scaled(o.height))
-        for o in mat.obstacles
+            play.put(replace(one, at=point(one.at)))
+    return replace(
+        mat,
+        width=width,
+        height=height,
+        grid=replace(
+            mat.grid, size=mat.grid.size and scaled(mat.grid.size), corner=point(mat.grid.corner)
+        ),
+        obstacles=tuple(
+            replace(o, x=scaled(o.x), y=scaled(o.y), width=scaled(o.width), height=scaled(o.height))
+            for o in mat.obstacles
+        ),
+        entrance=mat.entrance and point(mat.entrance),
+        labels=tuple(replace(label, at=point(label.at)) for label in mat.labels),
+        stood={who: point(at) for who, at in mat.stood.items()},
     )
-    return replace(mat, width=width, height=height, obstacles=obstacles)
 
 
 class LayMat(Command):
@@ -159,28 +170,52 @@ class LayMat(Command):
     """
 
     do = "lay_mat"
+    plays = "anywhere"
     width: Side | None = None
     height: Side | None = None
     picture: Id | Literal[""] | None = None
 
     def run(self, play: AnyPlay) -> None:
-        width, height = play.game.scale.mat_size
-        was = play.setting.mat or Mat(width=width, height=height)
-        change = "changed" if play.setting.mat else "laid"
-        if was.picture and self.picture is None and self.width and not self.height:
-            lay(play, _rescaled(play, was, self.width / was.width))
+        told = MatChanged(who=play.sender.name, change="changed" if play.floor else "laid")
+        if upset := self._lay(play):
+            play.confide(told.model_copy(update={"upset": upset}), cover=told)
         else:
-            lay(play, self._recut(was))
-        play.tell(MatChanged(who=play.sender.name, change=change))
+            play.tell(told)
 
-    def _recut(self, was: Mat) -> Mat:
-        width, height = self.width or was.width, self.height or was.height
-        return Mat(
-            width=width,
-            height=height,
-            picture=was.picture if self.picture is None else self.picture,
-            obstacles=tuple(o for o in was.obstacles if o.x <= width and o.y <= height),
+    def preview(self, play: AnyPlay) -> Preview:
+        return Preview(note=self._lay(play))
+
+    def _lay(self, play: AnyPlay) -> str:
+        """Returns what no longer fits, in words."""
+        width, height = play.game.scale.mat_size
+        was = play.scene or Scene(id=new_scene_id(play), width=width, height=height)
+        if was.picture and self.picture is None and self.width and not self.height:
+            now = _rescaled(play, was, self.width / was.width)
+        else:
+            picture = was.picture if self.picture is None else self.picture
+            now = replace(
+                was,
+                width=self.width or was.width,
+                height=self.height or was.height,
+                picture=picture,
+            )
+        entrance = now.entrance if now.entrance and _is_on(now, now.entrance) else None
+        stood = {who: at for who, at in now.stood.items() if _is_on(now, at)}
+        moved = lay(play, replace(now, has_floor=True, entrance=entrance, stood=stood))
+        return _upset(now, moved)
+
+
+def _upset(floor: Scene, moved: list[Combatant]) -> str:
+    corners = [*((one.x, one.y) for one in floor.obstacles), *(one.at for one in floor.labels)]
+    beyond = sum(not _is_on(floor, at) for at in corners)
+    said = [f"Moved onto the floor: {counted(len(moved), 'token')}."] if moved else []
+    if beyond:
+        said.append(
+            f"Kept beyond its edge: {counted(beyond, 'obstacle or label', 'obstacles or labels')}."
         )
+    if floor.entrance and not _is_on(floor, floor.entrance):
+        said.append("The entrance is off the floor, and has to be set again.")
+    return " ".join(said)
 
 
 class RemoveMat(Command):
@@ -188,10 +223,7 @@ class RemoveMat(Command):
 
     def run(self, play: AnyPlay) -> None:
         laid_mat(play)
-        play.setting = replace(play.setting, mat=None)
-        for one in list(play.combatants.values()):
-            play.put(replace(one, at=None))
-        play.tell(MatChanged(who=play.sender.name, change="removed"))
+        roll_up(play)
 
 
 def may_be_placed_by_player(state: AnyState, who: str) -> bool:
@@ -202,6 +234,7 @@ class Place(OwnCommand):
     """Any distance, at no cost. Players may do it only outside a fight."""
 
     do = "place"
+    plays = "anywhere"
     to: Point
 
     def run(self, play: AnyPlay) -> None:

@@ -9,7 +9,7 @@ from pydantic import Field
 from combat.rules.engine.command import Command
 from combat.rules.engine.fields import OptionalName
 from combat.rules.engine.play import AnyPlay
-from combat.rules.engine.state import Mat, Obstacle
+from combat.rules.engine.scene import Obstacle, Scene
 from combat.rules.refusal import Refusal
 from combat.rules.scenes.mat import LONGEST_SIDE, MatChanged, laid_mat, on_mat
 
@@ -21,6 +21,7 @@ class AddObstacle(Command):
     """Scenery. Whether it blocks a move or gives cover is for the GM to say."""
 
     do = "add_obstacle"
+    plays = "anywhere"
     label: OptionalName = ""
     shape: Literal["box", "round"] = "box"
     x: float
@@ -35,12 +36,12 @@ class AddObstacle(Command):
         x, y = on_mat(mat, (self.x, self.y), "x")
         used = {obstacle.id for obstacle in mat.obstacles}
         number = next(number for number in count(1) if number not in used)
-        obstacle = replace(Obstacle(id=number, **self.model_dump()), x=x, y=y)
+        obstacle = replace(Obstacle(id=number, **self.model_dump(exclude={"scene"})), x=x, y=y)
         play.setting = replace(play.setting, mat=replace(mat, obstacles=(*mat.obstacles, obstacle)))
         play.tell(MatChanged(who=play.sender.name, change="obstacle_added", label=self.label))
 
 
-def _obstacle(mat: Mat, number: int) -> Obstacle:
+def _obstacle(mat: Scene, number: int) -> Obstacle:
     for obstacle in mat.obstacles:
         if obstacle.id == number:
             return obstacle
@@ -49,6 +50,7 @@ def _obstacle(mat: Mat, number: int) -> Obstacle:
 
 class MoveObstacle(Command):
     do = "move_obstacle"
+    plays = "anywhere"
     obstacle: int
     x: float
     y: float
@@ -63,6 +65,7 @@ class MoveObstacle(Command):
 
 class RemoveObstacle(Command):
     do = "remove_obstacle"
+    plays = "anywhere"
     obstacle: int
 
     def run(self, play: AnyPlay) -> None:

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from combat.rules.commands.fights import why_not_turn
 from combat.rules.engine.events import Event, Line
-from combat.rules.engine.state import Point
+from combat.rules.engine.scene import Point
 from combat.rules.fudge.ladder import Ladder
 from combat.rules.refusal import refuse_if
 from combat.rules.scenes.mat import walk

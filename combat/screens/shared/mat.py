@@ -6,8 +6,10 @@ All is in the game's own units. The page sets the view of it.
 from dataclasses import dataclass
 
 from combat.rules.engine.perception import AnyPerception
+from combat.rules.engine.scene import Obstacle, Point
 from combat.rules.engine.seen import AnySeen
-from combat.rules.engine.state import Mat, Obstacle, Point, Status
+from combat.rules.engine.seen_scene import SeenScene
+from combat.rules.engine.state import Status
 from combat.rules.memo import memoized
 from combat.screens.fragment import Fragment, region
 
@@ -97,7 +99,7 @@ def own_fragments(seen: AnyPerception) -> tuple[Fragment, ...]:
 
 
 @memoized
-def _floor(mat: Mat, square: float) -> Floor:
+def _floor(mat: SeenScene, square: float) -> Floor:
     while max(mat.width, mat.height) > square * _MOST_SQUARES:
         square *= 5
     obstacles = tuple(map(_shape, mat.obstacles))

@@ -9,6 +9,7 @@ from combat.rules.engine import runner
 from combat.rules.engine.command import Command
 from combat.rules.engine.fields import Id, Input, read
 from combat.rules.refusal import Refusal
+from combat.rules.scenes.catalogue import AddScene
 from combat.rules.scenes.mat import LayMat
 from combat.rules.words import quoted
 from combat.table.commands.admin_command import AdminCommand
@@ -44,7 +45,7 @@ def read_command(table: Table, seat: Seat, data: dict[str, Any]) -> Command | Ad
     if do == Launch.do:
         return _launch(table, read(Launching, arguments))
     command = runner.parse(table.game, _with_beast(table, data) if "beast" in data else data)
-    if isinstance(command, LayMat) and command.picture:
+    if isinstance(command, LayMat | AddScene) and command.picture:
         require_gm(table, seat)
         require_picture(table.home, command.picture)
     if isinstance(command, Say) and seat.role != "spectator":

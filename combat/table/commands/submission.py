@@ -11,7 +11,7 @@ from django.utils import timezone
 from combat import models
 from combat.rules.chance import Luck
 from combat.rules.commands.undo import Undo
-from combat.rules.engine import documents, runner
+from combat.rules.engine import reversals, runner
 from combat.rules.engine.command import Command
 from combat.rules.engine.perception import perceive
 from combat.rules.engine.play import AnyState
@@ -104,7 +104,7 @@ def _play(table: Table, seat: Seat, envelope: Envelope) -> Receipt:
         outcome, struck = _take_back(table)
     sender = "" if envelope.is_automatic else seat.seat
     entry = Entry(table.version + 1, timezone.now(), command.do, outcome.told, seat=sender)
-    reversal = documents.reversal(state, outcome.state) if command.undoable else {}
+    reversal = reversals.reversal(state, outcome.state) if command.undoable else {}
     is_game_event = command.undoable and bool(reversal or outcome.told)
     undoable = log.latest_undoable(table.id) if struck else table.undoable
     has_moved_on = game.turns.moment(state) != game.turns.moment(outcome.state)
@@ -116,6 +116,9 @@ def _play(table: Table, seat: Seat, envelope: Envelope) -> Receipt:
         undoable=entry if is_game_event else undoable,
     )
     write_state(table, after)
+    if after.state.offstage.changes:
+        saved = after.state.offstage.once_saved()
+        after = replace(after, state=replace(after.state, offstage=saved))
     for listen in listeners:
         after = listen(Change(table, after, entry, struck))
     write_entry(table.id, entry, envelope.key, reversal if is_game_event else None)
@@ -137,7 +140,7 @@ def _take_back(table: Table) -> tuple[runner.Outcome, Entry]:
     row = rows.get()
     rows.update(undoable=False, undone=True)
     state = without_lost_seats(
-        documents.reverse(table.game, table.state, row.reversal), table.seats
+        reversals.reverse(table.game, table.state, row.reversal), table.seats
     )
     _refuse_if_unshowable(table, state)
     struck = replace(Entry.of(row), undone=True)

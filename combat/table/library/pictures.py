@@ -1,6 +1,7 @@
 """A campaign's stored pictures: which are in use, who may fetch them, and making room."""
 
 from collections.abc import Container, Iterable
+from copy import deepcopy
 from dataclasses import dataclass
 
 from django.db import transaction
@@ -29,22 +30,30 @@ class Stored:
 
 def shown_at(table: Table) -> list[tuple[str, str]]:
     """Each picture that a table uses, with where. Everything that asks "in use?" asks here."""
-    mat = table.state.setting.mat
+    mat = table.state.scene
     places = [(mat.picture if mat else "", "the mat"), (table.note_picture, "the pinned note")]
     return [(slug, place) for slug, place in places if slug]
 
 
-def brought_back_by(reversal: Document) -> str:
-    """The picture that an undo puts back, if any."""
-    return str((reversal.get("setting", {}).get("mat") or {}).get("picture", ""))
+def _scenes_in(reversal: Document) -> list[Document]:
+    scenes = [reversal.get("setting", {}).get("mat"), *reversal.get("scenes", {}).values()]
+    return [scene for scene in scenes if scene and scene.get("picture")]
+
+
+def brought_back_by(reversal: Document) -> list[str]:
+    """The pictures that an undo puts back."""
+    return [scene["picture"] for scene in _scenes_in(reversal)]
 
 
 def without_lost_pictures(reversal: Document, kept: Container[str]) -> Document:
-    """What an undo puts back, less any picture that is not kept: such a mat comes back bare."""
-    if not (slug := brought_back_by(reversal)) or slug in kept:
+    """What an undo puts back, less any picture that is not kept: such a scene comes back bare."""
+    if all(slug in kept for slug in brought_back_by(reversal)):
         return reversal
-    setting = reversal["setting"]
-    return reversal | {"setting": setting | {"mat": setting["mat"] | {"picture": ""}}}
+    reversal = deepcopy(reversal)
+    for scene in _scenes_in(reversal):
+        if scene["picture"] not in kept:
+            scene["picture"] = ""
+    return reversal
 
 
 def uses(tables: Iterable[Table]) -> dict[str, list[str]]:
@@ -53,6 +62,10 @@ def uses(tables: Iterable[Table]) -> dict[str, list[str]]:
         for slug, place in shown_at(table):
             where = f"{place} of {table.name}" if table.is_encounter else place
             found.setdefault(slug, []).append(where)
+        others = models.Scene.objects.filter(campaign=table.id).exclude(picture="")
+        others = others.exclude(slug=table.state.scene_id or "").order_by("id")
+        for slug, name in others.values_list("picture", "name"):
+            found.setdefault(slug, []).append(f"the scene {name}")
     return found
 
 

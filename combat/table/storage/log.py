@@ -53,7 +53,8 @@ class Entry:
         return replace(self, do=Undo.do, told=action_first(self.do, self.told))
 
     def undo_label(self, game: AnyGame, viewer: Viewer) -> str:
-        passage = self.as_undo().passage(game, viewer)
+        told = tuple(one._replace(gm=True) if one.is_unheard else one for one in self.told)
+        passage = replace(self, told=told).as_undo().passage(game, viewer)
         if passage is None:
             return "the last change"
         return f"{passage.lines[0].who} {passage.lines[0].text}".strip()

@@ -4,6 +4,7 @@ import threading
 from collections import OrderedDict
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from typing import cast
 
 from django.db import transaction
@@ -11,11 +12,13 @@ from django.db.models import F
 
 from combat import models
 from combat.rules.engine import documents
+from combat.rules.engine.offstage import Offstage
 from combat.rules.engine.viewer import Role
 from combat.rules.games import game_named
 from combat.table.errors import NoSeat
 from combat.table.seen_table import RejoinRequest
 from combat.table.storage import log
+from combat.table.storage.scene_archive import SavedScenes, read_scene
 from combat.table.storage.snapshot import Seat, Table, home_of
 
 CACHED_TABLES = 400
@@ -62,10 +65,14 @@ def read(campaign: str) -> Table:
     if row is None:
         raise NoSeat
     game = game_named(row.rules)
-    combatants = list(row.combatant_set.values_list("data", flat=True))
+    combatants = list(row.combatant_set.filter(scene="").values_list("data", flat=True))
     fight = models.Fight.objects.filter(campaign=row).values_list("data", flat=True).first()
     seats = models.Seat.objects.filter(campaign=home_of(campaign), removed=False).order_by("id")
     seats = seats.filter(role="gm") if row.home_id else seats
+    setting = row.setting | {
+        "mat": read_scene(campaign, row.shown_scene) if row.shown_scene else None
+    }
+    state = documents.load_state(game, setting, combatants, fight)
     return Table(
         id=row.id,
         name=row.name,
@@ -73,7 +80,7 @@ def read(campaign: str) -> Table:
         version=row.version,
         turn_version=row.turn_version,
         invite_counter=row.invite_counter,
-        state=documents.load_state(game, row.setting, combatants, fight),
+        state=replace(state, offstage=Offstage(SavedScenes(campaign, game))),
         seats={s.slug: Seat(cast("Role", s.role), s.slug, s.name, s.counter) for s in seats},
         knocks=knocks_at(campaign),
         note=row.note,

@@ -1,9 +1,11 @@
 """Saving a step, in plain SQL: building the ORM's queries costs more than running them."""
 
 from django.db import connection
+from django.db.backends.utils import CursorWrapper
 from pydantic_core import to_json
 
-from combat.rules.engine.documents import Reversal, dump_text
+from combat.rules.engine.documents import dump_text
+from combat.rules.engine.reversals import PRESENT, Reversal, Spread, differing, moved, spread
 from combat.table.storage.log import Entry
 from combat.table.storage.snapshot import Table
 
@@ -15,12 +17,22 @@ class Overtaken(Exception):
 def write_state(before: Table, after: Table) -> None:
     """Only what differs. Call it inside a transaction."""
     campaign, was, now = before.id, before.state, after.state
-    setting = None if now.setting is was.setting else dump_text(now.setting)
+    setting = None if now.setting is was.setting else dump_text(now.setting, apart={"mat"})
+    # Read first, since a scene that is not shown is read from the rows that are about to change.
+    touched = now.offstage.touched_since(was.offstage)
+    old, new = spread(was, touched), spread(now, touched)
     with connection.cursor() as cursor:
         cursor.execute(
-            "UPDATE combat_campaign SET version = %s, turn_version = %s,"
+            "UPDATE combat_campaign SET version = %s, turn_version = %s, shown_scene = %s,"
             " setting = COALESCE(%s, setting) WHERE id = %s AND version = %s",
-            [after.version, after.turn_version, setting, campaign, before.version],
+            [
+                after.version,
+                after.turn_version,
+                now.scene_id or "",
+                setting,
+                campaign,
+                before.version,
+            ],
         )
         if not cursor.rowcount:
             raise Overtaken
@@ -32,14 +44,35 @@ def write_state(before: Table, after: Table) -> None:
                 " ON CONFLICT (campaign_id) DO UPDATE SET data = excluded.data",
                 [campaign, dump_text(now.fight)],
             )
-        for who, one in now.combatants.items():
-            if one is not was.combatants.get(who):
-                cursor.execute(
-                    "INSERT INTO combat_combatant (campaign_id, slug, data) VALUES (%s, %s, %s)"
-                    " ON CONFLICT (campaign_id, slug) DO UPDATE SET data = excluded.data",
-                    [campaign, who, dump_text(one)],
-                )
-        for who in was.combatants.keys() - now.combatants.keys():
+        _write_scenes(cursor, campaign, old, new)
+        _write_combatants(cursor, campaign, old, new)
+
+
+def _write_scenes(cursor: CursorWrapper, campaign: str, old: Spread, new: Spread) -> None:
+    for slug in differing(old.scenes, new.scenes):
+        if scene := new.scenes.get(slug):
+            cursor.execute(
+                "INSERT INTO combat_scene (campaign_id, slug, name, picture, data)"
+                " VALUES (%s, %s, %s, %s, %s) ON CONFLICT (campaign_id, slug) DO UPDATE"
+                " SET name = excluded.name, picture = excluded.picture, data = excluded.data",
+                [campaign, slug, scene.name, scene.picture, dump_text(scene)],
+            )
+        else:
+            cursor.execute(
+                "DELETE FROM combat_scene WHERE campaign_id = %s AND slug = %s", [campaign, slug]
+            )
+
+
+def _write_combatants(cursor: CursorWrapper, campaign: str, old: Spread, new: Spread) -> None:
+    for who in dict.fromkeys((*differing(old.combatants, new.combatants), *moved(old, new))):
+        if one := new.combatants.get(who):
+            cursor.execute(
+                "INSERT INTO combat_combatant (campaign_id, slug, scene, data)"
+                " VALUES (%s, %s, %s, %s) ON CONFLICT (campaign_id, slug) DO UPDATE"
+                " SET scene = excluded.scene, data = excluded.data",
+                [campaign, who, new.waiting_in.get(who, PRESENT), dump_text(one)],
+            )
+        else:
             cursor.execute(
                 "DELETE FROM combat_combatant WHERE campaign_id = %s AND slug = %s", [campaign, who]
             )

@@ -109,10 +109,10 @@ def test_a_scale_that_would_make_the_picture_too_low_is_refused(table):
         table.do("lay_mat", picture="rug").do("lay_mat", width=4)
 
 
-def test_a_smaller_mat_loses_the_obstacles_that_lie_wholly_off_it(table):
+def test_a_smaller_mat_keeps_the_obstacles_that_lie_off_it(table):
     table.do("add_obstacle", **BED).do("add_obstacle", **BED | {"label": "Far", "x": 50})
     left = table.do("lay_mat", width=30).view()["mat"]["obstacles"]
-    assert [obstacle["label"] for obstacle in left] == ["Bed"]
+    assert [obstacle["label"] for obstacle in left] == ["Bed", "Far"]
 
 
 def test_the_gm_draws_and_clears_obstacles_for_all_to_see(table):

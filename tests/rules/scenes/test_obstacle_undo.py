@@ -1,7 +1,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from combat.rules.engine import documents
+from combat.rules.engine import reversals
 from tests.support.rehearsal import Table
 
 
@@ -18,8 +18,8 @@ def test_moving_one_obstacle_records_that_one_alone():
     before = table.state
     table.do("move_obstacle", obstacle=8, x=3, y=4)
     row = {"id": 8, "label": "Crate 7", "shape": "box", "x": 7, "y": 1, "width": 1, "height": 1}
-    assert documents.reversal(before, table.state) == {
-        "mat_rows": {"obstacles": {"8": {"index": 7, "row": row}}}
+    assert reversals.reversal(before, table.state) == {
+        "scene_rows": {"s1": {"obstacles": {"8": {"index": 7, "row": row}}}}
     }
 
 

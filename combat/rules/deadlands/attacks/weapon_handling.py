@@ -230,6 +230,7 @@ class SetWeapon(Command):
     """The GM's correction."""
 
     do = "set_weapon"
+    plays = "anywhere"
     who: Id
     weapon: Name
     state: WeaponState | None = None

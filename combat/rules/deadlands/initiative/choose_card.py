@@ -76,6 +76,7 @@ class KeepBestForAll(Command):
 
 class AlwaysKeepBest(OwnCommand):
     do = "always_keep_best"
+    plays = "anywhere"
     on: bool = True
 
     def run(self, play: Play) -> None:

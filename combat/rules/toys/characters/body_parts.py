@@ -83,6 +83,7 @@ class GiveWound(wounds.GiveWound):
 
 class MoveWound(Command):
     do = "move_wound"
+    plays = "anywhere"
     who: Id
     part: Name
     to: Name

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from typing import Any, get_args
 
 from combat.rules.engine.game import Scale
-from combat.rules.engine.state import Mat, Obstacle
+from combat.rules.engine.scene import Obstacle
+from combat.rules.engine.seen_scene import SeenScene
 from combat.rules.scenes.mat import LayMat, RemoveMat
 from combat.rules.scenes.obstacles import AddObstacle, RemoveObstacle
 from combat.screens.dialog import Builders, Dialog, Request
@@ -14,7 +15,7 @@ from combat.screens.payload import Payload, arguments, command
 @dataclass(frozen=True)
 class MatDialog(Dialog):
     template = "table/dialogs/mat.html"
-    mat: Mat | None
+    mat: SeenScene | None
     scale: Scale
 
     shapes = tuple(

@@ -1,0 +1,20 @@
+from django.db import models
+
+from combat.models.campaign import Campaign
+from combat.models.document import DocumentField
+
+
+class Scene(models.Model):
+    """Its name and picture are in `data` too. They are repeated for lists, which read no more."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, db_index=False)
+    slug = models.CharField(max_length=40)
+    name = models.CharField(max_length=60)
+    picture = models.CharField(max_length=40, blank=True)
+    data = DocumentField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["campaign", "slug"], name="one_scene")]
+
+    def __str__(self) -> str:
+        return self.name

@@ -1,0 +1,93 @@
+"""Finding free spots for tokens that have none."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from itertools import product
+
+from combat.rules.engine.play import AnyPlay
+from combat.rules.engine.scene import Point, Scene
+from combat.rules.engine.state import Combatant
+from combat.rules.engine.viewer import is_unseen
+
+_RINGS = 12  # of spots round an entrance
+
+
+class _Taken:
+    """Tokens by square, so that a spot is checked only against its neighbours."""
+
+    def __init__(self, size: float) -> None:
+        self._size = size
+        self._squares: dict[tuple[int, int], list[Point]] = defaultdict(list)
+
+    def add(self, at: Point) -> None:
+        self._squares[int(at[0] // self._size), int(at[1] // self._size)].append(at)
+
+    def has_room(self, spot: Point) -> bool:
+        x, y = int(spot[0] // self._size), int(spot[1] // self._size)
+        around = product((x - 1, x, x + 1), (y - 1, y, y + 1))
+        near = (at for square in around for at in self._squares.get(square, ()))
+        return all(math.dist(spot, at) >= self._size for at in near)
+
+
+def _ranks(floor: Scene, size: float, *, is_hero: bool, aside: bool) -> Iterator[Point]:
+    """Short ranks that face each other across the middle. The hidden lurk between the rows."""
+    side, rows = -1 if is_hero else 1, sorted(range(-20, 21), key=abs)
+    for band in (rows[:5], rows[5:]):
+        for rank in range(40):
+            x = floor.width / 2 + side * (floor.width / 8 + (3 * rank + 1.5 * aside) * size)
+            for y in (floor.height / 2 + (2 * row + aside) * size for row in band):
+                if size / 2 <= x <= floor.width - size / 2 and size <= y <= floor.height - size:
+                    yield round(x, 2), round(y, 2)
+
+
+def _around(floor: Scene, size: float, centre: Point) -> Iterator[Point]:
+    """The centre, and then outward."""
+    steps = sorted(
+        product(range(-_RINGS, _RINGS + 1), repeat=2), key=lambda step: math.hypot(*step)
+    )
+    for across, down in steps:
+        x, y = centre[0] + 1.25 * size * across, centre[1] + 1.25 * size * down
+        if 0 <= x <= floor.width and 0 <= y <= floor.height:
+            yield round(x, 2), round(y, 2)
+
+
+def _is_clear(floor: Scene, spot: Point) -> bool:
+    x, y = spot
+    return not any(
+        o.x <= x <= o.x + o.width and o.y <= y <= o.y + o.height for o in floor.obstacles
+    )
+
+
+def find_places(play: AnyPlay, some: Iterable[str], near: Point | None = None) -> None:
+    """Put them on free spots: `near` a place, or else heroes at the entrance and others in ranks.
+
+    The hidden take up no room for the others, or the gap would show them.
+    """
+    floor, size = play.floor, play.game.scale.token_size
+    unplaced = [one for who in some if (one := play.combatants[who]).at is None]
+    if floor is None or not unplaced:
+        return
+    seen, everyone = _Taken(size), _Taken(size)
+    spots: dict[tuple[bool, bool], Iterator[Point]] = {}
+
+    def take(one: Combatant) -> None:
+        for taken in (everyone,) if is_unseen(one) else (everyone, seen):
+            if one.at:
+                taken.add(one.at)
+
+    for one in play.combatants.values():
+        take(one)
+    for one in unplaced:
+        centre = near or (floor.entrance if one.is_travelling else None)
+        kind, taken = (one.is_travelling, is_unseen(one)), everyone if is_unseen(one) else seen
+        if kind not in spots:
+            ranks = _ranks(floor, size, is_hero=kind[0], aside=kind[1])
+            spots[kind] = _around(floor, size, centre) if centre else ranks
+        free = (
+            at
+            for at in spots[kind]
+            if taken.has_room(at) and (at == centre or _is_clear(floor, at))
+        )
+        take(play.put(replace(one, at=next(free, centre or (floor.width / 2, floor.height / 2)))))

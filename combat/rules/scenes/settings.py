@@ -1,0 +1,119 @@
+"""A scene's name, notes, entrance and grid, and the GM's labels on its floor."""
+
+from dataclasses import replace
+from itertools import count
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from combat.rules.engine.command import Command
+from combat.rules.engine.events import Event
+from combat.rules.engine.fields import Id, Input, Name, Notes, Sentence
+from combat.rules.engine.play import AnyPlay
+from combat.rules.engine.scene import Label, Point, Scene
+from combat.rules.refusal import Refusal
+from combat.rules.scenes.mat import LONGEST_SIDE, laid_mat, lay, on_mat
+
+MOST_LABELS = 100
+SMALLEST_SQUARE = 0.1
+
+Offset = Annotated[float, Field(ge=-LONGEST_SIDE, le=LONGEST_SIDE)]
+
+
+class SceneSet(Event, kind="scene_set"):
+    says = "changes the scene {name}"
+    name: str
+
+
+def _save(play: AnyPlay, scene: Scene) -> None:
+    if scene != play.scene:
+        lay(play, scene)
+        play.note(SceneSet(who=play.sender.name, name=scene.name))
+
+
+class GridChange(Input):
+    size: Annotated[float, Field(ge=SMALLEST_SQUARE, le=LONGEST_SIDE)] | None = None
+    corner: tuple[Offset, Offset] | None = None
+    shown: bool | None = None
+    snap: bool | None = None
+
+
+class SetScene(Command):
+    """Changes only what it names. An `entrance` of null takes the entrance away."""
+
+    do = "set_scene"
+    plays = "anywhere"
+
+    scene: Id | None = None
+    name: Name | None = None
+    notes: Notes | None = None
+    has_floor: bool | None = None
+    entrance: Point | None = None
+    grid: GridChange | None = None
+
+    def run(self, play: AnyPlay) -> None:
+        if (scene := play.scene) is None:
+            raise Refusal("No scene is shown. Name one.", "scene")
+        named: dict[str, Any] = self.model_dump(
+            include={"name", "notes", "has_floor"}, exclude_none=True
+        )
+        if "entrance" in self.model_fields_set:
+            named["entrance"] = self.entrance and on_mat(scene, self.entrance, "entrance")
+        if self.grid:
+            named["grid"] = replace(scene.grid, **self.grid.model_dump(exclude_none=True))
+        _save(play, replace(scene, **named))
+
+
+def _label(floor: Scene, number: int) -> Label:
+    for label in floor.labels:
+        if label.id == number:
+            return label
+    raise Refusal("There is no such label.", "label")
+
+
+class AddLabel(Command):
+    do = "add_label"
+    plays = "anywhere"
+
+    text: Sentence
+    at: Point
+
+    def run(self, play: AnyPlay) -> None:
+        floor = laid_mat(play)
+        if len(floor.labels) >= MOST_LABELS:
+            raise Refusal(f"A scene holds at most {MOST_LABELS} labels.")
+        used = {label.id for label in floor.labels}
+        number = next(number for number in count(1) if number not in used)
+        label = Label(id=number, text=self.text, at=on_mat(floor, self.at, "at"))
+        _save(play, replace(floor, labels=(*floor.labels, label)))
+
+
+class ChangeLabel(Command):
+    do = "change_label"
+    plays = "anywhere"
+
+    label: int
+    text: Sentence | None = None
+    at: Point | None = None
+
+    def run(self, play: AnyPlay) -> None:
+        floor = laid_mat(play)
+        old = _label(floor, self.label)
+        new = replace(
+            old, text=self.text or old.text, at=on_mat(floor, self.at, "at") if self.at else old.at
+        )
+        _save(
+            play, replace(floor, labels=tuple(new if one is old else one for one in floor.labels))
+        )
+
+
+class RemoveLabel(Command):
+    do = "remove_label"
+    plays = "anywhere"
+
+    label: int
+
+    def run(self, play: AnyPlay) -> None:
+        floor = laid_mat(play)
+        gone = _label(floor, self.label)
+        _save(play, replace(floor, labels=tuple(one for one in floor.labels if one is not gone)))

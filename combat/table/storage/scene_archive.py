@@ -1,0 +1,48 @@
+"""Reading the scenes that are not shown, when a command or a page names one."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from django.db.models import QuerySet
+
+from combat import models
+from combat.rules.engine import documents
+from combat.rules.engine.game import AnyGame
+from combat.rules.engine.offstage import Stage
+from combat.rules.engine.scene import Scene
+
+
+def read_scene(campaign: str, slug: str) -> Scene | None:
+    rows = models.Scene.objects.filter(campaign=campaign, slug=slug)
+    data = rows.values_list("data", flat=True).first()
+    return None if data is None else documents.load(Scene, data)
+
+
+@dataclass(frozen=True)
+class SavedScenes:
+    """It reads the latest rows. If they are newer than its table, that table's write fails."""
+
+    campaign: str
+    game: AnyGame
+
+    def _offstage(self) -> QuerySet[models.Scene]:
+        shown = models.Campaign.objects.filter(id=self.campaign).values("shown_scene")
+        return models.Scene.objects.filter(campaign=self.campaign).exclude(slug__in=shown)
+
+    def scene_ids(self) -> Sequence[str]:
+        return list(self._offstage().order_by("id").values_list("slug", flat=True))
+
+    def stage(self, scene: str) -> Stage | None:
+        data = self._offstage().filter(slug=scene).values_list("data", flat=True).first()
+        if data is None:
+            return None
+        rows = models.Combatant.objects.filter(campaign=self.campaign, scene=scene)
+        cast = (
+            documents.load(self.game.types.combatant, one)
+            for one in rows.values_list("data", flat=True)
+        )
+        return Stage(documents.load(Scene, data), documents.in_order_of_joining(cast))
+
+    def scenes_of(self, stem: str) -> Mapping[str, str]:
+        rows = models.Combatant.objects.filter(campaign=self.campaign, slug__startswith=stem)
+        return dict(rows.exclude(scene="").values_list("slug", "scene"))
