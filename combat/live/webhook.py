@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from django.db import Error, connection
 
-from combat.live import discord, legacy
+from combat.live import discord
 from combat.rules.engine.viewer import PUBLIC
 from combat.screens.games import SCREENS
 from combat.table.errors import NoSeat
@@ -50,7 +50,7 @@ def _call(table: Table) -> str:
     if table.state.fight is None:
         return ""
     seen = table.perception(PUBLIC)
-    words = SCREENS[table.game.key].announcement(seen) or legacy.announcement(table)
+    words = SCREENS[table.game.key].announcement(seen)
     return f"{table.name}, round {seen.round}: {words}"
 
 

@@ -34,8 +34,6 @@ class _Environment(Environment):
 
 
 def environment(**options: Any) -> Environment:
-    from combat.live import legacy
-
     options |= {"undefined": StrictUndefined, "trim_blocks": True, "extensions": [_Unindented]}
     options.pop("autoescape", None)
     env = _Environment(autoescape=True, **options)
@@ -55,7 +53,6 @@ def environment(**options: Any) -> Environment:
         time_of_day=words.time_of_day,
         wound_label=wound_label,
     )
-    legacy.equip(env)
     return env
 
 

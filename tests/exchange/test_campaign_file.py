@@ -143,7 +143,7 @@ def test_a_bad_file_is_refused_whole_with_the_place_and_the_cause(gm, send_file)
     entry, told = ("log", wound), ("log", wound, "told", 0)
     card = next(card for hand in file["fight"]["hands"] for card in hand["cards"])
     faults = [
-        (("version",), 2, "newer version"),
+        (("version",), 99, "newer version"),
         (("format",), "phudge-character", "one character"),
         (("rules",), "chess", "At rules: “chess” is not a game"),
         (("combatants", 1, "id"), ..., "At combatants[1].id: it is missing"),

@@ -11,6 +11,7 @@ from pathlib import Path
 
 import pytest
 
+from combat.exchange.json_file import CAMPAIGN, VERSIONS
 from combat.rules.scenario import differences
 from tests.support.client import Api, Seat
 from tests.support.party import Tab, token_in
@@ -88,7 +89,8 @@ def assert_whole(saved, seats, *, whispers):
     pages = Tab.of(gm)
     assert "Round 1" in pages.read("recap/1")
     assert pages.get(f"picture/{gm.view()['mat']['picture']}").content.startswith(b"RIFF")
-    assert_holds(gm.export(), saved.read(f"{saved.rules}-campaign.json"))
+    file = saved.read(f"{saved.rules}-campaign.json")
+    assert_holds(gm.export(), file | {"version": VERSIONS[CAMPAIGN]})
 
 
 def assert_undoes_and_plays_on(saved, gm):

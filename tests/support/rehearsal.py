@@ -29,8 +29,7 @@ def foe(name, **sheet):
 
 def everything_shown(game, state, viewer, view):
     """All of a state that could reach one seat's pages, as text to search."""
-    details = [game.details(state, viewer, who) for who in view["combatants"]]
-    return repr((view, game.panels(state, viewer, view), details, screen(game, state, viewer)))
+    return repr((view, screen(game, state, viewer)))
 
 
 def _command(do, who, arguments):
@@ -99,7 +98,7 @@ class Table(Rehearsal):
         return [str(event.line(self.game.ruleset.ladder)) for event in self.events(viewer)]
 
     def shown_to(self, viewer):
-        """The view, the panels, the dialogs and the whole log of one seat."""
+        """The view, the page, the dialogs and the whole log of one seat."""
         shown = everything_shown(self.game, self.state, viewer, self.view(viewer))
         shown += all_html(self.game, self.state, viewer)
         return shown + repr([event.dump() for event in self.events(viewer)])

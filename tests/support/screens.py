@@ -2,6 +2,8 @@
 
 import re
 from contextlib import suppress
+from html import unescape
+from urllib.parse import parse_qsl
 
 from django.http import QueryDict
 
@@ -48,7 +50,18 @@ def all_html(game, state, viewer):
         for name in {**DIALOGS, **screens.dialogs, **screens.parts}:
             with suppress(Refusal):
                 drawn.append(ask_for(game, state, viewer, name, who=who))
-    return "".join(part.__html__() for part in drawn if part)
+    texts = [part.__html__() for part in drawn if part]
+    for text in texts:  # it grows, since parts hold further parts
+        for address in parts_in(text):
+            name, _, query = address.removeprefix("part/").partition("?")
+            part = ask_for(game, state, viewer, name, **dict(parse_qsl(query)))
+            texts += [part.__html__()] if part else []
+    return "".join(texts)
+
+
+def parts_in(page):
+    """The addresses of what is fetched only when it is opened."""
+    return [unescape(one) for one in re.findall(r'data-part="([^"]+)"', str(page))]
 
 
 def _end_of(html, start, tag):

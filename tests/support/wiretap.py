@@ -8,16 +8,14 @@ from combat.screens.shared.dialogs import DIALOGS
 from combat.web.dialogs import VIEWS
 from tests.support.client import Seat
 from tests.support.party import Tab
-from tests.support.servers import ROOT
+from tests.support.screens import parts_in
 
 BLOWS = {"deadlands": {"do": "strike"}, "toys": {"do": "attack", "attack": "Bump"}}
 
 
 def dialogs(rules: str) -> list[str]:
     """The name of every dialog in the game."""
-    folders = (f"{owner}/{kind}" for owner in ("table", rules) for kind in ("dialogs", "gm"))
-    drawn = (file.stem for one in folders for file in (ROOT / "templates" / one).glob("*.html"))
-    return sorted({*drawn, *VIEWS, *DIALOGS, *SCREENS[rules].dialogs})
+    return sorted({*VIEWS, *DIALOGS, *SCREENS[rules].dialogs})
 
 
 def cards_in(text: str) -> set[str]:
@@ -60,6 +58,12 @@ def everything(seat: Seat, invite: str, ids: list[str]) -> dict[str, str]:
             got[f"dialog {name}{query}"] = answer.text
             if answer.status_code == 403 and not query:
                 break
+    addresses = parts_in("".join(got.values()))
+    addresses += [f"part/{name}?who={who}" for name in SCREENS[view["rules"]].parts for who in ids]
+    for address in addresses:  # it grows, since parts hold further parts
+        if address not in got:
+            got[address] = tab.get(address).text
+            addresses += parts_in(got[address])
     for path in ("", "/log", "/export"):
         got[f"api {path}"] = seat.request("GET", path).text
     for who in ids:

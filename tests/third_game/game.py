@@ -10,6 +10,7 @@ from combat.rules.engine.command import OwnCommand
 from combat.rules.engine.events import Event
 from combat.rules.engine.fields import Id
 from combat.rules.engine.game import Game, StateTypes, Wording
+from combat.rules.engine.options import Options
 from combat.rules.engine.viewer import Sight
 from combat.rules.fudge import odds
 from combat.rules.fudge.dice import BASE_DICE, Die, Modifier, Roll
@@ -139,7 +140,7 @@ PILLOWS = Game(
     ruleset=RULESET,
     types=StateTypes(
         sheet=Sheet,
-        options=state.Options,
+        options=Options,
         combatant=Combatant,
         fight=Fight,
         campaign=state.CampaignState,

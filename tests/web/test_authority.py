@@ -41,6 +41,7 @@ AT_THE_TABLE = {
     "picture/<slug:slug>": (SEATED, "GET", "picture/{picture}", {}),
     "roster/template.csv": (SEATED, "GET", "roster/template.csv", {}),
     "dialog/<slug:name>": (OWNER, "GET", "dialog/edit?who=ace", {}),
+    "part/<slug:name>": (SEATED, "GET", "part/turn?who=ace", {}),  # empty, but for its owner
     "command": (OWNER, "POST", "command", {"json": NOTES}),
     "preview": (OWNER, "POST", "preview", {"json": ROLL}),
     "character/export": (OWNER, "GET", "character/export?who=ace", {}),

@@ -25,7 +25,9 @@ def test_the_bot_plays_a_gunfight_to_its_end(shared_server):
 
 def test_every_command_and_setting_is_listed():
     surface = (ROOT / "docs/surface.md").read_text()
-    ours = {name for name, app in get_commands().items() if app in {"combat", "phudge_site"}}
+    ours = {
+        name for name, app in get_commands().items() if app.startswith(("combat", "phudge_site"))
+    }
     assert ours == set(re.findall(r"^  (\w+)", COMMANDS, re.MULTILINE))
     source = (ROOT / f"{settings.SETTINGS_MODULE.replace('.', '/')}.py").read_text()
     variables = set(re.findall(r'_(?:text|switch)\("(\w+)"', source))

@@ -150,6 +150,6 @@ def prove(game: AnyGame, state: AnyState, viewers: Iterable[Viewer]) -> None:
         game.turns.moment(state)
         for viewer in viewers:
             seen = perceive(game, state, viewer)
-            game.panels(state, viewer, view_of(seen))
+            view_of(seen)
             SCREENS[game.key].turn_order(seen)
             SCREENS[game.key].prompt(seen)

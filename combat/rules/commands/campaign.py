@@ -9,8 +9,8 @@ from combat.rules.commands.conditions import wear_off_conditions
 from combat.rules.engine.command import Command
 from combat.rules.engine.events import Event, Line
 from combat.rules.engine.fields import read
+from combat.rules.engine.options import option_title
 from combat.rules.engine.play import AnyPlay
-from combat.rules.engine.state import option_title
 from combat.rules.fudge.ladder import Ladder
 from combat.rules.refusal import Refusal
 from combat.rules.words import YEAR, duration, listed, time_of_day

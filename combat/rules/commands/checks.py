@@ -8,11 +8,12 @@ from pydantic import Field
 from combat.rules.commands.combatants import MOST_COMBATANTS
 from combat.rules.commands.roll_labels import Label, described
 from combat.rules.commands.wounds import why_not_alive
+from combat.rules.engine.ask import Ask
 from combat.rules.engine.command import Command, Preview, RollingCommand, require_gm
 from combat.rules.engine.events import Event, Line, fared
 from combat.rules.engine.fields import Bonus, Id, Name, OptionalName, fold
 from combat.rules.engine.play import AnyPlay
-from combat.rules.engine.state import Ask, Combatant
+from combat.rules.engine.state import Combatant
 from combat.rules.fudge.dice import Modifier, Roll
 from combat.rules.fudge.ladder import Ladder
 from combat.rules.fudge.odds import Odds

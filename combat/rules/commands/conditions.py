@@ -6,10 +6,10 @@ from typing import Annotated
 from pydantic import Field
 
 from combat.rules.engine.command import Command
+from combat.rules.engine.condition import Condition
 from combat.rules.engine.events import Event, Line
 from combat.rules.engine.fields import Bonus, Id, Name, fold
 from combat.rules.engine.play import AnyPlay
-from combat.rules.engine.state import Condition
 from combat.rules.fudge.ladder import Ladder
 from combat.rules.refusal import Refusal
 from combat.rules.words import counted, signed

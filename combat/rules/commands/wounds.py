@@ -4,10 +4,11 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from combat.rules.engine.command import Command
+from combat.rules.engine.condition import Status
 from combat.rules.engine.events import Event, Line
 from combat.rules.engine.fields import Id, Name, OptionalName
 from combat.rules.engine.play import AnyPlay
-from combat.rules.engine.state import Combatant, Status
+from combat.rules.engine.state import Combatant
 from combat.rules.fudge.ladder import Ladder
 from combat.rules.fudge.track import DEAD, Wound, wound_label
 from combat.rules.refusal import Refusal

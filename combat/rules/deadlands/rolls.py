@@ -8,10 +8,11 @@ from itertools import product
 from typing import NamedTuple
 
 from combat.rules.commands.checks import condition_modifiers
+from combat.rules.deadlands.chips.chip import Chip
 from combat.rules.deadlands.chips.pot import marshal_draws
 from combat.rules.deadlands.initiative.cards import BLACK_JOKER, JOKERS, RED_JOKER
 from combat.rules.deadlands.ruleset import ABYSMAL, LADDER, LEGENDARY, TRACK
-from combat.rules.deadlands.state import Chip, Combatant, Play, State
+from combat.rules.deadlands.state import Combatant, Play, State
 from combat.rules.engine.fields import fold
 from combat.rules.engine.viewer import is_sheet_known
 from combat.rules.fudge import odds

@@ -8,17 +8,17 @@ from pydantic import Field
 
 from combat.rules.deadlands.attacks.weapons import WeaponState
 from combat.rules.deadlands.characters.sheet import Sheet
+from combat.rules.deadlands.chips.chip import Chip
+from combat.rules.deadlands.initiative.ask_me import AskMe
 from combat.rules.deadlands.initiative.cards import BLACK_JOKER, BUST_MARKER, PLACE, Card
 from combat.rules.deadlands.initiative.intents import Intent
-from combat.rules.engine import play, state
+from combat.rules.engine import options, play, state
 from combat.rules.fudge.dice import Roll
 
-Chip = Literal["white", "red", "blue", "legend"]
-AskMe = Literal["always", "about", "targeted", "not_this_round"]
 Place = tuple[int, int, int, int]
 
 
-class Options(state.Options):
+class Options(options.Options):
     deal_every: int = Field(
         default=3,
         ge=1,

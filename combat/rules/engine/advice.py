@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from combat.rules.engine.sides import enemies
 from combat.rules.engine.scene import Point
+from combat.rules.engine.sides import enemies
 from combat.rules.engine.state import C, F, S, State
 from combat.rules.scenes.approach import approach
 from combat.rules.scenes.mat import distance

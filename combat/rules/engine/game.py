@@ -4,19 +4,18 @@ import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from importlib import import_module, resources
+from importlib import resources
 from typing import Any, Generic
 
 from combat.rules.engine.command import Command
 from combat.rules.engine.fields import read
 from combat.rules.engine.hooks import TurnOrder, Upkeep, WoundRules
+from combat.rules.engine.options import Options
 from combat.rules.engine.perception import Perception
 from combat.rules.engine.sheet import Sheet
-from combat.rules.engine.state import C, F, Options, S, State
+from combat.rules.engine.state import C, F, S, State
 from combat.rules.engine.view import View
 from combat.rules.fudge.ruleset import Ruleset
-
-Facts = dict[str, Any]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -61,27 +60,6 @@ class Game(Generic[C, F, S]):
     perception: type[Perception[C, F, S, Any]] = Perception
     view: type[View[Any, Any]] = View
     ready_made_in: str = ""  # the package that holds its ready_made.json
-
-    def _panels(self, name: str) -> Any:
-        try:
-            return import_module(f"combat.rules.{self.key}.panels.{name}")
-        except ModuleNotFoundError:
-            return None
-
-    @property
-    def reference(self) -> Any:
-        return self._panels("reference").REFERENCE
-
-    def details(self, state: Any, viewer: Any, who: str) -> Any:
-        details = self._panels("details")
-        facts = details.details(state, viewer, who) if details else {}
-        if facts and self.key == "deadlands":
-            facts["misspellings"] = state.combatants[who].sheet.misspellings(self.ruleset.skills)
-        return facts
-
-    def panels(self, state: Any, viewer: Any, view: Any) -> Any:
-        prompts = self._panels("prompts")
-        return {"now": prompts.now(state, viewer, view)} if prompts else {}
 
     def new_state(self, options: object = None) -> State[C, F, S]:
         chosen = read(self.types.options, options or {}, "options")

@@ -5,11 +5,12 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
 from combat.rules.engine import runner
+from combat.rules.engine.ask import Ask
 from combat.rules.engine.command import Preview
 from combat.rules.engine.play import AnyState
 from combat.rules.engine.seen import AnySeen, Seen, SeenType
 from combat.rules.engine.seen_scene import see_scene
-from combat.rules.engine.state import Ask, C, Combatant, F, S, State
+from combat.rules.engine.state import C, Combatant, F, S, State
 from combat.rules.engine.viewer import Sight, Viewer
 from combat.rules.fudge.track import Track
 from combat.rules.memo import memoized

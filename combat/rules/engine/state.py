@@ -2,47 +2,15 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Generic, Literal, Self, TypeVar
+from typing import Generic, Self, TypeVar
 
-from pydantic import Field
-
-from combat.rules.engine.fields import Input
+from combat.rules.engine.ask import Ask
+from combat.rules.engine.condition import Condition, Status
 from combat.rules.engine.offstage import Offstage
+from combat.rules.engine.options import Options
 from combat.rules.engine.scene import Point, Scene
 from combat.rules.engine.sheet import Sheet
 from combat.rules.fudge.track import Wound
-
-Status = Literal["up", "down", "dead"]
-
-
-class Options(Input):
-    """A game adds its own. The settings page is drawn from the titles and descriptions."""
-
-    show_odds: bool = Field(
-        default=True, title="Show the odds", description="The exact chance, before every roll."
-    )
-    typed_dice: bool = Field(
-        default=False,
-        title="Allow real dice",
-        description="Anyone may type in what they rolled. The log marks it as typed.",
-    )
-
-
-def option_title(name: str) -> str:
-    """What the settings page calls an option, in whichever game has it."""
-    kinds = [Options]
-    for kind in kinds:
-        if name in kind.model_fields:
-            return kind.model_fields[name].title or name
-        kinds += kind.__subclasses__()
-    return name
-
-
-@dataclass(frozen=True, kw_only=True)
-class Condition:
-    name: str
-    modifier: int = 0
-    rounds: int | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -99,15 +67,6 @@ class Fight:
     @property
     def current(self) -> str | None:
         raise NotImplementedError
-
-
-@dataclass(frozen=True, kw_only=True)
-class Ask:
-    """A roll that the GM has asked for."""
-
-    who: str
-    trait: str
-    difficulty: int
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -5,12 +5,12 @@ from dataclasses import dataclass, field
 
 from pydantic import Field
 
-from combat.rules.engine import play, state
+from combat.rules.engine import options, play, state
 from combat.rules.fudge.track import Wound
 from combat.rules.toys.characters.sheet import Sheet
 
 
-class Options(state.Options):
+class Options(options.Options):
     roll_durability: bool = Field(
         default=False,
         title="Roll Durability",

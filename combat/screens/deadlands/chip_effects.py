@@ -1,6 +1,6 @@
 """What each Fate chip does, in words."""
 
-from combat.rules.deadlands.state import Chip
+from combat.rules.deadlands.chips.chip import Chip
 
 ON_A_ROLL: dict[Chip, str] = {
     "white": "an Advantage, and two give +1",

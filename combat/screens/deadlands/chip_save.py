@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
+from combat.rules.deadlands.chips.chip import Chip
 from combat.rules.deadlands.chips.fate_chips import SpendChip
 from combat.rules.deadlands.perception.chip_saves import ChipSave
-from combat.rules.deadlands.state import Chip
 from combat.screens.fragment import Partial
 from combat.screens.payload import Payload, command
 

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from combat.rules.commands.checks import CancelAsk, Check
+from combat.rules.engine.ask import Ask
 from combat.rules.engine.perception import AnyPerception
-from combat.rules.engine.state import Ask
 from combat.screens.fragment import Partial
 from combat.screens.payload import Payload, command
 

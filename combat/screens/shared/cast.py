@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import Any
 
+from combat.rules.engine.condition import Status
 from combat.rules.engine.perception import AnyPerception
 from combat.rules.engine.seen import AnySeen
-from combat.rules.engine.state import Status
 from combat.rules.fudge.track import Track
 from combat.rules.memo import memoized
 from combat.screens.fragment import Fragment

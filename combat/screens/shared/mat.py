@@ -5,11 +5,11 @@ All is in the game's own units. The page sets the view of it.
 
 from dataclasses import dataclass
 
+from combat.rules.engine.condition import Status
 from combat.rules.engine.perception import AnyPerception
 from combat.rules.engine.scene import Obstacle, Point
 from combat.rules.engine.seen import AnySeen
 from combat.rules.engine.seen_scene import SeenScene
-from combat.rules.engine.state import Status
 from combat.rules.memo import memoized
 from combat.screens.fragment import Fragment, region
 

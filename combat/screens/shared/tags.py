@@ -2,9 +2,9 @@
 
 from typing import Literal, NamedTuple
 
+from combat.rules.engine.condition import Condition
 from combat.rules.engine.perception import AnyPerception
 from combat.rules.engine.seen import AnySeen
-from combat.rules.engine.state import Condition
 from combat.rules.memo import memoized
 from combat.rules.words import counted, signed
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from combat.rules.engine.state import Status
+from combat.rules.engine.condition import Status
 from combat.rules.toys.characters.body_parts import penalty
 from combat.rules.toys.perception.seen import Seen
 from combat.rules.toys.perception.table import Perception

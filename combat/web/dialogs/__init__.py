@@ -7,7 +7,7 @@ from combat.screens.games import SCREENS
 from combat.screens.shared.dialogs import DIALOGS
 from combat.table.storage.snapshot import Seat, Table
 from combat.web.access import seated
-from combat.web.dialogs import character, mat, menus, old_templates, sheets
+from combat.web.dialogs import character, mat, menus, sheets
 from combat.web.dialogs.view import DialogViews, drawn, screen_request
 
 VIEWS: DialogViews = {**character.DIALOGS, **mat.DIALOGS, **menus.DIALOGS, **sheets.DIALOGS}
@@ -19,7 +19,7 @@ def show(request: HttpRequest, table: Table, seat: Seat, name: str) -> HttpRespo
         return drawn(view(request, table, seat))
     if build := SCREENS[table.game.key].dialogs.get(name) or DIALOGS.get(name):
         return drawn(build(screen_request(request, table, seat)))
-    return old_templates.show(request, table, seat, name)
+    raise Http404
 
 
 @seated

@@ -6,11 +6,12 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from combat.rules.commands import wounds
+from combat.rules.deadlands.chips.chip import Chip
 from combat.rules.deadlands.chips.pot import draw_chip, in_order, pot
 from combat.rules.deadlands.health import blows
 from combat.rules.deadlands.health.damage import change_blow, label_of
 from combat.rules.deadlands.ruleset import TRACK
-from combat.rules.deadlands.state import Chip, Combatant, Play, State
+from combat.rules.deadlands.state import Combatant, Play, State
 from combat.rules.engine.command import Command, OwnCommand
 from combat.rules.engine.events import Event, Line
 from combat.rules.engine.fields import Id

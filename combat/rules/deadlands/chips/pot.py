@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import get_args
 
-from combat.rules.deadlands.state import Chip, Play, State
+from combat.rules.deadlands.chips.chip import Chip
+from combat.rules.deadlands.state import Play, State
 from combat.rules.engine.events import Event, Line
 from combat.rules.fudge.ladder import Ladder
 

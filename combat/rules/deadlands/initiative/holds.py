@@ -5,9 +5,10 @@ from fractions import Fraction
 
 from combat.rules.deadlands import state as held
 from combat.rules.deadlands.initiative import turns
+from combat.rules.deadlands.initiative.ask_me import AskMe
 from combat.rules.deadlands.initiative.cards import RED_JOKER
 from combat.rules.deadlands.rolls import chance_to_beat, gather, throw
-from combat.rules.deadlands.state import AskMe, Fight, Play, State, Turn
+from combat.rules.deadlands.state import Fight, Play, State, Turn
 from combat.rules.engine.command import OwnCommand, Preview, RollingCommand
 from combat.rules.engine.events import Event, Line, fared
 from combat.rules.engine.fields import Id

@@ -3,11 +3,12 @@
 from dataclasses import dataclass
 
 from combat.rules.deadlands.chips import fate_chips
+from combat.rules.deadlands.chips.chip import Chip
 from combat.rules.deadlands.health.blows import fresh_blows
 from combat.rules.deadlands.health.damage import label_of
 from combat.rules.deadlands.perception.overruling import marks_after
 from combat.rules.deadlands.ruleset import TRACK
-from combat.rules.deadlands.state import Chip, Combatant, State
+from combat.rules.deadlands.state import Combatant, State
 
 
 @dataclass(frozen=True)

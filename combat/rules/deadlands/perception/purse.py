@@ -4,7 +4,8 @@ from collections import Counter
 from dataclasses import dataclass
 
 from combat.rules.deadlands.chips import fate_chips
-from combat.rules.deadlands.state import Chip, Combatant, State
+from combat.rules.deadlands.chips.chip import Chip
+from combat.rules.deadlands.state import Combatant, State
 
 
 @dataclass(frozen=True)

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
+from combat.rules.deadlands.chips.chip import Chip
 from combat.rules.deadlands.chips.pot import pot
 from combat.rules.deadlands.initiative import deal, deck
 from combat.rules.deadlands.initiative.intents import in_words
@@ -16,7 +17,7 @@ from combat.rules.deadlands.perception.purse import ChipStack, chip_stacks
 from combat.rules.deadlands.perception.seen import Seen
 from combat.rules.deadlands.perception.turn import SeenTurn, see_turn
 from combat.rules.deadlands.perception.weapon_bars import WeaponBars, bars_by_weapon
-from combat.rules.deadlands.state import CampaignState, Chip, Combatant, Draft, Fight
+from combat.rules.deadlands.state import CampaignState, Combatant, Draft, Fight
 from combat.rules.engine import perception
 
 

@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from combat.rules.deadlands.chips.chip import Chip
 from combat.rules.deadlands.chips.fate_chips import GiveChip, SpendChip, TakeBackChips
 from combat.rules.deadlands.chips.pot import CHIPS
 from combat.rules.deadlands.perception.purse import ChipStack
 from combat.rules.deadlands.perception.seen import Seen
 from combat.rules.deadlands.perception.table import Perception
-from combat.rules.deadlands.state import Chip
 from combat.screens.deadlands.chip_effects import ON_A_ROLL
 from combat.screens.deadlands.chip_save import ChipSaveOffer
 from combat.screens.dialog import Dialog, Request

@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 
 from combat.rules.deadlands.checks import Check
+from combat.rules.deadlands.chips.chip import Chip
 from combat.rules.deadlands.chips.fate_chips import SpendChip, TakeBackChips
 from combat.rules.deadlands.contests import Contest
 from combat.rules.deadlands.perception.seen import Seen
 from combat.rules.deadlands.perception.table import Perception
 from combat.rules.deadlands.ruleset import RULESET
-from combat.rules.deadlands.state import Chip
 from combat.screens.deadlands.advantage import AdvantageField
 from combat.screens.dialog import Dialog, Request
 from combat.screens.field_limits import longest

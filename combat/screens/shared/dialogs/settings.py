@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from combat.rules.commands.campaign import SetOptions
 from combat.rules.engine.fields import LONGEST_NAME
-from combat.rules.engine.state import Options
+from combat.rules.engine.options import Options
 from combat.screens.dialog import Dialog
 from combat.screens.payload import command
 from combat.table.commands.set_webhook import SetWebhook

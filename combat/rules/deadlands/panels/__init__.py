@@ -1,1 +1,0 @@
-"""The data behind the Deadlands pages. Of others, it repeats only what the view has."""

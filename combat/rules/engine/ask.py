@@ -1,0 +1,12 @@
+"""Rolls that wait for a player."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, kw_only=True)
+class Ask:
+    """A roll that the GM has asked for."""
+
+    who: str
+    trait: str
+    difficulty: int

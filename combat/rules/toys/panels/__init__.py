@@ -1,1 +1,0 @@
-"""The data behind the Accursed Toys pages. Of others, it repeats only what the view has."""
