@@ -3,6 +3,7 @@
 import sys
 from typing import Any
 
+import django
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 
@@ -24,9 +25,11 @@ class Relay(AsyncWebsocketConsumer):
 
 
 if __name__ == "__main__":
+    layer = {"BACKEND": "channels.layers.InMemoryChannelLayer"}
+    settings.configure(CHANNEL_LAYERS={"default": layer}, INSTALLED_APPS=["combat"])
+    django.setup()  # the runner's limits on size come from modules that import the models
+
     from phudge_site.server.runner import serve
 
-    layer = {"BACKEND": "channels.layers.InMemoryChannelLayer"}
-    settings.configure(CHANNEL_LAYERS={"default": layer})
     application: Any = Relay.as_asgi()
     serve(application, "127.0.0.1", int(sys.argv[1]), lambda _: None)
