@@ -1,0 +1,46 @@
+"""The scenes that a game ships: `ready_made_scenes.json`, and a drawing of each in `floors/`.
+
+Saved scenes name these drawings and browsers keep them, so a new layout needs a new name.
+"""
+
+import json
+from collections.abc import Mapping
+from functools import cache
+from importlib import resources
+
+from pydantic import TypeAdapter
+
+from combat.rules.engine.game import AnyGame
+from combat.rules.engine.scene import Scene
+from combat.rules.refusal import Refusal
+from combat.rules.words import quoted
+
+PICTURE_PREFIX = "ready-made-"  # an upload's slug never has a hyphen
+
+
+@cache
+def ready_made_scenes(game: AnyGame) -> tuple[Scene, ...]:
+    if not game.ready_made_in:
+        return ()
+    file = resources.files(game.ready_made_in) / "ready_made_scenes.json"
+    if not file.is_file():
+        return ()
+    return TypeAdapter(tuple[Scene, ...]).validate_python(json.loads(file.read_text("utf-8")))
+
+
+def ready_made_scene(game: AnyGame, name: str) -> Scene:
+    for scene in ready_made_scenes(game):
+        if scene.name == name:
+            return scene
+    raise Refusal(f"There is no ready-made scene {quoted(name)}.", "ready_made")
+
+
+@cache
+def drawings_of(game: AnyGame) -> Mapping[str, bytes]:
+    """Each drawing's SVG, by the slug that stands for it in `Scene.picture`."""
+    return {
+        scene.picture: resources.files(game.ready_made_in)
+        .joinpath(f"floors/{scene.picture.removeprefix(PICTURE_PREFIX)}.svg")
+        .read_bytes()
+        for scene in ready_made_scenes(game)
+    }
