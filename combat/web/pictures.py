@@ -20,6 +20,7 @@ from combat.table.seats.seating import require_gm
 from combat.table.storage.snapshot import Seat, Table
 from combat.web.access import seated, token_for
 from combat.web.errors import status_of
+from combat.web.ready_made_pictures import ready_made_picture
 
 _A_YEAR = 365 * 24 * 60 * 60
 
@@ -40,7 +41,7 @@ def _picture(request: HttpRequest, table: Table, seat: Seat, slug: str) -> HttpR
         raise Http404
     found = models.Picture.objects.filter(campaign=table.home, slug=slug).first()
     if found is None:
-        raise Http404
+        return ready_made_picture(slug)
     return HttpResponse(bytes(found.webp), content_type="image/webp")
 
 

@@ -7,13 +7,15 @@ from combat.rules.commands.combatants import Ids
 from combat.rules.engine.backstage import stage_of
 from combat.rules.engine.command import Command
 from combat.rules.engine.events import Event, Line
-from combat.rules.engine.fields import Id, Name
+from combat.rules.engine.fields import Id, Name, OptionalName
 from combat.rules.engine.offstage import Stage
 from combat.rules.engine.play import AnyPlay
 from combat.rules.engine.scene import Scene
 from combat.rules.engine.viewer import is_unseen
 from combat.rules.fudge.ladder import Ladder
+from combat.rules.refusal import Malformed, Refusal
 from combat.rules.scenes.mat import Side, new_scene_id, roll_up
+from combat.rules.scenes.ready_made import ready_made_scene
 from combat.rules.scenes.travel import arrive
 
 
@@ -37,24 +39,33 @@ class AddScene(Command):
     plays = "on_scenes"
 
     id: Id | None = None
-    name: Name
+    name: OptionalName = ""
+    ready_made: OptionalName = ""  # one of the game's own scenes, to start from
     width: Side | None = None
     height: Side | None = None
     picture: Id | Literal[""] = ""
     has_floor: bool = True
 
     def run(self, play: AnyPlay) -> None:
+        if not (self.name or self.ready_made):
+            raise Malformed("Name is needed.", "name")
         width, height = play.game.scale.mat_size
-        scene = Scene(
+        start = Scene(width=width, height=height)
+        if self.ready_made:
+            if self.width or self.height:
+                raise Refusal("A ready-made scene has its own size. Rescale it once it is added.")
+            start = ready_made_scene(play.game, self.ready_made)
+        scene = replace(
+            start,
             id=new_scene_id(play, self.id),
-            name=self.name,
-            width=self.width or width,
-            height=self.height or height,
-            picture=self.picture,
+            name=self.name or start.name,
+            width=self.width or start.width,
+            height=self.height or start.height,
+            picture=self.picture or start.picture,
             has_floor=self.has_floor,
         )
         play.offstage = play.offstage.amended({scene.id: Stage(scene, {})})
-        play.note(SceneListed(who=play.sender.name, change="added", name=self.name))
+        play.note(SceneListed(who=play.sender.name, change="added", name=scene.name))
 
 
 class CopyScene(Command):
