@@ -4,7 +4,7 @@ from combat.models.bestiary import Beast
 from combat.models.campaign import Campaign, Combatant, Fight
 from combat.models.event import Event
 from combat.models.forecast import Forecast
-from combat.models.picture import Picture
+from combat.models.picture import Picture, Thumbnail
 from combat.models.scene import Scene
 from combat.models.seat import Knock, Seat
 
@@ -19,4 +19,5 @@ __all__ = [
     "Picture",
     "Scene",
     "Seat",
+    "Thumbnail",
 ]

@@ -19,3 +19,11 @@ class Picture(models.Model):
 
     def __str__(self) -> str:
         return self.slug
+
+
+class Thumbnail(models.Model):
+    picture = models.OneToOneField(Picture, models.CASCADE, primary_key=True)
+    webp = models.BinaryField()
+
+    def __str__(self) -> str:
+        return f"Thumbnail {self.picture_id}"

@@ -5,12 +5,18 @@ from combat.models.document import DocumentField
 
 
 class Scene(models.Model):
-    """Its name and picture are in `data` too. They are repeated for lists, which read no more."""
+    """The `LISTED` fields are in `data` too. They are repeated for lists, which read no more."""
+
+    LISTED = ("name", "picture", "notes_picture", "has_floor", "width", "height")
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, db_index=False)
     slug = models.CharField(max_length=40)
     name = models.CharField(max_length=60)
     picture = models.CharField(max_length=40, blank=True)
+    notes_picture = models.CharField(max_length=40, blank=True)
+    has_floor = models.BooleanField()
+    width = models.FloatField()
+    height = models.FloatField()
     data = DocumentField()
 
     class Meta:

@@ -2,7 +2,15 @@
 
 from django.urls import path
 
-from combat.web import dialogs, latest_action, manage_seats, manifest, pictures, table_page
+from combat.web import (
+    dialogs,
+    latest_action,
+    manage_seats,
+    manifest,
+    pictures,
+    table_page,
+    thumbnails,
+)
 from combat.web.exchange import urls as exchange
 
 urlpatterns = [
@@ -17,6 +25,7 @@ urlpatterns = [
     path("dialog/<slug:name>", dialogs.dialog, name="dialog"),
     path("part/<slug:name>", dialogs.part, name="part"),
     *pictures.urlpatterns,
+    path("thumbnail/<slug:slug>", thumbnails.thumbnail, name="thumbnail"),
     *exchange.at_the_table,
     path("knocks", manage_seats.knocking, name="rejoin-requests"),
     path("manage/<slug:action>", manage_seats.manage, name="manage"),

@@ -16,9 +16,7 @@ from combat.rules.engine.documents import dump
 from combat.rules.engine.fields import Id, Input
 from combat.rules.engine.play import AnyState
 from combat.rules.refusal import Refusal
-from combat.table.library import encounters
 from combat.table.seats import tokens
-from combat.table.storage import store
 from combat.table.storage.snapshot import Table
 
 _SEEDS = 10**6
@@ -26,20 +24,17 @@ _LOST_AFTER = timedelta(seconds=30)
 
 
 class Wanted(Input):
+    scene: Id | None = None
+    # An encounter's id was its campaign's, followed by that of the scene that it is now.
     encounter: Id | None = None
     fights: Annotated[int, Field(ge=1, le=10_000)] = 1000
     seed: Annotated[int, Field(ge=0, le=2**31 - 1)] | None = None
 
 
-def _subject(table: Table, encounter: str | None) -> tuple[str, AnyState]:
-    if encounter or table.is_encounter:
-        prepared, home = (
-            encounters.encounter(table, encounter or table.id),
-            store.current(table.home),
-        )
-        return prepared.name, simulation.launched(
-            table.game, home.state, prepared.name, prepared.state
-        )
+def _subject(table: Table, wanted: Wanted) -> tuple[str, AnyState]:
+    if scene := wanted.scene or (wanted.encounter or "").removeprefix(table.id):
+        state = simulation.launched(table.game, table.state, scene)
+        return state.setting.mat.name, state
     fight = table.state.fight
     return (
         f"This fight, from round {fight.round}" if fight else "Everyone at the table",
@@ -49,7 +44,7 @@ def _subject(table: Table, encounter: str | None) -> tuple[str, AnyState]:
 
 def begin(table: Table, wanted: Wanted) -> None:
     """It takes the place of the campaign's last forecast, finished or not."""
-    title, state = _subject(table, wanted.encounter)
+    title, state = _subject(table, wanted)
     state = simulation.under_way(table.game, state)
     terms = {
         "fights": wanted.fights,
@@ -63,10 +58,10 @@ def begin(table: Table, wanted: Wanted) -> None:
     }
     job = tokens.new_id()
     row = {"job": job, "title": title, "status": "waiting", "report": {}, "heard": timezone.now()}
-    run = Run(table.home, job, to_json(work | terms))
+    run = Run(table.id, job, to_json(work | terms))
     run.join_queue()
     try:
-        models.Forecast.objects.update_or_create(campaign_id=table.home, defaults=row | terms)
+        models.Forecast.objects.update_or_create(campaign_id=table.id, defaults=row | terms)
     except BaseException:
         run.leave_queue()
         raise
@@ -74,12 +69,12 @@ def begin(table: Table, wanted: Wanted) -> None:
 
 
 def cancel(table: Table) -> None:
-    rows = models.Forecast.objects.filter(campaign=table.home, status__in=UNDER_WAY)
+    rows = models.Forecast.objects.filter(campaign=table.id, status__in=UNDER_WAY)
     rows.update(status="cancelled")
 
 
 def latest(table: Table) -> Progress:
-    row = models.Forecast.objects.filter(campaign=table.home).first()
+    row = models.Forecast.objects.filter(campaign=table.id).first()
     if row is None:
         raise Refusal("No forecast has been asked for.")
     is_lost = row.status in UNDER_WAY and timezone.now() - row.heard > _LOST_AFTER

@@ -58,11 +58,12 @@ def under_way(game: AnyGame, state: AnyState) -> AnyState:
     return state
 
 
-def launched(game: AnyGame, table: AnyState, name: str, prepared: AnyState) -> AnyState:
-    """A prepared encounter against the table's heroes as they are now, and nobody else."""
-    heroes = {who: one for who, one in table.combatants.items() if one.is_hero}
-    launch = Launch(name=name, prepared=prepared, start=runner.parse(game, {"do": "start"}))
-    return runner.perform(game, State(table.setting, heroes), launch, GM, Luck(0)).state
+def launched(game: AnyGame, table: AnyState, scene: str) -> AnyState:
+    """A new fight in a scene, against the heroes as they are now, whatever fight is on."""
+    if table.fight:
+        table = _send(game, table, {"do": "end_fight"}, Luck(0))
+    state = _send(game, table, {"do": Launch.do, "scene": scene}, Luck(0))
+    return State(state.setting, state.combatants, state.fight)
 
 
 def play_out(

@@ -48,7 +48,7 @@ class ForecastRefused(Dialog):
 
 def dialog(request: HttpRequest, table: Table, seat: Seat) -> ForecastDialog:
     require_gm(table, seat)
-    named = {"encounter": request.GET["encounter"]} if "encounter" in request.GET else {}
+    named = {"scene": request.GET["scene"]} if "scene" in request.GET else {}
     return ForecastDialog(arguments(jobs.Wanted, **named))
 
 

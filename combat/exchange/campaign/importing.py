@@ -72,9 +72,8 @@ def _save_scene(campaign: str, scene: shape.Scene, state: AnyState, **fields: ob
         models.Scene(
             campaign_id=campaign,
             slug=slug,
-            name=one.name,
-            picture=one.picture,
             data=documents.dump(one),
+            **{field: getattr(one, field) for field in models.Scene.LISTED},
         )
         for slug, one in scenes.items()
     ]

@@ -1,23 +1,19 @@
-"""Bringing a prepared encounter onto the table."""
+"""Starting a fight in a scene, or calling its cast into the fight that is on."""
 
 from dataclasses import replace
 from typing import Any
 
-from combat.rules.commands.combatants import Arrived, bring_in
-from combat.rules.commands.fights import Start
-from combat.rules.commands.wounds import set_wounds
+from combat.rules.commands.combatants import Arrived
+from combat.rules.engine.backstage import stage_of
 from combat.rules.engine.command import Command
 from combat.rules.engine.events import Event, Line
-from combat.rules.engine.fields import read
-from combat.rules.engine.numbering import names_for_launch, renumber_hidden
+from combat.rules.engine.fields import Id, read
+from combat.rules.engine.offstage import Stage
 from combat.rules.engine.play import AnyPlay
-from combat.rules.engine.sheet import free_name
 from combat.rules.engine.state import Combatant
-from combat.rules.engine.viewer import is_unseen
 from combat.rules.fudge.ladder import Ladder
 from combat.rules.refusal import Refusal
-from combat.rules.scenes.mat import lay, new_scene_id
-from combat.rules.scenes.placement import find_places
+from combat.rules.scenes.travel import arrive, show
 
 
 class Launched(Event, kind="launched"):
@@ -28,56 +24,62 @@ class Launched(Event, kind="launched"):
         return self.saying(f"{self.name} is launched", detail=self.notes)
 
 
-def _copy_in(play: AnyPlay, one: Combatant, name: str, *, keeps_place: bool) -> Combatant:
-    taken = {
-        other.name for other in play.combatants.values() if is_unseen(one) or not is_unseen(other)
-    }
-    written = one.sheet.model_dump() | {"id": None, "name": free_name(name, taken)}
-    new = bring_in(play, read(type(one.sheet), written), hidden=one.hidden)
-    at = one.at if keeps_place else new.at
-    play.put(replace(one, id=new.id, joined=new.joined, sheet=new.sheet, at=at))
-    # Marked afresh, so that they heal by this table's clock.
-    play.put(replace(set_wounds(play, new.id, ()), fights_on=one.fights_on))
-    return set_wounds(play, new.id, (replace(w, at=play.setting.clock) for w in one.wounds))
+def _takes_sides(one: Combatant) -> bool:
+    return one.sheet.side in {"heroes", "foes"}
+
+
+def _stage(play: AnyPlay, scene: str) -> Stage:
+    if play.scene and scene == play.scene.id:
+        staying = {who: one for who, one in play.combatants.items() if not one.is_travelling}
+        return Stage(play.scene, staying)
+    return stage_of(play, scene)
 
 
 class Launch(Command):
-    """Made by the table from a saved encounter. In a fight, its cast are reinforcements."""
+    """Show a scene and start a fight there. In a fight, its cast come as reinforcements."""
 
     do = "launch"
-    turn_bound = True  # or a second tab's press would bring the cast again, as reinforcements
-    name: str
-    notes: str = ""
-    prepared: Any  # the encounter's own state
-    start: Start
+    plays = "on_scenes"
+    turn_bound = True
+
+    scene: Id
+    start: dict[str, Any] = {}  # the arguments of the game's `start`
     foes_surprised: bool = False
 
     def run(self, play: AnyPlay) -> None:
-        if not self.prepared.combatants:
-            raise Refusal(f"{self.name} has nobody in it yet.")
-        play.confide(Launched(name=self.name, notes=self.notes))
-        mat = None if play.fight else self.prepared.setting.mat
-        present = list(play.combatants)
-        if mat:
-            for who in present:
-                play.put(replace(play.combatants[who], at=None))
-            lay(play, replace(mat, id=play.scene_id or new_scene_id(play)))
-        prepared = self.prepared.combatants.values()
-        names = names_for_launch(prepared)
-        cast = [_copy_in(play, one, names[one.id], keeps_place=bool(mat)) for one in prepared]
-        for who in present if mat else ():  # again, now that the foes' places are known
-            play.put(replace(play.combatants[who], at=None))
-            find_places(play, [who])
-        for one in cast:
-            play.tell(Arrived(who=one.name), one)
-        renumber_hidden(play)
-        if not play.fight:
-            self._start(play, present, tuple(one.id for one in cast))
+        stage, is_shown = _stage(play, self.scene), self.scene == play.scene_id
+        start = read(play.game.command_named["start"], self.start, "start")
+        if play.fight and is_shown:
+            raise Refusal("A fight is already on in this scene.")
+        cast = [who for who, one in stage.cast.items() if _takes_sides(one)]
+        if not cast:
+            raise Refusal(f"{stage.scene.name} has nobody in it to fight.")
+        play.confide(Launched(name=stage.scene.name, notes=stage.scene.notes))
+        if play.fight:
+            _reinforce(play, stage, cast)
+            return
+        if not is_shown:
+            show(play, self.scene)
+            _announce(play, cast)
+        self._start(play, start, cast)
 
-    def _start(self, play: AnyPlay, present: list[str], cast: tuple[str, ...]) -> None:
-        # Foes who outlived an earlier fight stay out of this one, unless they are named.
-        heroes = [who for who in present if play.combatants[who].is_hero]
-        chosen = heroes if self.start.combatants is None else self.start.combatants
-        surprised = (*self.start.surprised, *(cast if self.foes_surprised else ()))
-        terms = {"combatants": (*chosen, *cast), "surprised": surprised}
-        self.start.model_copy(update=terms).run(play)
+    def _start(self, play: AnyPlay, start: Command, cast: list[str]) -> None:
+        """Foes who outlived a fight with no scene stay out of this one, unless they are named."""
+        terms = vars(start)
+        party = [w for w, one in play.combatants.items() if one.is_travelling and _takes_sides(one)]
+        chosen = party if terms["combatants"] is None else terms["combatants"]
+        foes = [who for who in cast if not play.combatants[who].is_hero]
+        surprised = (*terms["surprised"], *(foes if self.foes_surprised else ()))
+        start.model_copy(update={"combatants": (*chosen, *cast), "surprised": surprised}).run(play)
+
+
+def _reinforce(play: AnyPlay, stage: Stage, cast: list[str]) -> None:
+    """The scene that is shown stays, and the other keeps its bystanders."""
+    rest = {who: one for who, one in stage.cast.items() if who not in cast}
+    play.offstage = play.offstage.amended({stage.scene.id: Stage(stage.scene, rest)})
+    _announce(play, arrive(play, (replace(stage.cast[who], at=None) for who in cast)))
+
+
+def _announce(play: AnyPlay, cast: list[str]) -> None:
+    for one in (play.combatants[who] for who in cast):
+        play.tell(Arrived(who=one.name), one)

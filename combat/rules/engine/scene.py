@@ -51,5 +51,6 @@ class Scene:
     obstacles: tuple[Obstacle, ...] = ()
     entrance: Point | None = None
     notes: str = ""
+    notes_picture: str = ""  # for the GM alone, like the notes
     labels: tuple[Label, ...] = ()
     stood: Mapping[str, Point] = field(default_factory=dict)  # travellers, when they last left

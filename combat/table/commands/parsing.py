@@ -1,13 +1,12 @@
 """Reading a command at a saved table, where it can name things that the rules do not keep."""
 
-from typing import Any, ClassVar
+from typing import Any
 
 from combat.rules.commands.chat import Say
-from combat.rules.commands.launch import Launch
 from combat.rules.commands.slash_commands.reading import meaning
 from combat.rules.engine import runner
 from combat.rules.engine.command import Command
-from combat.rules.engine.fields import Id, Input, read
+from combat.rules.engine.fields import read
 from combat.rules.refusal import Refusal
 from combat.rules.scenes.catalogue import AddScene
 from combat.rules.scenes.mat import LayMat
@@ -15,7 +14,6 @@ from combat.rules.words import quoted
 from combat.table.commands.admin_command import AdminCommand
 from combat.table.commands.admin_commands import ADMIN_COMMANDS
 from combat.table.library.bestiary import bestiary
-from combat.table.library.encounters import encounter
 from combat.table.library.pictures import require_picture
 from combat.table.seats.seating import require_gm
 from combat.table.storage.snapshot import Seat, Table
@@ -25,25 +23,16 @@ ADDED_COMMANDS: dict[str, type[AdminCommand]] = {}
 _NOT_WHILE_PREPARING = {"start", "launch", "pass_time", "open_session", "add_seat", "set_webhook"}
 
 
-class Launching(Input):
-    do: ClassVar[str] = Launch.do
-    encounter: Id
-    start: dict[str, Any] = {}  # the arguments of `start`
-    foes_surprised: bool = False
-
-
 def read_command(table: Table, seat: Seat, data: dict[str, Any]) -> Command | AdminCommand:
     do = str(data.get("do"))
     arguments = {name: value for name, value in data.items() if name != "do"}
     if table.is_encounter and (do in _NOT_WHILE_PREPARING or do in ADDED_COMMANDS):
         raise Refusal("That is done at the table, not in an encounter that is being prepared.")
     admin_command = ADMIN_COMMANDS.get(do) or ADDED_COMMANDS.get(do)
-    if admin_command or do == Launch.do or "beast" in data:
+    if admin_command or "beast" in data:
         require_gm(table, seat)
     if admin_command:
         return read(admin_command, arguments)
-    if do == Launch.do:
-        return _launch(table, read(Launching, arguments))
     command = runner.parse(table.game, _with_beast(table, data) if "beast" in data else data)
     if isinstance(command, LayMat | AddScene) and command.picture:
         require_gm(table, seat)
@@ -62,14 +51,3 @@ def _with_beast(table: Table, data: dict[str, Any]) -> dict[str, Any]:
     if saved is None:
         raise Refusal(f"The bestiary has no {quoted(name)}.", "beast")
     return rest | {"sheet": saved | overrides if isinstance(overrides, dict) else overrides}
-
-
-def _launch(table: Table, wanted: Launching) -> Launch:
-    prepared = encounter(table, wanted.encounter)
-    return Launch(
-        name=prepared.name,
-        notes=prepared.note,
-        prepared=prepared.state,
-        start=runner.parse(table.game, wanted.start | {"do": "start"}),
-        foes_surprised=wanted.foes_surprised,
-    )

@@ -71,19 +71,20 @@ class Pixels:
 
 def read_picture(raw: bytes) -> Pixels:
     """Upright, without metadata, and within `LONGEST_SIDE` and `LARGEST_WEBP`. It takes seconds."""
-    with _opened(raw) as image:
+    with opened(raw) as image:
         return _encode(_upright(_scaled_down(image), image))
 
 
 def checked_size(raw: bytes) -> tuple[int, int]:
     """The width and height of a picture that decodes to its end."""
-    with _opened(raw) as image:
+    with opened(raw) as image:
         image.load()
         return image.size
 
 
 @contextmanager
-def _opened(raw: bytes) -> Iterator[Image.Image]:
+def opened(raw: bytes) -> Iterator[Image.Image]:
+    """One picture at a time. Whatever is wrong with it is refused in words."""
     if not raw:
         raise Malformed("That file is empty.", FIELD)
     if len(raw) > MOST_BYTES:

@@ -4,10 +4,20 @@ from django.db import connection
 from django.db.backends.utils import CursorWrapper
 from pydantic_core import to_json
 
+from combat import models
 from combat.rules.engine.documents import dump_text
 from combat.rules.engine.reversals import PRESENT, Reversal, Spread, differing, moved, spread
 from combat.table.storage.log import Entry
 from combat.table.storage.snapshot import Table
+
+_SAVE_SCENE = (
+    "INSERT INTO combat_scene"
+    " (campaign_id, slug, name, picture, notes_picture, has_floor, width, height, data)"
+    " VALUES (%s, %s, %s, %s, %s, %s, %s, %s, %s) ON CONFLICT (campaign_id, slug) DO UPDATE"
+    " SET name = excluded.name, picture = excluded.picture,"
+    " notes_picture = excluded.notes_picture, has_floor = excluded.has_floor,"
+    " width = excluded.width, height = excluded.height, data = excluded.data"
+)
 
 
 class Overtaken(Exception):
@@ -51,12 +61,8 @@ def write_state(before: Table, after: Table) -> None:
 def _write_scenes(cursor: CursorWrapper, campaign: str, old: Spread, new: Spread) -> None:
     for slug in differing(old.scenes, new.scenes):
         if scene := new.scenes.get(slug):
-            cursor.execute(
-                "INSERT INTO combat_scene (campaign_id, slug, name, picture, data)"
-                " VALUES (%s, %s, %s, %s, %s) ON CONFLICT (campaign_id, slug) DO UPDATE"
-                " SET name = excluded.name, picture = excluded.picture, data = excluded.data",
-                [campaign, slug, scene.name, scene.picture, dump_text(scene)],
-            )
+            listed = [getattr(scene, field) for field in models.Scene.LISTED]
+            cursor.execute(_SAVE_SCENE, [campaign, slug, *listed, dump_text(scene)])
         else:
             cursor.execute(
                 "DELETE FROM combat_scene WHERE campaign_id = %s AND slug = %s", [campaign, slug]

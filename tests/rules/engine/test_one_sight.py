@@ -10,7 +10,6 @@ MAY_READ_THE_MARKS = {
     "engine/seen.py",
     "engine/view.py",
     "commands/ownership.py",
-    "commands/launch.py",
 }
 
 

@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass
 
+from combat.rules.commands.launch import Launch
 from combat.rules.engine.perception import AnyPerception
 from combat.screens.dialog import Dialog, Request
 from combat.screens.game_screens import Menus
 from combat.screens.payload import Payload, command
 from combat.screens.shared.between_fights import start_command
 from combat.screens.shared.choices import Option, combatant_options
-from combat.table.commands.parsing import Launching
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -23,7 +23,7 @@ class StartFight(Dialog):
 
 
 def launch_command(menus: Menus, encounter: str, **more: object) -> Payload:
-    return command(Launching, encounter=encounter, start=dict(menus.start_arguments, **more))
+    return command(Launch, scene=encounter, start=dict(menus.start_arguments, **more))
 
 
 def start_fight(request: Request[AnyPerception], menus: Menus) -> StartFight:
