@@ -17,8 +17,10 @@ from combat.rules.engine.play import AnyState
 from combat.rules.engine.scene import Scene
 from combat.rules.engine.sheet import Sheet
 from combat.rules.games import game_named
+from combat.rules.scenes.ready_made import PICTURE_PREFIX
 from combat.rules.words import quoted
 from combat.table.library.picture_decoding import Pixels
+from combat.table.library.ready_made_pictures import ready_made_pictures
 from combat.table.seats.seating import MOST_SEATS
 from combat.table.storage.snapshot import Seat
 
@@ -55,7 +57,7 @@ def read_campaign(raw: bytes, progress: Progress | None = None) -> Contents:
     seats = _seats(file)
     states.refuse_repeats(("pictures",), "id", (picture.id for picture in file.pictures))
     states.refuse_repeats(("encounters",), "id", (prepared.id for prepared in file.encounters))
-    pictured = {"", *(picture.id for picture in file.pictures)}
+    pictured = {"", *ready_made_pictures(), *(picture.id for picture in file.pictures)}
     state = _scene(game, file, file.fight, seats, pictured)
     state = replace(state, offstage=_other_scenes(game, file, state, seats, pictured))
     gms, encounters = {slug: seat for slug, seat in seats.items() if seat.is_gm}, []
@@ -92,6 +94,9 @@ def _scene(
     if scene.note_picture not in pictures:
         raise Fault(("note_picture",), f"no picture has the id {quoted(scene.note_picture)}")
     state = states.load_state(game, scene.setting, scene.combatants, fight)
+    shown = state.scene.picture if state.scene else ""
+    if shown.startswith(PICTURE_PREFIX) and shown not in pictures:
+        raise Fault(("setting", "mat", "picture"), f"no picture has the id {quoted(shown)}")
     for index, one in enumerate(scene.combatants):
         if (seat := one.get("seat")) and seat not in seats:
             raise Fault(("combatants", index, "seat"), f"no seat has the id {quoted(seat)}")

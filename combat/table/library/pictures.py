@@ -12,6 +12,7 @@ from combat import models
 from combat.rules.engine.documents import Document
 from combat.rules.refusal import Refusal
 from combat.table.library.picture_decoding import FIELD, LARGEST_WEBP, Pixels
+from combat.table.library.ready_made_pictures import ready_made_pictures
 from combat.table.seats import tokens
 from combat.table.storage import store
 from combat.table.storage.snapshot import Seat, Table
@@ -51,7 +52,7 @@ def without_lost_pictures(reversal: Document, kept: Container[str]) -> Document:
         return reversal
     reversal = deepcopy(reversal)
     for scene in _scenes_in(reversal):
-        if scene["picture"] not in kept:
+        if scene["picture"] not in kept and scene["picture"] not in ready_made_pictures():
             scene["picture"] = ""
     return reversal
 
@@ -89,6 +90,8 @@ def may_fetch(table: Table, seat: Seat, slug: str) -> bool:
 
 
 def require_picture(campaign: str, slug: str) -> None:
+    if slug in ready_made_pictures():
+        return
     if slug and not models.Picture.objects.filter(campaign=campaign, slug=slug).exists():
         raise Refusal("There is no such picture.", FIELD)
 
