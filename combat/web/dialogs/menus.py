@@ -8,12 +8,11 @@ from combat.exchange.text import MB
 from combat.live import webhook
 from combat.screens.dialog import Dialog
 from combat.screens.games import SCREENS
-from combat.screens.shared.dialogs import catch_up, encounters, seats, settings, start
+from combat.screens.shared.dialogs import catch_up, seats, settings, start
 from combat.screens.shared.dialogs.files import Files, Pictures
 from combat.screens.shared.dialogs.roster import RosterForm
 from combat.screens.shared.dialogs.save_beast import SavingBeast
 from combat.table.library import bestiary, pictures
-from combat.table.library.encounters import encounters as prepared_at
 from combat.table.seats import absence
 from combat.table.seats.seating import require_gm
 from combat.table.storage.snapshot import Seat, Table
@@ -48,12 +47,6 @@ def _start(request: HttpRequest, table: Table, seat: Seat) -> Dialog:
     return start.start_fight(screen_request(request, table, seat), SCREENS[table.game.key].menus)
 
 
-def _encounters(request: HttpRequest, table: Table, seat: Seat) -> Dialog:
-    require_gm(table, seat)
-    prepared = (encounter.seen_by(seat) for encounter in prepared_at(table))
-    return encounters.encounters(table.perception(seat), prepared, SCREENS[table.game.key].menus)
-
-
 def _files(request: HttpRequest, table: Table, seat: Seat) -> Dialog:
     require_gm(table, seat)
     left_out = exporting.left_out(table, seat)
@@ -67,7 +60,7 @@ def _files(request: HttpRequest, table: Table, seat: Seat) -> Dialog:
 
 def _pictures(request: HttpRequest, table: Table, seat: Seat) -> Dialog:
     require_gm(table, seat)
-    return Pictures(pictures.stored(table.home))
+    return Pictures(pictures.stored(table.id))
 
 
 def _roster(request: HttpRequest, table: Table, seat: Seat) -> Dialog:
@@ -87,7 +80,6 @@ DIALOGS: DialogViews = {
     "invite": _invite,
     "settings": _settings,
     "start": _start,
-    "encounters": _encounters,
     "files": _files,
     "pictures": _pictures,
     "roster": _roster,
