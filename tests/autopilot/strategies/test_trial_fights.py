@@ -1,5 +1,7 @@
 """The front page's fights, with the autopilot in the visitor's place."""
 
+from itertools import combinations
+
 import pytest
 
 from combat.autopilot.forecast.simulation import play_out
@@ -7,16 +9,24 @@ from combat.autopilot.strategies.games import strategy_for
 from combat.rules.chance import Luck
 from combat.rules.games import GAMES
 from combat.rules.scenario import Rehearsal
+from combat.rules.scenes.mat import distance
+from combat.rules.scenes.ready_made import drawings_of
+from combat.rules.toys.perception.advice import advise
 
 FIGHTS = 120
 
 
-def play(game, seed):
-    """Whether the visitor had the first turn, and how it ended."""
-    trial, luck, table = strategy_for(game).trial, Luck(seed), Rehearsal(game)
+def opened(game, luck):
+    trial, table = strategy_for(game).trial, Rehearsal(game)
     for move in ({"do": "add", "ready_made": trial.hero}, *trial.setup):
         table.send(move, luck)
-    turns = []
+    return table
+
+
+def play(game, seed):
+    """Whether the visitor had the first turn, and how it ended."""
+    trial, luck = strategy_for(game).trial, Luck(seed)
+    table, turns = opened(game, luck), []
 
     def choose(state, who):
         if state.fight.current:
@@ -33,3 +43,28 @@ def test_the_visitor_always_acts_first_and_wins_a_short_fight_about_three_times_
     assert all(firsts)
     assert 0.62 <= sum(ending.result == "heroes" for ending in endings) / FIGHTS <= 0.86
     assert sum(ending.rounds for ending in endings) / FIGHTS < 5
+
+
+@pytest.mark.parametrize("game", GAMES.values(), ids=list(GAMES))
+def test_it_opens_on_a_ready_made_scene_with_room_round_every_token(game):
+    state = opened(game, Luck(1)).state
+    assert state.floor.picture in drawings_of(game)
+    for pair in combinations(state.combatants.values(), 2):
+        assert distance(*pair) > 1.5 * game.scale.token_size
+
+
+def test_the_gunfighter_has_both_foes_at_short_range():
+    everyone = opened(GAMES["deadlands"], Luck(1)).state.combatants
+    cora = everyone["cora-vance"]
+    for foe in ("bandit", "hired-gun"):
+        assert distance(cora, everyone[foe]) <= cora.sheet.weapon("Revolver").range
+
+
+def test_the_toy_is_advised_to_attack_from_where_it_stands():
+    state = opened(GAMES["toys"], Luck(1)).state
+    advice = advise(state, state.combatants["zoomer-rex"], is_mending=False, could_mend=False)
+    assert (advice.kind, advice.attack, advice.target) == (
+        "attack",
+        "Flint sparks",
+        "birthday-candle",
+    )

@@ -24,14 +24,17 @@ def _hint(state: State, who: str) -> str:
 
 
 TRIAL = Trial(
-    title="Showdown at the depot",
+    title="Showdown on Main Street",
     blurb="Keep a card, draw fast, shoot first.",
     hero="Cora Vance",
     setup=(
         {"do": "set_options", "options": {"auto_deal": True}},
-        {"do": "add", "ready_made": "Teo Arriaga"},
-        {"do": "add", "ready_made": "Bandit"},
-        {"do": "add", "ready_made": "Hired Gun"},
+        {"do": "add_scene", "id": "street", "ready_made": "Main Street"},
+        {"do": "show_scene", "scene": "street"},
+        {"do": "place", "who": "cora-vance", "to": (14, 18.5)},
+        {"do": "add", "ready_made": "Teo Arriaga", "at": (12.5, 22)},
+        {"do": "add", "ready_made": "Bandit", "at": (21.5, 21)},
+        {"do": "add", "ready_made": "Hired Gun", "at": (21, 16)},
         # Everyone else is surprised, so the first turn is the visitor's whatever the cards.
         {"do": "start", "deal": True, "surprised": ("teo-arriaga", "bandit", "hired-gun")},
     ),

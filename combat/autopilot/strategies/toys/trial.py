@@ -4,8 +4,8 @@ from combat.autopilot.strategies.strategy import Trial
 from combat.rules.toys.state import State
 
 # With their usual skills, these foes would hardly ever land a blow on Zoomer Rex.
-_CANDLE_SKILLS = {"Fence": "Superb", "Dodge": "Fair", "Frighten": "Fair", "Repair": "Fair"}
-_SPONGE_SKILLS = {"Brawl": "Great", "Swim": "Great", "Throw": "Good", "Block": "Fair"}
+_CANDLE = {"skills": {"Fence": "Superb", "Dodge": "Fair", "Frighten": "Fair", "Repair": "Fair"}}
+_SPONGE = {"skills": {"Brawl": "Great", "Swim": "Great", "Throw": "Good", "Block": "Fair"}}
 
 
 def _hint(state: State, who: str) -> str:
@@ -13,7 +13,7 @@ def _hint(state: State, who: str) -> str:
     if fight is None or fight.current != who:
         return "The autopilot plays the others. The log shows every roll and its working."
     if one.habit is None and not fight.spent.get(who):
-        return "You have two actions. Tap the mat inside your ring to move, or attack."
+        return "You have two actions. Tap the floor inside your ring to move, or attack."
     if one.wounds:
         return "A Deep wound hampers the part that it is on. A repair can take a wound off."
     return "Each foe shrugs off some kinds of damage and dreads others. A hit shows which."
@@ -24,10 +24,12 @@ TRIAL = Trial(
     blurb="Scoot across the floor, find what each foe dreads.",
     hero="Zoomer Rex",
     setup=(
-        {"do": "add", "ready_made": "Patience Patch"},
-        {"do": "add", "ready_made": "Birthday Candle", "sheet": {"skills": _CANDLE_SKILLS}},
-        {"do": "add", "ready_made": "Bath Sponge", "sheet": {"skills": _SPONGE_SKILLS}},
-        {"do": "lay_mat"},
+        {"do": "add_scene", "id": "bedroom", "ready_made": "The Bedroom"},
+        {"do": "show_scene", "scene": "bedroom"},
+        {"do": "place", "who": "zoomer-rex", "to": (73, 47)},
+        {"do": "add", "ready_made": "Patience Patch", "at": (73, 55)},
+        {"do": "add", "ready_made": "Birthday Candle", "sheet": _CANDLE, "at": (49, 47)},
+        {"do": "add", "ready_made": "Bath Sponge", "sheet": _SPONGE, "at": (49, 55)},
         {"do": "start"},
     ),
     hint=_hint,

@@ -1,0 +1,51 @@
+"""A ready-made scene's picture is served, copied, undone and moved without being stored."""
+
+from combat import models
+
+STREET = "ready-made-main-street"
+
+
+def show_street(gm):
+    gm.do("add_scene", id="street", ready_made="Main Street")
+    gm.do("show_scene", scene="street")
+
+
+def test_a_player_fetches_it_once_it_is_shown_and_it_can_run_no_script(gm):
+    ann = gm.join("Ann")
+    assert ann.get(f"picture/{STREET}").status_code == 404
+    assert gm.get(f"picture/{STREET}").status_code == 200
+    assert gm.get("picture/ready-made-moon").status_code == 404
+    show_street(gm)
+    response = ann.get(f"picture/{STREET}")
+    assert response["Content-Type"] == "image/svg+xml"
+    assert {"default-src 'none'", "sandbox"} <= set(response["Content-Security-Policy"].split("; "))
+    assert b"<title>Main Street</title>" in response.content
+    assert not models.Picture.objects.exists()
+
+
+def test_a_command_may_name_only_one_that_exists(gm):
+    gm.do("lay_mat", picture=STREET)
+    assert "no such picture" in gm.send({"do": "lay_mat", "picture": "ready-made-moon"}).text
+
+
+def test_a_copy_and_an_undo_keep_it_through_a_campaign_file(gm, imported):
+    show_street(gm)
+    gm.do("copy_scene", scene="street", id="again")
+    gm.do("lay_mat", picture="")
+    file = gm.export()
+    assert file["pictures"] == []
+    moved = imported(file)
+    moved.do("undo")
+    assert moved.view()["mat"]["picture"] == STREET
+    moved.do("show_scene", scene="again")
+    assert imported(moved.export()).view()["mat"]["picture"] == STREET
+
+
+def test_a_file_that_names_an_unknown_one_is_refused(gm, send_file):
+    show_street(gm)
+    gm.do("add_scene", ready_made="Boot Hill")
+    for known in (b"main-street", b"boot-hill"):
+        response = send_file(gm.api("/export").content.replace(known, b"moon"))
+        assert response.status_code == 400
+        assert "no picture has the id" in response.text
+        assert "ready-made-moon" in response.text
