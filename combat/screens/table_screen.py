@@ -3,6 +3,7 @@
 from combat.screens.fragment import Screen, region, screen_of
 from combat.screens.games import SCREENS
 from combat.screens.shared import asks, between_fights, cast, header, marks, mat, notices, own_panel
+from combat.screens.shared.tableau import tableau
 from combat.screens.shared.turn_order import TurnOrder
 from combat.table.seen_table import AnySeenTable
 
@@ -18,6 +19,7 @@ def shared_screen(table: AnySeenTable) -> Screen:
             region("pinned", header.pinned_note(table)),
             TurnOrder("felt", tuple(game.turn_order(seen))),
             cast.cast_list(seen, game.cast),
+            tableau(seen),
             *mat.shared_fragments(seen),
         )
     )

@@ -21,7 +21,6 @@ function countUnread(count) {
 export function showTab(name) {
   document.body.dataset.tab = name;
   for (const tab of document.querySelectorAll(".tabs [data-show]")) tab.setAttribute("aria-pressed", tab.dataset.show === name);
-  document.querySelector("main").scrollTop = 0;
   log.scrollTop = log.scrollHeight;
   if (name === "story") countUnread(0);
   emit("table:tab");

@@ -10,6 +10,7 @@ import "./on_demand.js";
 import "./pin_picture.js";
 import "./previews.js";
 import "./screen.js";
+import "./tableau.js";
 import { stayConnected } from "./connection.js";
 import { openDialog } from "./dialog.js";
 import { restoreDrafts } from "./drafts.js";

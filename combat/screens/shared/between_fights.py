@@ -1,6 +1,7 @@
 """What to do when there is no fight."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 from combat.rules.commands.campaign import CloseSession, OpenSession
 from combat.rules.commands.combatants import ClearFallen
@@ -17,7 +18,8 @@ from combat.table.seen_table import AnySeenTable
 class NoFight(Partial):
     template = "table/no_fight.html"
     gm_title: str
-    is_watching: bool
+    scene: str
+    who: str
 
 
 @dataclass(frozen=True)
@@ -30,12 +32,22 @@ class BetweenFights(Partial):
 
     menus: Menus
     start: Payload
+    scene: str
     players: int
     heroes: int
     foes: int
     fallen_foes: int
     in_session: bool
     may_forecast: bool
+
+    @property
+    def advice(self) -> Literal["invite", "clear", "start", "scene"]:
+        """What the main button does. It starts a fight only if foes stand in the shown scene."""
+        if not self.heroes and not self.players:
+            return "invite"
+        if self.fallen_foes:
+            return "clear"
+        return "start" if self.scene and self.heroes and self.foes else "scene"
 
     @property
     def change_session(self) -> Payload:
@@ -50,18 +62,21 @@ def between_fights(table: AnySeenTable, menus: Menus) -> Partial | None:
     seen: AnyPerception = table.perception
     if seen.is_fight or table.is_encounter:
         return None
+    scene = seen.scene.name if seen.scene else ""
     if not table.you.is_gm:
-        return NoFight(seen.game.wording.gm, table.you.role == "spectator")
+        who = next((one.id for one in seen.controlled if not one.is_dead), "")
+        return NoFight(seen.game.wording.gm, scene, who) if who else None
     everyone = seen.combatants.values()
     heroes = sum(one.is_hero and one.is_up for one in everyone)
-    foes = sum(not one.is_hero and one.is_up for one in everyone)
+    foes = sum(one.side == "foes" and one.is_up for one in everyone)
     return BetweenFights(
         menus=menus,
         start=start_command(seen, menus),
+        scene=scene,
         players=len(table.players),
         heroes=heroes,
         foes=foes,
-        fallen_foes=sum(not one.is_hero and not one.is_up for one in everyone),
+        fallen_foes=sum(one.side == "foes" and not one.is_up for one in everyone),
         in_session=seen.session is not None,
         may_forecast=bool(heroes and foes and offers(seen.game, "forecast")),
     )

@@ -14,6 +14,8 @@ from combat.table.seen_table import AnySeenTable, Note, Undoable
 class Status(Fragment):
     template = "table/status.html"
     name: str
+    scene: str
+    chooses_scene: bool
     round: int
     time: str
 
@@ -50,7 +52,9 @@ class UndoButton(Fragment):
 
 
 def status(table: AnySeenTable) -> Status:
-    return Status("status", table.name, table.perception.round, time_of_day(table.perception.clock))
+    seen = table.perception
+    scene = seen.scene.name if seen.scene else ""
+    return Status("status", table.name, scene, seen.viewer.is_gm, seen.round, time_of_day(seen.clock))
 
 
 def company(table: AnySeenTable) -> Company:
