@@ -32,7 +32,7 @@ def own_screen(table: AnySeenTable) -> Screen:
         marks.marks(table),
         header.listeners(table),
         region("preparing", notices.preparing(table)),
-        region("welcome", notices.needs_character(seen)),
+        region("welcome", own_panel.waiting_elsewhere(seen) or notices.needs_character(seen)),
         region("asks", *asks.asked_rolls(seen)),
         region("now", *game.prompt(seen)),
         region("between", between_fights.between_fights(table, game.menus)),

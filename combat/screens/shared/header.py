@@ -54,7 +54,9 @@ class UndoButton(Fragment):
 def status(table: AnySeenTable) -> Status:
     seen = table.perception
     scene = seen.scene.name if seen.scene else ""
-    return Status("status", table.name, scene, seen.viewer.is_gm, seen.round, time_of_day(seen.clock))
+    return Status(
+        "status", table.name, scene, seen.viewer.is_gm, seen.round, time_of_day(seen.clock)
+    )
 
 
 def company(table: AnySeenTable) -> Company:
