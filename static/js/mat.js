@@ -4,13 +4,10 @@ import "./mat/pointer.js";
 import "./mat/upload.js";
 import { find, fit, followFloor, zoomBy } from "./mat/camera.js";
 import { spaceCaptions } from "./mat/captions.js";
-import { floor, panel, tokens } from "./mat/floor.js";
+import { panel, tokens } from "./mat/floor.js";
 import { followTable } from "./mat/hand.js";
 import { showMarks } from "./marks.js";
-import { showTab } from "./screen.js";
 import { on } from "./widgets.js";
-
-const tab = document.getElementById("mat-tab");
 
 function enlarge(button) {
   button.setAttribute("aria-pressed", panel.classList.toggle("large"));
@@ -33,8 +30,6 @@ function sayWhose({ element }) {
 }
 
 function follow() {
-  tab.hidden = !floor();
-  if (tab.hidden && document.body.dataset.tab === "mat") showTab("table");
   followFloor();
   followTable();
   spaceCaptions();
