@@ -3,6 +3,7 @@
 from django.urls import path
 
 from combat.web import (
+    action_preview,
     dialogs,
     latest_action,
     manage_seats,
@@ -19,6 +20,7 @@ urlpatterns = [
     path("missed", table_page.missed, name="missed"),
     path("command", table_page.command, name="command"),
     path("preview", table_page.preview, name="preview"),
+    path("action-preview", action_preview.action_preview, name="action-preview"),
     path("earlier", table_page.earlier, name="earlier"),
     path("latest-action", latest_action.latest_action, name="latest-action"),
     path("manifest.webmanifest", manifest.manifest, name="manifest"),

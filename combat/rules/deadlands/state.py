@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
@@ -16,6 +16,8 @@ from combat.rules.engine import options, play, state
 from combat.rules.fudge.dice import Roll
 
 Place = tuple[int, int, int, int]
+
+MOST_COVER = 2
 
 
 class Options(options.Options):
@@ -58,6 +60,14 @@ class Struck:
 
     blows: tuple[Blow, ...]
     at: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class Cover:
+    """What the last shot at someone was fired against, and where they then stood."""
+
+    level: Annotated[int, Field(ge=0, le=MOST_COVER)]
+    at: state.Point | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -155,6 +165,7 @@ class Fight(state.Fight):
     holds: Mapping[str, Hold] = field(default_factory=dict)
     turns: tuple[Turn, ...] = ()  # the last is being played; the others were interrupted
     declaration: Declaration | None = None
+    cover: Mapping[str, Cover] = field(default_factory=dict)  # by target
 
     @property
     def phase(self) -> str:

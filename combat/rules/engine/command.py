@@ -1,7 +1,7 @@
 """What a command is: its arguments, who may send it, and what it does."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Annotated, Any, ClassVar, Literal
 
@@ -9,6 +9,7 @@ from pydantic import BeforeValidator, Field
 from pydantic.json_schema import SkipJsonSchema
 
 from combat.rules.chance import FACES
+from combat.rules.engine.aiming import Aim
 from combat.rules.engine.fields import Id, Input
 from combat.rules.engine.play import AnyPlay
 from combat.rules.fudge.dice import BASE_DICE
@@ -58,6 +59,10 @@ class Command(Input):
 
     def preview(self, play: AnyPlay) -> Preview:
         return Preview()
+
+    def aims(self, play: AnyPlay, targets: Sequence[str]) -> Iterator[Aim]:
+        """For an attack: the same one, at each of these."""
+        return iter(())
 
 
 def require_gm(play: AnyPlay, to: str = "do that", field: str = "") -> None:

@@ -1,15 +1,20 @@
 """What one seat knows of a state. Screens, the API's view and the webhook are made from this."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
+from combat.rules.chance import Script
 from combat.rules.engine import runner
+from combat.rules.engine.aiming import Aim
 from combat.rules.engine.ask import Ask
-from combat.rules.engine.command import Preview
-from combat.rules.engine.play import AnyState
+from combat.rules.engine.command import Command, Preview
+from combat.rules.engine.losses import Loss
+from combat.rules.engine.play import AnyState, Play
 from combat.rules.engine.seen import AnySeen, Seen, SeenType
 from combat.rules.engine.seen_scene import see_scene
+from combat.rules.engine.sides import enemies
 from combat.rules.engine.state import C, Combatant, F, S, State
 from combat.rules.engine.viewer import Sight, Viewer
 from combat.rules.fudge.track import Track
@@ -119,10 +124,36 @@ class Perception(Generic[C, F, S, SeenType]):
     def preview(self, command: Mapping[str, object]) -> Preview:
         """What the seat would be shown for a command. It is empty if that would be refused."""
         try:
-            wanted = runner.parse(self.game, command)
-            return runner.preview(self.game, self._state, wanted, self.viewer)
+            return self.foretell(runner.parse(self.game, command))
         except Refusal:
             return Preview()
+
+    def foretell(self, command: Command) -> Preview:
+        """The same, but refused as the command would be."""
+        return runner.preview(self.game, self._state, command, self.viewer)
+
+    @property
+    def loss(self) -> Loss | None:
+        """What whoever has the turn could throw away, if the seat controls them."""
+        return None
+
+    def aims(self, attack: Command) -> tuple[Aim, ...]:
+        """At its own targets, and then at each enemy in sight. Only for the seat that may act."""
+        one, named = self.current, [*attack.named()]
+        if one is None or not one.is_controlled or ("who", one.id) not in named:
+            return ()
+        state, chosen = self._state, (who for field, who in named if field != "who")
+        others = (other.id for other in enemies(state, state.combatants[one.id]))
+        targets = [who for who in dict.fromkeys((*chosen, *others)) if who in self.fighting]
+        play = Play(self.game, state, self.viewer, Script(), runner.NO_SEATS)
+        try:
+            for _, who in named:
+                self.find(who)
+            attack.authorise(play)
+            aims = tuple(attack.aims(play, targets))
+        except Refusal:
+            return ()
+        return aims if self.options.show_odds else tuple(replace(a, chance=None) for a in aims)
 
 
 AnyPerception = Perception[Any, Any, Any, Any]

@@ -1,18 +1,22 @@
 """Shooting: one aimed shot, or a flurry."""
 
+from collections.abc import Iterator, Sequence
+from functools import cache
 from itertools import cycle, islice
 from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field
 
 from combat.rules.deadlands.attacks.attack import RANGES, Attack, why_not_attack
+from combat.rules.deadlands.attacks.cover import COVER_WORDS, remember_cover, remembered_cover
 from combat.rules.deadlands.attacks.hits import Attempt, Shot
 from combat.rules.deadlands.attacks.weapon_handling import set_carried, weapon_of
 from combat.rules.deadlands.attacks.weapons import FASTEST_RATE, Range, Weapon
 from combat.rules.deadlands.initiative.intents import Intent
-from combat.rules.deadlands.rolls import gather
+from combat.rules.deadlands.rolls import Pool, gather
 from combat.rules.deadlands.ruleset import GREAT, MEDIOCRE
-from combat.rules.deadlands.state import Combatant, Habit, Play, State
+from combat.rules.deadlands.state import MOST_COVER, Combatant, Habit, Play, State
+from combat.rules.engine.aiming import Aim
 from combat.rules.engine.command import require_gm
 from combat.rules.engine.fields import Id, Name, OptionalName
 from combat.rules.fudge.odds import Odds
@@ -20,7 +24,6 @@ from combat.rules.refusal import Refusal, refuse_if
 from combat.rules.scenes.mat import distance
 from combat.rules.words import counted
 
-MOST_COVER = 2
 POINT_BLANK_YARDS = 2
 
 
@@ -81,6 +84,8 @@ class Shoot(Attack):
     def begin(self, play: Play) -> Habit:
         weapon = weapon_of(play.combatants[self.who], self.weapon)
         set_carried(play, self.who, weapon, fired=len(self.shots_at()))
+        if self.difficulty is None:
+            remember_cover(play, self.targets, self.cover)
         return Habit(
             weapon=weapon.name,
             mode=self.mode,
@@ -119,6 +124,28 @@ class Shoot(Attack):
         pool = gather(state, one, weapon.skill, modifier=self.modifier, advantage=advantage)
         difficulty -= self.mode == "aimed"
         return Attempt(pool, difficulty, weapon.rating, target, weapon.name, shot)
+
+    def aims(self, play: Play, targets: Sequence[str]) -> Iterator[Aim]:
+        """Anyone but its own targets is taken to be behind the cover that is remembered."""
+        one, chance = play.combatants[self.who], cache(Pool.chance)
+        shots = len(self.shots_at())
+        for target in (play.combatants[who] for who in targets):
+            cover = self.cover if target.id in self.targets else remembered_cover(play, target)
+            same = self.model_copy(update={"targets": (target.id,), "shots": shots, "cover": cover})
+            yards = distance(one, target)
+            try:
+                attempt = same.attempt(play, one, 0)
+            except Refusal:
+                yield Aim(target.id, yards, None, is_out_of_reach=True)
+            else:
+                odds = chance(attempt.pool, attempt.difficulty)
+                yield Aim(target.id, yards, odds, terms=same._terms(attempt.shot))
+
+    def _terms(self, shot: Shot | None) -> tuple[str, ...]:
+        called = (f"at the {self.called}",) if self.called else ()
+        if shot is None or shot.range is None:
+            return ("difficulty set", *called)
+        return (shot.range.replace("_", "-"), COVER_WORDS[self.cover], *called)
 
     def _known_odds(self, play: Play, attempt: Attempt) -> Odds | None:
         """Hitting needs no secret, even where the wound does."""

@@ -1,16 +1,20 @@
 """A stroke with a melee weapon or bare hands, against the target's Parry."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import cache
 
 from combat.rules.deadlands.attacks.attack import Attack, why_not_attack
 from combat.rules.deadlands.attacks.hits import Attempt
 from combat.rules.deadlands.attacks.weapon_handling import weapon_of
 from combat.rules.deadlands.attacks.weapons import FIGHTIN, Weapon
 from combat.rules.deadlands.initiative.intents import Intent
-from combat.rules.deadlands.rolls import gather
+from combat.rules.deadlands.rolls import Pool, gather
 from combat.rules.deadlands.state import Combatant, Habit, Play, State
+from combat.rules.engine.aiming import Aim
 from combat.rules.engine.command import Preview, require_gm
 from combat.rules.engine.fields import Id, OptionalName
+from combat.rules.engine.viewer import Sight
 from combat.rules.refusal import refuse_if
 from combat.rules.scenes.mat import distance
 
@@ -49,6 +53,15 @@ class Strike(Attack):
         yards = distance(play.combatants[self.who], play.combatants[self.target]) or 0
         away = f", {yards:.0f} yards away" if yards > PLAINLY_APART else ""
         return replace(foretold, button=foretold.button + away)
+
+    def aims(self, play: Play, targets: Sequence[str]) -> Iterator[Aim]:
+        one, chance = play.combatants[self.who], cache(Pool.chance)
+        for who in targets:
+            attempt = self.model_copy(update={"target": who}).attempt(play, one, 0)
+            yards = distance(one, attempt.target)
+            is_known = play.sender.sight(attempt.target) >= Sight.DEFENCES
+            odds = chance(attempt.pool, attempt.difficulty) if is_known else None
+            yield Aim(who, yards, odds, is_out_of_reach=(yards or 0) > PLAINLY_APART)
 
     def begin(self, play: Play) -> Habit:
         weapon = self._weapon(play)

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
+from combat.rules.deadlands.attacks.cover import remembered_cover
 from combat.rules.deadlands.chips.chip import Chip
 from combat.rules.deadlands.chips.pot import pot
 from combat.rules.deadlands.initiative import deal, deck
@@ -11,6 +12,7 @@ from combat.rules.deadlands.initiative.intents import in_words
 from combat.rules.deadlands.perception import cards
 from combat.rules.deadlands.perception.chip_saves import ChipSave, chip_saves
 from combat.rules.deadlands.perception.holders import Holder, see_holder
+from combat.rules.deadlands.perception.losses import loss_of
 from combat.rules.deadlands.perception.overruling import Ruling, rulings_by_blow
 from combat.rules.deadlands.perception.patients import Patient, patients
 from combat.rules.deadlands.perception.purse import ChipStack, chip_stacks
@@ -19,6 +21,7 @@ from combat.rules.deadlands.perception.turn import SeenTurn, see_turn
 from combat.rules.deadlands.perception.weapon_bars import WeaponBars, bars_by_weapon
 from combat.rules.deadlands.state import CampaignState, Combatant, Draft, Fight
 from combat.rules.engine import perception
+from combat.rules.engine.losses import Loss
 
 
 @dataclass(frozen=True)
@@ -129,6 +132,14 @@ class Perception(perception.Perception[Combatant, Fight, CampaignState, Seen]):
         """What the `actor` may do."""
         fight = self._state.fight
         return see_turn(self._state, fight, self.viewer) if fight and self.actor else None
+
+    @property
+    def loss(self) -> Loss | None:
+        fight = self._state.fight
+        return loss_of(fight.turns[-1]) if fight and self.actor else None
+
+    def cover_of(self, one: Seen) -> int:
+        return remembered_cover(self._state, self._state.combatants[one.id])
 
     @property
     def holders(self) -> tuple[Holder, ...]:

@@ -1,8 +1,10 @@
 """The attack command: one action, from the roll to hit to the marked box."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from combat.rules.commands.fights import why_not_turn
+from combat.rules.engine.aiming import Aim
 from combat.rules.engine.command import Preview, RollingCommand, require_gm
 from combat.rules.engine.fields import Bonus, Id, Name, OptionalName
 from combat.rules.engine.viewer import Sight
@@ -12,10 +14,11 @@ from combat.rules.toys.actions import Action, why_not_target
 from combat.rules.toys.attacks.damage import known_reactions
 from combat.rules.toys.attacks.hits import Attempt
 from combat.rules.toys.attacks.reach import is_plainly_too_far
-from combat.rules.toys.attacks.reactions import NORMAL, USUAL_REACTIONS
+from combat.rules.toys.attacks.reactions import IMMUNE, NORMAL, USUAL_REACTIONS
 from combat.rules.toys.characters.body_parts import involved, part_of
 from combat.rules.toys.characters.list_fields import Names
 from combat.rules.toys.state import Habit, Play
+from combat.rules.toys.turns import actions_left
 from combat.rules.words import counted, listed, quoted
 
 
@@ -28,6 +31,7 @@ class Attack(RollingCommand, Action):
     part: OptionalName = ""  # the target's, should the wound be Deep
     parts: Names = ()  # the attacker's, besides those that the skill lists
     modifier: Bonus = 0  # to hit
+    whole_turn: bool = False  # attack again, while an action is left and it could do any harm
 
     def authorise(self, play: Play) -> None:
         super().authorise(play)
@@ -52,9 +56,25 @@ class Attack(RollingCommand, Action):
 
     def run(self, play: Play) -> None:
         play.reveal(self.who)
+        self.take_up_dice(play)
+        has_another = self._has_another(play)
+        self._attack(play)
+        if has_another and self._is_worth_another(play):
+            self._attack(play)
+
+    def _has_another(self, play: Play) -> bool:
+        return self.whole_turn and not self.end_turn and actions_left(play, self.who) > 1
+
+    def _is_worth_another(self, play: Play) -> bool:
+        target = play.combatants[self.target]
+        if not target.is_up:
+            return False
+        reactions = known_reactions(target, play.sender.sight(target))
+        return reactions.get(self._attempt(play).attack.type) != IMMUNE
+
+    def _attack(self, play: Play) -> None:
         attempt = self._attempt(play)
         self.take_action(play)
-        self.take_up_dice(play)
         habit = Habit(attack=attempt.attack.name, target=self.target)
         if habit != attempt.attacker.habit:
             play.put(replace(attempt.attacker, habit=habit))
@@ -63,15 +83,24 @@ class Attack(RollingCommand, Action):
     def preview(self, play: Play) -> Preview:
         attempt = self._attempt(play)
         odds, notes = attempt.odds(play.sender), [self._reaction_note(play, attempt)]
-        button = f"Attack {attempt.target.name}"
-        if (inches := distance(attempt.attacker, attempt.target)) is not None:
-            away = f"{counted(round(inches, 1), 'inch', 'inches')} away"
-            if is_plainly_too_far(attempt.attack.skill, inches):
-                button += f", {away}"
-                notes.append("That looks out of reach: move closer, or ask the GM.")
-            else:
-                notes.append(f"It is {away}.")
+        is_twice = self._has_another(play) and self._is_worth_another(play)
+        button = f"Attack {attempt.target.name}{' twice' * is_twice}"
+        inches = distance(attempt.attacker, attempt.target) or 0
+        if is_plainly_too_far(attempt.attack.skill, inches):
+            button += f", {counted(round(inches, 1), 'inch', 'inches')} away"
+            notes.insert(0, "That looks out of reach: move closer, or ask the GM.")
         return Preview((odds,) if odds else (), button, " ".join(filter(None, notes)))
+
+    def aims(self, play: Play, targets: Sequence[str]) -> Iterator[Aim]:
+        if self.target not in targets:
+            return
+        attempt = self._attempt(play)
+        terms = (f"at the {self.part}",) if self.part else ()
+        for target in (play.combatants[who] for who in targets):
+            inches = distance(attempt.attacker, target)
+            chance = attempt._replace(target=target).chance(play.sender)
+            is_far = is_plainly_too_far(attempt.attack.skill, inches or 0)
+            yield Aim(target.id, inches, chance, is_far, terms)
 
     def _reaction_note(self, play: Play, attempt: Attempt) -> str:
         target, kind = attempt.target, attempt.attack.type

@@ -84,23 +84,34 @@ class Attempt(NamedTuple):
     def _wound(self, margin: int) -> str | None:
         return damage.wound_from(margin, one_hit_kills=self.options.one_hit_kills)
 
+    def _as_known(self, viewer: Viewer) -> Self | None:
+        if viewer.sight(self.target) < Sight.DEFENCES:
+            return None
+        return self._replace(target=replace(self.target, wounds=known_wounds(self.target, viewer)))
+
+    def _chance(self) -> Fraction:
+        return self._attack().chance_to_beat(self._defence()) if self.target.is_up else Fraction(1)
+
+    def chance(self, viewer: Viewer) -> Fraction | None:
+        """To hit, from what the viewer knows alone."""
+        known = self._as_known(viewer)
+        return known._chance() if known else None
+
     def odds(self, viewer: Viewer) -> Odds | None:
         """From what the viewer knows alone: an unseen reaction is taken to be the usual one."""
         sight, kind = viewer.sight(self.target), self.attack.type
-        if sight < Sight.DEFENCES:
+        if (known := self._as_known(viewer)) is None:
             return None
-        reaction = damage.known_reactions(self.target, sight).get(kind, USUAL_REACTIONS[kind])
-        target = replace(self.target, wounds=known_wounds(self.target, viewer))
-        return self._replace(target=target)._odds(reaction)
+        reactions = damage.known_reactions(self.target, sight)
+        return known._odds(reactions.get(kind, USUAL_REACTIONS[kind]))
 
     def _odds(self, reaction: str) -> Odds:
-        attack, defence = self._attack(), self._defence()
+        attack, defence, hit = self._attack(), self._defence(), self._chance()
         if self.target.is_up:
-            hit = attack.chance_to_beat(defence)
             # Totals, so the skills are not named: their own levels are other words.
             title = f"attack {LADDER.word(attack.total)}, defence {LADDER.word(defence.total)}"
         else:
-            hit, title = Fraction(1), "down, and cannot defend"
+            title = "down, and cannot defend"
         chances = {key: hit * chance for key, chance in self._results(reaction).items()}
         chances["miss"] = 1 - hit
         bands = tuple(Band(key, _BANDS[key], chances[key]) for key in _BANDS if chances.get(key))

@@ -5,13 +5,16 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from combat.rules.engine import perception
+from combat.rules.engine.losses import Loss
 from combat.rules.engine.turn_status import TurnStatus
 from combat.rules.fudge.track import Wound
 from combat.rules.toys import turns
 from combat.rules.toys.perception.action_options import ActionOptions, action_options
+from combat.rules.toys.perception.losses import loss_of
 from combat.rules.toys.perception.repair_options import (
     RepairOption,
     WoundToMend,
+    repair_in_hand,
     repairs_by,
     wounds_to_mend,
 )
@@ -42,6 +45,14 @@ class Perception(perception.Perception[Combatant, Fight, CampaignState, Seen]):
         if one is None or not one.is_controlled:
             return None
         return action_options(state, state.combatants[one.id], self.viewer)
+
+    @property
+    def loss(self) -> Loss | None:
+        one, state = self.current, self._state
+        if one is None or not one.is_controlled:
+            return None
+        work = repair_in_hand(state, state.combatants[one.id], self.viewer)
+        return loss_of(work) if work else None
 
     def repair_options(self, who: str) -> tuple[RepairOption, ...]:
         """The repairs that a toy could take on, if the seat controls it."""

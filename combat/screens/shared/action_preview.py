@@ -1,0 +1,62 @@
+"""What the action bar fetches for its open form: the odds, and how it stands with each foe."""
+
+import json
+import math
+from dataclasses import dataclass
+
+from combat.rules.engine.aiming import Aim
+from combat.rules.engine.command import Command, Preview
+from combat.rules.engine.perception import AnyPerception
+from combat.rules.fudge.odds import percent
+from combat.rules.refusal import Refusal
+from combat.rules.words import listed
+from combat.screens.dialog import Dialog
+
+_OUT_OF_REACH = "out of reach"
+
+
+@dataclass(frozen=True)
+class ActionPreview(Dialog):
+    template = "table/action_preview.html"
+    foretold: Preview
+    problem: str = ""
+    line: str = ""  # the target, its distance, the range and the cover
+    badges: str = "[]"  # JSON, for static/js/action_bar/aiming.js
+
+
+def action_preview(seen: AnyPerception, wanted: Command) -> ActionPreview:
+    """The other foes keep their odds even when the chosen one would be refused."""
+    try:
+        foretold, problem = seen.foretell(wanted), ""
+    except Refusal as refusal:
+        foretold, problem = Preview(), refusal.reason
+    aims = seen.aims(wanted)
+    named = {who for field, who in wanted.named() if field != "who"}
+    chosen = [aim for aim in aims if aim.who in named]
+    title = foretold.odds[0].title if foretold.odds else ""
+    line = _line(seen, chosen) if chosen else title
+    badges = json.dumps([_badge(seen, aim) for aim in aims], separators=(",", ":"))
+    return ActionPreview(foretold, problem, line, badges)
+
+
+def _distance(seen: AnyPerception, aim: Aim) -> str:
+    if aim.distance is None:
+        return ""
+    # Rounded up, so that it never reads as within a range that it is past.
+    whole = math.ceil(round(aim.distance, 2))
+    return f"{whole} {seen.game.scale.units}" if whole > 1 else "touching"
+
+
+def _line(seen: AnyPerception, chosen: list[Aim]) -> str:
+    first, names = chosen[0], listed(seen.combatants[aim.who].name for aim in chosen)
+    terms = (names, _distance(seen, first), _OUT_OF_REACH * first.is_out_of_reach, *first.terms)
+    return " · ".join(filter(None, terms))
+
+
+def _badge(seen: AnyPerception, aim: Aim) -> dict[str, str]:
+    return {
+        "who": aim.who,
+        "chance": "" if aim.chance is None or aim.is_out_of_reach else percent(aim.chance),
+        "distance": _distance(seen, aim),
+        "whyNot": _OUT_OF_REACH * aim.is_out_of_reach,
+    }
