@@ -60,11 +60,11 @@ def test_the_gunfighter_has_both_foes_at_short_range():
         assert distance(cora, everyone[foe]) <= cora.sheet.weapon("Revolver").range
 
 
-def test_the_toy_is_advised_to_attack_from_where_it_stands():
+def test_the_toy_is_advised_to_use_its_best_attack_on_the_foe_that_dreads_it():
     state = opened(GAMES["toys"], Luck(1)).state
     advice = advise(state, state.combatants["zoomer-rex"], is_mending=False, could_mend=False)
     assert (advice.kind, advice.attack, advice.target) == (
         "attack",
-        "Flint sparks",
-        "birthday-candle",
+        "Snap",
+        "bath-sponge",
     )
