@@ -3,9 +3,11 @@ import { beckon } from "./beckon.js";
 import { emit } from "./regions.js";
 
 const MOST_LINES = 3;
+const shownScene = () => document.getElementById("status").dataset.scene;
 let headline = "";
 let call = null;
 let news = [];
+let scene = shownScene();
 
 function announce() {
   const first = document.querySelector("[data-call]") ?? document.querySelector("[data-headline]");
@@ -13,7 +15,8 @@ function announce() {
   const isCalled = first?.hasAttribute("data-call") ?? false;
   document.title = `${isCalled ? `▶ ${words} · ` : ""}${document.querySelector("h1").textContent} · Phudge Table`;
   document.querySelector("[data-show=table]").textContent = isCalled ? "▶ Table" : "Table";
-  const said = [...news, ...(words === headline ? [] : [words])];
+  const arrival = shownScene() && shownScene() !== scene ? [`The scene is now ${shownScene()}`] : [];
+  const said = [...arrival, ...news, ...(words === headline ? [] : [words])];
   // An open dialog hides the rest of the page from a screen reader.
   if (said.length) document.querySelector("dialog[open] [data-announcer], #announcer").textContent = said.join(". ");
   const calling = isCalled ? `${words} ${document.querySelector("#status b")?.textContent}` : "";
@@ -21,7 +24,7 @@ function announce() {
     beckon(words);
     emit("table:called", first);
   }
-  [headline, news, call] = [words, [], calling];
+  [headline, news, call, scene] = [words, [], calling, shownScene()];
 }
 
 /** A deal or a volley can be dozens of lines. Of so many, only one's own are read, or else the results. */

@@ -1,34 +1,46 @@
-// Where the log is out of sight, as on a phone, each new result shows over the page for a moment.
-const latest = document.getElementById("latest");
-const log = document.getElementById("log");
-const SHOWN_FOR = 5000;
-let fading;
+// Where the log is out of sight, as on a phone or a TV, each new result shows for a moment.
+const latest = /** @type {HTMLElement} */ (document.getElementById("latest"));
+const log = /** @type {HTMLElement} */ (document.getElementById("log"));
+const SHOWN_MS = document.body.matches(".spectator") ? 15000 : 5000;
+const MOST_LINES = 3;
+let fading = 0;
 
 const clear = () => latest.replaceChildren();
 
+/** @param {Node[]} lines */
 function show(lines) {
   latest.replaceChildren(...lines);
   clearTimeout(fading);
-  fading = setTimeout(clear, SHOWN_FOR);
+  fading = setTimeout(clear, SHOWN_MS);
 }
 
-function isInSight(line) {
-  const [box, frame] = [line.getBoundingClientRect(), log.getBoundingClientRect()];
-  const bottom = Math.min(frame.bottom, document.querySelector("main").getBoundingClientRect().bottom);
-  return box.height > 0 && box.top >= Math.max(frame.top, 0) - 1 && box.top + 24 <= bottom;
+/**
+ * An entry's successes and failures, or else its last line that is more than bookkeeping.
+ * @param {Element} entry
+ */
+function resultsIn(entry) {
+  const lines = [...entry.querySelectorAll(":scope > .line:not(.quiet)")];
+  const results = lines.filter((line) => line.matches(".good, .bad"));
+  return results.length ? results.slice(-MOST_LINES) : lines.slice(-1);
 }
 
-document.addEventListener("table:entries", ({ detail: entries }) => {
-  const results = [...entries.at(-1).querySelectorAll(":scope > .line:is(.good, .bad)")].slice(-3);
-  if (!results.length || [...entries.at(-1).children].some(isInSight) || document.querySelector("dialog[open]")) return;
+document.addEventListener("table:entries", (event) => {
+  /** @type {Element[]} */
+  const entries = /** @type {CustomEvent} */ (event).detail;
+  const results = entries.map(resultsIn).findLast((lines) => lines.length);
+  if (!results || log.offsetParent || document.querySelector("dialog[open]")) return;
   show(results.map((line) => line.cloneNode(true)));
 });
 
-// Scrolling to the panel would move the page under the hand, so it only says so.
-document.addEventListener("table:called", ({ detail: headline }) => {
-  const { top, height } = headline.getBoundingClientRect();
-  if (height && top >= document.querySelector("main").getBoundingClientRect().top) return;
-  show([...latest.children, Object.assign(document.createElement("h2"), { className: "line", textContent: `▶ ${headline.textContent}` })]);
+// Changing tabs would move the page under the hand, so it only says that the seat is wanted.
+document.addEventListener("table:called", (event) => {
+  /** @type {HTMLElement} */
+  const headline = /** @type {CustomEvent} */ (event).detail;
+  if (headline.offsetParent) return;
+  const call = document.createElement("h2");
+  call.className = "line";
+  call.textContent = `▶ ${headline.textContent}`;
+  show([...latest.children, call]);
 });
 document.addEventListener("pointerdown", clear);
 document.addEventListener("table:ended", clear); // or the last blow would cover the ending

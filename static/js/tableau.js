@@ -5,6 +5,10 @@ document.addEventListener("click", ({ target }) => {
   const bust = target instanceof Element ? target.closest(".bust") : null;
   const who = bust?.getAttribute("data-who");
   if (!bust || !who) return;
-  const picked = new CustomEvent("token-picked", { bubbles: true, cancelable: true, detail: { who } });
+  const picked = new CustomEvent("token-picked", {
+    bubbles: true,
+    cancelable: true,
+    detail: { who },
+  });
   if (bust.dispatchEvent(picked)) openDialog(`character?who=${encodeURIComponent(who)}`);
 });

@@ -39,6 +39,12 @@ def catch_up(page: Page, version: object) -> None:
     page.locator(f'body[data-version="{version}"]').wait_for()
 
 
+def show_tab(page: Page, name: str) -> None:
+    """One of "table", "cast" and "story". A laptop has them all in view already."""
+    if (tab := page.locator(f".tabs [data-show={name}]")).is_visible():
+        tab.click()
+
+
 def open_dialog(page: Page, name: str) -> None:
     """As any opener does, so that a test can reach a dialog in one step."""
     page.evaluate(
