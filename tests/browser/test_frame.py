@@ -1,10 +1,14 @@
 """The scene has the screen, and what to do is in view on it."""
 
+import logging
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.support.pages import button, show_tab, sit, site, starting  # noqa: F401
 from tests.support.party import Party
+
+logger = logging.getLogger(__name__)  # --log-cli-level=INFO prints the figures
 
 LAPTOPS = ((1280, 720), (1366, 768), (1440, 900))
 PHONES = ((360, 640), (390, 844))
@@ -52,7 +56,7 @@ def measure(page, width, height):
     expect(page.locator(".centre .go:visible").first).to_be_in_viewport(ratio=1)
     expect(page.locator("#felt")).to_be_in_viewport(ratio=1)
     shares = page.evaluate(MEASURE)
-    print(f"{width}x{height}: {shares['whole']:.1%}, of which bare {shares['bare']:.1%}")
+    logger.info("The scene's share of %sx%s: %s", width, height, shares)
     assert not shares["scrolls"]
     return shares
 
@@ -87,13 +91,12 @@ def test_a_players_first_load_is_light(api, phone, rules):
     party = on_a_floor(api, rules)
     party.to_turn_of("ace")
     earlier = sit(phone(), party.ann)
-    ann, requests = phone(storage_state=earlier.context.storage_state()), []
-    ann.on("requestfinished", lambda request: requests.append(request))
+    ann = phone(storage_state=earlier.context.storage_state())
     ann.goto(earlier.url, wait_until="networkidle")
     expect(ann.locator("#prompt.hot")).to_be_visible()
-    sizes = {one.url: one.sizes() for one in requests if one.resource_type != "image"}
+    sizes = {one.url: one.sizes() for one in ann.requests() if one.resource_type != "image"}
     weights = {url: s["responseHeadersSize"] + s["responseBodySize"] for url, s in sizes.items()}
-    print(f"{sum(weights.values())} bytes in {len(weights)} files")
+    logger.info("A first load is %s bytes: %s", sum(weights.values()), weights)
     assert 50_000 < sum(weights.values()) < 120_000, sorted(weights.items(), key=lambda x: -x[1])
 
 

@@ -1,0 +1,35 @@
+"""The one main button between fights."""
+
+import re
+
+from tests.support.party import Tab
+
+
+def main_buttons(seat):
+    bar = Tab.of(seat).read().partition('class="centre"')[2].partition('id="latest"')[0]
+    return re.findall(r'<button[^>]* class="go"[^>]*>([^<]+)', bar)
+
+
+def test_it_is_about_the_scene_until_foes_stand_in_one(either):
+    gm = either.gm
+    assert main_buttons(gm) == ["Show a scene"]
+    gm.do("add_scene", id="yard", name="The yard")
+    gm.do("add_scene", id="barn", name="The barn")
+    gm.do("show_scene", scene="yard")  # the rat joins the first scene
+    assert main_buttons(gm)[0].startswith("Start")
+    gm.do("show_scene", scene="barn")
+    assert main_buttons(gm) == ["Show another scene"]
+
+
+def test_a_player_is_offered_a_roll(either):
+    assert main_buttons(either.ann) == ["Make a roll"]
+
+
+def test_a_player_whose_character_is_in_another_scene_is_told_so(party):
+    for scene in ("yard", "barn"):
+        party.gm.do("add_scene", id=scene, name=scene)
+    party.gm.do("show_scene", scene="yard")
+    party.gm.do("send_to_scene", who="ace", to="barn")
+    page = Tab.of(party.ann).read()
+    assert "Ace waits in another scene" in page
+    assert "You need a character" not in page
