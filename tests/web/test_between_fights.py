@@ -29,7 +29,7 @@ def test_a_player_whose_character_is_in_another_scene_is_told_so(party):
     for scene in ("yard", "barn"):
         party.gm.do("add_scene", id=scene, name=scene)
     party.gm.do("show_scene", scene="yard")
-    party.gm.do("send_to_scene", who="ace", to="barn")
+    party.gm.do("send", cast=["ace"], to="barn")
     page = Tab.of(party.ann).read()
     assert "Ace waits in another scene" in page
     assert "You need a character" not in page
