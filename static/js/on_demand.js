@@ -1,14 +1,11 @@
 // A part that is left out of pushes, such as an unopened tab, is fetched while it is in sight.
+import { isInSight } from "./in_sight.js";
 import { emit, shownVersion, showPresence, showWounds } from "./regions.js";
 
 const RETRY_MS = 2000;
 
 /** What each place last asked for, and at which version. @type {WeakMap<Element, string>} */
 const asked = new WeakMap();
-
-/** @param {Element} place It has no box of its own, so its parent tells. */
-const isInSight = (place) =>
-  place.parentElement?.getClientRects().length && !place.closest("details:not([open])");
 
 function fetchThoseInSight() {
   for (const place of document.querySelectorAll("[data-part]")) {

@@ -1,6 +1,7 @@
 // The odds of each form in sight, which htmx fetches as the form is filled in.
 import { readForm } from "./fields.js";
-import { shownVersion } from "./regions.js";
+import { isInSight } from "./in_sight.js";
+import { emit, shownVersion } from "./regions.js";
 
 const SLOT = "[hx-trigger=odds]";
 const PATIENCE_MS = 10_000;
@@ -21,12 +22,20 @@ function relabel(form) {
   const words = chosen ?? labels.get(form);
   const label = form.querySelector("[data-relabel]");
   if (words && label) label.textContent = words;
+  const chance = form.querySelector("[data-chance]");
+  const odds = form.querySelector(`${SLOT} [data-odds]`)?.getAttribute("data-odds") ?? "";
+  if (chance) chance.textContent = odds;
 }
 
 /** @param {Element} slot */
 function ask(slot) {
   const question = `${shownVersion()} ${commandOf(slot)}`;
   if (asked.get(slot) === question) return;
+  // Until the answer comes, the button must not name a target that it is no longer aimed at.
+  if (asked.has(slot) && !asked.get(slot)?.endsWith(` ${commandOf(slot)}`)) {
+    slot.querySelector("[data-button]")?.remove();
+    labelFrom(slot);
+  }
   asked.set(slot, question);
   htmx.trigger(slot, "htmx:abort"); // the answer to an earlier question is of no use now
   htmx.trigger(slot, "odds");
@@ -44,21 +53,10 @@ function labelFrom(slot) {
   relabel(form);
 }
 
-/**
- * An empty slot is hidden, so this is asked of what holds it. A mere wrapper has no box to ask.
- * @param {HTMLElement | null} holder
- * @returns {boolean}
- */
-function isInSight(holder) {
-  if (!holder) return false;
-  const isWrapper = getComputedStyle(holder).display === "contents";
-  return isWrapper ? isInSight(holder.parentElement) : holder.offsetParent !== null;
-}
-
 function update() {
   document.querySelectorAll("form[data-command]").forEach(relabel);
   for (const slot of document.querySelectorAll(SLOT)) {
-    if (isInSight(slot.parentElement) && !slot.closest("details:not([open])")) ask(slot);
+    if (isInSight(slot)) ask(slot);
   }
 }
 
@@ -84,17 +82,28 @@ onSlot("htmx:configRequest", (_slot, { detail }) => {
   detail.headers["Content-Type"] = "application/json";
   detail.timeout = PATIENCE_MS;
 });
-onSlot("htmx:afterSwap", labelFrom);
+onSlot("htmx:afterSwap", (slot) => {
+  labelFrom(slot);
+  emit("table:preview");
+});
 
 for (const type of ["htmx:responseError", "htmx:sendError", "htmx:timeout"]) {
   onSlot(type, (slot, event) => {
     event.stopPropagation(); // nothing was pressed, so nothing has been refused
     slot.replaceChildren();
     labelFrom(slot);
+    emit("table:preview");
   });
 }
 
-const CHANGES = ["table:changed", "table:dialog", "table:done", "table:tab", "table:part"];
+const CHANGES = [
+  "table:changed",
+  "table:dialog",
+  "table:done",
+  "table:tab",
+  "table:part",
+  "table:changing",
+];
 for (const type of ["DOMContentLoaded", "change", "toggle", ...CHANGES]) {
   document.addEventListener(type, () => queueMicrotask(update), type === "toggle");
 }

@@ -7,13 +7,27 @@ export const UNREACHABLE = "The table cannot be reached just now.";
 const TOAST_MS = 7000;
 let fading = 0;
 
-/** @param {string} sentence An empty one clears the toast. */
-export function toast(sentence) {
-  for (const old of document.querySelectorAll("#toast, dialog .toast")) old.textContent = "";
-  const place = document.querySelector("dialog[open] .toast") ?? document.getElementById("toast");
+/** The open dialog, or else the action bar during this seat's turn, or else the page. */
+function placeForToast() {
+  const inBar = document.getElementById("bar-notice");
+  return (
+    document.querySelector("dialog[open] .toast") ??
+    (inBar?.parentElement?.offsetParent ? inBar : document.getElementById("toast"))
+  );
+}
+
+/**
+ * @param {string} sentence An empty one clears the toast.
+ * @param {{ stays?: boolean }} [options] A warning stays until it is answered.
+ */
+export function toast(sentence, { stays = false } = {}) {
+  for (const old of document.querySelectorAll("#toast, #bar-notice, dialog .toast")) {
+    old.textContent = "";
+  }
+  const place = placeForToast();
   if (place) place.textContent = sentence;
   clearTimeout(fading);
-  if (sentence) fading = setTimeout(toast, TOAST_MS, "");
+  if (sentence && !stays) fading = setTimeout(toast, TOAST_MS, "");
 }
 
 /**

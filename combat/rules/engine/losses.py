@@ -2,9 +2,11 @@
 
 from dataclasses import dataclass
 
+Arguments = tuple[tuple[str, str | bool], ...]
+
 
 @dataclass(frozen=True)
 class Loss:
     words: str
     commands: tuple[str, ...]  # by name: those that lose it, if sent for whoever has the turn
-    unless: tuple[tuple[str, str], ...] = ()  # the arguments of one that carries it on instead
+    unless: tuple[Arguments, ...] = ()  # those with all of any one of these lose nothing

@@ -22,17 +22,29 @@ Names = tuple[tuple[str, str], ...]  # each with its id before it
 
 
 @dataclass(frozen=True)
-class ActButtons(Partial):
-    """The Marshal has many turns to get through, so the main button also ends this one."""
-
-    template = "deadlands/actions/buttons.html"
+class _Buttons(Partial):
     and_end_turn = arguments(ComplexAction, end_turn=True)
     whole_group = arguments(Attack, whole_group=True)
 
     label: str
-    is_gm: bool = False
+    ends_turn: bool = False
     is_in_group: bool = False
-    may_end_turn: bool = True
+
+
+@dataclass(frozen=True)
+class OtherButtons(_Buttons):
+    template = "deadlands/actions/other_buttons.html"
+
+
+@dataclass(frozen=True)
+class ActButtons(_Buttons):
+    """The main button. An attack's ends the turn, as do all of the Marshal's, who has many."""
+
+    template = "deadlands/actions/buttons.html"
+
+    @property
+    def others(self) -> OtherButtons:
+        return OtherButtons(self.label, self.ends_turn, self.is_in_group)
 
 
 @dataclass(frozen=True)
@@ -61,13 +73,13 @@ class Adjustments(Partial):
 class ShootForm(Partial):
     template = "deadlands/actions/shoot.html"
     ranges = tuple((band, band.replace("_", "-").capitalize()) for band in RANGES)
-    covers = tuple(zip(range(MOST_COVER + 1), ("None", "Some, +1", "Good, +2"), strict=True))
+    covers = tuple(zip(range(MOST_COVER + 1), ("No cover", "Cover +1", "Cover +2"), strict=True))
     places = tuple((place, place.capitalize()) for place in CALLED_PLACES)
 
     targets: Targets
     most_shots: int | None  # None for an aimed shot
     shots: int
-    range: str | None  # None leaves it to the mat
+    range: str  # offered first, where there is no floor to measure it
     cover: int
     may_call: bool
     spread: OnDemand | None
@@ -105,22 +117,30 @@ class DrawForm(Partial):
 
 
 @dataclass(frozen=True)
+class ReloadForm(Partial):
+    template = "deadlands/actions/reload.html"
+    buttons: ActButtons
+
+
+@dataclass(frozen=True)
 class HexForm(Partial):
     template = "deadlands/actions/hex.html"
-    buttons = ActButtons("Cast", may_end_turn=False)
+    buttons = ActButtons("Cast")
 
     hexes: tuple[str, ...]
     target: TargetField
     takes_typed_dice: bool
+    is_in_bar: bool = False
 
 
 @dataclass(frozen=True)
 class MedicineForm(Partial):
     template = "deadlands/actions/medicine.html"
-    buttons = ActButtons("Try Medicine", may_end_turn=False)
+    buttons = ActButtons("Try Medicine")
 
     patients: tuple[Patient, ...]
     takes_typed_dice: bool
+    is_in_bar: bool = False
 
     @staticmethod
     def treat(patient: Patient) -> Payload:

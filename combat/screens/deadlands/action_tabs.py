@@ -31,7 +31,7 @@ from combat.screens.fragment import Partial
 from combat.screens.payload import Payload, command
 from combat.screens.shared.action_tabs import ActionTab, ActionTabs, DrawnPart
 from combat.screens.shared.advice import advised_button
-from combat.screens.shared.prompt import Target, Targets, first_target, targets_for
+from combat.screens.shared.prompt import Target, Targets, first_target, foes_among, targets_for
 
 _USUAL_FLURRY = 2
 
@@ -71,17 +71,13 @@ class TabBuilder:
         if self.turn.advice is None:
             return None
         opened = self.turn.advice.choice
-        drawn = [opened]
-        if isinstance(opened, MoveCloser | Wait):  # a tap on a token opens the first attack
-            drawn += [option for option in self.turn.options if isinstance(option, AttackOption)][
-                :1
-            ]
         tabs = []
         for key, choice in self.choices.items():
             place = self._place("action", choice)
-            fields = DrawnPart(place.id, self.form(choice)) if choice in drawn else place
-            tabs.append(ActionTab(key, *self._label_and_command(choice), fields))
-        return ActionTabs(self.turn_key, tuple(tabs), _key(opened))
+            fields = DrawnPart(place.id, self.form(choice)) if choice == opened else place
+            is_attack = isinstance(choice, AttackOption)
+            tabs.append(ActionTab(key, *self._label_and_command(choice), fields, is_attack))
+        return ActionTabs(self.turn_key, tuple(tabs), _key(opened), foes=foes_among(self._among))
 
     def form(self, choice: Choice) -> Partial:
         typed_dice = self.seen.options.typed_dice
@@ -96,11 +92,14 @@ class TabBuilder:
                 is_wise = choice.weapon in self.turn.wise_quick_draws
                 return forms.DrawForm(choice, label, is_wise, typed_dice)
             case ReloadOption():
-                return forms.ActButtons(f"Reload the {choice.weapon}", self.seen.viewer.is_gm)
+                label = f"Reload the {choice.weapon}"
+                return forms.ReloadForm(forms.ActButtons(label, self.seen.viewer.is_gm))
             case HexOption():
-                return forms.HexForm(choice.hexes, forms.TargetField(self._names), typed_dice)
+                return forms.HexForm(
+                    choice.hexes, forms.TargetField(self._names), typed_dice, is_in_bar=True
+                )
             case MedicineOption():
-                return forms.MedicineForm(choice.patients, typed_dice)
+                return forms.MedicineForm(choice.patients, typed_dice, is_in_bar=True)
             case OtherOption():
                 buttons = forms.ActButtons("Act", self.seen.viewer.is_gm)
                 return forms.OtherForm(forms.TargetField(self._names), buttons)
@@ -148,12 +147,13 @@ class TabBuilder:
     def _shoot_form(self, shot: ShootOption) -> forms.ShootForm:
         habit, is_snap = self.turn.habit, shot.mode == "snap"
         can_spread = min(shot.most_shots, len(self._among)) > 1
+        targets = self._targets("targets[]")
         return forms.ShootForm(
-            targets=self._targets("targets[]"),
+            targets=targets,
             most_shots=shot.most_shots if is_snap else None,
             shots=min(habit.shots if habit.mode == "snap" else _USUAL_FLURRY, shot.most_shots),
-            range=None if self.one.at else habit.range or "short",
-            cover=habit.cover,
+            range=habit.range or "short",
+            cover=next((one.cover for one in targets.among if one.id == targets.chosen), 0),
             may_call=self.turn.may_call_snap_shot or not is_snap,
             spread=self._place("spread", shot) if can_spread else None,
             takes_typed_dice=self.seen.options.typed_dice,
@@ -162,7 +162,7 @@ class TabBuilder:
         )
 
     def _attack_buttons(self, label: str) -> forms.ActButtons:
-        return forms.ActButtons(label, self.seen.viewer.is_gm, self.turn.is_in_group)
+        return forms.ActButtons(label, ends_turn=True, is_in_group=self.turn.is_in_group)
 
     def _adjustments(self, attack: AttackOption) -> OnDemand | None:
         return self._place("adjustments", attack) if self.seen.viewer.is_gm else None
@@ -174,11 +174,15 @@ class TabBuilder:
     def _targets(self, field: str) -> Targets:
         advice = self.turn.advice
         chosen = first_target(self._among, (advice and advice.target) or self.turn.habit.target)
-        return Targets(field, self._among, chosen, shows_wounds=not self.seen.viewer.is_gm)
+        return Targets(
+            field, self._among, chosen, not self.seen.viewer.is_gm, self.one.at is not None
+        )
 
     @cached_property
     def _among(self) -> tuple[Target, ...]:
-        return targets_for(self.seen, self.one)
+        seen = self.seen
+        among = targets_for(seen, self.one)
+        return tuple(one._replace(cover=seen.cover_of(seen.combatants[one.id])) for one in among)
 
     @property
     def _names(self) -> forms.Names:

@@ -12,6 +12,7 @@ from combat.screens.deadlands.headline import headline
 from combat.screens.dialog import Builders
 from combat.screens.fragment import Fragment, Partial
 from combat.screens.payload import command
+from combat.screens.shared.acting import Acting, acting
 from combat.screens.shared.prompt import FightDecided, Headline, fight_decided
 
 PARTS: Builders = {**turn.PARTS, **holding.PARTS}
@@ -21,6 +22,7 @@ PARTS: Builders = {**turn.PARTS, **holding.PARTS}
 class Prompt(Fragment):
     template = "deadlands/prompt.html"
     headline: Headline
+    acting: Acting | None
     awaited_seat: str | None
     in_hand: tuple[SeenWeapon, ...]
     parts: tuple[Partial, ...]
@@ -62,6 +64,7 @@ def _panel(seen: Perception) -> Prompt:
     return Prompt(
         id="prompt",
         headline=headline(seen),
+        acting=acting(seen, actor) if actor else None,
         awaited_seat=current.seat if current and not (seen.plays(current) or declaration) else None,
         in_hand=tuple(w for w in actor.weapons if w.state == "drawn") if actor else (),
         parts=tuple(filter(None, parts)),

@@ -25,6 +25,7 @@ class Turn(Partial):
     tabs: ActionTabs | None  # None once the complex action is spent
     barred: tuple[str, ...]
     why_not_hold: str | None
+    may_still_move: bool  # on the floor
 
     @property
     def hold(self) -> Payload:
@@ -88,7 +89,9 @@ def turn_of(seen: Perception, actor: Seen) -> Turn | ActFor | None:
 def _whole_turn(seen: Perception) -> Turn | None:
     if (turn := seen.turn) is None:
         return None
-    return Turn(turn.who, TabBuilder(seen, turn).tabs(), turn.barred, turn.why_not_hold)
+    builder = TabBuilder(seen, turn)
+    may_move = builder.one.at is not None and not turn.why_not_move
+    return Turn(turn.who, builder.tabs(), turn.barred, turn.why_not_hold, may_move)
 
 
 def _asked_turn(request: Request[Perception]) -> TabBuilder | None:

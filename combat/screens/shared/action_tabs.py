@@ -1,7 +1,7 @@
 """The ways to spend an action, each a tab with its own form."""
 
-from dataclasses import dataclass
-from typing import NamedTuple
+from dataclasses import dataclass, replace
+from typing import NamedTuple, Self
 
 from combat.screens.dialog import OnDemand
 from combat.screens.fragment import Fragment, Partial
@@ -21,6 +21,7 @@ class ActionTab(NamedTuple):
     label: str
     command: Payload
     fields: OnDemand | DrawnPart
+    is_attack: bool = False  # a tap on a foe opens the first of these
 
 
 @dataclass(frozen=True)
@@ -30,3 +31,8 @@ class ActionTabs(Partial):
     tabs: tuple[ActionTab, ...]
     opened: str
     step: int = 0  # within the turn; with each new one the tabs go back to `opened`
+    foes: tuple[str, ...] = ()  # those whom a tap aims at
+
+    def led_by(self, tab: ActionTab | None) -> Self:
+        """With this tab first and open, so that its button is the main one."""
+        return replace(self, tabs=(tab, *self.tabs), opened=tab.key) if tab else self

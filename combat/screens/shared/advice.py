@@ -22,7 +22,7 @@ def advised_button(who: str, advice: MoveCloser | Wait, move: type[OwnCommand]) 
     if isinstance(advice, Wait):
         return AdvisedButton(advice.reason, "End the turn", command(EndTurn, who=who))
     return AdvisedButton(
-        f"{advice.towards} is too far away. You can also tap the mat to pick a place.",
+        f"{advice.towards} is too far away. You can also tap the floor to pick a place.",
         f"Move towards {advice.towards}",
         command(move, who=who, to=advice.to),
     )

@@ -8,6 +8,7 @@ from combat.rules.engine.perception import Perception
 from combat.rules.engine.seen import SeenType
 from combat.screens.fragment import Partial
 from combat.screens.payload import command
+from combat.screens.shared.face import Face, face_of
 
 
 class Headline(NamedTuple):
@@ -32,6 +33,9 @@ class Target(NamedTuple):
     id: str
     name: str
     is_likely: bool  # a standing enemy
+    is_friend: bool
+    face: Face
+    cover: int = 0  # as remembered, in a game that has it
 
 
 @dataclass(frozen=True)
@@ -43,6 +47,7 @@ class Targets(Partial):
     among: tuple[Target, ...]
     chosen: str | None
     shows_wounds: bool
+    is_on_floor: bool  # then the tokens are the targets, and this list waits under "change"
 
 
 def whose_turn(seen: Perception[Any, Any, Any, SeenType], current: SeenType) -> Headline:
@@ -64,11 +69,21 @@ def fight_decided(seen: Perception[Any, Any, Any, SeenType]) -> FightDecided | N
 def targets_for(seen: Perception[Any, Any, Any, SeenType], one: SeenType) -> tuple[Target, ...]:
     """Whom this combatant could attack, standing enemies first."""
     others = [
-        Target(other.id, other.name, other.side != one.side and other.is_up)
+        Target(
+            other.id,
+            other.name,
+            other.side != one.side and other.is_up,
+            other.side == one.side,
+            face_of(other),
+        )
         for other in seen.combatants.values()
         if other.id in seen.fighting and other.id != one.id and not other.is_dead
     ]
     return tuple(sorted(others, key=lambda other: not other.is_likely))
+
+
+def foes_among(targets: tuple[Target, ...]) -> tuple[str, ...]:
+    return tuple(target.id for target in targets if not target.is_friend)
 
 
 def first_target(among: tuple[Target, ...], last: str) -> str | None:

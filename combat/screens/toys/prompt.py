@@ -8,6 +8,7 @@ from combat.rules.toys.ruleset import ACTIONS
 from combat.screens.dialog import Builders, OnDemand
 from combat.screens.fragment import Fragment, Partial
 from combat.screens.payload import Payload, command
+from combat.screens.shared.acting import Acting, acting
 from combat.screens.shared.prompt import FightDecided, Headline, fight_decided, whose_turn
 from combat.screens.toys.actions.on_demand import on_demand, while_acting
 from combat.screens.toys.turn import FORM_PARTS, Turn, turn
@@ -53,6 +54,7 @@ class Prompt(Fragment):
     actions: ActionsLeft | None = None
     turn: Turn | None = None
     act_for: ActFor | None = None
+    acting: Acting | None = None
 
 
 def prompt(seen: Perception) -> tuple[Partial, ...]:
@@ -82,7 +84,10 @@ def _in_a_fight(seen: Perception, decided: FightDecided | None) -> Prompt:
     if one is None or not one.is_controlled:
         return Prompt("prompt", headline, one.seat if one else None)
     actions, plays = ActionsLeft(seen.actions_left(one)), seen.plays(one)
+    face = acting(seen, one)
     if plays and not decided and (options := seen.action_options()):
-        return Prompt("prompt", headline, actions=actions, turn=turn(seen, options))
+        return Prompt("prompt", headline, actions=actions, turn=turn(seen, options), acting=face)
     act_for = ActFor(one.id, one.name, on_demand("turn", seen, one.id))
-    return Prompt("prompt", headline, None if plays else one.seat, actions, act_for=act_for)
+    return Prompt(
+        "prompt", headline, None if plays else one.seat, actions, act_for=act_for, acting=face
+    )

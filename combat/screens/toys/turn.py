@@ -1,6 +1,8 @@
 """A turn: each way to spend an action is a tab with its own form. Only the open one is drawn."""
 
 from dataclasses import dataclass
+from functools import partial
+from urllib.parse import quote
 
 from combat.rules.commands.fights import EndTurn
 from combat.rules.engine.advice import Wait
@@ -13,11 +15,12 @@ from combat.rules.toys.perception.advice import ActionKind
 from combat.rules.toys.perception.repair_options import RepairInHand
 from combat.rules.toys.perception.table import Perception
 from combat.rules.toys.repairs.repair import Repair
-from combat.screens.dialog import Builders
+from combat.screens.dialog import Builders, Request
 from combat.screens.fragment import Partial
 from combat.screens.payload import Payload, command
 from combat.screens.shared.action_tabs import ActionTab, ActionTabs, DrawnPart
 from combat.screens.shared.advice import advised_button
+from combat.screens.shared.prompt import foes_among, targets_for
 from combat.screens.toys.actions.attack import aim, attack_form
 from combat.screens.toys.actions.check import check_form
 from combat.screens.toys.actions.move import move_form
@@ -26,7 +29,6 @@ from combat.screens.toys.actions.repair import repair_form, repair_method
 from combat.screens.toys.turn_order import RepairProgress
 
 _FORMS: dict[ActionKind, tuple[type[Action], TurnPart]] = {
-    "attack": (Attack, attack_form),
     "move": (Move, move_form),
     "repair": (Repair, repair_form),
     "check": (Check, check_form),
@@ -55,15 +57,32 @@ def turn(seen: Perception, options: ActionOptions) -> Turn:
     if isinstance(options.advised, Wait):
         button = advised_button(who, options.advised, Move)
         tabs.append(ActionTab("wait", "Wait", end, DrawnPart(f"part-wait-{key}", button)))
+    tabs += (_attack_tab(seen, options, attack.name) for attack in options.attacks)
     for kind, (action, build) in _FORMS.items():
         place = on_demand(f"{kind}-form", seen, who)
-        # A tap on a token overrides the advice to move or wait, and needs the targets at once.
-        is_drawn = kind == options.first or (kind == "attack" and options.advised)
-        form = DrawnPart(place.id, build(seen, options)) if is_drawn else place
+        form = DrawnPart(place.id, build(seen, options)) if kind == options.first else place
         tabs.append(ActionTab(kind, kind.capitalize(), command(action, who=who), form))
     mending = _mending(options.in_hand) if options.in_hand else None
-    shown = ActionTabs(key, tuple(tabs), options.first, step=options.actions_left)
+    opened = _attack_key(options.attack) if options.first == "attack" else options.first
+    foes = foes_among(targets_for(seen, seen.combatants[who]))
+    shown = ActionTabs(key, tuple(tabs), opened, options.actions_left, foes)
     return Turn(mending, shown, end)
+
+
+def _attack_key(name: str) -> str:
+    return f"attack-{quote(name)}"
+
+
+def _attack_tab(seen: Perception, options: ActionOptions, name: str) -> ActionTab:
+    place = on_demand("attack-form", seen, options.who, name)
+    is_open = (options.first, options.attack) == ("attack", name)
+    form = DrawnPart(place.id, attack_form(seen, options, name)) if is_open else place
+    attack = command(Attack, who=options.who, attack=name, whole_turn=True)
+    return ActionTab(_attack_key(name), name, attack, form, is_attack=True)
+
+
+def _asked_attack(request: Request[Perception]) -> Partial | None:
+    return while_acting(partial(attack_form, name=request.query.get("attack", "")))(request)
 
 
 def _mending(work: RepairInHand) -> Mending:
@@ -72,6 +91,7 @@ def _mending(work: RepairInHand) -> Mending:
 
 
 FORM_PARTS: Builders = {
+    "attack-form": _asked_attack,
     "aim": while_acting(aim),
     "repair-method": while_acting(repair_method),
     **{f"{kind}-form": while_acting(build) for kind, (_, build) in _FORMS.items()},

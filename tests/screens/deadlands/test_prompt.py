@@ -63,19 +63,20 @@ def test_only_the_open_tab_has_its_fields(table):
 def test_the_marshal_fetches_a_players_turn(table):
     assert "Aimed shot" not in now(table, GM).__html__()
     drawn, _ = opened(table, GM)
-    assert all(words in drawn for words in ("Aimed shot", "Keep the turn", 'name="modifier"'))
+    assert all(words in drawn for words in ("Aimed shot", "keep the turn", 'name="modifier"'))
     ids = re.findall(r' id="([^"]+)"', drawn)
     assert len(ids) == len(set(ids))
 
 
-def test_advice_to_move_comes_with_an_attack_that_a_token_can_open():
+def test_advice_to_move_says_which_attack_a_tap_on_which_foe_opens():
     table = Table(hero("Ada", seat="ann"), foe("Bart"))
     table.do("lay_mat", width=40, height=40)
     table.do("place", "ada", to=[5, 20])
     table.do("place", "bart", to=[17, 20])
     pushed = now(table.deal("AS KS"), ANN).__html__()
     assert "Move towards Bart" in pushed
-    assert 'value="bart" data-target' in pushed
+    assert 'data-foes="bart"' in pushed
+    assert 'value="strike-" data-attack>Fists' in pushed
 
 
 def test_a_part_is_empty_once_the_turn_has_passed(table):

@@ -82,11 +82,16 @@ def test_only_the_open_form_is_drawn_and_the_others_can_be_asked_for(table):
     attack, *others = now(table, ANN).turn.tabs.tabs
     assert attack.fields.part == part(table, ANN, "attack-form")
     assert [(tab.key, type(tab.fields)) for tab in others] == [
+        ("attack-Claw", OnDemand),
         ("move", OnDemand),
         ("repair", OnDemand),
         ("check", OnDemand),
     ]
-    move, repair, check = (part(table, ANN, tab.fields.part).__html__() for tab in others)
+    claw, move, repair, check = (
+        ask_for(table.game, table.state, ANN, tab.fields.part, **dict(tab.fields.query)).__html__()
+        for tab in others
+    )
+    assert "Claw: Fair" in claw
     assert "Inches, up to" in move
     assert "Nobody on this side has a wound that Bear can mend" in repair
     assert "Brawl, Fair" in check
@@ -105,7 +110,7 @@ def test_a_part_is_only_for_those_who_control_the_toy_while_its_turn_lasts(table
 
 def test_the_last_attack_and_target_are_offered_again_while_the_target_stands(table):
     def offered():
-        return open_form(table, ANN).chosen, open_form(table, ANN).targets.chosen
+        return open_form(table, ANN).attack.name, open_form(table, ANN).targets.chosen
 
     assert offered() == ("Hug", "robot")
     table.claw("bear", "moth", "0000 0000").skip(4)

@@ -8,6 +8,8 @@ from combat.rules.toys.perception.repair_options import RepairInHand
 from combat.rules.toys.repairs.repair import Repair
 from combat.rules.words import counted
 
+_FREE_CHECKS = tuple(((reason, True),) for reason in ("asked", "secret", "free"))
+
 
 def loss_of(work: RepairInHand) -> Loss:
     repair, wound = work.repair, work.repair.wound
@@ -15,5 +17,5 @@ def loss_of(work: RepairInHand) -> Loss:
     return Loss(
         f"That loses the repair of {repair.target_name}, after {counted(work.done, 'action')}.",
         (Attack.do, Check.do, Move.do, Repair.do),
-        (("do", Repair.do), *same.items()),
+        ((("do", Repair.do), *same.items()), *_FREE_CHECKS),
     )

@@ -19,12 +19,12 @@ from combat.screens.toys.modifier import ModifierField
 class AttackForm(Partial):
     template = "toys/actions/attack.html"
     and_end_turn = arguments(Attack, end_turn=True)
+    once = arguments(Attack, whole_turn=False)
 
-    attacks: tuple[AttackOption, ...]
-    chosen: str
+    attack: AttackOption
     targets: Targets
     takes_typed_dice: bool
-    offers_to_end_turn: bool
+    has_two_actions: bool
     aim: OnDemand
 
 
@@ -36,15 +36,18 @@ class Aim(Partial):
     hurt_parts: HurtParts
 
 
-def attack_form(seen: Perception, options: ActionOptions) -> AttackForm:
+def attack_form(seen: Perception, options: ActionOptions, name: str = "") -> AttackForm:
+    """With the attack of that name, or else the advised one."""
+    attacks = {attack.name: attack for attack in options.attacks}
     among, is_gm = targets_for(seen, seen.combatants[options.who]), seen.viewer.is_gm
+    attack = attacks.get(name) or attacks[options.attack]
+    chosen = first_target(among, options.target)
     return AttackForm(
-        attacks=options.attacks,
-        chosen=options.attack,
-        targets=Targets("target", among, first_target(among, options.target), not is_gm),
+        attack=attack,
+        targets=Targets("target", among, chosen, not is_gm, options.is_on_mat),
         takes_typed_dice=seen.options.typed_dice,
-        offers_to_end_turn=is_gm and options.actions_left > 1,  # a GM has many turns to get through
-        aim=on_demand("aim", seen, options.who),
+        has_two_actions=options.actions_left > 1,
+        aim=on_demand("aim", seen, options.who, attack.name),
     )
 
 

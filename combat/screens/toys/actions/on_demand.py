@@ -1,6 +1,7 @@
 """The parts of a turn that are drawn only once they are opened."""
 
 from collections.abc import Callable
+from urllib.parse import quote
 
 from combat.rules.toys.perception.action_options import ActionOptions
 from combat.rules.toys.perception.table import Perception
@@ -15,8 +16,11 @@ def turn_key(seen: Perception, who: str) -> str:
     return f"{who}-{seen.round}"
 
 
-def on_demand(part: str, seen: Perception, who: str) -> OnDemand:
-    return OnDemand(f"part-{part}-{turn_key(seen, who)}", part, (("who", who),))
+def on_demand(part: str, seen: Perception, who: str, attack: str = "") -> OnDemand:
+    place = f"part-{part}-{turn_key(seen, who)}"
+    if attack:
+        return OnDemand(f"{place}-{quote(attack)}", part, (("who", who), ("attack", attack)))
+    return OnDemand(place, part, (("who", who),))
 
 
 def while_acting(build: TurnPart) -> Callable[[Request[Perception]], Partial | None]:
