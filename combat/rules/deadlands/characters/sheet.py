@@ -14,6 +14,7 @@ from pydantic import (
 )
 
 from combat.rules.deadlands.attacks.weapons import FIGHTIN, Weapon, shared
+from combat.rules.deadlands.characters.faces import FACES
 from combat.rules.deadlands.health.wind import Wind
 from combat.rules.deadlands.hexes.poker import HandName
 from combat.rules.deadlands.ruleset import (
@@ -74,6 +75,7 @@ class Hex(Input):
 
 class Sheet(sheet.Sheet):
     ruleset = RULESET
+    faces = FACES
     trait_lists = ("skills", "hexes")
 
     armour: Annotated[int, Field(ge=0, le=10)] = 0

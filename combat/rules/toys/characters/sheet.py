@@ -24,6 +24,7 @@ from combat.rules.engine.fields import (
     refuse_repeats,
 )
 from combat.rules.toys.attacks.reactions import USUAL_REACTIONS, DamageType, every_reaction
+from combat.rules.toys.characters.faces import FACES
 from combat.rules.toys.characters.list_fields import LONGEST_LIST, Names, Sentences
 from combat.rules.toys.characters.skills import usual_parts
 from combat.rules.toys.ruleset import BOXES, BRAWL, DODGE, INCHES, REPAIR, RULESET
@@ -59,6 +60,7 @@ def renamed_parts(old: tuple[str, ...], new: tuple[str, ...]) -> dict[str, str]:
 
 class Sheet(sheet.Sheet):
     ruleset = RULESET
+    faces = FACES
 
     attacks: Annotated[tuple[Attack, ...], Field(max_length=12), BeforeValidator(named_rows)] = ()
     defence: Annotated[OptionalName, AfterValidator(lambda skill: skill or DODGE)] = DODGE
