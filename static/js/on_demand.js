@@ -1,6 +1,6 @@
 // A part that is left out of pushes, such as an unopened tab, is fetched while it is in sight.
 import { isInSight } from "./in_sight.js";
-import { emit, shownVersion, showPresence, showWounds } from "./regions.js";
+import { emit, shownVersion, showPresence } from "./regions.js";
 
 const RETRY_MS = 2000;
 
@@ -21,7 +21,6 @@ document.addEventListener("htmx:afterRequest", (event) => {
   const { elt: place, successful, xhr } = /** @type {CustomEvent} */ (event).detail;
   if (!place.matches("[data-part]")) return;
   if (successful) {
-    showWounds();
     showPresence();
     emit("table:part");
     return;

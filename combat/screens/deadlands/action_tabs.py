@@ -174,9 +174,7 @@ class TabBuilder:
     def _targets(self, field: str) -> Targets:
         advice = self.turn.advice
         chosen = first_target(self._among, (advice and advice.target) or self.turn.habit.target)
-        return Targets(
-            field, self._among, chosen, not self.seen.viewer.is_gm, self.one.at is not None
-        )
+        return Targets(field, self._among, chosen, self.one.at is not None)
 
     @cached_property
     def _among(self) -> tuple[Target, ...]:

@@ -54,9 +54,11 @@ def _line(seen: AnyPerception, chosen: list[Aim]) -> str:
 
 
 def _badge(seen: AnyPerception, aim: Aim) -> dict[str, str]:
+    wound = seen.combatants[aim.who].worst_wound
     return {
         "who": aim.who,
         "chance": "" if aim.chance is None or aim.is_out_of_reach else percent(aim.chance),
         "distance": _distance(seen, aim),
+        "wound": seen.game.ruleset.track.label(wound) if wound else "",
         "whyNot": _OUT_OF_REACH * aim.is_out_of_reach,
     }

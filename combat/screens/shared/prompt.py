@@ -40,13 +40,12 @@ class Target(NamedTuple):
 
 @dataclass(frozen=True)
 class Targets(Partial):
-    """Whom to attack. The GM has the wound tracks in sight, and is shown no wounds here."""
+    """Whom to attack."""
 
     template = "table/targets.html"
     field: str
     among: tuple[Target, ...]
     chosen: str | None
-    shows_wounds: bool
     is_on_floor: bool  # then the tokens are the targets, and this list waits under "change"
 
 

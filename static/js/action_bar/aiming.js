@@ -4,7 +4,7 @@ import { showAims } from "../scene/index.js";
 import { showTab } from "../screen.js";
 import { actor, announce, choices, inputs, openForm, pick, step } from "./turn.js";
 
-/** @typedef {{ who: string, chance: string, distance: string, whyNot: string }} Badge */
+/** @typedef {{ who: string, chance: string, distance: string, wound: string, whyNot: string }} Badge */
 
 /** The foe that was picked by hand, whom every attack of this step then starts from. */
 let aimed = { step: "", who: "" };
@@ -80,7 +80,7 @@ function showBadges() {
   const target = chosen()?.value;
   for (const input of inputs("[data-target]")) {
     const badge = byWho.get(input.value);
-    const terms = [badge?.whyNot || badge?.chance, badge?.distance];
+    const terms = [badge?.whyNot || badge?.chance, badge?.distance, badge?.wound];
     input.parentElement?.setAttribute("data-odds", terms.filter(Boolean).join(" · "));
   }
   for (const face of document.querySelectorAll("#tableau [data-who]")) {

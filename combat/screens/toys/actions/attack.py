@@ -39,12 +39,12 @@ class Aim(Partial):
 def attack_form(seen: Perception, options: ActionOptions, name: str = "") -> AttackForm:
     """With the attack of that name, or else the advised one."""
     attacks = {attack.name: attack for attack in options.attacks}
-    among, is_gm = targets_for(seen, seen.combatants[options.who]), seen.viewer.is_gm
+    among = targets_for(seen, seen.combatants[options.who])
     attack = attacks.get(name) or attacks[options.attack]
     chosen = first_target(among, options.target)
     return AttackForm(
         attack=attack,
-        targets=Targets("target", among, chosen, not is_gm, options.is_on_mat),
+        targets=Targets("target", among, chosen, options.is_on_mat),
         takes_typed_dice=seen.options.typed_dice,
         has_two_actions=options.actions_left > 1,
         aim=on_demand("aim", seen, options.who, attack.name),
