@@ -54,6 +54,10 @@ class Seen(Generic[SheetType]):
     def is_hero(self) -> bool:
         return self.side == "heroes"
 
+    @property
+    def is_foe(self) -> bool:
+        return self.side == "foes"
+
 
 AnySeen = Seen[Any]
 SeenType = TypeVar("SeenType", bound=AnySeen)

@@ -9,7 +9,7 @@ from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import BeforeValidator, Field, ValidationInfo, field_serializer, field_validator
 
-from combat.rules.engine.faces import PLAIN_FACES, FaceSet, read_size
+from combat.rules.engine.faces import PLAIN_FACES, SIZES, FaceSet, read_size
 from combat.rules.engine.fields import (
     Id,
     Input,
@@ -25,7 +25,7 @@ from combat.rules.fudge.ladder import FAIR, POOR
 from combat.rules.fudge.ruleset import Ruleset
 from combat.rules.words import listed, quoted
 
-Side = Literal["heroes", "foes"]
+Side = Literal["heroes", "foes", "bystanders"]
 MOST_SKILLS = 80
 LOOKS = frozenset({"face", "portrait", "size"})  # the fields that change no rule
 
@@ -49,6 +49,7 @@ def renamed(name: str, renames: Mapping[str, str]) -> str:
 class Sheet(Input):
     ruleset: ClassVar[Ruleset]
     faces: ClassVar[FaceSet] = PLAIN_FACES
+    sizes: ClassVar[tuple[str, ...]] = tuple(SIZES)
     trait_lists: ClassVar[tuple[str, ...]] = ("skills",)  # the fields whose rows can be rolled
 
     id: Id | None = None
