@@ -1,13 +1,12 @@
 // The table page. The server holds the rules and draws everything; these modules only carry and show it.
+import "./action_bar/bar.js";
 import "./alerts.js";
 import "./commands.js";
 import "./double_press.js";
-import "./exchange.js";
 import "./keys.js";
 import "./latest.js";
 import "./mat.js";
 import "./on_demand.js";
-import "./pin_picture.js";
 import "./previews.js";
 import "./screen.js";
 import "./tableau.js";
@@ -21,6 +20,12 @@ showWounds();
 showMarks();
 restoreDrafts(document.body);
 stayConnected();
+
+// What only dialogs need is fetched along with the first of them.
+document.getElementById("dialog-loader").addEventListener("htmx:beforeRequest", () => {
+  import("./exchange.js");
+  if (document.body.matches(".gm")) import("./pin_picture.js");
+}, { once: true });
 
 if (/^#[a-z]+$/.test(location.hash)) {
   openDialog(location.hash.slice(1));
