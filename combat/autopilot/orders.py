@@ -23,7 +23,7 @@ class Orders:
         return self.foes or bool(self.chosen)
 
     def cover(self, one: Combatant) -> bool:
-        return one.id in self.chosen or (self.foes and not one.is_hero and one.seat is None)
+        return one.id in self.chosen or (self.foes and one.is_foe and one.seat is None)
 
 
 NO_ORDERS = Orders()

@@ -1,6 +1,6 @@
 """Dialogs, and the other parts of a screen that are drawn only when a page asks for them."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, ClassVar, Generic
 
@@ -39,6 +39,7 @@ class Request(Generic[PerceptionType]):
 
     table: SeenTable[PerceptionType]
     query: QueryDict
+    other_scenes: Callable[[], Iterable[tuple[str, str]]] = tuple  # each id and name, for a GM
 
     @property
     def perception(self) -> PerceptionType:

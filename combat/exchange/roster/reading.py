@@ -35,6 +35,7 @@ _RULING = re.compile(r"[-:=]*|```\w*")  # what is left of a table in Markdown
 _TOTAL = re.compile(r"(grand |sub)?totals?:?|sum|average", re.IGNORECASE)
 _HEROES = ("heroes", "hero")
 _FOES = ("foes", "foe", "enemy", "enemies", "villain", "villains")
+_BYSTANDERS = ("bystanders", "bystander", "neutral", "civilian", "civilians", "townsfolk")
 
 
 @dataclass(frozen=True)
@@ -219,7 +220,9 @@ def _side(game: AnyGame, cell: str) -> str:
         return "heroes"
     if cell.casefold() in _FOES:
         return "foes"
-    raise ValueError(f"{quoted(cell)} is not a side. Use heroes or foes.")
+    if cell.casefold() in _BYSTANDERS:
+        return "bystanders"
+    raise ValueError(f"{quoted(cell)} is not a side. Use heroes, foes or bystanders.")
 
 
 def _refuse_repeated_ids(grid: Grid, rows: Sequence[Row], sheets: Sequence[Sheet]) -> None:

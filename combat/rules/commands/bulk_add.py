@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from combat.rules.commands.combatants import MOST_COMBATANTS, Arrived, bring_all_in
+from combat.rules.commands.combatants import MOST_COMBATANTS, ONLY_FOES_HIDE, Arrived, bring_all_in
 from combat.rules.engine.command import Command
 from combat.rules.engine.fields import Input, read
 from combat.rules.engine.numbering import renumber_hidden
@@ -38,6 +38,6 @@ class BulkAdd(Command):
             sheet = read(play.game.types.sheet, member.sheet, f"{place}.sheet")
         except Malformed as fault:
             raise Malformed(f"Sheet {index + 1}: {fault.reason}", fault.field) from None
-        if member.hidden and sheet.side != "foes":
-            raise Refusal("Only foes can be hidden.", f"{place}.hidden")
+        if member.hidden and sheet.side == "heroes":
+            raise Refusal(ONLY_FOES_HIDE, f"{place}.hidden")
         return sheet, {"hidden": member.hidden}

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from itertools import count
@@ -16,7 +16,7 @@ from combat.rules.engine.fields import Id, OptionalName, fold, read
 from combat.rules.engine.numbering import LURKING, renumber_hidden
 from combat.rules.engine.play import AnyPlay
 from combat.rules.engine.scene import Point
-from combat.rules.engine.sheet import Sheet, renamed
+from combat.rules.engine.sheet import LOOKS, Sheet, renamed
 from combat.rules.engine.sheet_merge import Choice, Merge, Renames, split_labels
 from combat.rules.engine.state import Combatant
 from combat.rules.engine.viewer import is_unseen
@@ -29,7 +29,7 @@ from combat.rules.words import listed, quoted
 MOST_COMBATANTS = 200
 MOST_CHARACTERS_A_PLAYER = 12
 MOST_NAMED = 6
-ONLY_FOES_HIDE = "Only foes can be hidden or mysterious."
+ONLY_FOES_HIDE = "Only foes and bystanders can be hidden or mysterious."
 
 
 class Arrived(Event, kind="arrived"):
@@ -133,8 +133,15 @@ def _with_free_id(play: AnyPlay, sheet: Sheet) -> Sheet:
 
 
 def enter_fight(play: AnyPlay, who: str) -> None:
-    if play.fight:
+    """A bystander joins only when the GM says so."""
+    if play.fight and not play.combatants[who].is_bystander:
         play.fight.members += (who,)
+
+
+def leave_fight(play: AnyPlay, gone: Container[str]) -> None:
+    if play.fight:
+        play.fight.members = tuple(who for who in play.fight.members if who not in gone)
+        play.fight.surprised = tuple(who for who in play.fight.surprised if who not in gone)
 
 
 def require_player(play: AnyPlay, seat: str | None) -> None:
@@ -176,9 +183,8 @@ class Add(Command):
 
     def run(self, play: AnyPlay) -> None:
         sheet = self.written_sheet(play)
-        is_foe = sheet.side == "foes"
-        if is_foe:
-            require_gm(play, "add foes", "sheet.side")
+        if sheet.side != "heroes":
+            require_gm(play, f"add {sheet.side}", "sheet.side")
         elif self.hidden or self.mysterious:
             raise Refusal(ONLY_FOES_HIDE, "hidden")
         seat = self.seat if play.sender.is_gm else play.sender.seat
@@ -224,9 +230,7 @@ def take_off_the_table(play: AnyPlay, some: Iterable[str]) -> dict[str, Combatan
     if any(ask.who in gone for ask in play.setting.asks):
         asks = tuple(ask for ask in play.setting.asks if ask.who not in gone)
         play.setting = replace(play.setting, asks=asks)
-    if play.fight:
-        play.fight.members = tuple(who for who in play.fight.members if who not in gone)
-        play.fight.surprised = tuple(who for who in play.fight.surprised if who not in gone)
+    leave_fight(play, gone)
     return gone
 
 
@@ -245,7 +249,7 @@ class Remove(Command):
 
 
 def fallen_foes(combatants: Iterable[Combatant]) -> list[str]:
-    return [one.id for one in combatants if not one.is_hero and not one.is_up]
+    return [one.id for one in combatants if one.is_foe and not one.is_up]
 
 
 class ClearFallen(Command):
@@ -254,7 +258,7 @@ class ClearFallen(Command):
     standing: bool = False  # and the foes who are left
 
     def run(self, play: AnyPlay) -> None:
-        foes = [one.id for one in play.combatants.values() if not one.is_hero]
+        foes = [one.id for one in play.combatants.values() if one.is_foe]
         fallen = foes if self.standing else fallen_foes(play.combatants.values())
         if not fallen:
             raise Refusal("No foe has fallen.")
@@ -320,12 +324,14 @@ class Edit(OwnCommand):
             return
         if "side" in changed:
             require_gm(play, "change a side", "sheet.side")
-        if play.is_fighting(self.who) and set(changed) - {"notes", "private_notes"}:
+        if play.is_fighting(self.who) and set(changed) - {"notes", "private_notes"} - LOOKS:
             require_gm(play, "change more than the notes during a fight")
         edited = replace(combatant, sheet=sheet)
         if edited.is_hero:
             edited = replace(edited, hidden=False, mysterious=False)
         play.put(play.game.upkeep.fit_to_sheet(edited, before))
+        if "side" in changed and edited.is_bystander:
+            leave_fight(play, {self.who})
         if any(renames.values()):
             _rename_asks(play, self.who, sheet.renamed_traits(renames))
             play.game.upkeep.follow_renames(play, combatant, renames)

@@ -15,6 +15,9 @@ from combat.rules.refusal import Refusal
 from combat.rules.words import counted, signed
 
 MOST_CONDITIONS = 12
+# With their modifiers, which are our ruling.
+USUAL_CONDITIONS = {"Prone": -1, "Afraid": -1, "Burning": -1, "Stunned": -2, "Held": -2, "Blinded": -3}
+Rounds = Annotated[int, Field(ge=1, le=1000)]
 
 
 class ConditionBegan(Event, kind="condition_began"):
@@ -42,7 +45,7 @@ class AddCondition(Command):
     who: Id
     name: Name
     modifier: Bonus = 0
-    rounds: Annotated[int, Field(ge=1, le=1000)] | None = None
+    rounds: Rounds | None = None
 
     def run(self, play: AnyPlay) -> None:
         one = play.combatants[self.who]

@@ -89,7 +89,8 @@ class Start(Command):
     def run(self, play: AnyPlay) -> None:
         if play.fight:
             raise Refusal("A fight is already on. End it first.")
-        chosen = play.combatants if self.combatants is None else self.combatants
+        willing = {who for who, one in play.combatants.items() if not one.is_bystander}
+        chosen = willing if self.combatants is None else set(self.combatants)
         members = tuple(who for who in play.combatants if who in chosen)
         if not members:
             raise Refusal("There is nobody to fight. Add some characters first.", "combatants")

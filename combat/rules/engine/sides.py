@@ -13,7 +13,7 @@ class Side(Viewer):
     heroes: bool = True
 
     def controls(self, combatant: Combatant) -> bool:
-        return combatant.is_hero == self.heroes
+        return combatant.is_foe != self.heroes
 
     def sight(self, combatant: Combatant) -> Sight:
         if self.controls(combatant):
@@ -27,16 +27,21 @@ _HEROES, _FOES = Side("player", heroes=True), Side("player", heroes=False)
 
 
 def side_of(one: Combatant) -> Side:
-    return _HEROES if one.is_hero else _FOES
+    return _FOES if one.is_foe else _HEROES
+
+
+def opposed_to(side: str) -> str:
+    """A bystander who joins a fight stands against the foes. Nobody is advised to attack one."""
+    return "heroes" if side == "foes" else "foes"
 
 
 def enemies(state: State[C, F, S], one: Combatant) -> list[C]:
     """Those standing and in sight. The fallen are left alone."""
-    side = one.sheet.side
+    side = opposed_to(one.sheet.side)
     return [
-        o for o in state.fighters() if o.status == "up" and not o.hidden and o.sheet.side != side
+        o for o in state.fighters() if o.status == "up" and not o.hidden and o.sheet.side == side
     ]
 
 
 def sides_standing(state: State[C, F, S]) -> set[str]:
-    return {one.sheet.side for one in state.fighters() if one.is_up}
+    return {one.sheet.side for one in state.fighters() if one.is_up and not one.is_bystander}

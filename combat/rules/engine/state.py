@@ -42,6 +42,14 @@ class Combatant:
         return self.sheet.side == "heroes"
 
     @property
+    def is_foe(self) -> bool:
+        return self.sheet.side == "foes"
+
+    @property
+    def is_bystander(self) -> bool:
+        return self.sheet.side == "bystanders"
+
+    @property
     def is_travelling(self) -> bool:
         return self.travels or self.is_hero
 

@@ -94,5 +94,7 @@ def _toggles(seen: AnyPerception, one: AnySeen) -> tuple[Toggle, ...]:
         toggles.append(Toggle("Fights on", bool(one.fights_on), fight_on))
     if seen.is_fight:
         sit_out = command(SitOut if is_fighting else JoinFight, who=who)
-        toggles.append(Toggle("Sits out", not is_fighting, sit_out))
+        is_bystander = one.side == "bystanders"
+        label = "In the fight" if is_bystander else "Sits out"
+        toggles.append(Toggle(label, is_fighting == is_bystander, sit_out))
     return tuple(toggles)

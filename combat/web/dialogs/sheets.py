@@ -12,7 +12,9 @@ from combat.screens.shared.dialogs.heroes import Heroes, heroes
 from combat.table.library.bestiary import ForgetBeast, bestiary
 from combat.table.seats.seating import require_gm
 from combat.table.storage.snapshot import Seat, Table
-from combat.web.dialogs.view import DialogViews
+from combat.web.dialogs.view import DialogViews, screen_request
+from combat.rules.engine.fields import read
+from combat.screens.shared.face import face_on
 
 
 def add_hero(request: HttpRequest, table: Table, seat: Seat) -> Heroes:
@@ -21,11 +23,12 @@ def add_hero(request: HttpRequest, table: Table, seat: Seat) -> Heroes:
 
 def add_foes(request: HttpRequest, table: Table, seat: Seat) -> Foes:
     require_gm(table, seat)
+    sheets = (read(table.game.types.sheet, sheet) for sheet in bestiary(table).values())
     saved = (
-        Beast(name, sheet.get("notes", ""), command(ForgetBeast, name=name))
-        for name, sheet in bestiary(table).items()
+        Beast(one.name, one.notes, face_on(one), command(ForgetBeast, name=one.name))
+        for one in sheets
     )
-    return foes(table.game, saved)
+    return foes(table.game, saved, screen_request(request, table, seat).other_scenes())
 
 
 def import_character(request: HttpRequest, table: Table, seat: Seat) -> Arrival:

@@ -80,7 +80,7 @@ def _preview_of(table: Table, roster: Roster, choice: EncodingChoice | None) -> 
     present, saved = {one.name for one in table.state.combatants.values()}, bestiary(table)
     return RosterPreview(
         sheets=tuple(previewed_sheet(table.game, one, writing.extras(one)) for one in sheets),
-        has_foes=any(sheet.side == "foes" for sheet in sheets),
+        has_foes=any(sheet.side != "heroes" for sheet in sheets),
         skills=roster.skills,
         remarks=roster.remarks,
         encoding=choice,
@@ -102,7 +102,7 @@ def _previewed(request: HttpRequest, table: Table, seat: Seat) -> list[Sheet]:
 def add(request: HttpRequest, table: Table, seat: Seat) -> HttpResponse:
     hides = "hidden" in request.POST
     members = [
-        {"sheet": sheet.model_dump(mode="json"), "hidden": hides and sheet.side == "foes"}
+        {"sheet": sheet.model_dump(mode="json"), "hidden": hides and sheet.side != "heroes"}
         for sheet in _previewed(request, table, seat)
     ]
     submit(table, seat, {"do": BulkAdd.do, "members": members, "key": request.POST.get("key")})

@@ -15,7 +15,7 @@ from combat.rules.toys.state import Play
 
 def _with_count(preview: Preview, written: Mapping[str, Any]) -> Preview:
     """Only the skills are read, since the rest of the form may be half filled in."""
-    if written.get("side") == "foes":  # who have as many skills as they need
+    if written.get("side") in ("foes", "bystanders"):  # who have as many skills as they need
         return preview
     sheet = read(Sheet, {"name": "?", "skills": written.get("skills", {})}, "sheet")
     return Preview(note=f"{preview.note} {advice(sheet.skills)}".lstrip())

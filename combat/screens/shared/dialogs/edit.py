@@ -13,6 +13,8 @@ from combat.rules.fudge.ladder import FAIR
 from combat.screens.dialog import Dialog, Request
 from combat.screens.field_limits import bounds, longest
 from combat.screens.payload import Payload, command
+from combat.screens.shared.choices import SIDES, Option, side_options
+from combat.table.library.new_beast import NewBeast
 
 
 @dataclass(frozen=True)
@@ -22,6 +24,7 @@ class SheetForm(Dialog, Generic[SheetType]):
     template = "table/dialogs/edit.html"
     longest_name = longest(Sheet, "name")
     count = bounds(Add, "count")
+    to_bestiary = command(NewBeast)
 
     game: AnyGame
     is_gm: bool
@@ -29,14 +32,16 @@ class SheetForm(Dialog, Generic[SheetType]):
     who: str = ""
     private_notes: str = ""
     is_locked: bool = False  # in a fight, a player may change only the notes
+    scenes: tuple[Option, ...] = ()  # where else the GM could put a new character
 
     @classmethod
     def requested(cls, request: Request[Any]) -> Self:
         seen: AnyPerception = request.perception
         game, is_gm = seen.game, seen.viewer.is_gm
         if not request.query.get("who"):
-            side = "foes" if request.query.get("side") == "foes" else "heroes"
-            return cls(game, is_gm, cast("SheetType", game.types.sheet(name="-", side=side)))
+            side = next((one for one in SIDES if one == request.query.get("side")), SIDES[0])
+            blank = cast("SheetType", game.types.sheet(name="-", side=side))
+            return cls(game, is_gm, blank, scenes=tuple(request.other_scenes()))
         one = seen.find(request.controlled)
         is_locked = one.id in seen.fighting and not is_gm
         sheet = cast("SheetType", one.sheet)
@@ -51,6 +56,10 @@ class SheetForm(Dialog, Generic[SheetType]):
         if self.is_new:
             return command(Add, sheet={"side": self.sheet.side})
         return command(Edit, who=self.who)
+
+    @property
+    def sides(self) -> tuple[Option, ...]:
+        return side_options(self.game)
 
     @property
     def baseline(self) -> Mapping[str, object]:

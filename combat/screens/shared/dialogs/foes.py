@@ -1,4 +1,4 @@
-"""Adding foes: by name alone, from the bestiary, or ready-made."""
+"""Adding foes and bystanders: by name alone, from the bestiary, or ready-made."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -10,6 +10,8 @@ from combat.rules.engine.sheet import Sheet
 from combat.screens.dialog import Dialog
 from combat.screens.field_limits import bounds, longest
 from combat.screens.payload import Payload, arguments, command
+from combat.screens.shared.choices import Option, side_options
+from combat.screens.shared.face import Face, face_on
 
 
 class _AddBeast(Add):
@@ -22,6 +24,7 @@ class _AddBeast(Add):
 class Beast:
     name: str
     notes: str
+    face: Face
     forget: Payload
 
     @property
@@ -33,6 +36,7 @@ class Beast:
 class ReadyFoe:
     name: str
     notes: str
+    face: Face
 
     @property
     def pick(self) -> Payload:
@@ -49,8 +53,13 @@ class Foes(Dialog):
 
     bestiary: tuple[Beast, ...]
     ready_made: tuple[ReadyFoe, ...]
+    sides: tuple[Option, ...]
+    scenes: tuple[Option, ...]
 
 
-def foes(game: AnyGame, bestiary: Iterable[Beast]) -> Foes:
-    ready_made = (ReadyFoe(one.name, one.notes) for one in game.ready_made if one.side == "foes")
-    return Foes(tuple(bestiary), tuple(ready_made))
+def foes(game: AnyGame, bestiary: Iterable[Beast], scenes: Iterable[Option]) -> Foes:
+    ready_made = (
+        ReadyFoe(one.name, one.notes, face_on(one)) for one in game.ready_made if one.side != "heroes"
+    )
+    sides = tuple(option for option in side_options(game) if option[0] != "heroes")
+    return Foes(tuple(bestiary), tuple(ready_made), sides, tuple(scenes))

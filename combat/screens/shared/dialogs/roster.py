@@ -63,7 +63,7 @@ def previewed_sheet(game: AnyGame, sheet: Sheet, extras: Mapping[str, str]) -> P
     word = game.ruleset.ladder.word
     return PreviewedSheet(
         name=sheet.name,
-        side=game.wording.heroes if sheet.side == "heroes" else "Foe",
+        side={"foes": "Foe", "bystanders": "Bystander"}.get(sheet.side, game.wording.heroes),
         attributes={trait: word(level) for trait, level in sheet.attributes.items()},
         skills={trait: word(level) for trait, level in sheet.skills.items()},
         extras=extras,

@@ -18,7 +18,7 @@ class SheetForm(edit.SheetForm[Sheet]):
     @property
     def suggested_levels(self) -> Sequence[int]:
         """A row for each skill that the game suggests. A foe has as many as it needs."""
-        if self.sheet.side == "foes":
+        if self.sheet.side != "heroes":
             return ()
         return [level for level, count in SUGGESTED.items() for _ in range(count)]
 
