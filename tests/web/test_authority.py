@@ -83,6 +83,7 @@ WITHOUT_A_SEAT = {
     *(f"api/v1/{rest}" for rest in ("", "openapi.json", "campaigns", "campaigns/import", "join")),
 }
 ERRAND_ARGUMENTS = {
+    "new_beast": {"sheet": {"name": "Wolf"}},
     "save_beast": {"who": "ace"},
     "forget_beast": {"name": "Rat"},
     "prepare_encounter": {"name": "Ford"},

@@ -16,7 +16,14 @@ from combat.rules.words import counted, signed
 
 MOST_CONDITIONS = 12
 # With their modifiers, which are our ruling.
-USUAL_CONDITIONS = {"Prone": -1, "Afraid": -1, "Burning": -1, "Stunned": -2, "Held": -2, "Blinded": -3}
+USUAL_CONDITIONS = {
+    "Prone": -1,
+    "Afraid": -1,
+    "Burning": -1,
+    "Stunned": -2,
+    "Held": -2,
+    "Blinded": -3,
+}
 Rounds = Annotated[int, Field(ge=1, le=1000)]
 
 

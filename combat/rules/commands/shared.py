@@ -11,6 +11,7 @@ from combat.rules.commands import (
     launch,
     ordinary_dice,
     ownership,
+    several,
     undo,
     wounds,
 )
@@ -29,6 +30,7 @@ SHARED_COMMANDS: tuple[type[Command], ...] = (
     *(fights.Start, fights.EndFight, fights.EndTurn, fights.GiveTurn),
     *(fights.Surprise, fights.JoinFight, fights.SitOut, launch.Launch),
     *(wounds.GiveWound, wounds.Heal, wounds.FightOn),
+    *several.COMMANDS,
     *(checks.AskRoll, checks.CancelAsk),
     *(campaign.PassTime, campaign.SetOptions, campaign.OpenSession, campaign.CloseSession),
     *(mat.LayMat, mat.RemoveMat, mat.Place),

@@ -48,7 +48,7 @@ def enter(state: AnyState, scene: str) -> AnyState:
 
 def leave(state: AnyState, scene: str, played: AnyState) -> AnyState:
     """The table as it was, with that scene as it has become."""
-    stage = played.scene and Stage(played.scene, played.combatants)
+    stage = Stage(played.scene, played.combatants) if played.scene else None
     return replace(state, offstage=state.offstage.amended({scene: stage}))
 
 

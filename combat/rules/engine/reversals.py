@@ -40,7 +40,7 @@ class Spread(NamedTuple):
 
 def spread(state: AnyState, offstage: Iterable[str]) -> Spread:
     scenes = {state.scene.id: state.scene} if state.scene else {}
-    combatants, waiting_in = state.combatants, {}
+    combatants, waiting_in = state.combatants, dict[str, str]()
     for stage in filter(None, map(state.offstage.get, offstage)):
         scenes[stage.scene.id] = stage.scene
         combatants = {**combatants, **stage.cast}

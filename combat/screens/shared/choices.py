@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable
 from typing import get_args
-from combat.rules.engine.game import AnyGame
-from combat.rules.engine.sheet import Side
 
+from combat.rules.engine.game import AnyGame
 from combat.rules.engine.perception import AnyPerception
 from combat.rules.engine.seen import AnySeen
+from combat.rules.engine.sheet import Side
 from combat.rules.fudge.ruleset import Ruleset
 
 Option = tuple[str, str]  # a value, and its label
@@ -14,7 +14,9 @@ SIDES: tuple[Side, ...] = get_args(Side)
 
 
 def side_options(game: AnyGame) -> tuple[Option, ...]:
-    return tuple((side, game.wording.heroes if side == "heroes" else side.title()) for side in SIDES)
+    return tuple(
+        (side, game.wording.heroes if side == "heroes" else side.title()) for side in SIDES
+    )
 
 
 def combatant_options(seen: AnyPerception) -> tuple[Option, ...]:

@@ -4,17 +4,17 @@ from django.http import HttpRequest
 
 from combat.exchange import character
 from combat.exchange.text import MB
+from combat.rules.engine.fields import read
 from combat.screens.games import SCREENS
 from combat.screens.payload import command
 from combat.screens.shared.dialogs.arrival import Arrival
 from combat.screens.shared.dialogs.foes import Beast, Foes, foes
 from combat.screens.shared.dialogs.heroes import Heroes, heroes
+from combat.screens.shared.face import face_on
 from combat.table.library.bestiary import ForgetBeast, bestiary
 from combat.table.seats.seating import require_gm
 from combat.table.storage.snapshot import Seat, Table
 from combat.web.dialogs.view import DialogViews, screen_request
-from combat.rules.engine.fields import read
-from combat.screens.shared.face import face_on
 
 
 def add_hero(request: HttpRequest, table: Table, seat: Seat) -> Heroes:

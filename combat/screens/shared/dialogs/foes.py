@@ -59,7 +59,9 @@ class Foes(Dialog):
 
 def foes(game: AnyGame, bestiary: Iterable[Beast], scenes: Iterable[Option]) -> Foes:
     ready_made = (
-        ReadyFoe(one.name, one.notes, face_on(one)) for one in game.ready_made if one.side != "heroes"
+        ReadyFoe(one.name, one.notes, face_on(one))
+        for one in game.ready_made
+        if one.side != "heroes"
     )
     sides = tuple(option for option in side_options(game) if option[0] != "heroes")
     return Foes(tuple(bestiary), tuple(ready_made), sides, tuple(scenes))
