@@ -14,7 +14,7 @@ from combat.rules.deadlands.initiative.holds import why_not_hold
 from combat.rules.deadlands.moving import why_not_move
 from combat.rules.deadlands.rolls import gather, wound_dice
 from combat.rules.deadlands.state import Combatant, Fight, State, Turn
-from combat.rules.engine.sides import enemies
+from combat.rules.engine.sides import enemies, opposed_to
 from combat.rules.fudge.odds import chance_that
 from combat.rules.fudge.worth import Memo
 from combat.rules.scenes.approach import approach
@@ -129,7 +129,8 @@ def _pace(state: State, one: Combatant) -> float:
 def take_turn(state: State, fight: Fight, one: Combatant) -> Move:
     targets, end = enemies(state, one), {"do": "end_turn", "who": one.id}
     if not targets:  # whoever is left is in hiding
-        lurking = any(o.is_up and o.is_hero != one.is_hero for o in state.fighters())
+        side = opposed_to(one.sheet.side)
+        lurking = any(o.is_up and o.sheet.side == side for o in state.fighters())
         return end | {"do": "hold"} if lurking and not why_not_hold(state, one.id) else end
     if fight.turns[-1].quick_drawn:
         return _after_quick_draw(state, fight, one, targets) or end
