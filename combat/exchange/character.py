@@ -10,6 +10,7 @@ from combat.rules.engine.game import AnyGame
 from combat.rules.engine.sheet import Sheet
 from combat.rules.games import game_named
 from combat.rules.refusal import Forbidden, Malformed
+from combat.table.library.scenes import find_anywhere
 from combat.table.storage.snapshot import Seat, Table
 
 LARGEST_FILE = 1 * MB
@@ -21,7 +22,7 @@ class _File(Input):
 
 
 def export(table: Table, seat: Seat, who: str) -> dict[str, Any]:
-    one = seat.find(table.state.combatants, who)
+    one = find_anywhere(table, seat, who)
     if not seat.controls(one):
         raise Forbidden(f"{one.name} is not your character.", "who")
     sheet = one.sheet.model_dump(mode="json", exclude={"id"})

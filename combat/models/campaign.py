@@ -4,10 +4,7 @@ from combat.models.document import DocumentField
 
 
 class Campaign(models.Model):
-    """A prepared encounter is a campaign too: a side table of its `home`, for the GM alone."""
-
     id = models.CharField(primary_key=True, max_length=16)
-    home = models.ForeignKey("self", models.CASCADE, null=True, related_name="encounters")
     name = models.CharField(max_length=60)
     rules = models.CharField(max_length=30)
     # Every change raises it, with a conditional update: that is what keeps commands in one line.
@@ -16,9 +13,7 @@ class Campaign(models.Model):
     invite_counter = models.IntegerField(default=0)
     setting = DocumentField()
     shown_scene = models.CharField(max_length=40, blank=True)
-    note = models.TextField(
-        blank=True, help_text="Pinned for all to see; in an encounter, private."
-    )
+    note = models.TextField(blank=True, help_text="Pinned for all to see.")
     note_picture = models.CharField(max_length=40, blank=True)
     webhook = models.CharField(max_length=500, blank=True)
     autopilot = DocumentField(default=dict, help_text="The GM's orders to it, if any.")
@@ -39,7 +34,13 @@ class Combatant(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["campaign", "slug"], name="one_combatant")]
-        indexes = [models.Index(fields=["campaign", "scene"], name="scene_cast")]
+        indexes = [
+            models.Index(fields=["campaign", "scene"], name="scene_cast"),
+            # For PostgreSQL, to find ids by how they start.
+            models.Index(
+                fields=["campaign", "slug"], name="id_start", opclasses=["varchar_pattern_ops"] * 2
+            ),
+        ]
 
     def __str__(self) -> str:
         return self.slug

@@ -73,7 +73,7 @@ def _check_key_can_change() -> None:
 
 
 def _check_empty() -> None:
-    if count := Campaign.objects.filter(home=None).count():
+    if count := Campaign.objects.count():
         raise SetupError(
             f"This database holds {count} campaign(s). Add --replace to put the backup in their "
             "place. Nothing was changed."

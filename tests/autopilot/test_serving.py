@@ -69,20 +69,16 @@ def test_a_command_over_a_socket_can_hand_it_the_turn(api):
         socket.until("attacks Ted")
 
 
-def test_a_forecast_of_an_encounter_is_the_gms_alone_and_changes_nothing(api):
+def test_a_forecast_of_a_scene_is_the_gms_alone_and_changes_nothing(api):
     gm = api.open_campaign()
     ann = api.join(gm.invite, "Ann")
     ann.do("add", ready_made="Cora Vance")
     assert "no foes" in gm.request("POST", "/forecast").json()["error"]
-    gm.do("prepare_encounter", name="Ford")
-    (prepared,) = api.http.get(
-        f"/t/{gm.campaign}/dialog/encounters", headers={"Cookie": cookie(gm)}
-    ).text.split('id="encounter-')[1:]
-    encounter = prepared.partition('"')[0]
-    replace(gm, campaign=encounter).do("add", ready_made="Bandit")
+    gm.do("add_scene", id="ford", name="Ford")
+    gm.do("add", ready_made="Bandit", scene="ford")
     before = gm.view(), gm.log()
 
-    wanted = {"encounter": encounter, "fights": 40, "seed": 1}
+    wanted = {"scene": "ford", "fights": 40, "seed": 1}
     wait_until(lambda: gm.request("POST", "/forecast", json=wanted).is_success, "a place")
     assert forecast_of(gm)["title"] == "Ford"
     wait_until(lambda: forecast_of(gm)["status"] == "done", "the forecast")
@@ -90,6 +86,8 @@ def test_a_forecast_of_an_encounter_is_the_gms_alone_and_changes_nothing(api):
     assert (report["fights"], list(report["risks"])) == (40, ["cora-vance"])
     assert 0 < report["heroes"] < 1
     assert (gm.view(), gm.log()) == before
+    as_first_released = {"encounter": f"{gm.campaign}ford", "fights": 1}
+    assert gm.request("POST", "/forecast", json=as_first_released).json()["title"] == "Ford"
     assert {ann.request(way, "/forecast").status_code for way in ("GET", "POST", "DELETE")} == {403}
 
 

@@ -22,7 +22,7 @@ class Sitter:
 
     def __post_init__(self):
         self.client = Client(headers={"Authorization": f"Bearer {self.token}"})
-        self.client.cookies[cookie_name(self.id[:10])] = self.token
+        self.client.cookies[cookie_name(self.id)] = self.token
 
     @classmethod
     def of(cls, response):

@@ -48,10 +48,9 @@ def mid_fight(gm):
     gm.do("save_beast", who="bart")
     gm.do("pin", text="Wanted: Bart", picture=kept_picture(gm))
     gm.do("lay_mat", picture=kept_picture(gm, mode="LA"))
-    gm.do("prepare_encounter", name="The ford")
-    side = replace(gm, id=models.Campaign.objects.get(home=gm.id).id)
-    side.add("Troll", "foes", hidden=True)
-    side.do("pin", text="Under the bridge")
+    gm.do("add_scene", id="ford", name="The ford")
+    gm.add("Troll", "foes", hidden=True, scene="ford")
+    gm.do("set_scene", scene="ford", notes="Under the bridge")
     gm.do("set_webhook", url="https://discord.com/api/webhooks/1/hush-hush")
     gm.do("open_session")
     ann.do("say", text="between us", to=bob.seat)
@@ -92,8 +91,7 @@ def test_export_import_export_gives_the_same_file_and_the_same_table(
         again.do("undo")
         assert play_of(again.view()) == play_of(gm.view())
     assert again.view()["combatants"] == {}
-    again.do("launch", encounter=again.id + json.loads(file)["encounters"][0]["id"])
-    assert [one["name"] for one in again.view()["combatants"].values()] == ["Troll"]
+    assert again.export()["scenes"] == []
 
 
 def test_the_file_holds_what_the_gm_can_see_and_no_more(gm):
@@ -173,7 +171,7 @@ def test_a_bad_file_is_refused_whole_with_the_place_and_the_cause(gm, send_file)
         (("note_picture",), "gone", "At note_picture: no picture"),
         (("pictures", 0, "webp"), "PHN2Zy8+", "At pictures[0].webp: That file is not a PNG"),
         (("pictures", 1, "id"), file["pictures"][0]["id"], "At pictures[1].id"),
-        (("encounters", 0, "combatants", 0, "id"), ..., "At encounters[0].combatants[0].id"),
+        (("scenes", 0, "combatants", 0, "id"), ..., "At scenes[0].combatants[0].id"),
         (("bestiary",), file["bestiary"] * 2, "At bestiary[1].name: “Bart” is repeated"),
         ((*entry, "event"), 1, f"At log[{wound}].event: it is repeated or out of order"),
         ((*entry, "seat"), "nobody", f"At log[{wound}].seat: no seat"),
@@ -219,7 +217,7 @@ def test_what_a_stopped_server_left_half_done_is_cleared_by_a_later_import(open_
 
 def test_a_file_that_is_too_large_is_refused_by_its_stated_length(send_file):
     response = send_file(b"{}", CONTENT_LENGTH=str(2 * shape.LARGEST_FILE))
-    assert "at most 400 MB" in response.json()["error"]
+    assert "at most 700 MB" in response.json()["error"]
 
 
 def test_importing_takes_the_host_key_where_the_server_has_one(gm, send_file, settings):

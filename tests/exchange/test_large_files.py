@@ -16,10 +16,11 @@ from combat.rules.commands.combatants import MOST_COMBATANTS
 from combat.rules.engine.perception import perceive
 from combat.rules.games import GAMES
 from combat.rules.refusal import Refusal
+from combat.rules.scenes.mat import MOST_SCENES
+from combat.rules.scenes.travel import MOST_PRESENT
 from combat.screens.games import SCREENS
 from combat.table.library import picture_decoding, pictures
 from combat.table.library.bestiary import MOST_BEASTS
-from combat.table.library.encounters import MOST_ENCOUNTERS
 from tests.exchange.test_campaign_file import both_games, kept_picture, put
 
 
@@ -168,9 +169,10 @@ def test_every_list_in_a_file_takes_as_many_as_the_table_can_build():
         if getattr(field.annotation, "__origin__", None) is list
     }
     assert limits == {
-        "combatants": [MOST_COMBATANTS],
+        "combatants": [MOST_PRESENT],
+        "scenes": [MOST_SCENES],
         "bestiary": [MOST_BEASTS],
-        "encounters": [MOST_ENCOUNTERS],
+        "encounters": [100],
         "pictures": [pictures.MOST_PICTURES],
         "seats": [],  # neither removed seats nor the log have a limit at the table
         "log": [],
@@ -178,17 +180,15 @@ def test_every_list_in_a_file_takes_as_many_as_the_table_can_build():
 
 
 @both_games
-def test_the_largest_file_holds_every_table_full_and_every_picture(rules, open_campaign, client):
+def test_the_largest_file_holds_every_scene_full_and_every_picture(rules, open_campaign, client):
     gm = open_campaign(rules)
-    gm.do("prepare_encounter", name="The ford")
-    side = replace(gm, id=models.Campaign.objects.get(home=gm.id).id)
-    empty = len(gm.api("/export").content)
+    gm.do("add_scene", id="ford", name="The ford")
+    empty = gm.api("/export").content.index(b'"log": [')
     longest = max((sheet.model_dump(mode="json") for sheet in GAMES[rules].ready_made), key=size)
-    side.do("add", sheet=longest | {"private_notes": "x" * 1000})
-    a_sheet = len(gm.api("/export").content) - empty
-    sheets = (1 + MOST_ENCOUNTERS) * MOST_COMBATANTS + MOST_BEASTS
-    a_picture = len(base64.b64encode(bytes(picture_decoding.LARGEST_WEBP)))
-    fullest = sheets * a_sheet + pictures.MOST_PICTURES * a_picture
+    gm.do("add", scene="ford", sheet=longest | {"private_notes": "x" * 1000})
+    a_sheet = gm.api("/export").content.index(b'"log": [') - empty
+    sheets = (1 + MOST_SCENES) * MOST_COMBATANTS + MOST_BEASTS
+    fullest = sheets * a_sheet + pictures.MOST_STORED_BYTES * 4 / 3
     assert fullest + room.FOR_THE_LOG <= shape.LARGEST_FILE
     assert f'data-largest="{shape.LARGEST_FILE // MB}"' in client.get("/import").text
     assert f"up to {picture_decoding.MOST_MEGABYTES} MB" in gm.get("dialog/pin").text

@@ -19,9 +19,9 @@ KNOWN_TO = {
     "whisper to the gm": {"gm", "bob"},
     "secret roll": {"gm"},
     "undone secret roll": {"gm"},
-    "encounter": {"gm"},
-    "encounter's notes": {"gm"},
-    "encounter's foe": {"gm"},
+    "waiting scene": {"gm"},
+    "waiting scene's notes": {"gm"},
+    "waiting scene's foe": {"gm"},
     "bestiary": {"gm"},
     "public talk": set(SEATS),
 }
@@ -57,9 +57,9 @@ def play_with_secrets(party):
     gm.do("add", sheet={"id": "spare", "name": WORD["bestiary"], "side": "foes"}, hidden=True)
     gm.do("save_beast", who="spare")
     gm.do("remove", who="spare")
-    prepared = party.prepare(WORD["encounter"])
-    prepared.do("pin", text=WORD["encounter's notes"])
-    prepared.do("add", sheet={"name": WORD["encounter's foe"], "side": "foes"}, hidden=True)
+    prepared = party.prepare(WORD["waiting scene"])
+    prepared.do("set_scene", notes=WORD["waiting scene's notes"])
+    prepared.do("add", sheet={"name": WORD["waiting scene's foe"], "side": "foes"}, hidden=True)
     gm.do("add", sheet={"id": "lurker", "name": WORD["hidden foe"], "side": "foes"}, hidden=True)
     gm.do("say", text='/secret Rat "' + WORD["secret roll"] + '"')
     gm.do("check", who="ace", trait=WORD["undone secret roll"], difficulty="Fair", secret=True)
@@ -68,7 +68,8 @@ def play_with_secrets(party):
     bob.do("say", text="/w gm " + WORD["whisper to the gm"])
     ann.do("say", text=WORD["public talk"])
     everyone = list(gm.view()["combatants"])
-    gm.do("launch", encounter=prepared.campaign, start={"combatants": everyone})
+    gm.do("start", combatants=everyone)
+    gm.do("launch", scene=prepared.scene)
     party.to_turn_of("lurker")
     gm.do("add_condition", who="lurker", name=WORD["hidden foe's condition"], rounds=1)
     gm.do("wound", who="lurker", level="scratch")

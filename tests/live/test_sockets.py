@@ -94,12 +94,11 @@ def test_losing_a_seat_closes_its_sockets_before_they_hear_more(party, action):
         pass
 
 
-def test_removing_a_second_gm_closes_their_socket_in_an_encounter_too(party):
-    prepared, second = party.prepare(), party.add_seat("Cy", "gm")
-    second.campaign = prepared.campaign
+def test_removing_a_second_gm_closes_their_socket_before_any_new_plans(party):
+    second = party.add_seat("Cy", "gm")
     with second.socket() as socket:
         Tab.of(party.gm).manage("remove", seat=second.id)
-        prepared.do("pin", text="New plans")
+        party.prepare("New plans")
         assert closing_code(socket) == UNSEATED
     assert "New plans" not in "".join(socket.received)
 

@@ -90,7 +90,12 @@ def assert_whole(saved, seats, *, whispers):
     assert "Round 1" in pages.read("recap/1")
     assert pages.get(f"picture/{gm.view()['mat']['picture']}").content.startswith(b"RIFF")
     file = saved.read(f"{saved.rules}-campaign.json")
-    assert_holds(gm.export(), file | {"version": VERSIONS[CAMPAIGN]})
+    assert_holds(gm.export(), file | {"version": VERSIONS[CAMPAIGN], "encounters": []})
+    for encounter, stage in zip(file["encounters"], gm.export()["scenes"], strict=True):
+        named = {"id": encounter["id"], "name": encounter["name"], "notes": encounter["note"]}
+        assert_holds(stage["scene"], encounter["setting"]["mat"] | named)
+        cast = [one | {"id": f"{one['id']}-{encounter['id']}"} for one in encounter["combatants"]]
+        assert_holds(stage["combatants"], cast)
 
 
 def assert_undoes_and_plays_on(saved, gm):
@@ -98,10 +103,9 @@ def assert_undoes_and_plays_on(saved, gm):
     assert_shows(gm, saved.seen["after_undo"])
     for command in saved.seen["next"]:
         assert gm.send(command).is_success, command
-    encounter = gm.campaign + gm.export()["encounters"][0]["id"]
-    gm.do("launch", encounter=encounter)
+    gm.do("launch", scene=gm.export()["scenes"][0]["scene"]["id"])
     gm.do("add", beast=saved.seen["beast"])
-    assert Tab.of(gm, encounter).read()
+    assert Tab.of(gm).read()
     gm.do("end_fight")
     gm.do("close_session")
     assert gm.api.import_campaign(gm.export()).view()["combatants"] == gm.view()["combatants"]

@@ -58,7 +58,7 @@ def original(tmp_path_factory):
         gm = Fight(api).gm
         api.join(gm.invite, "Zoë")
         gm.do("save_beast", who="bear")
-        gm.do("prepare_encounter", name="Under the bed")
+        gm.do("add_scene", name="Under the bed")
         lay_picture(gm)
         gm.do("wound", who="bear", level="light")
         succeeds(server.manage("backup", str(backup)))

@@ -105,11 +105,26 @@ def without_version(view: Json) -> Json:
     return {name: value for name, value in view.items() if name != "version"}
 
 
+@dataclass
+class Backstage(Seat):
+    """A GM whose commands are all for one scene."""
+
+    scene: str = ""
+
+    def send(self, command: Json) -> httpx.Response:
+        return super().send({"scene": self.scene} | command)
+
+    def cast(self) -> Json:
+        """Those who wait there, as they are saved."""
+        (stage,) = (one for one in self.export()["scenes"] if one["scene"]["id"] == self.scene)
+        return {one["id"]: one for one in stage["combatants"]}
+
+
 class Party:
     """Ann plays `ace`, Bob plays `bo`, and the GM has `rat`."""
 
     def __init__(self, api: Api, rules: str = "deadlands", name: str = "Coffin Creek") -> None:
-        self.api, self.rules = api, rules
+        self.api, self.rules, self._scenes = api, rules, 0
         self.gm = api.open_campaign(name, rules)
         self.id = self.gm.campaign
         self.ann = api.join(self.gm.invite, "Ann")
@@ -123,11 +138,11 @@ class Party:
         slug = self.gm.view()["seats"][-1]["id"]
         return Seat(self.api, self.id, token_in(Tab.of(self.gm).link_to(slug)), slug)
 
-    def prepare(self, name: str = "Ambush") -> Seat:
-        """The GM, inside a new encounter."""
-        self.gm.do("prepare_encounter", name=name)
-        ids = re.findall(r'id="encounter-(\w+)"', Tab.of(self.gm).read("dialog/encounters"))
-        return Seat(self.api, ids[-1], self.gm.token, self.gm.id)
+    def prepare(self, name: str = "Ambush") -> "Backstage":
+        """The GM, inside a new scene that is not shown."""
+        self._scenes += 1
+        self.gm.do("add_scene", id=(scene := f"p{self._scenes}"), name=name)
+        return Backstage(self.api, self.id, self.gm.token, self.gm.id, scene=scene)
 
     def to_turns(self) -> Json:
         """Start, deal and keep as need be, until it is somebody's turn."""

@@ -82,9 +82,8 @@ def test_a_scenario_that_does_not_hold_says_why(scenario, steps, fields, cause):
         run("replay", scenario(*steps, **fields))
 
 
-def test_gm_link_lists_each_campaign_once_and_no_encounter(local, party):
+def test_gm_link_lists_each_campaign_once(local, party):
     other = Party(local, "toys", "Toy box")
-    party.prepare("Coffin ambush")
     assert re.findall(r"/seat/(\S+)", run("gm_link")) == [party.gm.token, other.gm.token]
     assert re.findall(r"/seat/(\S+)", run("gm_link", "coffin")) == [party.gm.token]
 

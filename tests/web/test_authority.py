@@ -39,6 +39,7 @@ AT_THE_TABLE = {
     "history": (SEATED, "GET", "history", {}),
     r"^recap/(?P<address>[a-z0-9-]+)(?P<ending>\.md)?$": (SEATED, "GET", "recap/1.md", {}),
     "picture/<slug:slug>": (SEATED, "GET", "picture/{picture}", {}),
+    "thumbnail/<slug:slug>": (GM, "GET", "thumbnail/{picture}", {}),
     "roster/template.csv": (SEATED, "GET", "roster/template.csv", {}),
     "dialog/<slug:name>": (OWNER, "GET", "dialog/edit?who=ace", {}),
     "part/<slug:name>": (SEATED, "GET", "part/turn?who=ace", {}),  # empty, but for its owner
@@ -81,14 +82,13 @@ WITHOUT_A_SEAT = {
     *("healthz", "", "import", "try", "rules/<slug:game>", "seat/<slug:token>"),
     *(f"join/<slug:invite>{rest}" for rest in ("", "/knock", "/wait")),
     *(f"api/v1/{rest}" for rest in ("", "openapi.json", "campaigns", "campaigns/import", "join")),
+    "api/v1/tiles/<slug:tile>",  # its token names the table: see test_stored_pictures.py
 }
 ERRAND_ARGUMENTS = {
     "new_beast": {"sheet": {"name": "Wolf"}},
     "save_beast": {"who": "ace"},
     "forget_beast": {"name": "Rat"},
-    "prepare_encounter": {"name": "Ford"},
-    "drop_encounter": {"encounter": "{encounter}"},
-    "launch": {"encounter": "{encounter}"},
+    "launch": {"scene": "p1"},
     "play_turn": {"who": "ace"},
     "autopilot": {"who": "ace"},
     "pin": {"text": "Wanted"},
@@ -175,10 +175,7 @@ def test_errands_are_the_gms(party, cast, do):
     prepared.do("add", sheet={"name": "Wolf"})
     party.gm.do("save_beast", who="rat")
     party.to_turn_of("ace")
-    written = ERRAND_ARGUMENTS[do].items()
-    command = {"do": do} | {
-        name: text.format(encounter=prepared.campaign) for name, text in written
-    }
+    command = {"do": do} | ERRAND_ARGUMENTS[do]
     assert granted(party, cast, lambda _, seat: seat.send(command)) == GM
 
 
@@ -195,7 +192,7 @@ def test_managing_seats_is_the_gms(party, cast, action):
 
 
 GM_DIALOGS = (
-    *("ask", "autopilot", "encounters", "files", "foes", "forecast", "invite", "mat"),
+    *("ask", "autopilot", "files", "foes", "forecast", "invite", "mat"),
     *("pictures", "pin", "roster", "save_beast", "settings", "start", "time"),
 )
 GAMES_GM_DIALOGS = {"deadlands": ("damage", "overrule"), "toys": ("wound",)}

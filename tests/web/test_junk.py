@@ -25,18 +25,14 @@ LIKELY = {
     **dict.fromkeys(("difficulty", "trait", "name", "text"), st.just("Fair")),
     "level": st.just("scratch"),
 }
-EXTRAS = ("key", "version", "beast", "encounter", "start")
+EXTRAS = ("key", "version", "beast", "scene")
 
 
 @st.composite
 def commands(draw, rules):
     """A command that is right but for one field, since the first fault hides the rest."""
     # A webhook's address is left to its own tests, which keep it on loopback.
-    shapes = {
-        **GAMES[rules].command_named,
-        **ADMIN_COMMANDS,
-        "launch": ADMIN_COMMANDS["drop_encounter"],
-    }
+    shapes = {**GAMES[rules].command_named, **ADMIN_COMMANDS}
     do = draw(st.sampled_from(sorted(set(shapes) - {"set_webhook"})))
     fields = shapes[do].model_fields
     command = {name: draw(LIKELY[name]) for name in fields if name in LIKELY}
@@ -62,7 +58,7 @@ def test_a_command_with_junk_in_it_is_done_or_refused(either):
 
 
 @pytest.mark.parametrize(
-    "query", ["", "who=nobody", "who=%00", "who=rat&trait=%00&difficulty=&since=x&encounter=%22"]
+    "query", ["", "who=nobody", "who=%00", "who=rat&trait=%00&difficulty=&since=x&scene=%22"]
 )
 def test_a_dialog_asked_for_with_junk_is_shown_or_refused(either, query):
     inside = either.prepare()

@@ -76,7 +76,7 @@ def play_out(
     strategy = strategy_for(game)
     choose = choose or strategy.choose
     heroes = [one.id for one in state.fighters() if one.is_hero]
-    foes = [one.id for one in state.fighters() if not one.is_hero]
+    foes = [one.id for one in state.fighters() if one.is_foe]
     first = latest = state.fight.round if state.fight else 1
     fell: set[str] = set()
     result: Result = "stalemate"

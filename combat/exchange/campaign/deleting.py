@@ -2,14 +2,16 @@
 
 import time
 from datetime import timedelta
+from typing import Any
 
 from django.db import transaction
-from django.db.models import F, Q
+from django.db.models import F
 from django.utils import timezone
 
 from combat import models
 
 ROWS_AT_ONCE = 1000
+SCENES_AT_ONCE = 50
 _REST = 0.02
 
 
@@ -19,28 +21,32 @@ def let_others_write() -> None:
 
 
 def close(campaign: str) -> dict[str, int]:
-    """With no seats, no link opens it. Returns the last version of it and of each encounter."""
-    tables = models.Campaign.objects.filter(Q(id=campaign) | Q(home=campaign))
+    """With no seats, no link opens it. Returns its last version, by its id."""
+    row = models.Campaign.objects.filter(id=campaign)
     with transaction.atomic():
-        tables.update(version=F("version") + 1, invite_counter=F("invite_counter") + 1, webhook="")
+        row.update(version=F("version") + 1, invite_counter=F("invite_counter") + 1, webhook="")
         models.Seat.objects.filter(campaign=campaign).delete()
-        return dict(tables.values_list("id", "version"))
+        return dict(row.values_list("id", "version"))
 
 
 def erase(campaign: str) -> None:
-    encounters = models.Campaign.objects.filter(home=campaign).values_list("id", flat=True)
-    for table in [*encounters, campaign]:
-        for kind, size in ((models.Event, ROWS_AT_ONCE), (models.Picture, 5)):
-            rows = kind.objects.filter(campaign=table)
-            while len(ids := list(rows.values_list("id", flat=True)[:size])) == size:
-                kind.objects.filter(id__in=ids).delete()
-                let_others_write()
-        models.Campaign.objects.filter(id=table).delete()
+    sizes: dict[Any, int] = {
+        models.Event: ROWS_AT_ONCE,
+        models.Combatant: ROWS_AT_ONCE,
+        models.Scene: SCENES_AT_ONCE,
+        models.Picture: 5,
+    }
+    for kind, size in sizes.items():
+        rows = kind.objects.filter(campaign=campaign)
+        while len(ids := list(rows.values_list("id", flat=True)[:size])) == size:
+            kind.objects.filter(id__in=ids).only("id").delete()
+            let_others_write()
+    models.Campaign.objects.filter(id=campaign).delete()
 
 
 def erase_leftovers() -> None:
     """What remains, without seats, if a server stops in the middle of an import or a deletion."""
     old = timezone.now() - timedelta(days=1)
-    seatless = models.Campaign.objects.filter(home=None, seat=None, created__lt=old)
+    seatless = models.Campaign.objects.filter(seat=None, created__lt=old)
     for campaign in list(seatless.values_list("id", flat=True)):
         erase(campaign)

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from django.db.models import Func, IntegerField, QuerySet, Sum
-from pydantic_core import to_json
+from django.db.models import Func, IntegerField, QuerySet, Sum, TextField
+from django.db.models.functions import Cast, Length
+from pydantic_core import from_json, to_json
 
 from combat import models
 from combat.exchange import json_file
@@ -14,10 +15,12 @@ from combat.exchange.campaign import room
 from combat.rules.commands.launch import Launch
 from combat.rules.engine import documents
 from combat.rules.engine.documents import Document
+from combat.rules.engine.reversals import PRESENT
+from combat.rules.engine.scene import Scene
 from combat.table.library import pictures
 from combat.table.library.bestiary import bestiary
-from combat.table.library.encounters import encounters
 from combat.table.library.picture_decoding import LARGEST_WEBP, read_picture
+from combat.table.library.ready_made_pictures import ready_made_pictures
 from combat.table.seats.seating import require_gm
 from combat.table.storage import store
 from combat.table.storage.snapshot import Seat, Table
@@ -39,21 +42,17 @@ def export(table: Table, gm: Seat) -> bytes:
     """The campaign at one version, with a line for each entry of the log."""
     require_gm(table, gm)
     while True:
-        table = store.current(table.home)
-        prepared = encounters(table)
-        head = _all_but_the_log(table, prepared, gm)
-        events = models.Event.objects.filter(campaign=table.id, undoable=True)
-        standing = set(events.values_list("version", flat=True))
-        if store.versions([table.id]).get(table.id) != table.version:
-            continue
+        table, head, standing = _at_one_version(table.id, gm)
         # Pictures alone can be large, so they are read again only if one was deleted meanwhile.
-        used = _used_pictures(table, prepared)
+        used = _used_pictures(table, head)
         after = _log_starts_after(table, _room_for_the_log(head, used))
         head["pictures"] = _pictures(used)
         kept = {picture["id"] for picture in head["pictures"]}
-        is_whole = kept >= pictures.uses([table, *prepared]).keys()
-        if is_whole or store.versions([table.id]).get(table.id) == table.version:
+        is_whole = kept >= _named_pictures(head) - ready_made_pictures().keys()
+        if is_whole or _is_current(table):
             break
+    for scene in _scenes_in(head):
+        pictures.forget_lost_pictures(scene, kept)
     log = _log(_rows(table, after), gm, standing, kept)
     entries = b",\n".join(b"    " + to_json(entry) for entry in log)
     opening = to_json(head, indent=2).removesuffix(b"\n}")
@@ -61,13 +60,35 @@ def export(table: Table, gm: Seat) -> bytes:
 
 
 def left_out(table: Table, gm: Seat) -> LeftOut:
-    table = store.current(table.home)
-    prepared = encounters(table)
-    used = _used_pictures(table, prepared)
-    space = _room_for_the_log(_all_but_the_log(table, prepared, gm), used)
+    table, head, _ = _at_one_version(table.id, gm)
+    used = _used_pictures(table, head)
+    space = _room_for_the_log(head, used)
     oldest = _events(table).filter(version__lte=_log_starts_after(table, space))
     unused = models.Picture.objects.filter(campaign=table.id).count() - used.count()
     return LeftOut(unused, oldest.count(), is_too_large=space < 0)
+
+
+def _is_current(table: Table) -> bool:
+    return store.versions([table.id]).get(table.id) == table.version
+
+
+def _at_one_version(campaign: str, gm: Seat) -> tuple[Table, Document, set[int]]:
+    """The table, all of its file but the pictures and the log, and what undo can reach.
+
+    A command meanwhile means starting again, so the scenes are only fetched here, and read after.
+    """
+    text = Cast("data", TextField())
+    while True:
+        table = store.current(campaign)
+        head = _table(table, gm)
+        rows = models.Scene.objects.filter(campaign=campaign).order_by("id")
+        scenes = dict(rows.values_list("slug", text))
+        waiting = models.Combatant.objects.filter(campaign=campaign).exclude(scene=PRESENT)
+        cast = list(waiting.values_list("scene", text))
+        events = models.Event.objects.filter(campaign=campaign, undoable=True)
+        standing = set(events.values_list("version", flat=True))
+        if _is_current(table):
+            return table, head | _other_scenes(table, scenes, cast), standing
 
 
 class _Bytes(Func):
@@ -79,7 +100,7 @@ class _Bytes(Func):
 
 
 def _room_for_the_log(head: Document, used: QuerySet[models.Picture]) -> int:
-    sizes = list(used.values_list(_Bytes("webp"), flat=True))
+    sizes = list(used.values_list(Length("webp"), flat=True))
     in_base64 = min(sum(sizes), pictures.MOST_STORED_BYTES) * 4 // 3
     wrapping = _WRAPPING * (1 + len(sizes))
     return room.LARGEST_FILE - len(to_json(head, indent=2)) - in_base64 - wrapping
@@ -95,17 +116,7 @@ def _log_starts_after(table: Table, space: int) -> int:
     return -1
 
 
-def _scene(table: Table) -> Document:
-    return {
-        "name": table.name,
-        "note": table.note,
-        "note_picture": table.note_picture,
-        "setting": documents.dump(table.state.setting),
-        "combatants": [documents.dump(one) for one in table.state.combatants.values()],
-    }
-
-
-def _all_but_the_log(table: Table, encounters: list[Table], gm: Seat) -> Document:
+def _table(table: Table, gm: Seat) -> Document:
     seats = models.Seat.objects.filter(campaign=table.id).order_by("id")
     return {
         **json_file.stamp(json_file.CAMPAIGN),
@@ -114,21 +125,43 @@ def _all_but_the_log(table: Table, encounters: list[Table], gm: Seat) -> Documen
         "turn_version": table.turn_version,
         "exported_by": gm.seat,
         "seats": [_seat(seat) for seat in seats],
-        **_scene(table),
+        "name": table.name,
+        "note": table.note,
+        "note_picture": table.note_picture,
+        "setting": documents.dump(table.state.setting),
+        "combatants": [documents.dump(one) for one in table.state.combatants.values()],
         "fight": table.state.fight and documents.dump(table.state.fight),
-        "scenes": list(_other_scenes(table)),
         "bestiary": list(bestiary(table).values()),
-        "encounters": [
-            {"id": prepared.id.removeprefix(table.id), **_scene(prepared)}
-            for prepared in encounters
-        ],
+        "encounters": [],  # a field of version 1, which scripts may still read
     }
 
 
-def _other_scenes(table: Table) -> Iterator[Document]:
-    for stage in filter(None, map(table.state.offstage.get, table.state.offstage.scene_ids())):
-        cast = [documents.dump(one) for one in stage.cast.values()]
-        yield {"scene": documents.dump(stage.scene), "combatants": cast}
+def _other_scenes(table: Table, scenes: dict[str, str], cast: list[tuple[str, str]]) -> Document:
+    """From their rows' text. Each is loaded first, so that it has every field."""
+    shown = table.state.scene_id
+    casts: dict[str, list[Document]] = {slug: [] for slug in scenes}
+    for slug, text in cast:
+        one = documents.load(table.game.types.combatant, from_json(text))
+        casts[slug].append(documents.dump(one))
+    stages = [
+        {
+            "scene": documents.dump(documents.load(Scene, from_json(text))),
+            "combatants": sorted(casts[slug], key=lambda one: one["joined"]),
+        }
+        for slug, text in scenes.items()
+        if slug != shown
+    ]
+    return {"scenes": stages, "scenes_before_shown": list(scenes).index(shown) if shown else 0}
+
+
+def _scenes_in(head: Document) -> list[Document]:
+    scenes = [head["setting"]["mat"], *(stage["scene"] for stage in head["scenes"])]
+    return [scene for scene in scenes if scene]
+
+
+def _named_pictures(head: Document) -> set[str]:
+    of_scenes = {slug for scene in _scenes_in(head) for slug in pictures.named_by(scene)}
+    return (of_scenes | {head["note_picture"]}) - {""}
 
 
 def _seat(seat: models.Seat) -> Document:
@@ -136,12 +169,12 @@ def _seat(seat: models.Seat) -> Document:
     return named | {"removed": seat.removed, "seen_version": seat.seen_version}
 
 
-def _used_pictures(table: Table, prepared: list[Table]) -> QuerySet[models.Picture]:
-    """With the map that the latest encounter covered, which the GM never chose to discard."""
+def _used_pictures(table: Table, head: Document) -> QuerySet[models.Picture]:
+    """With a map that the first release's `launch` covered, which the GM never chose to discard."""
     launches = _events(table).filter(do=Launch.do, undoable=True).order_by("-version")
     latest = launches.values_list("reversal", flat=True)[:1]
     covered = [slug for reversal in latest for slug in pictures.brought_back_by(reversal)]
-    used = [*pictures.uses([table, *prepared]), *covered]
+    used = [*_named_pictures(head), *covered]
     return models.Picture.objects.filter(campaign=table.id, slug__in=used).order_by("id")
 
 

@@ -5,11 +5,14 @@ The seats are written last, and until then no link opens it, so it arrives whole
 
 import math
 import threading
-from collections.abc import Callable, Container, Mapping
+from collections.abc import Callable, Container, Iterator
 from contextlib import suppress
 from dataclasses import replace
+from itertools import islice
+from typing import Any
 
 from django.db import Error, connection, transaction
+from django.db.models import Model
 from pydantic_core import to_json
 
 from combat import models
@@ -18,9 +21,9 @@ from combat.exchange.campaign.checking import Contents, read_campaign
 from combat.exchange.campaign.progress import Progress
 from combat.exchange.places import reading
 from combat.exchange.text import MB
-from combat.rules.engine import documents
-from combat.rules.engine.play import AnyState
-from combat.rules.engine.reversals import PRESENT, spread
+from combat.rules.engine import backstage, documents
+from combat.rules.engine.reversals import PRESENT
+from combat.rules.engine.scene import Scene
 from combat.table.library.pictures import without_lost_pictures
 from combat.table.seats import tokens
 from combat.table.storage import store
@@ -57,61 +60,57 @@ def import_campaign(
     return table, table.seats[contents.file.exported_by]
 
 
-def _save_scene(campaign: str, scene: shape.Scene, state: AnyState, **fields: object) -> None:
-    scenes, everyone, waiting_in = spread(state, state.offstage.scene_ids())
-    cast = [
-        models.Combatant(
-            campaign_id=campaign,
-            slug=who,
-            scene=waiting_in.get(who, PRESENT),
-            data=documents.dump(one),
-        )
-        for who, one in everyone.items()
-    ]
-    places = [
-        models.Scene(
-            campaign_id=campaign,
-            slug=slug,
-            data=documents.dump(one),
-            **{field: getattr(one, field) for field in models.Scene.LISTED},
-        )
-        for slug, one in scenes.items()
-    ]
+def _save_tables(campaign: str, contents: Contents) -> None:
+    file, state = contents.file, contents.state
     with transaction.atomic():
         models.Campaign.objects.create(
             id=campaign,
-            name=scene.name,
-            note=scene.note,
-            note_picture=scene.note_picture,
+            name=file.name,
+            rules=file.rules,
+            version=file.table_version,
+            turn_version=file.turn_version,
+            note=file.note,
+            note_picture=file.note_picture,
             setting=documents.dump(replace(state.setting, mat=None)),
             shown_scene=state.scene_id or "",
-            **fields,
         )
-        models.Scene.objects.bulk_create(places)
-        models.Combatant.objects.bulk_create(cast)
         if state.fight:
             models.Fight.objects.create(campaign_id=campaign, data=documents.dump(state.fight))
+    stages = [stage for stage in state.offstage.changes.values() if stage]
+    scenes = [stage.scene for stage in stages]
+    if state.scene:
+        scenes.insert(file.scenes_before_shown, state.scene)
+    _save_rows(models.Scene, (_scene_row(campaign, one) for one in scenes), deleting.SCENES_AT_ONCE)
+    casts = {PRESENT: state.combatants} | {stage.scene.id: stage.cast for stage in stages}
+    everyone = (
+        models.Combatant(campaign_id=campaign, slug=who, scene=scene, data=documents.dump(one))
+        for scene, cast in casts.items()
+        for who, one in cast.items()
+    )
+    _save_rows(models.Combatant, everyone, deleting.ROWS_AT_ONCE)
 
 
-def _save_tables(campaign: str, contents: Contents) -> None:
-    file = contents.file
-    versions = {"version": file.table_version, "turn_version": file.turn_version}
-    _save_scene(campaign, file, contents.state, rules=file.rules, **versions)
-    for prepared, state in zip(file.encounters, contents.encounters, strict=True):
-        _save_scene(campaign + prepared.id, prepared, state, rules=file.rules, home_id=campaign)
+def _scene_row(campaign: str, scene: Scene) -> models.Scene:
+    listed = {field: getattr(scene, field) for field in models.Scene.LISTED}
+    return models.Scene(campaign_id=campaign, slug=scene.id, data=documents.dump(scene), **listed)
+
+
+def _save_rows(kind: Any, rows: Iterator[Model], at_once: int) -> None:
+    while batch := list(islice(rows, at_once)):
+        kind.objects.bulk_create(batch)
+        if len(batch) == at_once:
+            deleting.let_others_write()
 
 
 def _draw_tables(campaign: str, contents: Contents, draw: Callable[[Table], None]) -> None:
-    def try_out(table_id: str, seats: Mapping[str, Seat]) -> None:
-        table = replace(store.read(table_id), seats=seats)
-        with states.showing(table.state):
-            draw(table)
-
-    try_out(campaign, contents.seats)
+    table = replace(store.read(campaign), seats=contents.seats)
+    with states.showing(table.state):
+        draw(table)
     gm = contents.seats[contents.file.exported_by]
-    for index, prepared in enumerate(contents.file.encounters):
-        with reading("encounters", index):
-            try_out(campaign + prepared.id, {gm.seat: gm})
+    for scene, place in contents.scene_places.items():
+        there = backstage.enter(table.state, scene)
+        with reading(*place), states.showing(there):
+            draw(replace(table, state=there, seats={gm.seat: gm}))
 
 
 def _save_library(campaign: str, contents: Contents) -> None:

@@ -10,7 +10,7 @@ Item = TypeVar("Item")
 _STAGES = {
     "waiting": ("Waiting for another import", 0, 0),
     "reading": ("Reading the file", 0, 5),
-    "encounters": ("Checking the encounters", 5, 10),
+    "scenes": ("Checking the scenes", 5, 10),
     "entries": ("Checking the log", 10, 35),
     "undos": ("Checking each undo", 35, 70),
     "pictures": ("Checking the pictures", 70, 75),

@@ -8,15 +8,14 @@ from pydantic import AfterValidator, AwareDatetime, Field
 from combat.exchange.campaign import room
 from combat.rules.engine.documents import Document
 from combat.rules.engine.fields import Id, Input, Name, Notes
-from combat.rules.engine.row_changes import RowChanges
 from combat.rules.engine.viewer import Role
 from combat.rules.scenes.mat import MOST_SCENES
 from combat.rules.scenes.travel import MOST_PRESENT
 from combat.table.library.bestiary import MOST_BEASTS
-from combat.table.library.encounters import MOST_ENCOUNTERS
 from combat.table.library.pictures import MOST_PICTURES
 
 LARGEST_FILE = room.LARGEST_FILE
+MOST_ENCOUNTERS = 100  # in a version 1 file
 
 
 def _storable(moment: datetime) -> datetime:
@@ -62,12 +61,19 @@ class Told(Input):
     gm: Flag = True
 
 
+class Row(Input):
+    """An obstacle or a label as it was, and where it stood in its list."""
+
+    index: Annotated[int, Field(ge=0, strict=True)]
+    row: Document
+
+
 class Reversal(Input):
     setting: Document = {}
     fight: Document | None = None
     combatants: dict[Id, Document | None] = {}
     scenes: dict[Id, Document | None] = {}
-    scene_rows: dict[Id, dict[Literal["obstacles", "labels"], RowChanges]] = {}
+    scene_rows: dict[Id, dict[Literal["obstacles", "labels"], dict[str, Row | None]]] = {}
     shown: Id | None = None
     waited_in: dict[Id, Id | Literal[""]] = {}
     offstage: Annotated[list[Id], Field(max_length=MOST_SCENES)] = []
@@ -85,8 +91,8 @@ class Stage(Input):
     combatants: Annotated[list[Document], Field(max_length=MOST_PRESENT)]
 
 
-class Scene(Input):
-    """What a campaign and a prepared encounter both have."""
+class Table(Input):
+    """What a campaign and a version 1 file's prepared encounter both have."""
 
     name: Name
     note: Notes = ""
@@ -95,11 +101,11 @@ class Scene(Input):
     combatants: Annotated[list[Document], Field(max_length=MOST_PRESENT)]
 
 
-class Encounter(Scene):
+class Encounter(Table):
     id: Annotated[str, Field(pattern=r"^[a-z0-9]{6}$")]
 
 
-class Campaign(Scene):
+class Campaign(Table):
     rules: str
     table_version: Version
     turn_version: Version
@@ -107,6 +113,7 @@ class Campaign(Scene):
     seats: list[Seat]  # with those that were removed, of which a table may have any number
     fight: Document | None
     scenes: Annotated[list[Stage], Field(max_length=MOST_SCENES)] = []
+    scenes_before_shown: Annotated[int, Field(ge=0, le=MOST_SCENES, strict=True)] = 0
     bestiary: Annotated[list[dict[str, Any]], Field(max_length=MOST_BEASTS)]
     encounters: Annotated[list[Encounter], Field(max_length=MOST_ENCOUNTERS)] = []
     pictures: Annotated[list[Picture], Field(max_length=MOST_PICTURES)]

@@ -10,7 +10,7 @@ from pydantic import TypeAdapter
 from combat.exchange.places import DEEPEST, Fault, reading, walk
 from combat.rules.engine import documents
 from combat.rules.engine.documents import Document
-from combat.rules.engine.fields import Id, Name
+from combat.rules.engine.fields import Id, Name, Notes, Sentence
 from combat.rules.engine.game import AnyGame
 from combat.rules.engine.perception import perceive
 from combat.rules.engine.play import AnyState
@@ -28,6 +28,8 @@ from combat.screens.games import SCREENS
 LARGEST_NUMBER = 10**15
 _ID: TypeAdapter[str] = TypeAdapter(Id)
 _NAME: TypeAdapter[str] = TypeAdapter(Name)
+_NOTES: TypeAdapter[str] = TypeAdapter(Notes)
+_SENTENCE: TypeAdapter[str] = TypeAdapter(Sentence)
 _MAT_SIDE: TypeAdapter[float] = TypeAdapter(mat.Side)
 
 
@@ -104,11 +106,19 @@ def _check_mat(state: AnyState) -> None:
         _ID.validate_python(laid.id)
     with reading("setting", "mat", "name"):
         _NAME.validate_python(laid.name)
+    with reading("setting", "mat", "notes"):
+        _NOTES.validate_python(laid.notes)
+    with reading("setting", "mat"):
+        refuse_repeats(("labels",), "id", (one.id for one in laid.labels))
+    for index, label in enumerate(laid.labels):
+        with reading("setting", "mat", "labels", index, "text"):
+            _SENTENCE.validate_python(label.text)
     points = [laid.entrance or (), laid.grid.corner, *laid.stood.values()]
     points += [one.at for one in laid.labels]
     if not all(abs(n) <= mat.LONGEST_SIDE for point in points for n in point):
         raise Fault(("setting", "mat"), "its entrance, grid or a label is off the mat")
-    if not SMALLEST_SQUARE / 100 <= (laid.grid.size or 1) <= mat.LONGEST_SIDE:
+    square = laid.grid.size
+    if square is not None and not SMALLEST_SQUARE / 100 <= square <= mat.LONGEST_SIDE:
         raise Fault(("setting", "mat", "grid", "size"), "the number is out of range")
     if len(laid.labels) > MOST_LABELS:
         raise Fault(("setting", "mat", "labels"), f"the most is {MOST_LABELS}")
@@ -120,6 +130,17 @@ def _check_mat(state: AnyState) -> None:
     for index, one in enumerate(laid.obstacles):
         if not all(abs(n) <= mat.LONGEST_SIDE for n in (one.x, one.y, one.width, one.height)):
             raise Fault(("setting", "mat", "obstacles", index), "it is off the mat")
+
+
+@contextmanager
+def calling_the_mat(*place: str) -> Iterator[None]:
+    """For a scene that is checked as if it were shown: its faults are not at `setting.mat`."""
+    try:
+        yield
+    except Fault as fault:
+        if fault.place[:2] != ("setting", "mat"):
+            raise
+        raise Fault((*place, *fault.place[2:]), fault.cause) from None
 
 
 @contextmanager

@@ -1,26 +1,25 @@
 """Checking that every undo in a file's log leads to a sound state.
 
-The work must grow with the log, and not with the log times the cast. So each undo is checked for
-what it changes, and a large table is shown whole only now and then.
+The work must grow with the log, and not with the log times the cast or the scenes. So each undo
+is checked for what it changes, and a large table is shown whole only now and then.
 """
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import cast
 
 from combat.exchange.campaign import shape, states
 from combat.exchange.campaign.progress import Progress
+from combat.exchange.campaign.scene_undos import RewindingScenes
 from combat.exchange.places import Fault, reading
-from combat.rules.engine import backstage, reversals
+from combat.rules.engine import reversals
 from combat.rules.engine.documents import Document
 from combat.rules.engine.game import AnyGame
 from combat.rules.engine.play import AnyState
-from combat.rules.engine.state import State
+from combat.rules.engine.state import Combatant, State
 from combat.rules.engine.validation import shared_problems, written
 from combat.rules.engine.viewer import Viewer
 from combat.rules.scenes.travel import MOST_PRESENT
-from combat.rules.words import quoted
 
 UNDOS_SHOWN_TO_ALL = 100  # earlier states are shown to the GM alone, who sees all of each
 SMALL_CAST = 12  # a table of up to this many is shown whole after every undo
@@ -38,7 +37,7 @@ def check_undos(
     """Undo everything that stands, as the table would."""
     standing = [(n, one.reversal) for n, one in enumerate(log) if one.undoable and one.reversal]
     standing.reverse()
-    table, shown, shown_at = _Rewinding(game, state, seats), state, 0
+    table, shown_at = _Rewinding(game, state, seats), 0
     for depth, (index, reversal) in enumerate(progress.through("undos", standing), 1):
         is_recent = depth <= UNDOS_SHOWN_TO_ALL
         # Showing a table costs up to the square of its cast, since fighters are set against others.
@@ -48,16 +47,20 @@ def check_undos(
             try:
                 table.show(index, to_all=is_recent)
             except Fault:
-                _blame_the_first(_Rewinding(game, shown, seats), standing[shown_at : depth - 1])
+                afresh = _Rewinding(game, state, seats)
+                _blame_the_first(afresh, standing[: depth - 1], shown_at)
                 raise
-            shown, shown_at = table.shown, depth
+            shown_at = depth
 
 
-def _blame_the_first(table: "_Rewinding", undos: Sequence[tuple[int, Document]]) -> None:
+def _blame_the_first(
+    table: "_Rewinding", undos: Sequence[tuple[int, Document]], sound: int
+) -> None:
     """A fault that only the whole table shows may have come with any undo since it was shown."""
-    for index, reversal in undos:
+    for depth, (index, reversal) in enumerate(undos):
         table.undo(index, reversal)
-        table.show(index, to_all=False)
+        if depth >= sound:
+            table.show(index, to_all=False)
 
 
 class _Rewinding:
@@ -67,58 +70,26 @@ class _Rewinding:
         self._game, self._seats = game, seats
         self._gm = next(seat for seat in seats.values() if seat.is_gm)
         self._cast = dict(state.combatants)
-        self.state: AnyState = replace(state, combatants=self._cast)
+        self._offstage = RewindingScenes(game, state, seats)
+        self.state: AnyState = State(state.setting, self._cast, state.fight)
         self.shown = state
 
     def undo(self, index: int, reversal: Document) -> None:
         game, state = self._game, self.state
         with reading("log", index, "reversal"):
             checked = shape.Reversal.model_validate(reversal)
-            if checked.offstage:
-                self._undo_across_scenes(cast("reversals.Reversal", reversal))
-                return
-            if of_setting := {key: reversal[key] for key in _OF_THE_SETTING & {*reversal}}:
-                alone: AnyState = State(state.setting, {})
-                state.setting = self._reversed(
-                    alone, cast("reversals.Reversal", of_setting)
-                ).setting
+            known = self._known(checked)
+            few = self._offstage.undo(State(state.setting, known), reversal)
+            state.setting = few.setting
             if "fight" in reversal:
                 state.fight = put_back(game.types.fight, state.fight, reversal["fight"])
-            for who, fields in checked.combatants.items():
-                one = put_back(game.types.combatant, self._cast.get(who), fields)
-                if one is None:
-                    self._cast.pop(who, None)
-                elif one.id != who:
-                    raise Fault(("combatants", who, "id"), f"it must be {quoted(who)}")
-                else:
-                    self._cast[who] = one if one.seat in self._seats else replace(one, seat=None)
+            for who in known.keys() - few.combatants.keys():
+                del self._cast[who]
+            self._cast.update(few.combatants)
 
-    def _reversed(self, state: AnyState, reversal: reversals.Reversal) -> AnyState:
-        try:
-            after = reversals.reverse(self._game, state, reversal, "forbid")
-        except KeyError as error:
-            raise Fault((), f"there is no scene {quoted(error.args[0])} at that point") from None
-        others = (after.offstage.get(scene) for scene in reversal.get("offstage", ()))
-        now = {after.scene_id, *(stage.scene.id for stage in others if stage)}
-        for scene, fields in reversal.get("scenes", {}).items():
-            if fields is not None and scene not in now:
-                raise Fault(("scenes", scene), "it would be neither shown nor put away")
-        return after
-
-    def _undo_across_scenes(self, reversal: reversals.Reversal) -> None:
-        after = self._reversed(self.state, reversal)
-        changed = reversal.get("combatants", {})
-        for scene in filter(after.offstage.get, reversal["offstage"]):
-            there = backstage.enter(after, scene)
-            few = {who: there.combatants[who] for who in changed if who in there.combatants}
-            alone = replace(there, combatants=few)
-            states.check_state(self._game, alone, few)
-            states.prove(self._game, alone, [self._gm])
-        self._cast = {
-            who: one if one.seat in {None, *self._seats} else replace(one, seat=None)
-            for who, one in after.combatants.items()
-        }
-        self.state = replace(after, combatants=self._cast)
+    def _known(self, reversal: shape.Reversal) -> dict[str, Combatant]:
+        named = (*reversal.combatants, *reversal.waited_in)
+        return {who: self._cast[who] for who in named if who in self._cast}
 
     def show(self, index: int, *, to_all: bool) -> None:
         """Every check there is, on the whole table."""
@@ -136,7 +107,7 @@ class _Rewinding:
 
     def looks_sound(self, reversal: Document) -> bool:
         """By what the latest undo changed. If it does not, `show` has the last word."""
-        changed = reversal.get("combatants", {})
+        changed = {*reversal.get("combatants", ()), *reversal.get("waited_in", ())}
         try:
             self._show_alone(changed, is_new_setting=bool(_OF_THE_SETTING & {*reversal}))
             return self._fits_the_table(reversal, changed)

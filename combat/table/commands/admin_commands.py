@@ -4,9 +4,8 @@ from combat.table.commands.add_seat import AddSeat
 from combat.table.commands.admin_command import AdminCommand
 from combat.table.commands.set_webhook import SetWebhook
 from combat.table.library.bestiary import ForgetBeast, SaveBeast
-from combat.table.library.encounters import DropEncounter, PrepareEncounter
 from combat.table.library.new_beast import NewBeast
 from combat.table.library.pinned_note import Pin
 
-_ALL = (NewBeast, SaveBeast, ForgetBeast, PrepareEncounter, DropEncounter, Pin, SetWebhook, AddSeat)
+_ALL = (NewBeast, SaveBeast, ForgetBeast, Pin, SetWebhook, AddSeat)
 ADMIN_COMMANDS: dict[str, type[AdminCommand]] = {kind.do: kind for kind in _ALL}

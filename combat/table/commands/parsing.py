@@ -8,8 +8,6 @@ from combat.rules.engine import runner
 from combat.rules.engine.command import Command
 from combat.rules.engine.fields import read
 from combat.rules.refusal import Refusal
-from combat.rules.scenes.catalogue import AddScene
-from combat.rules.scenes.mat import LayMat
 from combat.rules.words import quoted
 from combat.table.commands.admin_command import AdminCommand
 from combat.table.commands.admin_commands import ADMIN_COMMANDS
@@ -20,23 +18,20 @@ from combat.table.storage.snapshot import Seat, Table
 
 # From packages that build on the table. They are for play at the table, and are in the API.
 ADDED_COMMANDS: dict[str, type[AdminCommand]] = {}
-_NOT_WHILE_PREPARING = {"start", "launch", "pass_time", "open_session", "add_seat", "set_webhook"}
 
 
 def read_command(table: Table, seat: Seat, data: dict[str, Any]) -> Command | AdminCommand:
     do = str(data.get("do"))
     arguments = {name: value for name, value in data.items() if name != "do"}
-    if table.is_encounter and (do in _NOT_WHILE_PREPARING or do in ADDED_COMMANDS):
-        raise Refusal("That is done at the table, not in an encounter that is being prepared.")
     admin_command = ADMIN_COMMANDS.get(do) or ADDED_COMMANDS.get(do)
     if admin_command or "beast" in data:
         require_gm(table, seat)
     if admin_command:
         return read(admin_command, arguments)
     command = runner.parse(table.game, _with_beast(table, data) if "beast" in data else data)
-    if isinstance(command, LayMat | AddScene) and command.picture:
+    if picture := vars(command).get("picture"):
         require_gm(table, seat)
-        require_picture(table.home, command.picture)
+        require_picture(table.id, picture)
     if isinstance(command, Say) and seat.role != "spectator":
         meant = meaning(table.game, table.state, seat, table.seats, command)
         return runner.parse(table.game, meant) if meant else command

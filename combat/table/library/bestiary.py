@@ -5,31 +5,33 @@ from typing import Any, NamedTuple
 from combat import models
 from combat.rules.engine.fields import Id, Name, read
 from combat.rules.engine.sheet import Sheet, free_name, unnumbered
+from combat.rules.engine.viewer import GM
 from combat.rules.refusal import Refusal
 from combat.rules.words import quoted
 from combat.table.commands.admin_command import AdminCommand
+from combat.table.library.scenes import find_anywhere
 from combat.table.storage.snapshot import Seat, Table
 
 MOST_BEASTS = 500
 
 
 def bestiary(table: Table) -> dict[str, dict[str, Any]]:
-    beasts = models.Beast.objects.filter(campaign=table.home).order_by("name")
+    beasts = models.Beast.objects.filter(campaign=table.id).order_by("name")
     return dict(beasts.values_list("name", "sheet"))
 
 
 def keep_beast(table: Table, sheet: Sheet, name: str) -> None:
     """A sheet of the same name is replaced."""
-    beasts = models.Beast.objects.filter(campaign=table.home)
+    beasts = models.Beast.objects.filter(campaign=table.id)
     if beasts.exclude(name=name).count() >= MOST_BEASTS:
         raise Refusal(f"The bestiary holds at most {MOST_BEASTS} sheets. Forget some first.")
     written = sheet.model_dump(mode="json", exclude={"id"}) | {"name": name}
-    beasts.update_or_create(campaign_id=table.home, name=name, defaults={"sheet": written})
+    beasts.update_or_create(campaign_id=table.id, name=name, defaults={"sheet": written})
 
 
 def _would_replace(table: Table, sheet: Sheet, name: str) -> bool:
     """Whether the bestiary has a different sheet under this name."""
-    beast = models.Beast.objects.filter(campaign=table.home, name=name).first()
+    beast = models.Beast.objects.filter(campaign=table.id, name=name).first()
     apart = {"id", "name"}
     return beast is not None and (
         read(type(sheet), beast.sheet).model_dump(exclude=apart) != sheet.model_dump(exclude=apart)
@@ -43,10 +45,10 @@ class Namesake(NamedTuple):
 
 def namesake(table: Table, who: str) -> Namesake | None:
     """The sheet that saving this combatant would replace, and a name that would spare it."""
-    sheet = table.state.combatants[who].sheet
+    sheet = find_anywhere(table, GM, who).sheet
     if not _would_replace(table, sheet, name := unnumbered(sheet.name)):
         return None
-    taken = models.Beast.objects.filter(campaign=table.home).values_list("name", flat=True)
+    taken = models.Beast.objects.filter(campaign=table.id).values_list("name", flat=True)
     return Namesake(name, free_name(sheet.name, set(taken)))
 
 
@@ -57,7 +59,7 @@ class SaveBeast(AdminCommand):
     replace: bool = False
 
     def run(self, table: Table, seat: Seat) -> None:
-        sheet = seat.find(table.state.combatants, self.who).sheet
+        sheet = find_anywhere(table, seat, self.who).sheet
         name = self.name or unnumbered(sheet.name)
         if not self.replace and _would_replace(table, sheet, name):
             raise Refusal(f"The bestiary already has a different {quoted(name)}.", "name")
@@ -69,5 +71,5 @@ class ForgetBeast(AdminCommand):
     name: Name
 
     def run(self, table: Table, seat: Seat) -> None:
-        if not models.Beast.objects.filter(campaign=table.home, name=self.name).delete()[0]:
+        if not models.Beast.objects.filter(campaign=table.id, name=self.name).delete()[0]:
             raise Refusal(f"The bestiary has no {quoted(self.name)}.", "name")

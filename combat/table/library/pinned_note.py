@@ -16,7 +16,7 @@ class Pinned(Event, kind="pinned"):
 
 
 class Pin(AdminCommand):
-    """The note that everyone sees; in an encounter, the GM's private notes."""
+    """The note that everyone sees."""
 
     do = "pin"
     text: Notes | None = None
@@ -25,6 +25,6 @@ class Pin(AdminCommand):
     def run(self, table: Table, seat: Seat) -> Event | None:
         text = table.note if self.text is None else self.text
         picture = table.note_picture if self.picture is None else self.picture
-        require_picture(table.home, picture)
+        require_picture(table.id, picture)
         models.Campaign.objects.filter(id=table.id).update(note=text, note_picture=picture)
-        return Pinned(who=seat.name) if (text or picture) and not table.is_encounter else None
+        return Pinned(who=seat.name) if text or picture else None

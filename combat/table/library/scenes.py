@@ -1,4 +1,4 @@
-"""A campaign's scenes as the GM's list has them, read without loading any of them."""
+"""Looking through a campaign's scenes: the GM's list of them, and those who wait in them."""
 
 from dataclasses import dataclass
 
@@ -6,6 +6,8 @@ from django.db.models import Count
 
 from combat import models
 from combat.rules.engine.reversals import PRESENT
+from combat.rules.engine.state import Combatant
+from combat.rules.engine.viewer import Viewer
 from combat.table.storage.snapshot import Table
 
 
@@ -22,7 +24,7 @@ class ListedScene:
 
 
 def list_scenes(table: Table) -> list[ListedScene]:
-    """Oldest first, in two queries."""
+    """Oldest first, in two queries that load no scene."""
     waiting = models.Combatant.objects.filter(campaign=table.id).exclude(scene=PRESENT)
     casts = dict(waiting.values_list("scene").annotate(Count("id")))
     if shown := table.state.scene_id:
@@ -40,3 +42,15 @@ def list_scenes(table: Table) -> list[ListedScene]:
         )
         for row in models.Scene.objects.filter(campaign=table.id).defer("data").order_by("id")
     ]
+
+
+def find_anywhere(table: Table, seat: Viewer, who: str) -> Combatant:
+    """One who is at the table, or who waits in another scene and is the seat's to play."""
+    present, offstage = table.state.combatants, table.state.offstage
+    if who not in present and who.isprintable():
+        scene = offstage.scenes_of(who).get(who)
+        stage = None if scene is None else offstage.get(scene)
+        if stage and who in stage.cast and seat.controls(stage.cast[who]):
+            return stage.cast[who]
+    one: Combatant = seat.find(present, who)
+    return one

@@ -8,7 +8,6 @@ from combat.rules.refusal import Refusal
 from combat.table import limits
 from combat.table.seats.seating import amend
 from combat.table.seen_table import RejoinRequest
-from combat.table.storage import store
 from combat.table.storage.snapshot import Change, Table
 
 MOST_KNOCKS = 10
@@ -36,8 +35,7 @@ def knock(campaign: str, slug: str, earlier: str = "") -> tuple[Change, str]:
 
 
 def waiting(table: Table) -> tuple[RejoinRequest, ...]:
-    """For an encounter, those who wait at its campaign."""
-    return store.knocks_at(table.home) if table.is_encounter else table.knocks
+    return table.knocks
 
 
 def answer(campaign: str, knock_id: str, *, admit: bool) -> Change:

@@ -1,6 +1,6 @@
 """Opening a campaign, and who sits at it. None of this is a game event, so undo passes over it."""
 
-from collections.abc import Callable, Container
+from collections.abc import Callable, Container, Iterable, Mapping
 from dataclasses import replace
 
 from django.db import transaction
@@ -12,7 +12,9 @@ from combat.rules.engine import documents
 from combat.rules.engine.events import Event, Told
 from combat.rules.engine.fields import Input, Name, read
 from combat.rules.engine.lookalikes import is_invisible, look_alike
+from combat.rules.engine.offstage import Stage
 from combat.rules.engine.play import AnyState
+from combat.rules.engine.state import Combatant
 from combat.rules.engine.viewer import Role
 from combat.rules.games import game_named
 from combat.rules.refusal import Forbidden, Malformed, Refusal
@@ -20,6 +22,7 @@ from combat.table import limits
 from combat.table.seats import tokens
 from combat.table.storage import store
 from combat.table.storage.log import Entry
+from combat.table.storage.scene_archive import scenes_with_seat
 from combat.table.storage.snapshot import Change, Seat, Table
 from combat.table.storage.writing import write_entry, write_state
 
@@ -56,13 +59,28 @@ def open_campaign(name: object, rules: object) -> tuple[Table, Seat]:
     return table, table.seats[gm.slug]
 
 
-def without_lost_seats(state: AnyState, seats: Container[str]) -> AnyState:
-    """The characters of a seat that is gone pass to the GM."""
-    combatants = {
+def _passed_on(cast: Mapping[str, Combatant], seats: Container[str]) -> dict[str, Combatant]:
+    return {
         who: replace(one, seat=None) if one.seat and one.seat not in seats else one
-        for who, one in state.combatants.items()
+        for who, one in cast.items()
     }
-    return replace(state, combatants=combatants)
+
+
+def without_lost_seats(
+    state: AnyState, seats: Container[str], scenes: Iterable[str] = ()
+) -> AnyState:
+    """The characters of a seat that is gone pass to the GM.
+
+    Of the scenes that are not shown, it looks in these and in any that has just changed.
+    """
+    setting, offstage = state.setting, state.offstage
+    for stage in filter(None, map(offstage.get, {*scenes, *offstage.changes})):
+        passed_on = Stage(stage.scene, _passed_on(stage.cast, seats))
+        offstage = offstage.amended({stage.scene.id: passed_on})
+    if (absent := tuple(one for one in setting.absent if one.seat in seats)) != setting.absent:
+        setting = replace(setting, absent=absent)
+    cast = _passed_on(state.combatants, seats)
+    return replace(state, setting=setting, combatants=cast, offstage=offstage)
 
 
 def amended(
@@ -70,11 +88,12 @@ def amended(
 ) -> Change:
     """Close a transaction that changed the campaign's other rows, as one new version."""
     after = store.read(before.id)
-    state = without_lost_seats(before.state, after.seats)
+    lost = before.seats.keys() - after.seats.keys()
+    scenes = (scene for slug in lost for scene in scenes_with_seat(before.id, slug))
+    state = without_lost_seats(before.state, after.seats, scenes)
     after = replace(after, version=before.version + 1, state=state)
     write_state(before, after)
-    if after.seats != before.seats:  # its encounters have the same GMs
-        models.Campaign.objects.filter(home=before.id).update(version=F("version") + 1)
+    after = replace(after, state=replace(state, offstage=state.offstage.once_saved()))
     if not (event or key):
         return Change(before, after)
     told = (Told(event),) if event else ()

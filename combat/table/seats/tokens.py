@@ -9,7 +9,7 @@ from django.utils.crypto import constant_time_compare, salted_hmac
 from combat.rules.refusal import Forbidden
 from combat.table.errors import NoSeat
 from combat.table.storage import store
-from combat.table.storage.snapshot import ID_LENGTH, Seat, Table, home_of
+from combat.table.storage.snapshot import ID_LENGTH, Seat, Table
 
 # Lower-case letters and digits alone, which no chat app takes for formatting.
 _TOKEN = re.compile(r"([a-z0-9]{1,16})-([a-z0-9]{1,16})-[a-z2-7]{26}")
@@ -30,7 +30,7 @@ def _signed(campaign: str, holder: str, counter: int) -> str:
 
 
 def seat_token(table: Table, seat: Seat) -> str:
-    return _signed(table.home, seat.seat, seat.counter)
+    return _signed(table.id, seat.seat, seat.counter)
 
 
 def invite_token(table: Table) -> str:
@@ -55,7 +55,7 @@ def seat_at(table: Table, token: str) -> Seat:
 def sit(token: str, campaign: str | None = None) -> tuple[Table, Seat]:
     """The table as it is now, and the seat that the token opens at it."""
     campaign = campaign or campaign_of(token)
-    if home_of(campaign) != campaign_of(token):
+    if campaign != campaign_of(token):
         raise NoSeat
     table = store.current(campaign)
     return table, seat_at(table, token)
@@ -76,6 +76,6 @@ def invited(invite: str) -> Table:
         table = store.current(campaign_of(token))
     except NoSeat:
         table = None
-    if table is None or table.is_encounter or not constant_time_compare(token, invite_token(table)):
+    if table is None or not constant_time_compare(token, invite_token(table)):
         raise Forbidden("This invite is not open. Ask the GM for the current link.", "invite")
     return table

@@ -3,7 +3,9 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from django.db.models import QuerySet
+from django.db import connection
+from django.db.models import QuerySet, TextField
+from django.db.models.functions import Cast
 
 from combat import models
 from combat.rules.engine import documents
@@ -16,6 +18,13 @@ def read_scene(campaign: str, slug: str) -> Scene | None:
     rows = models.Scene.objects.filter(campaign=campaign, slug=slug)
     data = rows.values_list("data", flat=True).first()
     return None if data is None else documents.load(Scene, data)
+
+
+def scenes_with_seat(campaign: str, seat: str) -> set[str]:
+    """Where that seat's characters wait, the dead among them. It may name other scenes too."""
+    waiting = models.Combatant.objects.filter(campaign=campaign).exclude(scene="")
+    naming = waiting.annotate(text=Cast("data", TextField())).filter(text__contains=f'"{seat}"')
+    return set(naming.values_list("scene", flat=True))
 
 
 @dataclass(frozen=True)
@@ -45,4 +54,6 @@ class SavedScenes:
 
     def scenes_of(self, stem: str) -> Mapping[str, str]:
         rows = models.Combatant.objects.filter(campaign=self.campaign, slug__startswith=stem)
+        if connection.vendor == "sqlite":  # its LIKE uses no index, and would read every scene
+            rows = rows.filter(slug__gte=stem, slug__lt=f"{stem}~")
         return dict(rows.exclude(scene="").values_list("slug", "scene"))

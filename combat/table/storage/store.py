@@ -19,7 +19,7 @@ from combat.table.errors import NoSeat
 from combat.table.seen_table import RejoinRequest
 from combat.table.storage import log
 from combat.table.storage.scene_archive import SavedScenes, read_scene
-from combat.table.storage.snapshot import Seat, Table, home_of
+from combat.table.storage.snapshot import Seat, Table
 
 CACHED_TABLES = 400
 _cache: OrderedDict[str, Table] = OrderedDict()
@@ -67,8 +67,7 @@ def read(campaign: str) -> Table:
     game = game_named(row.rules)
     combatants = list(row.combatant_set.filter(scene="").values_list("data", flat=True))
     fight = models.Fight.objects.filter(campaign=row).values_list("data", flat=True).first()
-    seats = models.Seat.objects.filter(campaign=home_of(campaign), removed=False).order_by("id")
-    seats = seats.filter(role="gm") if row.home_id else seats
+    seats = models.Seat.objects.filter(campaign=campaign, removed=False).order_by("id")
     setting = row.setting | {
         "mat": read_scene(campaign, row.shown_scene) if row.shown_scene else None
     }

@@ -21,6 +21,6 @@ class Command(BaseCommand):
     def handle(self, *args: Any, file: Path, replace: bool, **options: Any) -> None:
         with failing_in_one_line(f"restore {file}"):
             aside = restore(file, replace=replace)
-            self.stdout.write(f"Restored {Campaign.objects.filter(home=None).count()} campaign(s).")
+            self.stdout.write(f"Restored {Campaign.objects.count()} campaign(s).")
         if aside:
             self.stdout.write(f"What was here before is in {aside}.")

@@ -187,9 +187,11 @@ def test_a_forecast_goes_on_from_the_middle_of_a_fight_and_leaves_it_as_it_was()
     assert ahead.view() == before
 
 
-def test_an_encounter_meets_the_heroes_and_not_the_foes_of_the_fight_that_is_on():
-    home, prepared = Table(hero("Ada"), foe("Bart")).deal("AS KS"), Table(foe("Wolf"))
-    state = launched(home.game, home.state, "Wolves", prepared.state)
+def test_a_scene_meets_the_heroes_and_not_the_foes_of_the_fight_that_is_on():
+    table = Table(hero("Ada"), foe("Bart")).deal("AS KS")
+    table.do("add_scene", id="den", name="Wolves")
+    table.do("add", **foe("Wolf"), scene="den")
+    state = launched(table.game, table.state, "den")
     assert [one.name for one in state.fighters()] == ["Ada", "Wolf"]
 
 

@@ -39,8 +39,11 @@ def test_an_unknown_level_or_an_unmarked_box_is_refused():
 
 
 def test_a_prepared_foe_who_fights_on_still_does_when_launched():
-    prepared = Table(foe("Bart"))
-    prepared.do("wound", "bart", level="incapacitated")
-    prepared.do("fight_on", "bart")
-    state = launched(prepared.game, Table(hero("Ada")).state, "Ambush", prepared.state)
+    table = Table(hero("Ada"))
+    table.do("add_scene", id="ambush", name="Ambush")
+    table.do("add", **foe("Bart"))
+    table.do("wound", "bart", level="incapacitated")
+    table.do("fight_on", "bart")
+    table.do("send", cast=["bart"], to="ambush")
+    state = launched(table.game, table.state, "ambush")
     assert (state.combatants["bart"].status, state.combatants["bart"].fights_on) == ("up", True)

@@ -2,9 +2,6 @@
 
 import pytest
 
-from combat.rules.chance import Luck
-from combat.rules.commands.launch import Launch
-from combat.rules.engine import runner
 from combat.rules.engine.viewer import GM
 from tests.support.rehearsal import ANN, Table, hero
 
@@ -20,16 +17,16 @@ def numbers(table, viewer=GM):
     return [int(name.split()[1]) for name in names if name.startswith("Bandit")]
 
 
-def launch(table, encounter):
-    start = runner.parse(table.game, {"do": "start"})
-    command = Launch(name="Ambush", prepared=encounter.state, start=start)
-    table.state = runner.perform(table.game, table.state, command, GM, Luck(1)).state
+def prepare(table, foes):
+    table.do("add_scene", id="den", name="Ambush")
+    table.do("add", **foes, scene="den")
 
 
-def test_foes_hidden_while_an_encounter_was_prepared_leave_no_gap(rules):
-    table, encounter = Table(hero("Ada"), rules=rules), Table(bandits(3), rules=rules)
-    encounter.do("mark", "bandit-1", hidden=True)
-    launch(table, encounter)
+def test_foes_hidden_while_a_scene_was_prepared_leave_no_gap(rules):
+    table = Table(hero("Ada"), rules=rules)
+    prepare(table, bandits(3))
+    table.do("mark", "bandit-1-den", hidden=True)
+    table.do("launch", scene="den", luck=1)
     assert (numbers(table), numbers(table, ANN)) == ([3, 1, 2], [1, 2])
 
 
@@ -44,9 +41,10 @@ def test_a_hidden_group_gives_way_to_one_in_sight(rules):
     assert "Bandit 1 is now called Bandit 3" in table.log()
 
 
-def test_it_gives_way_to_a_launched_encounter_a_roster_and_a_renamed_foe(rules):
+def test_it_gives_way_to_a_launched_scene_a_roster_and_a_renamed_foe(rules):
     table = Table(hero("Ada"), bandits(hidden=True), rules=rules)
-    launch(table, Table(bandits(), rules=rules))
+    prepare(table, bandits())
+    table.do("launch", scene="den", luck=1)
     assert numbers(table) == [3, 4, 1, 2]
     table.do("add_troupe", members=[{"sheet": {"name": "Bandit 3", "side": "foes"}}], luck=1)
     assert numbers(table) == [5, 4, 1, 2, 3]

@@ -1,4 +1,4 @@
-"""The bestiary, prepared encounters and the pinned note."""
+"""The bestiary, prepared scenes and the pinned note."""
 
 from io import BytesIO
 
@@ -57,8 +57,8 @@ def test_a_fight_stands_exactly_while_the_next_is_prepared(either):
     paused = either.to_turn_of("ace")
     prepared = either.prepare()
     prepared.do("add", sheet=WOLF, count=2)
-    prepared.do("wound", who="wolf-1", level="scratch")
-    prepared.do("undo")
+    prepared.do("wound", who="wolf-1-p1", level="scratch")
+    either.gm.do("undo")
     assert without_version(either.gm.view()) == without_version(paused)
     either.ann.do("end_turn", who="ace", version=paused["version"])
 
@@ -67,32 +67,33 @@ def test_a_launch_brings_the_cast_as_prepared_and_one_undo_takes_it_all_back(eit
     prepared = either.prepare()
     prepared.do("add", sheet=WOLF, count=2, grouped=True)
     prepared.do("add", sheet={"name": "Sniper", "side": "foes"}, hidden=True)
-    prepared.do("wound", who="wolf-1", level="scratch")
+    prepared.do("wound", who="wolf-1-p1", level="scratch")
     prepared.do("lay_mat", width=30, height=20)
-    before = without_version(either.gm.view())
+    before, waiting = without_version(either.gm.view()), prepared.cast()
     start = {"combatants": ["ace"], "surprised": ["ace"]}
-    either.gm.do("launch", encounter=prepared.campaign, start=start)
+    either.gm.do("launch", scene=prepared.scene, start=start)
     view = either.gm.view()
     cast = view["combatants"]
     fighting = [one["name"] for one in cast.values() if one["fighting"]]
     assert fighting == ["Ace", "Wolf 1", "Wolf 2", "Sniper"]
     assert [who for who in cast if cast[who]["surprised"]] == ["ace"]
-    assert (cast["wolf-1"]["wounds"]["scratch"], cast["wolf-2"]["group"]) == (1, "Wolf")
+    assert (cast["wolf-1-p1"]["wounds"]["scratch"], cast["wolf-2-p1"]["group"]) == (1, "Wolf")
     assert view["mat"]["width"] == 30
-    assert cast["wolf-1"]["at"] == prepared.view()["combatants"]["wolf-1"]["at"]
+    assert cast["wolf-1-p1"]["at"] == waiting["wolf-1-p1"]["at"]
     assert "Sniper" not in names(either.ann)
     either.gm.do("undo")
     assert without_version(either.gm.view()) == before
-    assert len(names(prepared)) == 3
+    assert prepared.cast() == waiting
 
 
 def test_a_launch_in_a_fight_is_reinforcements_under_names_of_their_own(either):
     prepared = either.prepare()
     prepared.do("add", sheet={"name": "Rat", "side": "foes"})
     before = either.to_turns()
-    either.gm.do("launch", encounter=prepared.campaign)
+    either.gm.do("launch", scene=prepared.scene)
     after = either.gm.view()
-    assert after["combatants"]["rat-2"]["fighting"]
+    rat = after["combatants"]["rat-p1"]
+    assert (rat["name"], rat["fighting"]) == ("Rat 2", True)
     assert (after["current"], after["round"]) == (before["current"], before["round"])
 
 
@@ -100,33 +101,36 @@ def test_launch_pressed_in_two_tabs_brings_the_foes_once(either):
     prepared = either.prepare()
     prepared.do("add", sheet=WOLF)
     seen = either.gm.view()["version"]
-    either.gm.do("launch", encounter=prepared.campaign, version=seen)
-    refusal(either.gm, "launch", encounter=prepared.campaign, version=seen)
+    either.gm.do("launch", scene=prepared.scene, version=seen)
+    refusal(either.gm, "launch", scene=prepared.scene, version=seen)
 
 
-def test_an_empty_deleted_or_foreign_encounter_is_not_launched(party, local):
-    empty, foreign = party.prepare(), Party(local).prepare()
-    foreign.do("add", sheet=WOLF)
-    assert "nobody in it" in refusal(party.gm, "launch", encounter=empty.campaign)
-    party.gm.do("drop_encounter", encounter=empty.campaign)
-    for do in ("launch", "drop_encounter"):
-        for other in (empty.campaign, foreign.campaign):
-            assert "no such encounter" in refusal(party.gm, do, encounter=other)
-    assert empty.request("GET").status_code == 401
+def test_an_empty_deleted_or_foreign_scene_is_not_launched(party, local):
+    Party(local).prepare().do("add", sheet=WOLF)
+    empty = party.prepare()
+    assert "nobody in it" in refusal(party.gm, "launch", scene=empty.scene)
+    empty.do("delete_scene")
+    assert "no such scene" in refusal(party.gm, "launch", scene=empty.scene)
 
 
-@pytest.mark.parametrize("do", ["start", "open_session", "add_seat", "set_webhook"])
-def test_play_is_refused_inside_an_encounter(party, do):
+@pytest.mark.parametrize("do", ["start", "open_session"])
+def test_play_is_refused_in_a_scene_that_is_not_shown(party, do):
     assert "at the table" in refusal(party.prepare(), do)
 
 
-def test_an_encounter_opens_to_each_gm_for_as_long_as_they_are_one(party):
+def test_one_who_waits_in_another_scene_is_saved_and_exported_by_those_who_play_it(party):
     prepared = party.prepare()
-    second = party.add_seat("Cy", "gm")
-    assert Tab.of(second, prepared.campaign).get().status_code == 200
-    assert Tab.of(party.ann, prepared.campaign).get().status_code == 401
-    Tab.of(party.gm).manage("remove", seat=second.id)
-    assert Tab.of(second, prepared.campaign).get().status_code == 401
+    prepared.do("add", sheet=WOLF | {"id": "wolf"})
+    party.gm.do("send", cast=["ace"], to=prepared.scene)
+    party.gm.do("save_beast", who="wolf")
+    assert [one["name"] for one in party.gm.export()["bestiary"]] == ["Wolf"]
+
+    def exported(seat, who):
+        return seat.request("GET", f"/characters/{who}/export").json()
+
+    assert exported(party.gm, "wolf")["sheet"]["name"] == "Wolf"
+    assert exported(party.ann, "ace")["sheet"]["name"] == "Ace"
+    assert exported(party.bob, "wolf") == exported(party.bob, "ace") == exported(party.bob, "yeti")
 
 
 def test_a_pinned_note_and_picture_reach_players_and_spectators(either):
@@ -151,11 +155,11 @@ def test_what_is_not_a_picture_is_not_pinned(party):
     assert "no such picture" in refusal(party.gm, "pin", picture="unknown")
 
 
-def test_foes_left_from_an_earlier_fight_sit_an_encounter_out(party):
+def test_foes_left_from_an_earlier_fight_sit_a_launch_out(party):
     prepared = party.prepare()
     prepared.do("add", ready_made="Wolf")
-    prepared.do("pin", text="They flee from fire.")
-    party.gm.do("launch", encounter=prepared.campaign)
+    prepared.do("set_scene", notes="They flee from fire.")
+    party.gm.do("launch", scene=prepared.scene)
     out = {who for who, one in party.gm.view()["combatants"].items() if one["sits_out"]}
     assert out == {"rat"}
     assert ["flee from fire" in str(seat.log()) for seat in (party.gm, party.ann)] == [True, False]

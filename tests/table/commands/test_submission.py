@@ -34,8 +34,8 @@ def test_a_refused_command_does_not_spend_its_key(party):
 
 def test_a_repeated_errand_counts_once(party):
     for _ in range(2):
-        party.gm.do("prepare_encounter", name="Ford", key="k")
-    assert Tab.of(party.gm).read("dialog/encounters").count('id="encounter-') == 1
+        party.gm.do("add_seat", name="TV", role="spectator", key="k")
+    assert [seat["name"] for seat in party.gm.view()["seats"]].count("TV") == 1
 
 
 def test_a_repeated_undo_goes_back_one_step_only(party):
