@@ -6,6 +6,7 @@ from phudge_site.server.health import healthz
 
 urlpatterns = [
     path("healthz", healthz, name="health"),
+    path("", include("combat.web.builder_urls")),
     path("", include("combat.web.urls")),
     *autopilot.at_the_front,
     path("api/v1/", api_urls(autopilot.api_router)),

@@ -1,13 +1,11 @@
 """Where a seat's token is carried: a browser's cookie, or a program's header."""
 
-from combat.table.storage.snapshot import home_of
-
 COOKIE_PREFIX = "phudge_seat_"
 
 
 def cookie_name(campaign: str) -> str:
     """One for each campaign, so that a browser can be the GM of one and a player in another."""
-    return COOKIE_PREFIX + home_of(campaign)
+    return COOKIE_PREFIX + campaign
 
 
 def bearer(header: str) -> str:

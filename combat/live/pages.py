@@ -7,8 +7,7 @@ from combat.screens import table_screen
 from combat.screens.fragment import Screen
 from combat.screens.games import SCREENS
 from combat.screens.shared import log as log_screen
-from combat.screens.shared.notices import rejoin_requests as requests_panel
-from combat.table.seats import rejoin_requests
+from combat.screens.shared.builder import builder_screen
 from combat.table.storage import log
 from combat.table.storage.snapshot import Seat, Table
 
@@ -49,6 +48,13 @@ def whole_page(table: Table, seat: Seat) -> Screen:
     """Every fragment and the log's tail, for the first load and for catching up."""
     page = {**shared_screen(table, audience_of(table, seat)), **own_screen(table, seat)}
     page["log"] = log_screen.Log("log", log_page(table, seat, table.version + 1))
-    if table.is_encounter:
-        page["knocks"] = requests_panel(rejoin_requests.waiting(table))
+    if table.building:
+        menus, is_called = SCREENS[table.game.key].menus, _is_called(table.real, seat)
+        page |= builder_screen(table.seen_by(seat), table.real.perception(GM), menus, is_called)
     return page
+
+
+def _is_called(table: Table, seat: Seat) -> bool:
+    """By the mark that makes the table's own page call the seat, so that the two always agree."""
+    screen = own_screen(table, seat)
+    return any(" data-call>" in screen[name].__html__() for name in ("now", "asks"))

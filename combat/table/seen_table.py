@@ -17,6 +17,7 @@ class Note:
 class Undoable:
     version: int
     label: str
+    is_private: bool = False  # it was told to nobody, like all that is done in the scene builder
 
 
 @dataclass(frozen=True)
@@ -29,7 +30,6 @@ class RejoinRequest:
 @dataclass(frozen=True, kw_only=True, eq=False)
 class SeenTable(Generic[PerceptionType]):
     id: str
-    home: str  # the campaign; for an encounter that is another id
     name: str
     version: int
     turn_version: int
@@ -42,7 +42,7 @@ class SeenTable(Generic[PerceptionType]):
 
     @property
     def is_encounter(self) -> bool:
-        return self.id != self.home
+        return self.perception.is_backstage
 
     @property
     def players(self) -> tuple[Viewer, ...]:

@@ -5,16 +5,17 @@ from functools import wraps
 from typing import Any
 
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.views.decorators.cache import never_cache
 
 from combat.live import credentials
+from combat.live.builder_consumer import LEAVE
 from combat.live.database_thread import guarded
 from combat.rules.refusal import Refusal
 from combat.table import limits
 from combat.table.errors import NoSeat
 from combat.table.seats import tokens
-from combat.table.storage import store
 from combat.table.storage.snapshot import Seat, Table
 from combat.web.errors import refuse
 
@@ -22,6 +23,11 @@ View = Callable[..., HttpResponse]
 COOKIE_SECONDS = 400 * 24 * 60 * 60  # the longest that browsers allow; each visit renews it
 # A package that makes short-lived campaigns says here how many seconds their cookies last.
 cookie_lifetimes: list[Callable[[Table], int | None]] = []
+# Even from the scene builder, these routes get the table as the players have it.
+_ABOUT_THE_CAMPAIGN = {
+    *("forecast", "forecast-dialog", "autopilot-dialog", "change-seat", "invite-friend"),
+    *("export", "delete", "history", "recap", "manage", "manifest", "delete-picture"),
+}
 
 
 def page(view: View) -> View:
@@ -37,12 +43,15 @@ def page(view: View) -> View:
 
 
 def seated(view: View) -> View:
-    """The view is called with the table as it is now, and this browser's seat at it."""
+    """The view is called with the table as it is now, and this browser's seat at it.
+
+    In the scene builder that is `Table.builder`'s table, and the seat is a GM's.
+    """
 
     @page
     @wraps(view)
     def answer(
-        request: HttpRequest, campaign: str = "", watch: str = "", **route: Any
+        request: HttpRequest, campaign: str = "", watch: str = "", scene: str = "", **route: Any
     ) -> HttpResponse:
         if watch:
             return view(request, *tokens.watch(watch), **route)
@@ -51,9 +60,24 @@ def seated(view: View) -> View:
                 "This browser has no seat at that table. Open the invite and pick your name, "
                 "or use your seat's own link."
             )
-        return view(request, *tokens.sit(token, campaign), **route)
+        table, seat = tokens.sit(token, campaign)
+        if not scene:
+            return view(request, table, seat, **route)
+        if not seat.is_gm:
+            raise Http404  # before the scene is looked for, so that any id gets the same answer
+        name = request.resolver_match.url_name if request.resolver_match else None
+        subject = table if name in _ABOUT_THE_CAMPAIGN else table.builder(scene)
+        return view(request, subject, seat, **route) if subject else _leave_builder(table, name)
 
     return answer
+
+
+def _leave_builder(table: Table, route: str | None) -> HttpResponse:
+    if route == "page":
+        return redirect("table:page", table.id)
+    if route == "poll":
+        return HttpResponse(LEAVE)
+    raise Refusal("This scene has been shown or deleted. Go back to the table.")
 
 
 def admit_new_campaign(request: HttpRequest) -> None:
@@ -83,7 +107,6 @@ def set_cookie(
 def keep_seat(response: HttpResponse, table: Table, seat: Seat) -> HttpResponse:
     if seat.role == "spectator":  # its link needs no cookie, so it can share the GM's browser
         return response
-    home = store.current(table.home) if table.is_encounter else table
-    seconds = min([COOKIE_SECONDS, *filter(None, (of(home) for of in cookie_lifetimes))])
+    seconds = min([COOKIE_SECONDS, *filter(None, (of(table) for of in cookie_lifetimes))])
     name, token = credentials.cookie_name(table.id), tokens.seat_token(table, seat)
     return set_cookie(response, name, token, seconds)

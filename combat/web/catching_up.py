@@ -11,7 +11,7 @@ SEEN_COOKIE = "phudge_seen"  # written by catchup.js, as "seat.version"
 
 
 def can_miss(table: Table, seat: Seat) -> bool:
-    return seat.role != "spectator" and not table.is_encounter
+    return seat.role != "spectator" and not table.building
 
 
 def _seen_in_this_browser(request: HttpRequest, table: Table, seat: Seat) -> int | None:

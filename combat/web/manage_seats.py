@@ -3,12 +3,9 @@
 from collections.abc import Callable, Mapping
 
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_POST
 
-from combat.live import frames
 from combat.live.broadcast import announce
-from combat.rules.refusal import Refusal
-from combat.screens.shared import notices
 from combat.table.seats import rejoin_requests, seating
 from combat.table.storage.snapshot import Change, Seat, Table
 from combat.web.access import keep_seat, seated
@@ -32,19 +29,8 @@ def manage(request: HttpRequest, table: Table, seat: Seat, action: str) -> HttpR
     if action not in _ACTIONS:
         raise Http404
     seating.require_gm(table, seat)
-    is_at_the_door = action in {"let-in", "turn-away"}
-    if table.is_encounter and action != "rename" and not is_at_the_door:
-        raise Refusal("Seats are managed at the table, not in an encounter.")
-    change = _ACTIONS[action](table.home if is_at_the_door else table.id, request.POST)
+    change = _ACTIONS[action](table.id, request.POST)
     announce(change)
     response = HttpResponse(status=204)
     own = change.after.seats.get(seat.seat)
     return keep_seat(response, change.after, own) if own else response
-
-
-@seated
-@require_safe
-def knocking(request: HttpRequest, table: Table, seat: Seat) -> HttpResponse:
-    """Who asks to come back, for an encounter's page, which gets no pushes from its campaign."""
-    seating.require_gm(table, seat)
-    return HttpResponse(frames.swaps([notices.rejoin_requests(rejoin_requests.waiting(table))]))

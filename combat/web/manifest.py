@@ -16,7 +16,7 @@ def _start(request: HttpRequest, table: Table, seat: Seat) -> str:
     """The seat's own link, since a home-screen app on iOS does not share the browser's cookies."""
     # On Android it does share them, and installing sends this address to the browser's maker.
     if _is_android(request) and seat.role != "spectator":
-        return reverse("table:page", args=[table.home])
+        return reverse("table:page", args=[table.id])
     return seat_path(table, seat)
 
 
@@ -37,7 +37,7 @@ def manifest(request: HttpRequest, table: Table, seat: Seat) -> HttpResponse:
         for size in (192, 512)
     ]
     described = {
-        "id": reverse("table:page", args=[table.home]) + f"?{seat.seat}",
+        "id": reverse("table:page", args=[table.id]) + f"?{seat.seat}",
         "name": table.name,
         "start_url": _start(request, table, seat),
         "scope": reverse("front"),

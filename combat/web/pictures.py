@@ -10,7 +10,6 @@ from combat.rules.engine.fields import read
 from combat.rules.refusal import Malformed, Refusal
 from combat.rules.scenes.mat import LayMat, in_proportion
 from combat.table import limits
-from combat.table.commands import submission
 from combat.table.commands.envelope import Envelope
 from combat.table.library import pictures
 from combat.table.library.picture_decoding import FIELD, MOST_BYTES, read_picture
@@ -18,16 +17,17 @@ from combat.table.library.pinned_note import Pin
 from combat.table.seats import seating
 from combat.table.seats.seating import require_gm
 from combat.table.storage.snapshot import Seat, Table
-from combat.web.access import seated, token_for
+from combat.web.access import seated
 from combat.web.errors import status_of
 from combat.web.ready_made_pictures import ready_made_picture
+from combat.web.sending import send
 
 _A_YEAR = 365 * 24 * 60 * 60
 
 
 def _uploaded(request: HttpRequest, table: Table) -> bytes:
     """The file in a form's `picture` field, read only as far as shows that it is too large."""
-    limits.UPLOADS.spend(table.home)
+    limits.UPLOADS.spend(table.id)
     for file in request.FILES.getlist(FIELD):
         raw: bytes = file.read(MOST_BYTES + 1)
         return raw
@@ -39,7 +39,7 @@ def _uploaded(request: HttpRequest, table: Table) -> bytes:
 def _picture(request: HttpRequest, table: Table, seat: Seat, slug: str) -> HttpResponse:
     if not pictures.may_fetch(table, seat, slug):
         raise Http404
-    found = models.Picture.objects.filter(campaign=table.home, slug=slug).first()
+    found = models.Picture.objects.filter(campaign=table.id, slug=slug).first()
     if found is None:
         return ready_made_picture(slug)
     return HttpResponse(bytes(found.webp), content_type="image/webp")
@@ -54,7 +54,7 @@ def picture(request: HttpRequest, **route: str) -> HttpResponse:
     return response
 
 
-def _lay_picture(request: HttpRequest, table: Table) -> None:
+def _lay_picture(request: HttpRequest, table: Table, seat: Seat) -> None:
     wanted = read(LayMat, {"width": request.POST.get("width") or None})
     mat = table.state.scene
     width = wanted.width or (mat.width if mat else table.game.scale.mat_size[0])
@@ -62,9 +62,9 @@ def _lay_picture(request: HttpRequest, table: Table) -> None:
     width, height = in_proportion(
         width, width * pixels.height / pixels.width, table.game.scale.units
     )
-    kept = pictures.keep_pixels(table.home, pixels)
+    kept = pictures.keep_pixels(table.id, pixels)
     command = {"do": LayMat.do, "picture": kept.slug, "width": width, "height": height}
-    announce(submission.submit(table.id, token_for(request, table.id), Envelope(command)).change)
+    send(table, seat, Envelope(command))
 
 
 @seated
@@ -73,7 +73,7 @@ def mat_picture(request: HttpRequest, table: Table, seat: Seat) -> HttpResponse:
     """Lay a picture as the mat. A refusal names its field, so that it can be shown beside it."""
     require_gm(table, seat)
     try:
-        _lay_picture(request, table)
+        _lay_picture(request, table, seat)
     except Refusal as refusal:
         problem = {"reason": refusal.reason, "field": refusal.field}
         return JsonResponse(problem, status=status_of(refusal))
@@ -86,9 +86,9 @@ def pin_picture(request: HttpRequest, table: Table, seat: Seat) -> HttpResponse:
     """Pin a picture, and the note's text if it comes too, in one step."""
     require_gm(table, seat)
     text = read(Pin, {"text": request.POST.get("text")}).text
-    kept = pictures.keep_pixels(table.home, read_picture(_uploaded(request, table)))
+    kept = pictures.keep_pixels(table.id, read_picture(_uploaded(request, table)))
     pin = Envelope({"do": Pin.do, "text": text, "picture": kept.slug})
-    announce(submission.submit(table.id, token_for(request, table.id), pin).change)
+    send(table, seat, pin)
     return HttpResponse(status=204)
 
 
@@ -97,7 +97,7 @@ def pin_picture(request: HttpRequest, table: Table, seat: Seat) -> HttpResponse:
 def delete_picture(request: HttpRequest, table: Table, seat: Seat) -> HttpResponse:
     require_gm(table, seat)
     slug = request.POST.get(FIELD, "")
-    announce(seating.amend(table.id, lambda _: pictures.delete_picture(table.home, slug)))
+    announce(seating.amend(table.id, lambda _: pictures.delete_picture(table.id, slug)))
     return HttpResponse(status=204)
 
 

@@ -3,10 +3,10 @@
 from asgiref.sync import async_to_sync
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from combat.live import frames, observers, pages, presence
-from combat.live.broadcast import announce
 from combat.rules.commands.chat import Say
 from combat.rules.engine import runner
 from combat.rules.engine.command import Preview
@@ -15,12 +15,12 @@ from combat.screens.games import SCREENS
 from combat.screens.payload import command as payload
 from combat.screens.shared.dialogs.catch_up import CatchUpOffer
 from combat.screens.templating import macros, table_url
-from combat.table.commands import submission
 from combat.table.commands.envelope import open_envelope, read_json
 from combat.table.seats import absence, tokens
 from combat.table.storage.snapshot import Seat, Table
 from combat.web import catching_up
 from combat.web.access import keep_seat, seated
+from combat.web.sending import send
 
 
 def whole_number(request: HttpRequest, name: str, default: int) -> int:
@@ -30,11 +30,13 @@ def whole_number(request: HttpRequest, name: str, default: int) -> int:
     return int(written or default)
 
 
-def _routes_for_scripts() -> dict[str, str]:
+def _routes_for_scripts(table: Table) -> dict[str, str]:
     """For static/js/routes.js. A dialog's address is that of "dialog", and then its name."""
-    names = ("command", "missed", "pin-picture", "poll", "rejoin-requests")
+    names = ("command", "missed", "pin-picture", "poll")
     dialogs = table_url("dialog", "name").removesuffix("name")
-    return {name: table_url(name) for name in names} | {"dialog": dialogs}
+    socket = f"/ws/campaigns/{table.id}" + (f"/scene/{table.building}" if table.building else "")
+    routes = {name: table_url(name) for name in names} | {"dialog": dialogs, "socket": socket}
+    return routes | ({"table": reverse("table:page", args=[table.id])} if table.building else {})
 
 
 @seated
@@ -42,14 +44,15 @@ def _routes_for_scripts() -> dict[str, str]:
 def table_page(request: HttpRequest, table: Table, seat: Seat) -> HttpResponse:
     context = {
         "catch_up": catching_up.offer(request, table, seat),
-        "home": table.home if table.is_encounter else "",
+        "building": table.building,
+        "home": table.building,
         "watch": tokens.seat_token(table, seat) if seat.role == "spectator" else "",
         "game": table.game,
         "table": table.seen_by(seat),
         "seat": seat,
         "gm_tools": SCREENS[table.game.key].menus.gm_tools,
         "say": payload(Say),
-        "routes": _routes_for_scripts(),
+        "routes": _routes_for_scripts(table),
         "screen": pages.whole_page(table, seat),
     }
     return keep_seat(render(request, "table/page.html", context), table, seat)
@@ -64,7 +67,7 @@ def poll(request: HttpRequest, table: Table, seat: Seat) -> HttpResponse:
     seen = whole_number(request, "seen", shown)  # this answer may never arrive
     if catching_up.can_miss(table, seat) and seen <= table.version:
         absence.note_seen(table.id, seat.seat, seen)
-    observers.notify_from_thread(table)
+    observers.notify_from_thread(table.real)
     is_shown = shown == table.version
     frame = frames.heartbeat(table.version) if is_shown else frames.snapshot(table, seat)
     return HttpResponse(frame + frames.presence(here))
@@ -85,10 +88,9 @@ def command(request: HttpRequest, table: Table, seat: Seat) -> HttpResponse:
     """The same answer as the socket gives."""
     data = read_json(request.body)
     try:
-        receipt = submission.submit(table.id, tokens.seat_token(table, seat), open_envelope(data))
+        send(table, seat, open_envelope(data))
     except Refusal as refusal:
         return HttpResponse(frames.answer(data.get("key"), refusal))
-    announce(receipt.change)
     return HttpResponse(frames.answer(data.get("key")))
 
 

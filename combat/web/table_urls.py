@@ -29,6 +29,5 @@ urlpatterns = [
     *pictures.urlpatterns,
     path("thumbnail/<slug:slug>", thumbnails.thumbnail, name="thumbnail"),
     *exchange.at_the_table,
-    path("knocks", manage_seats.knocking, name="rejoin-requests"),
     path("manage/<slug:action>", manage_seats.manage, name="manage"),
 ]

@@ -26,8 +26,17 @@ function show(state) {
   sign.dataset.state = state;
 }
 
+let isLeaving = false;
+
+function leaveBuilder() {
+  if (!isLeaving) location.replace(route("table"));
+  isLeaving = true;
+}
+
 /** Puts a frame on the page. After a long silence, as when a phone slept, it may hold a lot. */
 function take(frame, reply = null) {
+  // The scene that this page builds has been shown or deleted.
+  if (frame.startsWith('<div id="leave">')) leaveBuilder();
   if (Date.now() - framedAt > SILENCE) noteCutOff();
   framedAt = Date.now();
   const answer = apply(frame);
@@ -41,8 +50,8 @@ function tell(message) {
 
 function connect() {
   clearTimeout(retry);
-  const { campaign, watch } = document.body.dataset;
-  const address = new URL(`/ws/campaigns/${campaign}?version=${shownVersion()}${watch && `&watch=${watch}`}`, location);
+  const { watch } = document.body.dataset;
+  const address = new URL(`${route("socket")}?version=${shownVersion()}${watch && `&watch=${watch}`}`, location);
   address.protocol = address.protocol.replace("http", "ws");
   heardAt = Date.now();
   socket = new WebSocket(address);

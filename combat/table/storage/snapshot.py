@@ -4,6 +4,7 @@ from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
 
+from combat.rules.engine import backstage
 from combat.rules.engine.game import AnyGame
 from combat.rules.engine.perception import AnyPerception, perceive
 from combat.rules.engine.play import AnyState
@@ -43,6 +44,7 @@ class Table:
     note_picture: str
     webhook: str
     extras: Mapping[type, Any] = field(default_factory=dict)  # see `store.extra_readers`
+    _real: "Table | None" = field(default=None, repr=False)  # see `builder`
     _kept: dict[Hashable, Any] = field(default_factory=dict, init=False, repr=False)
 
     @property
@@ -52,6 +54,22 @@ class Table:
     @property
     def is_encounter(self) -> bool:
         return self.id != self.home
+
+    def builder(self, scene: str) -> "Table | None":
+        """For drawing and never for saving: a scene that is not shown, as if it were the table."""
+        if self.state.offstage.get(scene) is None:
+            return None
+        return replace(self, state=backstage.enter(self.state, scene), _real=self)
+
+    @property
+    def building(self) -> str | None:
+        """The scene, if this came from `builder`."""
+        return self.state.scene_id if self._real else None
+
+    @property
+    def real(self) -> "Table":
+        """The table as the players have it, even from the scene builder."""
+        return self._real or self
 
     def get_extra(self, default: Kept) -> Kept:
         """What another package keeps with the campaign, found by its type."""
@@ -77,16 +95,13 @@ class Table:
         latest = self.undoable if viewer.is_gm and viewer.seat else None
         return SeenTable(
             id=self.id,
-            home=self.home,
             name=self.name,
             version=self.version,
             turn_version=self.turn_version,
             you=viewer,
             seats=tuple(self.seats.values()),
             note=Note(self.note, self.note_picture),
-            undoable=Undoable(latest.version, latest.undo_label(self.game, viewer))
-            if latest
-            else None,
+            undoable=_undoable(latest, self.game, viewer) if latest else None,
             rejoin_requests=self.knocks if viewer.is_gm else (),
             perception=self.perception(viewer),
         )
@@ -102,6 +117,11 @@ class Table:
             "note": {"text": self.note, "picture": self.note_picture},
             **view_of(self.perception(seat)),
         }
+
+
+def _undoable(entry: Entry, game: AnyGame, gm: Viewer) -> Undoable:
+    is_private = bool(entry.told) and all(told.is_unheard for told in entry.told)
+    return Undoable(entry.version, entry.undo_label(game, gm), is_private)
 
 
 def _seat_json(seat: Viewer) -> Json:

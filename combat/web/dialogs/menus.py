@@ -44,12 +44,14 @@ def _settings(request: HttpRequest, table: Table, seat: Seat) -> Dialog:
 
 
 def _start(request: HttpRequest, table: Table, seat: Seat) -> Dialog:
-    return start.start_fight(screen_request(request, table, seat), SCREENS[table.game.key].menus)
+    return start.start_fight(
+        screen_request(request, table.real, seat), SCREENS[table.game.key].menus
+    )
 
 
 def _files(request: HttpRequest, table: Table, seat: Seat) -> Dialog:
     require_gm(table, seat)
-    left_out = exporting.left_out(table, seat)
+    left_out = exporting.left_out(table.real, seat)
     return Files(
         name=table.name,
         pictures_left_out=left_out.pictures,

@@ -7,20 +7,16 @@ from django.views.decorators.http import require_POST, require_safe
 from pydantic_core import to_json
 
 from combat.exchange import character
-from combat.live.broadcast import announce
 from combat.rules.refusal import Malformed
-from combat.table.commands import submission
 from combat.table.commands.envelope import open_envelope
-from combat.table.seats import tokens
 from combat.table.storage.snapshot import Seat, Table
 from combat.web.access import seated
 from combat.web.exchange import files
+from combat.web.sending import send
 
 
 def submit(table: Table, seat: Seat, command: dict[str, Any]) -> int:
-    receipt = submission.submit(table.id, tokens.seat_token(table, seat), open_envelope(command))
-    announce(receipt.change)
-    return receipt.version
+    return send(table, seat, open_envelope(command)).version
 
 
 def character_file(table: Table, seat: Seat, who: str) -> HttpResponse:

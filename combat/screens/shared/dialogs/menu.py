@@ -19,7 +19,8 @@ class Menu(Dialog):
     name: str
     rules: str  # the game's key
     you: Viewer
-    home: str  # in an encounter, the campaign to go back to
+    campaign: str
+    is_builder: bool
     in_session: bool
     is_fight: bool
     offers_autopilot: bool
@@ -36,7 +37,8 @@ def menu(request: Request[AnyPerception]) -> Menu:
         name=table.name,
         rules=seen.game.key,
         you=table.you,
-        home=table.home if table.is_encounter else "",
+        campaign=table.id,
+        is_builder=seen.is_backstage,
         in_session=seen.session is not None,
         is_fight=seen.is_fight,
         offers_autopilot=offers(seen.game, "autopilot"),

@@ -27,7 +27,6 @@ class PinNote(Dialog):
     unpin = arguments(Pin, text="", picture="")
 
     note: Note
-    is_private: bool  # as it is in an encounter
 
 
 def read_note(request: Request[AnyPerception]) -> ReadNote:
@@ -36,4 +35,4 @@ def read_note(request: Request[AnyPerception]) -> ReadNote:
 
 def pin_note(request: Request[AnyPerception]) -> PinNote:
     request.require_gm()
-    return PinNote(request.table.note, request.table.is_encounter)
+    return PinNote(request.table.note)

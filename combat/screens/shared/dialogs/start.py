@@ -17,26 +17,32 @@ class StartFight(Dialog):
 
     label: str
     start: Payload
-    is_launch: bool  # of a prepared encounter
+    is_launch: bool  # of a scene
     combatants: tuple[Option, ...]
     ticked: tuple[str, ...]
 
 
-def launch_command(menus: Menus, encounter: str, **more: object) -> Payload:
-    return command(Launch, scene=encounter, start=dict(menus.start_arguments, **more))
+def launch_command(menus: Menus, scene: str, **more: object) -> Payload:
+    return command(Launch, scene=scene, start=dict(menus.start_arguments, **more))
 
 
 def start_fight(request: Request[AnyPerception], menus: Menus) -> StartFight:
-    """An encounter brings its own foes, so only the heroes are ticked for it."""
+    """A scene brings its own foes, so a launch is a choice among those who travel to it."""
     request.require_gm()
-    seen, encounter = request.perception, request.query.get("encounter")
-    is_launch = encounter is not None
+    seen, scene = request.perception, request.query.get("scene")
+    is_launch = scene is not None
+    stay = {
+        one.id
+        for one in seen.combatants.values()
+        if is_launch and seen.scene and not (one.is_hero or one.travels)
+    }
+    fighters = (one for one in seen.combatants.values() if one.side != "bystanders")
     return StartFight(
         label=menus.start,
         start=start_command(seen, menus, combatants=[])
-        if encounter is None
-        else launch_command(menus, encounter, combatants=[]),
+        if scene is None
+        else launch_command(menus, scene, combatants=[]),
         is_launch=is_launch,
-        combatants=combatant_options(seen),
-        ticked=tuple(one.id for one in seen.combatants.values() if one.is_hero or not is_launch),
+        combatants=tuple(option for option in combatant_options(seen) if option[0] not in stay),
+        ticked=tuple(one.id for one in fighters if one.is_hero or one.travels or not is_launch),
     )
