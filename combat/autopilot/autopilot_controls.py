@@ -46,7 +46,7 @@ def add_to_screen(table: Table, seat: Seat, screen: Screen) -> Screen:
     if not seat.is_gm:
         return screen
     state, orders = table.state, orders_at(table)
-    if table.is_encounter or state.fight is None or not has_strategy(table.game):
+    if state.fight is None or not has_strategy(table.game):
         return {**screen, "autopilot": region("autopilot")}
     playing, current = playing_now(table), state.fight.current
     awaited = [

@@ -91,8 +91,6 @@ def import_progress(request: HttpRequest, ticket: str) -> HttpResponse:
 @require_POST
 def delete(request: HttpRequest, table: Table, seat: Seat) -> HttpResponse:
     require_gm(table, seat)
-    if table.is_encounter:
-        raise Refusal("A campaign is deleted from its own table, not from an encounter.")
     typed = request.POST.get("name", "")[:200]
     if not typed or fold(typed) != fold(table.name):
         raise Malformed(f"Nothing was deleted. Type the campaign's name, “{table.name}”.", "name")

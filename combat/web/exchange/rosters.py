@@ -59,7 +59,7 @@ def cast(request: HttpRequest, table: Table, seat: Seat) -> HttpResponse:
 @require_POST
 def preview(request: HttpRequest, table: Table, seat: Seat) -> HttpResponse:
     seating.require_gm(table, seat)
-    limits.UPLOADS.spend(table.home)
+    limits.UPLOADS.spend(table.id)
     file = files.uploaded(request)
     raw = file.read(LARGEST_FILE + 1) if file else request.POST.get("pasted", "").encode()
     encoding = request.POST.get("encoding", "")
