@@ -89,7 +89,9 @@ class Start(Command):
     def run(self, play: AnyPlay) -> None:
         if play.fight:
             raise Refusal("A fight is already on. End it first.")
-        willing = {who for who, one in play.combatants.items() if not one.is_bystander}
+        willing = {
+            who for who, one in play.combatants.items() if not (one.is_bystander or one.gave_up)
+        }
         chosen = willing if self.combatants is None else set(self.combatants)
         members = tuple(who for who in play.combatants if who in chosen)
         if not members:

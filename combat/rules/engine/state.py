@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Generic, Self, TypeVar
+from typing import Generic, Literal, Self, TypeVar
 
 from combat.rules.engine.ask import Ask
 from combat.rules.engine.condition import Condition, Status
@@ -11,6 +11,8 @@ from combat.rules.engine.options import Options
 from combat.rules.engine.scene import Point, Scene
 from combat.rules.engine.sheet import Sheet
 from combat.rules.fudge.track import Wound
+
+GaveUp = Literal["", "fled", "surrendered"]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -28,6 +30,7 @@ class Combatant:
     conditions: tuple[Condition, ...] = ()
     at: Point | None = None  # on the floor
     travels: bool = False  # with the heroes, though it is none
+    gave_up: GaveUp = ""  # until it is brought back, or joins a fight
 
     @property
     def name(self) -> str:

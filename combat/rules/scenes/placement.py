@@ -66,7 +66,8 @@ def find_places(play: AnyPlay, some: Iterable[str], near: Point | None = None) -
     The hidden take up no room for the others, or the gap would show them.
     """
     floor, size = play.floor, play.game.scale.token_size
-    unplaced = [one for who in some if (one := play.combatants[who]).at is None]
+    named = (play.combatants[who] for who in some)
+    unplaced = [one for one in named if one.at is None and one.gave_up != "fled"]
     if floor is None or not unplaced:
         return
     seen, everyone = _Taken(size), _Taken(size)
