@@ -60,7 +60,7 @@ def start_command(seen: AnyPerception, menus: Menus, **more: object) -> Payload:
 
 def between_fights(table: AnySeenTable, menus: Menus) -> Partial | None:
     seen: AnyPerception = table.perception
-    if seen.is_fight or table.is_encounter:
+    if seen.is_fight or seen.is_backstage:
         return None
     scene = seen.scene.name if seen.scene else ""
     if not table.you.is_gm:

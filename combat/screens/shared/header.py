@@ -16,6 +16,7 @@ class Status(Fragment):
     name: str
     scene: str
     chooses_scene: bool
+    has_notes: bool
     round: int
     time: str
 
@@ -53,15 +54,21 @@ class UndoButton(Fragment):
 
 def status(table: AnySeenTable) -> Status:
     seen = table.perception
-    scene = seen.scene.name if seen.scene else ""
+    scene, notes = (seen.scene.name, seen.scene.notes) if seen.scene else ("", None)
     return Status(
-        "status", table.name, scene, seen.viewer.is_gm, seen.round, time_of_day(seen.clock)
+        "status",
+        table.name,
+        scene,
+        seen.viewer.is_gm,
+        bool(notes),
+        seen.round,
+        time_of_day(seen.clock),
     )
 
 
 def company(table: AnySeenTable) -> Company:
     seats = tuple(seat.seat for seat in table.seats if seat.role != "spectator")
-    return Company("company", seats, not table.is_encounter)
+    return Company("company", seats, not table.perception.is_backstage)
 
 
 def listeners(table: AnySeenTable) -> Listeners:
@@ -70,8 +77,7 @@ def listeners(table: AnySeenTable) -> Listeners:
 
 
 def pinned_note(table: AnySeenTable) -> PinnedNote | None:
-    is_pinned = (table.note.text or table.note.picture) and not table.is_encounter
-    return PinnedNote(table.note) if is_pinned else None
+    return PinnedNote(table.note) if table.note.text or table.note.picture else None
 
 
 def undo_button(table: AnySeenTable) -> UndoButton:
