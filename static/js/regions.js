@@ -52,13 +52,6 @@ export function showPresence() {
   document.querySelector("[data-count-here]").textContent = document.querySelectorAll("#company [data-seat]:not([data-away])").length;
 }
 
-export function showWounds() {
-  for (const mark of document.querySelectorAll("[data-wound-of]")) {
-    const wound = document.getElementById(`row-${mark.dataset.woundOf}`)?.firstElementChild.dataset.wound ?? "";
-    if (mark.textContent !== wound) mark.textContent = wound;
-  }
-}
-
 /** Applies one message from the server, and returns the answer to a command if it holds one. */
 export function apply(html) {
   const frame = Object.assign(document.createElement("template"), { innerHTML: html }).content;
@@ -68,7 +61,6 @@ export function apply(html) {
   if (swaps.length) {
     emit("table:changing");
     htmx.swap(document.body, swaps.map((element) => element.outerHTML).join(""), { swapStyle: "none", settleDelay: 0 });
-    showWounds();
     showMarks();
   }
   here = part("here")?.dataset.seats.split(" ") ?? here;

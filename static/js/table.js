@@ -14,9 +14,7 @@ import { stayConnected } from "./connection.js";
 import { openDialog } from "./dialog.js";
 import { restoreDrafts } from "./drafts.js";
 import { showMarks } from "./marks.js";
-import { showWounds } from "./regions.js";
 
-showWounds();
 showMarks();
 restoreDrafts(document.body);
 stayConnected();

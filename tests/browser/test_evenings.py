@@ -18,7 +18,7 @@ def wounds(page, level):
 
 
 def add_foe(evening, name, *, hidden=False):
-    button(evening.gm, "+ Add foes").click()
+    button(evening.gm, "+ Add").click()
     evening.gm.get_by_label("Hidden").set_checked(hidden)
     evening.press(
         evening.gm.locator("dialog .tile").filter(has=evening.gm.get_by_text(name, exact=True))

@@ -76,7 +76,7 @@ def test_a_renamed_weapon_stays_loaded_and_a_nameless_one_is_asked_about(api, ph
 def test_toys_get_their_parts_from_the_builder_or_the_sheet_and_share_no_bestiary_name(api, laptop):
     party = Party(api, "toys")
     gm = sit(laptop(), party.gm)
-    button(gm, "+ Add foes").click()
+    button(gm, "+ Add").click()
     button(gm, "Type a whole sheet").click()
     form = gm.locator("#sheet-form")
     form.get_by_label("Name", exact=True).fill("Rat")

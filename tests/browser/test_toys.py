@@ -29,7 +29,7 @@ def invited(gm, phone):
 
 
 def add_foe(gm, name):
-    button(gm, "+ Add foes").click()
+    button(gm, "+ Add").click()
     gm.locator("dialog .tile", has_text=name).click()
 
 
