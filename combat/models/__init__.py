@@ -5,6 +5,7 @@ from combat.models.campaign import Campaign, Combatant, Fight
 from combat.models.event import Event
 from combat.models.forecast import Forecast
 from combat.models.picture import Picture, Thumbnail
+from combat.models.portrait import Portrait
 from combat.models.scene import Scene
 from combat.models.seat import Knock, Seat
 
@@ -17,6 +18,7 @@ __all__ = [
     "Forecast",
     "Knock",
     "Picture",
+    "Portrait",
     "Scene",
     "Seat",
     "Thumbnail",

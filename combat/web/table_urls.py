@@ -9,6 +9,7 @@ from combat.web import (
     manage_seats,
     manifest,
     pictures,
+    portraits,
     table_page,
     thumbnails,
 )
@@ -27,6 +28,7 @@ urlpatterns = [
     path("dialog/<slug:name>", dialogs.dialog, name="dialog"),
     path("part/<slug:name>", dialogs.part, name="part"),
     *pictures.urlpatterns,
+    *portraits.urlpatterns,
     path("thumbnail/<slug:slug>", thumbnails.thumbnail, name="thumbnail"),
     *exchange.at_the_table,
     path("manage/<slug:action>", manage_seats.manage, name="manage"),

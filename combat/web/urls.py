@@ -3,7 +3,7 @@
 from django.conf import settings
 from django.urls import include, path, re_path
 
-from combat.web import faces, front_page, joining
+from combat.web import faces, front_page, joining, portraits
 from combat.web.exchange import urls as exchange
 
 at_the_table = (settings.TABLE_URLCONF, "table")
@@ -16,6 +16,11 @@ urlpatterns = [
     path("join/<slug:invite>", joining.join, name="join"),
     path("join/<slug:invite>/knock", joining.knock, name="ask-to-rejoin"),
     path("join/<slug:invite>/wait", joining.wait, name="wait-to-rejoin"),
+    path(
+        "join/<slug:invite>/portrait/<slug:slug>",
+        portraits.waiting_portrait,
+        name="waiting-portrait",
+    ),
     path("seat/<slug:token>", joining.take_seat, name="seat"),
     re_path(r"^t/(?P<campaign>[a-z0-9]{1,16})/", include(at_the_table)),
     path("watch/<slug:watch>/", include(at_the_table, "watch")),

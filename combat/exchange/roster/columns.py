@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from combat.rules.engine.fields import fold
 from combat.rules.engine.game import AnyGame
+from combat.rules.engine.sheet import LOOKS
 
 _NAME_HEADINGS = ("character", "character name")
 _ASIDES = ("remarks", "comments", "description", "player", "played by", "source", "page")
@@ -46,7 +47,7 @@ def known_columns(game: AnyGame) -> dict[str, Column]:
     sheet = game.types.sheet
     return {
         **{_plain(heading): NAME for heading in _NAME_HEADINGS},
-        **{_plain(field): Column(field) for field in sheet.model_fields},
+        **{_plain(field): Column(field) for field in sheet.model_fields if field not in LOOKS},
         **{_plain(name): Column("attributes", name) for name in sheet.ruleset.attributes},
     }
 

@@ -9,9 +9,10 @@ from typing import Any
 from combat.exchange.roster import formulas
 from combat.exchange.roster.cells import read_cell, spellings
 from combat.exchange.roster.columns import Column, column_for, is_aside
+from combat.exchange.roster.looks import LOOK_COLUMNS
 from combat.rules.engine.fields import fold
 from combat.rules.engine.game import AnyGame
-from combat.rules.engine.sheet import Sheet
+from combat.rules.engine.sheet import Sheet, unnumbered
 
 _FIRST = ("name", "side")
 _LAST = ("notes", "private_notes")
@@ -34,6 +35,7 @@ def as_csv(game: AnyGame, sheets: Sequence[Sheet]) -> bytes:
         *(Column("skills", name) for name in skills),
         *[Column("skills")] * has_others,
         *(Column(field) for field in kind.model_fields if field not in Sheet.model_fields),
+        *map(Column, _look_columns(sheets)),
         *map(Column, _LAST),
     ]
     text = io.StringIO()
@@ -45,12 +47,19 @@ def as_csv(game: AnyGame, sheets: Sequence[Sheet]) -> bytes:
     return text.getvalue().encode("utf-8-sig")  # without the mark, Excel garbles accents
 
 
+def _look_columns(sheets: Sequence[Sheet]) -> tuple[str, ...]:
+    """Faces' codes are left out while the names alone would bring them back."""
+    is_usual = all(one.face == one.faces.face_for(unnumbered(one.name)) for one in sheets)
+    return ("size",) if is_usual else LOOK_COLUMNS
+
+
 def _skill_columns(game: AnyGame, sheets: Sequence[Sheet]) -> list[str]:
     """A skill whose heading would be misread, such as "Armor", goes in the column Skills."""
     names: dict[str, str] = {}
     for sheet in sheets:
         for skill in sheet.skills:
-            if column_for(game, skill) == Column("skills", skill) and not is_aside(skill):
+            is_taken = is_aside(skill) or fold(skill) in LOOK_COLUMNS
+            if column_for(game, skill) == Column("skills", skill) and not is_taken:
                 names.setdefault(fold(skill), skill)
     return list(names.values())[:MOST_SKILL_COLUMNS]
 

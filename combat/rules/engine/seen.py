@@ -20,6 +20,7 @@ class Seen(Generic[SheetType]):
     def __init__(self, one: Combatant, sight: Sight, track: Track) -> None:
         self.id, self.name, self.side, self.group = one.id, one.name, one.sheet.side, one.group
         self.status, self.conditions, self.at = one.status, one.conditions, one.at
+        self.gave_up = one.gave_up
         self.worst_wound = track.worst(one.wounds)
 
         # A face could tell which ready-made a mysterious foe is. Its size is there for all to see.

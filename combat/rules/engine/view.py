@@ -52,6 +52,7 @@ class View(Generic[PerceptionType, SeenType]):
             "fighting": one.id in seen.fighting,
             "sits_out": seen.is_fight and one.id not in seen.fighting,
             "surprised": one.id in seen.surprised,
+            "gave_up": one.gave_up or None,
         }
         if one.sheet:
             fields["seat"] = one.seat

@@ -8,6 +8,7 @@ from django.urls import reverse
 from combat.rules.engine.seen import AnySeen
 from combat.rules.engine.sheet import Sheet
 from combat.screens.fragment import Partial
+from combat.screens.templating import table_url
 
 
 @dataclass(frozen=True)
@@ -27,6 +28,10 @@ def face_on(sheet: Sheet) -> Face:
     return _face(sheet.faces.key, sheet.face, sheet.portrait)
 
 
-@lru_cache(maxsize=4096)
 def _face(face_set: str, code: str, portrait: str) -> Face:
+    return Face(table_url("portrait", portrait)) if portrait else drawn_face(face_set, code)
+
+
+@lru_cache(maxsize=4096)
+def drawn_face(face_set: str, code: str) -> Face:
     return Face(reverse("face", args=(face_set, code)))

@@ -9,6 +9,8 @@ from combat.screens.dialog import Builders, Dialog, Request
 from combat.screens.fragment import Partial
 from combat.screens.game_screens import CastExtras
 from combat.screens.payload import Payload, command
+from combat.screens.shared.dialogs import face
+from combat.screens.shared.face import Face, face_of
 from combat.screens.shared.gm_tools import GmTools, gm_tools
 from combat.screens.shared.traits import Traits, traits
 from combat.screens.shared.wounds import WoundsBlock, wounds_block
@@ -24,6 +26,10 @@ class CharacterDialog(Dialog):
     body: Partial
     is_gm: bool
     has_namesake: bool = False  # in the bestiary; the view looks that up
+
+    @property
+    def face(self) -> Face:
+        return face_of(self.one)
 
     @property
     def save_beast(self) -> Payload:
@@ -54,4 +60,7 @@ def character_dialog(
     return CharacterDialog(one, wounds_block(seen, one, extras), body, seen.viewer.is_gm)
 
 
-DIALOGS: Builders = {"character": lambda request: character_dialog(request, CastExtras())}
+DIALOGS: Builders = {
+    "character": lambda request: character_dialog(request, CastExtras()),
+    **face.DIALOGS,
+}
