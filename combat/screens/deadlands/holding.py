@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from combat.rules.deadlands.initiative import holds
 from combat.rules.deadlands.initiative.ask_me import AskMe
+from combat.rules.engine.sides import opposed_to
 from combat.rules.deadlands.initiative.complex_actions import Withdraw
 from combat.rules.deadlands.perception.holders import Holder
 from combat.rules.deadlands.perception.table import Perception, SeenDeclaration
@@ -104,9 +105,9 @@ def _standing_answers(request: Request[Perception]) -> StandingAnswers | None:
     holder = next((one for one in seen.holders if one.id == request.query.get("who")), None)
     if holder is None:
         return None
-    side = seen.combatants[holder.id].side
+    side = opposed_to(seen.combatants[holder.id].side)
     fighting = (one for one in seen.combatants.values() if one.id in seen.fighting)
-    enemies = tuple((one.id, one.name) for one in fighting if one.side != side and one.is_up)
+    enemies = tuple((one.id, one.name) for one in fighting if one.side == side and one.is_up)
     return StandingAnswers(holder, enemies)
 
 

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from combat.rules.commands.fights import EndFight
 from combat.rules.engine.perception import Perception
 from combat.rules.engine.seen import SeenType
+from combat.rules.engine.sides import opposed_to
 from combat.screens.fragment import Partial
 from combat.screens.payload import command
 from combat.screens.shared.face import Face, face_of
@@ -59,7 +60,8 @@ def fight_decided(seen: Perception[Any, Any, Any, SeenType]) -> FightDecided | N
     """Only the GM can tell, since foes may be in hiding."""
     if not (seen.is_fight and seen.viewer.is_gm):
         return None
-    fighters = [seen.combatants[who] for who in seen.fighting]
+    everyone = (seen.combatants[who] for who in seen.fighting)
+    fighters = [one for one in everyone if one.side != "bystanders"]
     standing = {one.side for one in fighters if one.is_up}
     is_decided = not standing or any(one.side not in standing for one in fighters)
     return FightDecided(not standing) if is_decided else None
@@ -71,7 +73,7 @@ def targets_for(seen: Perception[Any, Any, Any, SeenType], one: SeenType) -> tup
         Target(
             other.id,
             other.name,
-            other.side != one.side and other.is_up,
+            other.side == opposed_to(one.side) and other.is_up,
             other.side == one.side,
             face_of(other),
         )

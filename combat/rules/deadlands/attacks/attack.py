@@ -136,7 +136,7 @@ class Attack(ComplexAction):
         """It names every opposing holder in sight, since their standing answers are private."""
         fight, one = play.running, play.combatants[self.who]
         holders = [play.combatants[who] for who in fight.holds]
-        names = listed(h.name for h in holders if h.is_hero != one.is_hero and not is_unseen(h))
+        names = listed(h.name for h in holders if h.is_foe != one.is_foe and not is_unseen(h))
         may_interrupt = names and not fight.turns[-1].spent
         return f"Holding, and may interrupt: {names}." if may_interrupt else ""
 

@@ -74,7 +74,7 @@ def _jobs_for(state: State, mender: Combatant, viewer: Viewer) -> Iterator[Job]:
     jobs = (
         Job(state, mender, target, wound)
         for target in state.combatants.values()
-        if target.wounds and target.is_hero == mender.is_hero and viewer.sight(target)
+        if target.wounds and target.is_foe == mender.is_foe and viewer.sight(target)
         if not why_not_target(state, target.id)
         for wound in _distinct_wounds(target, viewer)
     )
@@ -110,7 +110,7 @@ def _repairs_of(
     jobs = [
         Job(state, one, target, wound)
         for one in state.combatants.values()
-        if (one.is_hero or not target.is_hero) and one.status != "dead"
+        if (not one.is_foe or target.is_foe) and one.status != "dead"
         if viewer.sight(one) >= Sight.SHEET
     ]
     jobs.sort(key=lambda job: (bool(job.why_not()), job.mender.is_hero, -job.pool().total))
