@@ -13,6 +13,7 @@ from combat.rules.deadlands.initiative.ask_me import AskMe
 from combat.rules.deadlands.initiative.cards import BLACK_JOKER, BUST_MARKER, PLACE, Card
 from combat.rules.deadlands.initiative.intents import Intent
 from combat.rules.engine import options, play, state
+from combat.rules.engine.group_plan import GroupPlan
 from combat.rules.fudge.dice import Roll
 
 Place = tuple[int, int, int, int]
@@ -166,6 +167,7 @@ class Fight(state.Fight):
     turns: tuple[Turn, ...] = ()  # the last is being played; the others were interrupted
     declaration: Declaration | None = None
     cover: Mapping[str, Cover] = field(default_factory=dict)  # by target
+    group_plan: GroupPlan | None = None  # what is left of a group's turn, while holders answer
 
     @property
     def phase(self) -> str:

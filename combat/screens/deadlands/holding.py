@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 from combat.rules.deadlands.initiative import holds
 from combat.rules.deadlands.initiative.ask_me import AskMe
-from combat.rules.engine.sides import opposed_to
 from combat.rules.deadlands.initiative.complex_actions import Withdraw
 from combat.rules.deadlands.perception.holders import Holder
 from combat.rules.deadlands.perception.table import Perception, SeenDeclaration
+from combat.rules.engine.sides import opposed_to
 from combat.screens.dialog import Builders, OnDemand, Request
 from combat.screens.fragment import Fragment, Partial
 from combat.screens.payload import Payload, command

@@ -138,3 +138,4 @@ document.addEventListener("table:part", followAim);
 for (const type of ["table:preview", "table:part", "table:changing", "table:changed", "toggle"]) {
   document.addEventListener(type, () => queueMicrotask(showBadges), type === "toggle");
 }
+showBadges();

@@ -1,7 +1,13 @@
 // The action bar: its folds, and the scripts for aiming, moving and warning.
-import "./aiming.js";
 import "./moves.js";
 import "./warnings.js";
+
+/** Only a seat that has a turn to take needs to aim. */
+function loadAiming() {
+  if (document.getElementById("bar-notice")) import("./aiming.js");
+}
+loadAiming();
+document.addEventListener("table:changed", loadAiming);
 
 document.addEventListener("change", ({ target }) => {
   if (!(target instanceof Element && target.matches(".ways > .choice > input"))) return;

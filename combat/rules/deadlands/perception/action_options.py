@@ -72,7 +72,8 @@ def action_options(state: State, one: Combatant, viewer: Viewer) -> _Considered:
     yield StrikeOption(), spent
     # Anyone else can still try it, from the sheet.
     if one.sheet.level(MEDICINE) > POOR and (hurt := patients(state, viewer)):
-        yield MedicineOption(tuple(sorted(hurt, key=lambda p: p.is_foe != one.is_foe))), spent
+        friends_first = sorted(hurt, key=lambda p: (p.side == "foes") != one.is_foe)
+        yield MedicineOption(tuple(friends_first)), spent
     yield OtherOption(), spent
 
 

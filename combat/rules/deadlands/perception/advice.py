@@ -99,7 +99,7 @@ class Adviser:
 
     def _in_a_lull(self, ways: Sequence[ActionOption]) -> Iterator[Advice]:
         for way in ways:
-            if isinstance(way, MedicineOption) and way.patients[0].is_foe == self._one.is_foe:
+            if isinstance(way, MedicineOption) and way.patients[0].side == self._one.sheet.side:
                 yield Advice(way)
         yield from (Advice(way) for way in ways if isinstance(way, ReloadOption))
 

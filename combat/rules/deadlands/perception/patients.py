@@ -14,14 +14,14 @@ class Patient:
 
     id: str
     name: str
-    is_foe: bool
+    side: str
     level: str
     label: str
 
 
 def patients(state: State, viewer: Viewer) -> tuple[Patient, ...]:
     return tuple(
-        Patient(one.id, one.name, one.is_foe, level, TRACK.label(level))
+        Patient(one.id, one.name, one.sheet.side, level, TRACK.label(level))
         for one in state.combatants.values()
         if one.wounds and viewer.sight(one)
         for level in dict.fromkeys(wound.level for wound in treatable(state, one, viewer))
