@@ -37,9 +37,9 @@ class MatChanged(Event, kind="mat_changed"):
 
     def line(self, ladder: Ladder) -> Line:
         words = {
-            "laid": "lays out the mat",
-            "changed": "changes the mat",
-            "removed": "rolls up the mat",
+            "laid": "lays out a floor",
+            "changed": "changes the scene",
+            "removed": "takes the scene away",
             "obstacle_added": f"draws {self.label or 'an obstacle'}",
             "obstacle_moved": f"moves {self.label or 'an obstacle'}",
             "obstacle_removed": "clears an obstacle away",
@@ -48,14 +48,14 @@ class MatChanged(Event, kind="mat_changed"):
 
 
 class Placed(Event, kind="placed"):
-    says = "is placed on the mat"
+    says = "is placed on the floor"
     tone = "quiet"
 
 
 def laid_mat(state: AnyState) -> Scene:
     mat = state.floor
     if mat is None:
-        raise Refusal("There is no mat on the table.")
+        raise Refusal("There is no floor to put that on.")
     return mat
 
 
@@ -65,8 +65,8 @@ def distance(one: Combatant, other: Combatant) -> float | None:
 
 
 def on_mat(mat: Scene, to: Point, field: str = "to") -> Point:
-    if not _is_on(mat, to):
-        raise Refusal("That is off the mat.", field)
+    if not is_on(mat, to):
+        raise Refusal("That is off the floor.", field)
     return round(to[0], 2), round(to[1], 2)
 
 
@@ -79,7 +79,7 @@ def walk(play: AnyPlay, who: str, stated: float | None, to: Point | None, reach:
     elif to is None and stated is not None:
         far, field = stated, units
     else:
-        raise Malformed(f"Give a number of {units}, or a place on the mat.", units)
+        raise Malformed(f"Give a number of {units}, or a place on the floor.", units)
     if far > reach + SLACK * (to is not None):
         # Rounded up, so that it never reads as the reach itself.
         gone = math.ceil(round(far * 10, 6)) / 10 if far < LONGEST_SIDE else far
@@ -89,9 +89,10 @@ def walk(play: AnyPlay, who: str, stated: float | None, to: Point | None, reach:
 
 def lay(play: AnyPlay, scene: Scene) -> list[Combatant]:
     """Change the scene that is shown. Returns those whose tokens had to be moved onto it."""
+    scene = _keeping_places(play, scene)
     play.setting, floor = replace(play.setting, mat=scene), scene if scene.has_floor else None
     off = [
-        one for one in play.combatants.values() if one.at and not (floor and _is_on(floor, one.at))
+        one for one in play.combatants.values() if one.at and not (floor and is_on(floor, one.at))
     ]
     for one in off:
         play.put(replace(one, at=None))
@@ -99,7 +100,20 @@ def lay(play: AnyPlay, scene: Scene) -> list[Combatant]:
     return off if floor else []
 
 
-def _is_on(floor: Scene, at: Point) -> bool:
+def _keeping_places(play: AnyPlay, scene: Scene) -> Scene:
+    """A backdrop remembers where everyone stood, and they stand there again on its floor."""
+    if play.scene is None or play.scene.has_floor == scene.has_floor:
+        return scene
+    stood = dict(scene.stood)
+    for one in list(play.combatants.values()):
+        if scene.has_floor and one.id in stood:
+            play.put(replace(one, at=stood.pop(one.id)))
+        elif one.at:
+            stood[one.id] = one.at
+    return replace(scene, stood=stood)
+
+
+def is_on(floor: Scene, at: Point) -> bool:
     return 0 <= at[0] <= floor.width and 0 <= at[1] <= floor.height
 
 
@@ -125,19 +139,19 @@ def in_proportion(width: float, height: float, units: str) -> tuple[float, float
     width, height = round(width, 3), round(height, 3)
     if not (min(width, height) >= SHORTEST_SIDE and max(width, height) <= LONGEST_SIDE):
         raise Refusal(
-            f"The picture would be {width:g} by {height:g} {units}, "
-            f"and a mat's sides go from {SHORTEST_SIDE} to {LONGEST_SIDE}.",
+            f"The scene would be {width:g} by {height:g} {units}, "
+            f"and a scene's sides go from {SHORTEST_SIDE} to {LONGEST_SIDE}.",
             "width",
         )
     return width, height
 
 
-def _rescaled(play: AnyPlay, mat: Scene, by: float) -> Scene:
+def rescaled(play: AnyPlay, mat: Scene, by: float) -> Scene:
     """Tokens and obstacles stay on the same part of the picture."""
 
-    def scaled(length: float) -> float:
+    def scaled(length: float, digits: int = 3) -> float:
         # An obstacle may overhang the mat, and so outgrow the longest side before the mat does.
-        return min(round(length * by, 3), LONGEST_SIDE)
+        return max(-LONGEST_SIDE, min(round(length * by, digits), LONGEST_SIDE))
 
     def point(at: Point) -> Point:
         return scaled(at[0]), scaled(at[1])
@@ -146,13 +160,13 @@ def _rescaled(play: AnyPlay, mat: Scene, by: float) -> Scene:
     for one in list(play.combatants.values()):
         if one.at:
             play.put(replace(one, at=point(one.at)))
+    # Any error in a square's size adds up across the floor, so it keeps more digits.
+    square = mat.grid.size and max(scaled(mat.grid.size, 6), 0.001)
     return replace(
         mat,
         width=width,
         height=height,
-        grid=replace(
-            mat.grid, size=mat.grid.size and scaled(mat.grid.size), corner=point(mat.grid.corner)
-        ),
+        grid=replace(mat.grid, size=square, corner=point(mat.grid.corner)),
         obstacles=tuple(
             replace(o, x=scaled(o.x), y=scaled(o.y), width=scaled(o.width), height=scaled(o.height))
             for o in mat.obstacles
@@ -190,7 +204,7 @@ class LayMat(Command):
         width, height = play.game.scale.mat_size
         was = play.scene or Scene(id=new_scene_id(play), width=width, height=height)
         if was.picture and self.picture is None and self.width and not self.height:
-            now = _rescaled(play, was, self.width / was.width)
+            now = rescaled(play, was, self.width / was.width)
         else:
             picture = was.picture if self.picture is None else self.picture
             now = replace(
@@ -199,21 +213,21 @@ class LayMat(Command):
                 height=self.height or was.height,
                 picture=picture,
             )
-        entrance = now.entrance if now.entrance and _is_on(now, now.entrance) else None
-        stood = {who: at for who, at in now.stood.items() if _is_on(now, at)}
+        entrance = now.entrance if now.entrance and is_on(now, now.entrance) else None
+        stood = {who: at for who, at in now.stood.items() if is_on(now, at)}
         moved = lay(play, replace(now, has_floor=True, entrance=entrance, stood=stood))
         return _upset(now, moved)
 
 
 def _upset(floor: Scene, moved: list[Combatant]) -> str:
     corners = [*((one.x, one.y) for one in floor.obstacles), *(one.at for one in floor.labels)]
-    beyond = sum(not _is_on(floor, at) for at in corners)
+    beyond = sum(not is_on(floor, at) for at in corners)
     said = [f"Moved onto the floor: {counted(len(moved), 'token')}."] if moved else []
     if beyond:
         said.append(
             f"Kept beyond its edge: {counted(beyond, 'obstacle or label', 'obstacles or labels')}."
         )
-    if floor.entrance and not _is_on(floor, floor.entrance):
+    if floor.entrance and not is_on(floor, floor.entrance):
         said.append("The entrance is off the floor, and has to be set again.")
     return " ".join(said)
 
