@@ -49,8 +49,10 @@ class Scene:
     picture: str = ""
     grid: Grid = Grid()
     obstacles: tuple[Obstacle, ...] = ()
+    is_locked: bool = False  # players cannot move their tokens
     entrance: Point | None = None
     notes: str = ""
     notes_picture: str = ""  # for the GM alone, like the notes
     labels: tuple[Label, ...] = ()
-    stood: Mapping[str, Point] = field(default_factory=dict)  # travellers, when they last left
+    # Travellers, when they last left; and on a backdrop everyone, when it last had a floor.
+    stood: Mapping[str, Point] = field(default_factory=dict)

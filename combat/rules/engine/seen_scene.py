@@ -16,9 +16,11 @@ class SeenScene:
     picture: str
     grid: Grid
     obstacles: tuple[Obstacle, ...]
+    is_locked: bool
     # For the GM alone.
     entrance: Point | None = None
     notes: str | None = None
+    notes_picture: str = ""
     labels: tuple[Label, ...] = ()
 
 
@@ -33,7 +35,9 @@ def see_scene(scene: Scene, is_gm: bool) -> SeenScene:
         picture=scene.picture,
         grid=scene.grid,
         obstacles=scene.obstacles,
+        is_locked=scene.is_locked,
         entrance=scene.entrance if is_gm else None,
         notes=scene.notes if is_gm else None,
+        notes_picture=scene.notes_picture if is_gm else "",
         labels=scene.labels if is_gm else (),
     )
