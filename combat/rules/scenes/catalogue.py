@@ -82,12 +82,14 @@ class CopyScene(Command):
         source = _stage(play, self.scene)
         name = self.name or f"{source.scene.name[:53]} (copy)"
         scene = replace(source.scene, id=new_scene_id(play, self.id), name=name, stood={})
-        ids, cast = Ids(play, scene.id), {}
+        ids, cast, stood = Ids(play, scene.id), {}, {}
         for one in source.cast.values():
             if not (one.is_travelling or one.seat):
                 who = ids.new(one.name, is_hidden=is_unseen(one))
                 cast[who] = replace(one, id=who, sheet=one.sheet.model_copy(update={"id": None}))
-        play.offstage = play.offstage.amended({scene.id: Stage(scene, cast)})
+                if not scene.has_floor and one.id in source.scene.stood:
+                    stood[who] = source.scene.stood[one.id]
+        play.offstage = play.offstage.amended({scene.id: Stage(replace(scene, stood=stood), cast)})
         play.note(SceneListed(who=play.sender.name, change="copied", name=source.scene.name))
 
 

@@ -1,4 +1,4 @@
-"""The scenery that the GM draws on the mat. It blocks nothing by itself."""
+"""The scenery that the GM draws on a floor. It blocks nothing by itself."""
 
 from dataclasses import replace
 from itertools import count
@@ -12,8 +12,10 @@ from combat.rules.engine.play import AnyPlay
 from combat.rules.engine.scene import Obstacle, Scene
 from combat.rules.refusal import Refusal
 from combat.rules.scenes.mat import LONGEST_SIDE, MatChanged, laid_mat, on_mat
+from combat.rules.scenes.settings import save
 
 MOST_OBSTACLES = 100
+Shape = Literal["box", "round"]
 Length = Annotated[float, Field(gt=0, le=LONGEST_SIDE)]
 
 
@@ -23,7 +25,7 @@ class AddObstacle(Command):
     do = "add_obstacle"
     plays = "anywhere"
     label: OptionalName = ""
-    shape: Literal["box", "round"] = "box"
+    shape: Shape = "box"
     x: float
     y: float
     width: Length
@@ -32,7 +34,7 @@ class AddObstacle(Command):
     def run(self, play: AnyPlay) -> None:
         mat = laid_mat(play)
         if len(mat.obstacles) >= MOST_OBSTACLES:
-            raise Refusal(f"A mat holds at most {MOST_OBSTACLES} obstacles.")
+            raise Refusal(f"A scene holds at most {MOST_OBSTACLES} obstacles.")
         x, y = on_mat(mat, (self.x, self.y), "x")
         used = {obstacle.id for obstacle in mat.obstacles}
         number = next(number for number in count(1) if number not in used)
@@ -61,6 +63,29 @@ class MoveObstacle(Command):
         obstacles = tuple(replace(o, x=x, y=y) if o is moved else o for o in mat.obstacles)
         play.setting = replace(play.setting, mat=replace(mat, obstacles=obstacles))
         play.tell(MatChanged(who=play.sender.name, change="obstacle_moved", label=moved.label))
+
+
+class ChangeObstacle(Command):
+    """Changes only what it names."""
+
+    do = "change_obstacle"
+    plays = "anywhere"
+    obstacle: int
+    label: OptionalName | None = None
+    shape: Shape | None = None
+    x: float | None = None
+    y: float | None = None
+    width: Length | None = None
+    height: Length | None = None
+
+    def run(self, play: AnyPlay) -> None:
+        mat = laid_mat(play)
+        old = _obstacle(mat, self.obstacle)
+        new = replace(old, **self.model_dump(exclude={"scene", "obstacle"}, exclude_none=True))
+        if (new.x, new.y) != (old.x, old.y):
+            x, y = on_mat(mat, (new.x, new.y), "x")
+            new = replace(new, x=x, y=y)
+        save(play, replace(mat, obstacles=tuple(new if o is old else o for o in mat.obstacles)))
 
 
 class RemoveObstacle(Command):

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 from itertools import count
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
@@ -25,7 +25,14 @@ class SceneSet(Event, kind="scene_set"):
     name: str
 
 
-def _save(play: AnyPlay, scene: Scene) -> None:
+def scene_of(play: AnyPlay) -> Scene:
+    if play.scene is None:
+        raise Refusal("No scene is shown. Name one.", "scene")
+    return play.scene
+
+
+def save(play: AnyPlay, scene: Scene) -> None:
+    """A change that is told to nobody."""
     if scene != play.scene:
         lay(play, scene)
         play.note(SceneSet(who=play.sender.name, name=scene.name))
@@ -47,21 +54,21 @@ class SetScene(Command):
     scene: Id | None = None
     name: Name | None = None
     notes: Notes | None = None
+    notes_picture: Literal[""] | None = None
     has_floor: bool | None = None
     entrance: Point | None = None
     grid: GridChange | None = None
 
     def run(self, play: AnyPlay) -> None:
-        if (scene := play.scene) is None:
-            raise Refusal("No scene is shown. Name one.", "scene")
+        scene = scene_of(play)
         named: dict[str, Any] = self.model_dump(
-            include={"name", "notes", "has_floor"}, exclude_none=True
+            include={"name", "notes", "notes_picture", "has_floor"}, exclude_none=True
         )
         if "entrance" in self.model_fields_set:
             named["entrance"] = self.entrance and on_mat(scene, self.entrance, "entrance")
         if self.grid:
             named["grid"] = replace(scene.grid, **self.grid.model_dump(exclude_none=True))
-        _save(play, replace(scene, **named))
+        save(play, replace(scene, **named))
 
 
 def _label(floor: Scene, number: int) -> Label:
@@ -85,7 +92,7 @@ class AddLabel(Command):
         used = {label.id for label in floor.labels}
         number = next(number for number in count(1) if number not in used)
         label = Label(id=number, text=self.text, at=on_mat(floor, self.at, "at"))
-        _save(play, replace(floor, labels=(*floor.labels, label)))
+        save(play, replace(floor, labels=(*floor.labels, label)))
 
 
 class ChangeLabel(Command):
@@ -102,9 +109,7 @@ class ChangeLabel(Command):
         new = replace(
             old, text=self.text or old.text, at=on_mat(floor, self.at, "at") if self.at else old.at
         )
-        _save(
-            play, replace(floor, labels=tuple(new if one is old else one for one in floor.labels))
-        )
+        save(play, replace(floor, labels=tuple(new if one is old else one for one in floor.labels)))
 
 
 class RemoveLabel(Command):
@@ -116,4 +121,4 @@ class RemoveLabel(Command):
     def run(self, play: AnyPlay) -> None:
         floor = laid_mat(play)
         gone = _label(floor, self.label)
-        _save(play, replace(floor, labels=tuple(one for one in floor.labels if one is not gone)))
+        save(play, replace(floor, labels=tuple(one for one in floor.labels if one is not gone)))
