@@ -142,10 +142,4 @@ class Migration(migrations.Migration):
         migrations.AlterField(
             "campaign", "note", models.TextField(blank=True, help_text="Pinned for all to see.")
         ),
-        migrations.AddIndex(
-            "combatant",
-            models.Index(
-                fields=["campaign", "slug"], name="id_start", opclasses=["varchar_pattern_ops"] * 2
-            ),
-        ),
     ]

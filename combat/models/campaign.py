@@ -34,13 +34,7 @@ class Combatant(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["campaign", "slug"], name="one_combatant")]
-        indexes = [
-            models.Index(fields=["campaign", "scene"], name="scene_cast"),
-            # For PostgreSQL, to find ids by how they start.
-            models.Index(
-                fields=["campaign", "slug"], name="id_start", opclasses=["varchar_pattern_ops"] * 2
-            ),
-        ]
+        indexes = [models.Index(fields=["campaign", "scene"], name="scene_cast")]
 
     def __str__(self) -> str:
         return self.slug

@@ -57,3 +57,12 @@ class SavedScenes:
         if connection.vendor == "sqlite":  # its LIKE uses no index, and would read every scene
             rows = rows.filter(slug__gte=stem, slug__lt=f"{stem}~")
         return dict(rows.exclude(scene="").values_list("slug", "scene"))
+
+    def whereabouts(self, ids: Sequence[str]) -> Mapping[str, str]:
+        waiting = models.Combatant.objects.filter(campaign=self.campaign).exclude(scene="")
+        batches = (ids[start : start + 900] for start in range(0, len(ids), 900))  # SQLite's limit
+        return {
+            who: scene
+            for batch in batches
+            for who, scene in waiting.filter(slug__in=batch).values_list("slug", "scene")
+        }
