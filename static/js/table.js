@@ -24,6 +24,7 @@ document.getElementById("dialog-loader").addEventListener("htmx:beforeRequest", 
   import("./exchange.js");
   if (document.body.matches(".gm")) import("./pin_picture.js");
 }, { once: true });
+document.addEventListener("table:dialog", () => document.getElementById("portrait") && import("./faces.js"));
 
 if (/^#[a-z]+$/.test(location.hash)) {
   openDialog(location.hash.slice(1));
