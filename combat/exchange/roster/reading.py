@@ -20,6 +20,7 @@ from combat.exchange.roster.columns import (
     known_columns,
 )
 from combat.exchange.roster.grid import Grid, Row, readings
+from combat.exchange.roster.looks import LOOK_COLUMNS, look_in
 from combat.exchange.roster.numbers import read_level, without_cost
 from combat.rules.commands.combatants import MOST_COMBATANTS
 from combat.rules.engine.fields import fold, read
@@ -66,7 +67,12 @@ def read_roster(game: AnyGame, raw: bytes, encoding: str = "") -> Roster:
     sheets = tuple(_sheet(game, grid, columns, row) for row in rows)
     _refuse_repeated_ids(grid, rows, sheets)
     remarks += _short_forms(game, headings, columns)
-    skills = tuple(c.trait for c in columns.values() if c.field == "skills" and c.trait)
+    skills = tuple(
+        skill
+        for field, skill in columns.values()
+        if field == "skills" and skill
+        if fold(skill) not in LOOK_COLUMNS or any(skill in sheet.skills for sheet in sheets)
+    )
     remarks += _doubts(game, skills, sheets)
     return Roster(sheets, skills, tuple(filter(None, remarks)))
 
@@ -187,6 +193,7 @@ def _sheet(game: AnyGame, grid: Grid, columns: Mapping[int, Column], row: Row) -
             _enter(game, written, column, formulas.restored(cell))
         except ValueError as error:
             is_guess = column.field == "skills" and column.trait not in ("", *game.ruleset.skills)
+            is_guess = is_guess and fold(column.trait) not in LOOK_COLUMNS
             why = " A column that is not a field of the sheet is taken as a skill." * is_guess
             place = f"{grid.place(row.number, index)} ({quoted(column.title)[1:-1]})"
             raise Malformed(f"{place}: {error}{why}") from None
@@ -200,7 +207,9 @@ def _enter(game: AnyGame, written: dict[str, Any], column: Column, cell: str) ->
     kind = game.types.sheet.model_fields[column.field].annotation
     if not cell or (kind is not str and _NOTHING.fullmatch(cell)):
         return
-    if column.trait:
+    if looks := look_in(game, column, cell):
+        written |= looks
+    elif column.trait:
         traits = written.setdefault(column.field, {})
         if not isinstance(traits, dict) or column.trait in traits:
             raise ValueError(f"it clashes with the column {Column(column.field).title}.")
