@@ -201,14 +201,16 @@ def test_a_whole_fight_is_played_by_keyboard_alone(api, laptop):
     def attack(page, dice):
         tab_to(button(page, "Skip to what to do now")).press("Enter")
         expect(page.locator("#prompt h2")).to_be_focused()
+        tab_to(page.locator("form:visible .change > summary")).press("Enter")
         tab_to(page.locator("form:visible").get_by_label("Real dice")).type(dice)
-        press(tab_to(page.locator("#prompt form:visible .go")), "Enter")
+        press(page.keyboard, "Enter")
 
     gm.keyboard.press("f")
     tab_to(gm.locator("dialog").get_by_label("Name")).type("Rat")
     press(gm.keyboard, "Enter")
     expect(gm.locator("dialog")).to_be_hidden()
-    press(gm.keyboard, "g")
+    tab_to(button(gm, "Skip to what to do now")).press("Enter")
+    press(tab_to(button(gm, "Start the fight and deal")), "Enter")
     if table.view()["phase"] == "choose":
         press(ann.keyboard, "g")
     if table.view()["current"] == "ace":

@@ -39,9 +39,11 @@ def hold_and_interrupt(evening, ann):
     evening.press(button(ann, "Hold"))
     evening.play_until("Bandit")
     gm = evening.gm
-    gm.locator("#prompt .choice", has_text="Other…").click()
+    gm.locator("#prompt .more > summary").click()
+    gm.locator("#prompt .choice", has_text="Other").click()
     gm.get_by_label("What does").fill("lights the fuse")
-    evening.press(button(gm, "Keep the turn"))
+    gm.locator("form:visible .change > summary").click()
+    evening.press(button(gm, re.compile("and keep the turn$")))
     expect(ann).to_have_title(starting("▶ Bandit"))
     evening.press(button(ann, starting("Interrupt")))
     expect(gm.locator("#log")).to_contain_text(re.compile("Cora Vance .*interrupts? Bandit"))
@@ -99,7 +101,7 @@ def draw_a_character(evening, ann):
 
 
 def learn_a_hex(evening, ann):
-    button(ann.locator("#own"), "Sheet").tap()
+    button(ann, "Sheet").tap()
     button(ann, "Edit").tap()
     ann.locator("dialog summary", has_text="Hexes").tap()
     button(ann, "+ Hex").tap()
@@ -115,8 +117,11 @@ def learn_a_hex(evening, ann):
 def roll_well(evening, page, label):
     """With real dice, so that the story goes one way."""
     form = page.locator("form:visible", has=page.get_by_label("Real dice"))
+    expect(form.locator(".go")).to_have_text(starting(label))
+    if form.get_by_label("Real dice").is_hidden():
+        form.locator(".change > summary").click()
     form.get_by_label("Real dice").fill("3")
-    evening.press(button(form, starting(label)))
+    evening.press(form.locator(".go"))
 
 
 def test_a_character_drawn_by_cards_wins_a_gunfight_casts_a_hex_and_heals(laptop, phone):
@@ -134,7 +139,7 @@ def test_a_character_drawn_by_cards_wins_a_gunfight_casts_a_hex_and_heals(laptop
     evening.play_until("Belle")
     roll_well(evening, ann, "Quick Draw")
     expect(log).to_contain_text("attack at once")
-    expect(ann.locator("#prompt .odds:visible").first).to_contain_text("%")
+    expect(ann.locator("#prompt .go:visible")).to_contain_text("%")
     roll_well(evening, ann, "Fire")
     expect(log.locator(".line", has_text="shoots at").locator(".wound")).not_to_have_count(0)
     expect(button(ann, starting("Overrule"))).to_be_hidden()
@@ -161,16 +166,15 @@ def test_a_character_drawn_by_cards_wins_a_gunfight_casts_a_hex_and_heals(laptop
 
 def prepare_an_ambush(evening):
     gm, players = evening.gm, evening.players
-    button(gm, "Encounters").click()
-    gm.get_by_label("A new encounter").fill("At the ford")
-    evening.press(button(gm, "Add it"))
-    gm.get_by_role("link", name="Prepare it").click()
-    expect(gm.locator("h1")).to_have_text("At the ford")
+    button(gm, "Show a scene").click()
+    gm.locator("#new-scene").get_by_label("Name").fill("At the ford")
+    button(gm, "A plain floor").click()
+    expect(gm.locator(".building .scene-name")).to_have_text("At the ford")
+    expect_live(gm)
     evening.players = []
     add_foe(evening, "Wolf")
     add_foe(evening, "Bushwhacker", hidden=True)
     evening.players = players
-    gm.get_by_role("link", name="Back to the table").click()
 
 
 def test_an_ambush_is_half_played_moved_to_another_server_and_finished(
@@ -181,6 +185,7 @@ def test_an_ambush_is_half_played_moved_to_another_server_and_finished(
     evening.press(button(gm, "Open a session"))
     prepare_an_ambush(evening)
     evening.press(button(gm, "Launch"))
+    expect(gm.locator("body:not(.building) #connection")).to_have_text("live")
     evening.play_until("Cora Vance", round_=2)
     evening.press(button(gm, "Give Wolf a Hurt wound"))
     button(gm, "Menu").click()
@@ -215,4 +220,4 @@ def test_an_ambush_is_half_played_moved_to_another_server_and_finished(
     for foe in ("Wolf", "Bushwhacker"):
         evening.press(button(gm, re.compile(f"Give {foe} an? Incapacitated wound")))
     evening.press(button(gm, "End it and clear the fallen"))
-    expect(ann.locator("#between")).to_contain_text("No fight just now")
+    expect(button(ann, "Make a roll")).to_be_visible()

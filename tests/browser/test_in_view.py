@@ -12,9 +12,9 @@ def party(api):
     return Party(api)
 
 
-def test_a_gm_who_is_preparing_an_encounter_lets_a_player_back_in(party, laptop, phone):
+def test_a_gm_who_is_building_a_scene_lets_a_player_back_in(party, laptop, phone):
     gm, ann = sit(laptop(), party.gm), phone()
-    gm.goto(f"/t/{party.prepare().campaign}/")
+    gm.goto(f"/t/{party.id}/scene/{party.prepare().scene}/")
     expect_live(gm)
     ann.goto(f"/join/{party.gm.invite}")
     button(ann, "I am Ann").tap()
@@ -47,7 +47,7 @@ def test_the_tv_shows_the_whole_of_a_note(party, laptop, phone, lines):
         }"""
     )
     assert hidden_below < 1
-    expect(tv.locator("#log .entry").last).to_be_in_viewport()
+    expect(tv.locator("#tableau .bust").last).to_be_in_viewport(ratio=1)
     assert ann.locator(".pinned").bounding_box()["height"] < 60
 
 
@@ -101,7 +101,6 @@ def test_a_trials_ending_is_in_view_on_a_phone(phone, tab):
     button(gm, "Look from the GM's seat").tap()
     expect(button(gm, "Back to your character")).to_be_visible()
     page.locator(f"[data-show={tab}]").tap()
-    page.locator("main").evaluate("(main) => main.scrollTo(0, main.scrollHeight)")
     gm.evaluate(
         """async () => {
             const { src } = document.querySelector("script[src$='table.js']");
