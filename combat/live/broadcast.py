@@ -5,6 +5,7 @@ import logging
 from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager
 from typing import Any
+from weakref import WeakValueDictionary
 
 from asgiref.sync import async_to_sync
 from channels.layers import get_channel_layer
@@ -14,6 +15,8 @@ from combat.table import redis_failures
 from combat.table.storage.snapshot import Change
 
 PATIENCE = 2
+LARGE_CAST = 30
+_DRAWING: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 logger = logging.getLogger(__name__)
 
 
@@ -37,16 +40,29 @@ async def send(campaign: str, message: Mapping[str, Any]) -> None:
             await layer.group_send(group_of(campaign), dict(message))
 
 
-def draw(change: Change) -> frames.Push:
-    """Only for the seats that are connected."""
+def _is_large(change: Change) -> bool:
+    return any(len(table.state.combatants) > LARGE_CAST for table in (change.before, change.after))
+
+
+def draw(change: Change) -> frames.Push | None:
+    """Only for the seats that are connected. A large table's push is left to `publish`."""
+    if _is_large(change):
+        return None
     return frames.push(change, open_sockets.connected_seats(change.after.id))
+
+
+async def _draw_in_a_thread(change: Change) -> frames.Push:
+    """So that other tables play on meanwhile. One table's pushes are still drawn in order."""
+    async with _DRAWING.setdefault(change.after.id, asyncio.Lock()):
+        seats = open_sockets.connected_seats(change.after.id)
+        return await asyncio.to_thread(frames.push, change, seats)
 
 
 async def publish(change: Change, drawn: frames.Push | None = None) -> frames.Push:
     """Tell the world of a committed change. Drawing it here leaves the worker free."""
     webhook.notify(change)
     await observers.notify(change.after)
-    push = drawn or draw(change)
+    push = drawn or draw(change) or await _draw_in_a_thread(change)
     await send(change.after.id, push)
     return push
 

@@ -166,6 +166,27 @@ async def crowd(bench: Bench) -> Figures:
     }
 
 
+async def big_table(bench: Bench) -> Figures:
+    """The longest that a small table waits for a command, during each heavy one at a large table."""
+    (neighbour,), figures = await bench.fights(1), {}
+    for rules in ("deadlands", "toys"):
+        command = [sys.executable, "-m", "benchmark.big_table", bench.ours.url, rules]
+        playing = asyncio.create_task(
+            asyncio.to_thread(subprocess.check_output, command, cwd=ROOT / "scripts")
+        )
+        waits = []
+        while not playing.done():
+            sent = time.monotonic()
+            await neighbour.send(0, {"do": "say", "text": "Still here?"})
+            waits.append((sent, time.monotonic()))
+            await asyncio.sleep(0.005)
+        for do, began, ended in json.loads(playing.result()):
+            during = [heard - sent for sent, heard in waits if sent < ended and heard > began]
+            figures[f"{rules}_{do}_neighbour_ms"] = round(max(during, default=0) * 1000)
+            figures[f"{rules}_{do}_ms"] = round((ended - began) * 1000)
+    return figures
+
+
 async def first_load(bench: Bench) -> Figures:
     """The page in mid-fight, and every file that it or its modules name, as sent."""
     (fight,) = await bench.fights(1)
@@ -236,6 +257,7 @@ USUAL = (
     flat_out,
     long_log,
     crowd,
+    big_table,
     costs,
     first_load,
     forecast,

@@ -58,7 +58,7 @@ class Table:
 
     async def send(self, sender: int, command: Command) -> float:
         """The moment at which the last socket had it. Raises TimeoutError if one never did."""
-        self._behind = set(range(SOCKETS))
+        self._behind = set(range(len(self._sockets)))
         self._arrived = asyncio.get_running_loop().create_future()
         stamped = command | {"key": f"k{self.version}", "version": self.version}
         await self._sockets[sender].send(json.dumps(stamped))
