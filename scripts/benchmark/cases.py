@@ -167,7 +167,7 @@ async def crowd(bench: Bench) -> Figures:
 
 
 async def big_table(bench: Bench) -> Figures:
-    """The longest that a small table waits for a command, during each heavy one at a large table."""
+    """The longest that a small table waits, during each heavy command at a large one."""
     (neighbour,), figures = await bench.fights(1), {}
     for rules in ("deadlands", "toys"):
         command = [sys.executable, "-m", "benchmark.big_table", bench.ours.url, rules]

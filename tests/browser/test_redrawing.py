@@ -1,7 +1,5 @@
 """A push, or a whole catching up, takes nothing from under the user's hand."""
 
-import re
-
 import pytest
 from playwright.sync_api import expect
 
@@ -20,7 +18,7 @@ def test_a_redraw_keeps_what_the_user_is_doing(api, laptop, rules, is_pushed):
     party.to_turn_of("ace")
     if not is_pushed:  # a page that polls is sent everything each time
         page.route_web_socket("**/ws/**", lambda socket: socket.close())
-    gm = sit(page, party.gm, "live" if is_pushed else re.compile("reconnecting|polling"))
+    gm = sit(page, party.gm, "live" if is_pushed else "polling")
     gm.locator(OWN_FOLD).first.locator("summary").first.click()
     gm.get_by_label("Who hears it").select_option(label="Whisper to Bob")
     chat = gm.get_by_label("Say something")

@@ -57,12 +57,12 @@ def test_time_is_named_when_passing_it_was_the_command(gm):
 
 def test_the_repair_dialog_shows_the_last_try_until_it_is_undone(toys):
     def result(who="bear"):
-        page = toys.get("dialog/repair", who=who).text
-        return re.search(r'id="repair-result">(.*?)(<form|has no wound)', page, re.DOTALL)[1]
+        assert "latest-action?rule=repair" in toys.get("dialog/repair", who=who).text
+        return toys.get("latest-action", rule="repair", who=who).text
 
     toys.add("Kite")
     toys.do("set_options", options={"typed_dice": True})
-    assert result().startswith("</div>")  # quite empty, or its frame would show
+    assert result() == ""  # quite empty, or its frame would show
     toys.do("repair", **REPAIR, typed="4")
     toys.do("say", text="Well done")
     assert "mended" in result()

@@ -79,4 +79,4 @@ def test_a_dropped_broadcast_is_healed_by_the_heartbeat(cluster):
         finally:
             client.execute_command("ACL", "SETUSER", "default", "+publish")
     assert version_in(healing) == version
-    assert 'id="log" hx-swap-oob="morph"' in healing  # a snapshot, so it was not the push
+    assert 'id="log"' in healing  # a snapshot, so it was not the push

@@ -1,26 +1,21 @@
 """The two sides of a fight, and what each knows of the other."""
 
 from dataclasses import dataclass
+from typing import ClassVar
 
 from combat.rules.engine.state import C, Combatant, F, S, State
-from combat.rules.engine.viewer import Sight, Viewer
+from combat.rules.engine.viewer import Viewer, is_unseen
 
 
 @dataclass(frozen=True)
 class Side(Viewer):
     """Each side knows of the other only what players know of a foe, so neither has the edge."""
 
+    side: ClassVar[str] = ""
     heroes: bool = True
 
     def controls(self, combatant: Combatant) -> bool:
         return combatant.is_foe != self.heroes
-
-    def sight(self, combatant: Combatant) -> Sight:
-        if self.controls(combatant):
-            return Sight.EVERYTHING
-        if combatant.hidden:
-            return Sight.NOTHING
-        return Sight.OUTLINE if combatant.mysterious else Sight.DEFENCES
 
 
 _HEROES, _FOES = Side("player", heroes=True), Side("player", heroes=False)
@@ -39,7 +34,9 @@ def enemies(state: State[C, F, S], one: Combatant) -> list[C]:
     """Those standing and in sight. The fallen are left alone."""
     side = opposed_to(one.sheet.side)
     return [
-        o for o in state.fighters() if o.status == "up" and not o.hidden and o.sheet.side == side
+        o
+        for o in state.fighters()
+        if o.status == "up" and not is_unseen(o) and o.sheet.side == side
     ]
 
 

@@ -4,6 +4,7 @@ from collections.abc import Hashable
 from dataclasses import replace
 
 from combat.rules.engine.sides import side_of
+from combat.rules.engine.viewer import is_veiled
 from combat.rules.fudge.track import DEAD
 from combat.rules.fudge.worth import Memo, expected, once_each
 from combat.rules.toys.attacks.hits import Attempt
@@ -23,7 +24,7 @@ _known: Memo[float] = Memo()
 
 
 def _as_seen(target: Combatant) -> Combatant:
-    if not target.mysterious:
+    if not is_veiled(target):
         return target
     sheet = _ANYBODY.model_copy(update={"reactions": target.sheet.reactions})
     return replace(target, sheet=sheet, mysterious=False)

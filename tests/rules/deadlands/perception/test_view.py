@@ -92,7 +92,7 @@ def test_the_odds_of_interrupting_leave_out_anothers_chip_and_a_foes_agility():
 def test_of_a_foe_players_see_its_outside_and_its_defences():
     table = saloon().deal("QS KS AS")
     table.do("strike", "bart", target="ada", dice="0000")
-    table.do("wind", "bart", amount="2d6")
+    table.do("wind", "bart", amount="3d12")
     table.do("wound", "bart", level="hurt")
     assert table.view(ANN)["combatants"]["bart"] == {
         "id": "bart",
@@ -107,6 +107,7 @@ def test_of_a_foe_players_see_its_outside_and_its_defences():
         "fighting": True,
         "sits_out": False,
         "surprised": False,
+        "gave_up": None,
         "worst_wound": "hurt",
         "conditions": [],
         "weapons": {"Revolver": {"state": "drawn"}},
@@ -114,7 +115,7 @@ def test_of_a_foe_players_see_its_outside_and_its_defences():
         "health": "Amazing",
         "armour": 1,
     }
-    for secret in ("Embroidery", "Derringer", "knuckles", "Owes", "2d6"):
+    for secret in ("Embroidery", "Derringer", "knuckles", "Owes", "3d12"):
         assert secret not in table.shown_to(ANN)
 
 
