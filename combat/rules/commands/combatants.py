@@ -1,8 +1,6 @@
 """Who is at the table: adding, removing and editing combatants."""
 
-import re
-import unicodedata
-from collections.abc import Container, Iterable, Iterator, Mapping
+from collections.abc import Container, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from itertools import count
@@ -13,7 +11,8 @@ from pydantic import Field
 from combat.rules.engine.command import Command, OwnCommand, Preview, require_gm
 from combat.rules.engine.events import Event, Line
 from combat.rules.engine.fields import Id, OptionalName, fold, read
-from combat.rules.engine.numbering import LURKING, renumber_hidden
+from combat.rules.engine.ids import new_ids
+from combat.rules.engine.numbering import renumber_hidden
 from combat.rules.engine.play import AnyPlay
 from combat.rules.engine.scene import Point
 from combat.rules.engine.sheet import LOOKS, Sheet, renamed
@@ -57,38 +56,6 @@ class Edited(Event, kind="edited"):
         return self.saying(f"is edited by {self.by}", detail=f"Changed: {changed}")
 
 
-class Ids:
-    """Makes ids from names. They are one of a kind in the whole campaign.
-
-    Those of the hidden, and of a scene that is not shown, are kept apart, so that no id made later
-    shows that one was taken.
-    """
-
-    def __init__(self, play: AnyPlay, scene: str | None = None) -> None:
-        self._play = play
-        self._scene = scene or (play.scene_id if play.is_backstage else None)
-        self._free: dict[str, Iterator[str]] = {}
-        self._made: set[str] = set()
-
-    def new(self, name: str, *, is_hidden: bool) -> str:
-        stem = _slug(f"{LURKING} {name}" if is_hidden else name, 22 if self._scene else 30)
-        stem += f"-{_slug(self._scene, 10)}" if self._scene else ""
-        if stem not in self._free:
-            elsewhere = self._play.offstage.scenes_of(stem)
-            ids = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
-            self._free[stem] = (who for who in ids if who not in elsewhere)
-        who = next(
-            w for w in self._free[stem] if w not in self._play.combatants and w not in self._made
-        )
-        self._made.add(who)
-        return who
-
-
-def _slug(name: str, longest: int) -> str:
-    plain = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode()
-    return re.sub(r"[^a-z0-9]+", "-", plain.lower())[:longest].strip("-") or "someone"
-
-
 def require_room_for_another(play: AnyPlay) -> None:
     if play.sender.is_gm:
         return
@@ -105,14 +72,21 @@ def bring_all_in(
     play: AnyPlay, arrivals: Iterable[tuple[Sheet, Mapping[str, Any]]], near: Point | None = None
 ) -> list[Combatant]:
     """Each comes with its marks: seat, group, hidden and mysterious."""
-    ids, added = Ids(play), []
+    arrivals = list(arrivals)
+    if len(play.combatants) + len(arrivals) > MOST_COMBATANTS:
+        raise Refusal(f"A scene holds at most {MOST_COMBATANTS} combatants. Remove some first.")
+    sheets, added = _with_free_ids(play, [sheet for sheet, _ in arrivals]), []
+    all_marks = [marks for _, marks in arrivals]
+    nameless = (
+        (sheet.name, bool(marks.get("hidden")))
+        for sheet, marks in zip(sheets, all_marks, strict=True)
+        if sheet.id is None
+    )
+    ids = iter(new_ids(play, nameless, reserved=filter(None, (sheet.id for sheet in sheets))))
     last = max((one.joined for one in play.combatants.values()), default=0)
-    for joined, (written, marks) in enumerate(arrivals, last + 1):
-        if len(play.combatants) >= MOST_COMBATANTS:
-            raise Refusal(f"A scene holds at most {MOST_COMBATANTS} combatants. Remove some first.")
-        sheet = _with_free_id(play, written)
+    for joined, (sheet, marks) in enumerate(zip(sheets, all_marks, strict=True), last + 1):
         require_room_for_another(play)
-        who = sheet.id or ids.new(sheet.name, is_hidden=bool(marks.get("hidden")))
+        who = sheet.id or next(ids)
         fresh = play.game.types.combatant(id=who, sheet=sheet, joined=joined, **marks)
         added.append(play.put(play.game.upkeep.fit_to_sheet(fresh, None)).id)
         enter_fight(play, who)
@@ -120,16 +94,22 @@ def bring_all_in(
     return [play.combatants[who] for who in added]
 
 
-def _with_free_id(play: AnyPlay, sheet: Sheet) -> Sheet:
-    if sheet.id is None:
-        return sheet
-    here = play.combatants.get(sheet.id)
-    if here is None and sheet.id not in play.offstage.scenes_of(sheet.id):
-        return sheet
-    if play.sender.sight(here) if here else play.sender.is_gm:
-        raise Refusal(f"The id {quoted(sheet.id)} is taken.", "sheet.id")
-    # A refusal would let a player try ids for a hidden foe without anyone knowing.
-    return read(type(sheet), sheet.model_dump() | {"id": None})
+def _with_free_ids(play: AnyPlay, sheets: list[Sheet]) -> list[Sheet]:
+    taken = {*play.combatants, *play.offstage.whereabouts(one.id for one in sheets if one.id)}
+    free = []
+    for sheet in sheets:
+        if sheet.id not in taken:
+            taken.update(filter(None, [sheet.id]))
+            free.append(sheet)
+        elif (
+            play.sender.sight(here)
+            if (here := play.combatants.get(sheet.id))
+            else play.sender.is_gm
+        ):
+            raise Refusal(f"The id {quoted(sheet.id)} is taken.", "sheet.id")
+        else:  # a refusal would let a player try ids for a hidden foe without anyone knowing
+            free.append(read(type(sheet), sheet.model_dump() | {"id": None}))
+    return free
 
 
 def enter_fight(play: AnyPlay, who: str) -> None:

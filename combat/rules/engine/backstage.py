@@ -29,7 +29,7 @@ def scene_for(state: AnyState, command: Command, sender: Viewer) -> str | None:
         who = next((who for _, who in command.named()), None) if is_loose else None
         if who is None or who in state.combatants:
             return None
-        return state.offstage.scenes_of(who).get(who)
+        return state.offstage.whereabouts([who]).get(who)
     if not sender.is_gm:
         raise Forbidden("You can only play in the scene that is shown.", "scene")
     if command.plays == "at_the_table":

@@ -3,7 +3,7 @@
 Foes in sight are numbered as if the hidden were not there, so it is the hidden who give way.
 """
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
@@ -34,16 +34,24 @@ def _rename(play: "AnyPlay", one: Combatant, name: str) -> None:
     play.confide(Renumbered(who=one.name, name=name), play.put(replace(one, sheet=sheet)))
 
 
-def names_for_launch(cast: Iterable[Combatant]) -> dict[str, str]:
-    """By id. Those in sight get the lowest of their kind's numbers, which leaves no telling gap."""
+def hidden_numbered_last(cast: Sequence[Combatant]) -> list[Combatant]:
+    """Those in sight get the lowest of their kind's numbers, which leaves no telling gap.
+
+    Ids that were made from the names go with the names. One that was chosen stays.
+    """
     kinds: dict[str, list[Combatant]] = {}
     for one in sorted(cast, key=_number):
         kinds.setdefault(unnumbered(one.name), []).append(one)
-    return {
-        one.id: place.name
-        for kind in kinds.values()
-        for one, place in zip(sorted(kind, key=is_unseen), kind, strict=True)
-    }
+    in_place_of = {}
+    for kind in kinds.values():
+        keeps_ids = any(one.sheet.id for one in kind)
+        for one, place in zip(sorted(kind, key=is_unseen), kind, strict=True):
+            if one is not place:
+                sheet = one.sheet.edited({"name": place.name})
+                in_place_of[place.id] = replace(
+                    one, id=one.id if keeps_ids else place.id, sheet=sheet
+                )
+    return [in_place_of.get(one.id, one) for one in cast]
 
 
 def renumber_hidden(play: "AnyPlay") -> None:

@@ -1,6 +1,6 @@
 """The scenes that are not shown, each with its cast. They are read only when they are named."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Protocol
 
@@ -26,8 +26,8 @@ class Archive(Protocol):
 
     def stage(self, scene: str) -> Stage | None: ...
 
-    def scenes_of(self, stem: str) -> Mapping[str, str]:
-        """The scene of each combatant whose id starts like this."""
+    def whereabouts(self, ids: Sequence[str]) -> Mapping[str, str]:
+        """The scene of each of these combatants who waits in one."""
 
 
 class Offstage:
@@ -56,11 +56,12 @@ class Offstage:
         every = dict.fromkeys((*saved, *self.changes))
         return [scene for scene in every if self.changes.get(scene, True)]
 
-    def scenes_of(self, stem: str) -> dict[str, str]:
-        saved = self._archive.scenes_of(stem) if self._archive else {}
+    def whereabouts(self, ids: Iterable[str]) -> dict[str, str]:
+        asked = set(ids)
+        saved = self._archive.whereabouts(sorted(asked)) if self._archive and asked else {}
         found = {who: scene for who, scene in saved.items() if scene not in self.changes}
         for scene, stage in self.changes.items():
-            found |= {who: scene for who in (stage.cast if stage else ()) if who.startswith(stem)}
+            found |= dict.fromkeys(asked.intersection(stage.cast if stage else ()), scene)
         return found
 
     def amended(self, changes: Mapping[str, Stage | None]) -> "Offstage":

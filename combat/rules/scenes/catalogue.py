@@ -3,11 +3,11 @@
 from dataclasses import replace
 from typing import Literal
 
-from combat.rules.commands.combatants import Ids
 from combat.rules.engine.backstage import stage_of
 from combat.rules.engine.command import Command
 from combat.rules.engine.events import Event, Line
 from combat.rules.engine.fields import Id, Name, OptionalName
+from combat.rules.engine.ids import new_ids
 from combat.rules.engine.offstage import Stage
 from combat.rules.engine.play import AnyPlay
 from combat.rules.engine.scene import Scene
@@ -82,13 +82,13 @@ class CopyScene(Command):
         source = _stage(play, self.scene)
         name = self.name or f"{source.scene.name[:53]} (copy)"
         scene = replace(source.scene, id=new_scene_id(play, self.id), name=name, stood={})
-        ids, cast, stood = Ids(play, scene.id), {}, {}
-        for one in source.cast.values():
-            if not (one.is_travelling or one.seat):
-                who = ids.new(one.name, is_hidden=is_unseen(one))
-                cast[who] = replace(one, id=who, sheet=one.sheet.model_copy(update={"id": None}))
-                if not scene.has_floor and one.id in source.scene.stood:
-                    stood[who] = source.scene.stood[one.id]
+        own = [one for one in source.cast.values() if not (one.is_travelling or one.seat)]
+        ids = new_ids(play, ((one.name, is_unseen(one)) for one in own), scene=scene.id)
+        cast, stood = {}, {}
+        for who, one in zip(ids, own, strict=True):
+            cast[who] = replace(one, id=who, sheet=one.sheet.model_copy(update={"id": None}))
+            if not scene.has_floor and one.id in source.scene.stood:
+                stood[who] = source.scene.stood[one.id]
         play.offstage = play.offstage.amended({scene.id: Stage(replace(scene, stood=stood), cast)})
         play.note(SceneListed(who=play.sender.name, change="copied", name=source.scene.name))
 

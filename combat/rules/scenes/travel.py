@@ -18,7 +18,7 @@ from combat.rules.engine.backstage import stage_of
 from combat.rules.engine.command import Command
 from combat.rules.engine.events import Event, Line
 from combat.rules.engine.fields import Id
-from combat.rules.engine.numbering import names_for_launch, renumber_hidden
+from combat.rules.engine.numbering import hidden_numbered_last, renumber_hidden
 from combat.rules.engine.offstage import Stage
 from combat.rules.engine.play import AnyPlay, Play
 from combat.rules.engine.sheet import free_name
@@ -63,18 +63,14 @@ def arrive(play: AnyPlay, cast: Iterable[Combatant]) -> list[str]:
     if len(play.combatants) + len(cast) > MOST_PRESENT:
         raise Refusal(f"That would bring over {MOST_PRESENT} to the table. Leave some behind.")
     in_sight = {one.name for one in play.combatants.values() if not is_unseen(one)}
-    names = names_for_launch(cast)
+    cast = hidden_numbered_last(cast)
+    taken = in_sight | {one.name for one in cast}
     last = max((one.joined for one in play.combatants.values()), default=0)
     for joined, one in enumerate(cast, last + 1):
-        is_numbered_anew = not one.seat and not is_unseen(one) and names[one.id] in in_sight
-        name = (
-            free_name(names[one.id], {*in_sight, *names.values()})
-            if is_numbered_anew
-            else names[one.id]
-        )
-        names[one.id] = name
-        sheet = one.sheet if name == one.name else one.sheet.edited({"name": name})
-        seat = one.seat if one.seat in play.seats else None
+        sheet, seat = one.sheet, one.seat if one.seat in play.seats else None
+        if one.name in in_sight and not (one.seat or is_unseen(one)):
+            taken.add(name := free_name(one.name, taken))
+            sheet = sheet.edited({"name": name})
         play.put(replace(one, joined=joined, sheet=sheet, seat=seat))
         _restart_healing(play, one)
         enter_fight(play, one.id)
@@ -155,7 +151,8 @@ class Send(Command):
 
     def run(self, play: AnyPlay) -> None:
         to = None if self.to == play.scene_id else self.to
-        moving = [self._lift(play, who, to) for who in dict.fromkeys(self.cast)]
+        waiting = play.offstage.whereabouts(set(self.cast) - play.combatants.keys())
+        moving = [self._lift(play, who, waiting.get(who), to) for who in dict.fromkeys(self.cast)]
         if to is None:
             for who in arrive(play, moving):
                 play.tell(Arrived(who=play.combatants[who].name), play.combatants[who])
@@ -172,8 +169,7 @@ class Send(Command):
         play.offstage = play.offstage.amended({to: Stage(stage.scene, there.combatants)})
 
     @staticmethod
-    def _lift(play: AnyPlay, who: str, to: str | None) -> Combatant:
-        source = None if who in play.combatants else play.offstage.scenes_of(who).get(who)
+    def _lift(play: AnyPlay, who: str, source: str | None, to: str | None) -> Combatant:
         stage = stage_of(play, source) if source else None
         one = play.sender.find(stage.cast if stage else play.combatants, who, "cast")
         if source == to:

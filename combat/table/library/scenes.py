@@ -48,7 +48,7 @@ def find_anywhere(table: Table, seat: Viewer, who: str) -> Combatant:
     """One who is at the table, or who waits in another scene and is the seat's to play."""
     present, offstage = table.state.combatants, table.state.offstage
     if who not in present and who.isprintable():
-        scene = offstage.scenes_of(who).get(who)
+        scene = offstage.whereabouts([who]).get(who)
         stage = None if scene is None else offstage.get(scene)
         if stage and who in stage.cast and seat.controls(stage.cast[who]):
             return stage.cast[who]

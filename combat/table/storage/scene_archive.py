@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from django.db import connection
 from django.db.models import QuerySet, TextField
 from django.db.models.functions import Cast
 
@@ -51,12 +50,6 @@ class SavedScenes:
             for one in rows.values_list("data", flat=True)
         )
         return Stage(documents.load(Scene, data), documents.in_order_of_joining(cast))
-
-    def scenes_of(self, stem: str) -> Mapping[str, str]:
-        rows = models.Combatant.objects.filter(campaign=self.campaign, slug__startswith=stem)
-        if connection.vendor == "sqlite":  # its LIKE uses no index, and would read every scene
-            rows = rows.filter(slug__gte=stem, slug__lt=f"{stem}~")
-        return dict(rows.exclude(scene="").values_list("slug", "scene"))
 
     def whereabouts(self, ids: Sequence[str]) -> Mapping[str, str]:
         waiting = models.Combatant.objects.filter(campaign=self.campaign).exclude(scene="")

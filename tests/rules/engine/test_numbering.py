@@ -27,7 +27,7 @@ def test_foes_hidden_while_a_scene_was_prepared_leave_no_gap(rules):
     prepare(table, bandits(3))
     table.do("mark", "bandit-1-den", hidden=True)
     table.do("launch", scene="den", luck=1)
-    assert (numbers(table), numbers(table, ANN)) == ([3, 1, 2], [1, 2])
+    assert (numbers(table), numbers(table, ANN)) == ([1, 2, 3], [1, 2])
 
 
 def test_a_hidden_group_gives_way_to_one_in_sight(rules):

@@ -112,6 +112,18 @@ def test_anyone_can_be_sent_or_taken_along():
     assert table.state.setting.absent == ()
 
 
+def test_neither_names_nor_ids_leave_a_gap_for_one_who_was_hidden_in_private():
+    def shown(count, hidden):
+        table = house()
+        table.do("add", scene="attic", count=count, sheet={"name": "Moth", "side": "foes"})
+        for who in hidden:
+            table.do("mark", who, hidden=True)
+        table.do("show_scene", scene="attic")
+        return [(who, one["name"]) for who, one in table.view(ANN)["combatants"].items()]
+
+    assert shown(3, ["moth-1-attic"]) == shown(3, ["moth-2-attic"]) == shown(2, [])
+
+
 def test_a_copy_has_a_cast_of_its_own():
     table = house()
     table.do("copy_scene", scene="attic", id="again")
