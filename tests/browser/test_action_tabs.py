@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.support.pages import button, catch_up, sit, site  # noqa: F401
+from tests.support.pages import button, catch_up, sit, site, starting  # noqa: F401
 from tests.support.party import Party
 
 OPEN_FORM = ".ways > form:visible"
@@ -30,19 +30,20 @@ def test_an_opened_tab_keeps_its_choices_and_follows_the_table(api, phone):
         ann.route("**/part/action?*", lambda route: route.abort("connectionreset"), times=1)
         form = open_tab(ann, "Snap fire")
     form.get_by_role("radio", name="Bat").check()
-    form.get_by_label("Cover").select_option("1")
-    expect(form.locator(".go")).to_have_text("Fire 2 shots at Bat")
+    form.get_by_role("radio", name="Cover +1").check()
+    expect(form.locator(".go")).to_contain_text("Fire 2 shots at Bat, and end turn")
 
     catch_up(ann, party.gm.do("edit", who="bat", sheet={"name": "Owl"})["version"])
     expect(form.get_by_role("radio", name="Owl")).to_be_checked()
-    expect(form.get_by_label("Cover")).to_have_value("1")
+    expect(form.get_by_role("radio", name="Cover +1")).to_be_checked()
     expect(form.locator(".odds").first).to_be_visible()
-    button(form, "Fire 2 shots at Owl").tap()
+    form.get_by_text("change", exact=True).tap()
+    button(form, "Fire, and keep the turn").tap()
     expect(ann.locator("#prompt")).to_contain_text("The complex action is spent.")
     assert party.ann.view()["combatants"]["ace"]["weapons"]["Revolver"]["loaded"] == 4
 
 
-def test_the_marshal_acts_for_a_player_and_targets_from_the_mat(api, laptop):
+def test_the_marshal_acts_for_a_player_and_targets_from_the_scene(api, laptop):
     party = gunfight(api)
     party.gm.do("lay_mat", width=30, height=20)
     for who, x in (("ace", 5), ("rat", 9), ("bat", 13)):
@@ -50,9 +51,12 @@ def test_the_marshal_acts_for_a_player_and_targets_from_the_mat(api, laptop):
     gm = sit(laptop(), party.gm)
     gm.get_by_text("Act for Ace").click()
     form = open_tab(gm, "Snap fire")
+    form.get_by_text("change", exact=True).click()
     form.get_by_text("Difficulty, Advantage and modifier").click()
     form.get_by_label("Modifier").fill("2")
+    form.get_by_text("change", exact=True).click()
     gm.locator('.token[data-who="bat"]').click()
+    form.get_by_text("change", exact=True).click()
     expect(form.get_by_role("radio", name="Bat")).to_be_checked()
 
     catch_up(gm, party.gm.do("edit", who="bat", sheet={"name": "Owl"})["version"])
@@ -60,8 +64,8 @@ def test_the_marshal_acts_for_a_player_and_targets_from_the_mat(api, laptop):
     expect(form.get_by_label("Shots")).to_be_visible()
     expect(form.get_by_label("Modifier")).to_have_value("2")
     with gm.expect_request(re.compile("preview")) as asked:
-        form.get_by_label("Cover").select_option("1")
+        form.get_by_role("radio", name="Cover +1").check()
     assert "modifier" in asked.value.post_data
-    button(form, "Fire 2 shots at Owl, end turn").click()
+    button(form, starting("Fire 2 shots at Owl, and end turn")).click()
     expect(gm.get_by_text("Act for Ace")).to_have_count(0)
     assert party.gm.view()["combatants"]["ace"]["weapons"]["Revolver"]["loaded"] == 4

@@ -27,7 +27,7 @@ def test_a_brawler_is_told_to_close_in_and_then_to_strike(site, phone):  # noqa:
         ann = sit(phone(), facing(api, "deadlands", 9, notes="Unarmed").ann)
         expect(bright(ann)).to_have_text(["Move towards Rat"])
         bright(ann).tap()
-        expect(bright(ann)).to_have_text(["Strike at Rat"])
+        expect(bright(ann)).to_contain_text(["Strike at Rat, and end turn"])
 
 
 def test_a_hopeless_quick_draw_is_offered_but_not_advised(site, phone):  # noqa: F811
@@ -44,4 +44,4 @@ def test_a_toy_is_told_to_close_in_and_then_to_attack(site, phone):  # noqa: F81
         ann = sit(phone(), facing(api, "toys", 12, notes="Unarmed").ann)
         expect(bright(ann)).to_have_text(["Move towards Rat"])
         bright(ann).tap()
-        expect(bright(ann)).to_have_text(["Attack Rat"])
+        expect(bright(ann)).to_contain_text(["Attack Rat ·"])

@@ -167,6 +167,7 @@ def test_a_target_and_real_dice_do_not_come_back_in_the_next_fight(api, rules, l
     form = ann.locator(".ways > form:visible")
     form.get_by_text("Others…").click()
     form.get_by_role("radio", name="Bo").check()
+    form.get_by_text("change", exact=True).click()
     form.get_by_label("Real dice").fill("+4")
     catch_up(ann, party.gm.do("add", sheet={"name": "Bat", "side": "foes"})["version"])
     expect(form.get_by_role("radio", name="Bo")).to_be_checked()

@@ -64,7 +64,7 @@ def test_typing_focus_and_a_half_made_choice_outlast_other_peoples_moves(party, 
     expect(ann.get_by_role("radio", name="Bat")).to_be_attached()
     expect(target).to_be_checked()
     party.gm.do("wound", who="cat", level="scratch")
-    expect(target).to_have_accessible_name("Cat Scratch")
+    expect(target).to_have_accessible_name(re.compile(r"Cat \d+% · Scratch"))
     ann.keyboard.type("yself and m")
     expect(chat).to_have_value("Cover myself and me")
     ann.keyboard.press("Enter")

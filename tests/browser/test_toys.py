@@ -5,7 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.pages import button, site  # noqa: F401
+from tests.support.action_bar import main_button, tap, tap_floor
+from tests.support.pages import button, site, starting  # noqa: F401
 
 
 @pytest.fixture
@@ -33,12 +34,15 @@ def add_foe(gm, name):
     gm.locator("dialog .tile", has_text=name).click()
 
 
-def tap_from_token(page, reaches):
-    """Below the mover by so many times its reach, or above it."""
-    expect(page.locator(".tap-cover")).to_have_count(0)  # or it could count as a double tap
-    circle = page.locator("#mat-reach").bounding_box()
-    radius = circle["height"] / 2
-    page.touchscreen.tap(circle["x"] + radius, circle["y"] + radius * (1 + reaches))
+def lay_a_floor(gm):
+    gm.evaluate(
+        """() => {
+            const lay = document.body.appendChild(document.createElement("button"));
+            lay.dataset.command = '{"do": "lay_mat"}';
+            lay.click();
+            lay.remove();
+        }"""
+    )
 
 
 def build_a_dragon(ann):
@@ -65,30 +69,26 @@ def test_a_toy_is_built_moved_wounded_and_repaired(gm, invited):
     ann = invited
     build_a_dragon(ann)
     add_foe(gm, "Pin Cushion")  # slower than the dragon
-    button(gm, "Menu").click()
-    button(gm.locator("dialog"), "The mat").click()
-    button(gm, "Lay the mat").click()
+    lay_a_floor(gm)
     expect(gm.locator("#token-sock-dragon")).to_be_visible()
     button(gm, "Start the fight").click()
 
     prompt, token = ann.locator("#prompt"), gm.locator("#token-sock-dragon")
     expect(prompt).to_contain_text("2 actions left")
     expect(prompt).to_contain_text("Static zap")
-    start = token.get_attribute("transform")
-    prompt.get_by_role("radio", name="Move").tap()
-    button(ann, "Go to the mat").tap()
-    button(ann, "Go to the action").tap()
-    tap_from_token(ann, -0.6)
+    start = token.get_attribute("data-at")
+    tap_floor(ann, "sock-dragon", "pin-cushion", down=-7.5)
+    tap(button(prompt, starting("Move 7")))
     expect(gm.locator("#log")).to_contain_text(re.compile(r"Sock Dragon moves 7(\.\d)? inches"))
-    expect(token).not_to_have_attribute("transform", start)
-    moved = token.get_attribute("transform")
-    expect(ann.locator("#token-sock-dragon")).to_have_attribute("transform", moved)
+    expect(token).not_to_have_attribute("data-at", start)
+    moved = token.get_attribute("data-at")
+    expect(ann.locator("#token-sock-dragon")).to_have_attribute("data-at", moved)
 
-    tap_from_token(ann, 1.5)
-    expect(ann.locator("#toast")).to_contain_text("inches, and Sock Dragon can move 12.")
-    ann.locator(".tabs [data-show=table]").tap()
+    tap_floor(ann, "sock-dragon", "pin-cushion", down=18)
+    expect(prompt).to_contain_text("inches, and Sock Dragon can move 12.")
+    tap(button(prompt, "Cancel"))
     expect(prompt).to_contain_text("1 action left")
-    expect(token).to_have_attribute("transform", moved)
+    expect(token).to_have_attribute("data-at", moved)
 
     button(gm, "Wound").click()
     gm.locator("dialog .tile", has_text="Sock Dragon").click()
@@ -102,10 +102,10 @@ def test_a_toy_is_built_moved_wounded_and_repaired(gm, invited):
 
     prompt.get_by_role("radio", name="Repair", exact=True).tap()
     expect(prompt).to_contain_text("Needs Superb · 1 action · 100%")
-    button(prompt, "Repair Sock Dragon").tap()
+    tap(button(prompt, "Repair Sock Dragon · 100%"))
     expect(prompt.locator(".problem")).to_contain_text("needs new materials: wool")
     prompt.get_by_label("I have the materials").tap()
-    button(prompt, "Repair Sock Dragon").tap()
+    tap(main_button(ann))
     expect(gm.locator("#log")).to_contain_text(re.compile(r"Deep wound \(tail\): [^:]*mended"))
     expect(figure.locator(".part.torn")).to_have_count(0)
     expect(prompt).to_contain_text("Pin Cushion's turn")
@@ -137,8 +137,8 @@ def test_an_attack_is_remembered_and_the_gm_ends_a_turn_with_one(gm, invited):
     prompt = ann.locator("#prompt")
     prompt.get_by_role("radio", name="Seam ripper").tap()
     prompt.get_by_role("radio", name="Vacuum Cleaner").tap()
-    expect(prompt.locator(".odds:visible")).to_contain_text("Vacuum Cleaner: attack")
-    button(prompt, "Attack Vacuum Cleaner").tap()
+    expect(main_button(ann)).to_contain_text("Attack Vacuum Cleaner twice")
+    button(prompt, "Once").tap()
     expect(gm.locator("#log")).to_contain_text("attacks Vacuum Cleaner with Seam ripper")
     expect(prompt).to_contain_text("1 action left")
     expect(prompt.get_by_role("radio", name="Seam ripper")).to_be_checked()
@@ -146,7 +146,8 @@ def test_an_attack_is_remembered_and_the_gm_ends_a_turn_with_one(gm, invited):
 
     button(gm, "End Patience Patch's turn").click()
     expect(prompt).to_contain_text("Vacuum Cleaner's turn")
-    button(gm, "Attack, end turn").click()
+    gm.get_by_text("change", exact=True).click()
+    button(gm, "Attack once, and end turn").click()
     expect(gm.locator("#log")).to_contain_text("Vacuum Cleaner attacks Patience Patch")
     expect(prompt).to_contain_text("Pin Cushion's turn")
 
@@ -160,15 +161,16 @@ def test_an_opened_tab_keeps_its_choices_and_follows_the_table(gm, invited):
 
     gm.get_by_text("Act for Patience Patch").click()
     for page in (ann, gm):
+        page.locator("#prompt .more summary").click()
         page.locator("#prompt").get_by_role("radio", name="Check").check()
         page.get_by_label("Difficulty").select_option("Superb")
-        expect(page.locator("#prompt .odds:visible")).to_contain_text("against Superb")
+        expect(page.locator("#prompt .aim-line:visible")).to_contain_text("against Superb")
     gm.get_by_role("button", name="Give Patience Patch a Deep").click()
     for page in (ann, gm):
         expect(page.get_by_role("group", name="Also uses these hurt parts")).to_be_visible()
         expect(page.get_by_label("Difficulty")).to_have_value("Superb")
 
-    button(ann, "Roll the dice").tap()
+    button(ann, starting("Roll the dice")).tap()
     expect(gm.locator("#log")).to_contain_text("Superb")
     for page in (ann, gm):
-        expect(button(page, "Attack Pin Cushion")).to_be_visible()
+        expect(button(page, starting("Attack Pin Cushion"))).to_be_visible()

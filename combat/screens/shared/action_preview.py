@@ -11,6 +11,7 @@ from combat.rules.fudge.odds import percent
 from combat.rules.refusal import Refusal
 from combat.rules.words import listed
 from combat.screens.dialog import Dialog
+from combat.screens.shared.face import face_of
 
 _OUT_OF_REACH = "out of reach"
 
@@ -54,11 +55,13 @@ def _line(seen: AnyPerception, chosen: list[Aim]) -> str:
 
 
 def _badge(seen: AnyPerception, aim: Aim) -> dict[str, str]:
-    wound = seen.combatants[aim.who].worst_wound
+    one = seen.combatants[aim.who]
+    wound = one.worst_wound
     return {
         "who": aim.who,
         "chance": "" if aim.chance is None or aim.is_out_of_reach else percent(aim.chance),
         "distance": _distance(seen, aim),
         "wound": seen.game.ruleset.track.label(wound) if wound else "",
+        "face": face_of(one).url,
         "whyNot": _OUT_OF_REACH * aim.is_out_of_reach,
     }

@@ -9,7 +9,6 @@ from combat.rules.engine.seen import SeenType
 from combat.rules.engine.sides import opposed_to
 from combat.screens.fragment import Partial
 from combat.screens.payload import command
-from combat.screens.shared.face import Face, face_of
 
 
 class Headline(NamedTuple):
@@ -35,7 +34,6 @@ class Target(NamedTuple):
     name: str
     is_likely: bool  # a standing enemy
     is_friend: bool
-    face: Face
     cover: int = 0  # as remembered, in a game that has it
 
 
@@ -75,7 +73,6 @@ def targets_for(seen: Perception[Any, Any, Any, SeenType], one: SeenType) -> tup
             other.name,
             other.side == opposed_to(one.side) and other.is_up,
             other.side == one.side,
-            face_of(other),
         )
         for other in seen.combatants.values()
         if other.id in seen.fighting and other.id != one.id and not other.is_dead

@@ -1,6 +1,8 @@
 // Reading the action bar: whose turn it is, and which of its forms is open.
 
-export const actor = () => document.getElementById("marks")?.dataset.acting;
+const marks = () => document.getElementById("marks")?.dataset;
+
+export const actor = () => marks()?.acting;
 
 /** The turn's choices, unless they are folded away, as for a GM on a player's turn. */
 export const choices = () =>
@@ -9,7 +11,7 @@ export const choices = () =>
 export const openForm = () => choices()?.querySelector(":scope > .choice:has(:checked) + form");
 
 /** It changes with each turn, and with each action of a turn that has several. */
-export const step = () => `${actor()} ${choices()?.querySelector("input")?.name}`;
+export const step = () => `${marks()?.moment} ${choices()?.querySelector("input")?.name}`;
 
 /**
  * @param {string} selector
