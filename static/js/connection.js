@@ -1,7 +1,7 @@
 // The line to the server: a socket when one gets through, and polling and POST when not.
 import { noteClosing, noteCutOff, noteFrame, notePlaying, seenVersion } from "./catchup.js";
 import { reasonOf } from "./refusals.js";
-import { apply, shownVersion } from "./regions.js";
+import { apply, emit, shownVersion } from "./regions.js";
 import { route } from "./routes.js";
 
 const SILENCE = 25_000; // two heartbeats missed
@@ -48,6 +48,12 @@ function tell(message) {
   if (socket?.readyState === WebSocket.OPEN) socket.send(message);
 }
 
+/** A ping or a ruler, which gets no answer. Returns whether there was a socket to send it on. */
+export function signal(message) {
+  tell(JSON.stringify(message));
+  return isLive;
+}
+
 function connect() {
   clearTimeout(retry);
   const { watch } = document.body.dataset;
@@ -56,6 +62,7 @@ function connect() {
   heardAt = Date.now();
   socket = new WebSocket(address);
   socket.onmessage = ({ data }) => {
+    if (data.startsWith("{")) return emit("table:signal", JSON.parse(data));
     [isLive, failures, heardAt] = [true, 0, Date.now()];
     show("live");
     const answer = take(data, tell);
