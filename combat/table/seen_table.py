@@ -41,10 +41,6 @@ class SeenTable(Generic[PerceptionType]):
     perception: PerceptionType
 
     @property
-    def is_encounter(self) -> bool:
-        return self.perception.is_backstage
-
-    @property
     def players(self) -> tuple[Viewer, ...]:
         return tuple(seat for seat in self.seats if seat.role == "player")
 

@@ -45,7 +45,6 @@ def table_page(request: HttpRequest, table: Table, seat: Seat) -> HttpResponse:
     context = {
         "catch_up": catching_up.offer(request, table, seat),
         "building": table.building,
-        "home": table.building,
         "watch": tokens.seat_token(table, seat) if seat.role == "spectator" else "",
         "game": table.game,
         "table": table.seen_by(seat),

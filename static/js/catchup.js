@@ -5,7 +5,7 @@ const CONFIRM_EVERY = 2000;
 const COOKIE_SECONDS = 600;
 
 const { dataset } = document.body;
-const place = document.getElementById("catch-up"); // spectators and encounters have none
+const place = document.getElementById("catch-up"); // spectators and the scene builder have none
 const offer = () => document.getElementById("missed");
 
 let seen = Number(dataset.version);

@@ -32,7 +32,7 @@ AT_THE_TABLE = {
     "": (SEATED, "GET", "", {}),
     "poll": (SEATED, "GET", "poll", {}),
     "missed": (SEATED, "GET", "missed?since=0", {}),
-    "knocks": (GM, "GET", "knocks", {}),
+    "new-scene-picture": (GM, "POST", "new-scene-picture", {"data": {"kind": "plain"}}),
     "manifest.webmanifest": (SEATED, "GET", "manifest.webmanifest", {}),
     "earlier": (SEATED, "GET", "earlier", {}),
     "latest-action": (SEATED, "GET", "latest-action?who=ace", {}),

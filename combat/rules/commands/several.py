@@ -13,6 +13,7 @@ from combat.rules.engine.command import Command
 from combat.rules.engine.fields import Bonus, Id, Name, fold, read
 from combat.rules.engine.play import AnyPlay
 from combat.rules.refusal import Refusal
+from combat.rules.scenes.travel import Travel
 
 
 class Several(Command):
@@ -88,7 +89,17 @@ class RemoveConditionFromSeveral(Several):
             RemoveCondition(who=who, name=self.name).run(play)
 
 
+class TravelSeveral(Several):
+    do = "travel_several"
+    travels: bool = True
+
+    def run(self, play: AnyPlay) -> None:
+        followers = [who for who in self.chosen() if not play.combatants[who].is_hero]
+        for who in followers or self.cast:
+            Travel(who=who, travels=self.travels).run(play)
+
+
 COMMANDS = (
-    *(HideSeveral, RemoveSeveral, WoundSeveral),
+    *(HideSeveral, RemoveSeveral, TravelSeveral, WoundSeveral),
     *(AddConditionToSeveral, RemoveConditionFromSeveral),
 )

@@ -7,7 +7,6 @@ from combat import models
 from combat.rules.refusal import Refusal
 from combat.table import limits
 from combat.table.seats.seating import amend
-from combat.table.seen_table import RejoinRequest
 from combat.table.storage.snapshot import Change, Table
 
 MOST_KNOCKS = 10
@@ -32,10 +31,6 @@ def knock(campaign: str, slug: str, earlier: str = "") -> tuple[Change, str]:
         seat.knock_set.create(digest=_digest(secret), code=10 + secrets.randbelow(90))
 
     return amend(campaign, ask), secret
-
-
-def waiting(table: Table) -> tuple[RejoinRequest, ...]:
-    return table.knocks
 
 
 def answer(campaign: str, knock_id: str, *, admit: bool) -> Change:

@@ -18,11 +18,6 @@ Kept = TypeVar("Kept")
 ID_LENGTH = 10
 
 
-def home_of(campaign: str) -> str:
-    """An encounter's id starts with that of its campaign, whose GMs' links open it too."""
-    return campaign[:ID_LENGTH]
-
-
 @dataclass(frozen=True)
 class Seat(Viewer):
     counter: int = 0
@@ -46,14 +41,6 @@ class Table:
     extras: Mapping[type, Any] = field(default_factory=dict)  # see `store.extra_readers`
     _real: "Table | None" = field(default=None, repr=False)  # see `builder`
     _kept: dict[Hashable, Any] = field(default_factory=dict, init=False, repr=False)
-
-    @property
-    def home(self) -> str:
-        return home_of(self.id)
-
-    @property
-    def is_encounter(self) -> bool:
-        return self.id != self.home
 
     def builder(self, scene: str) -> "Table | None":
         """For drawing and never for saving: a scene that is not shown, as if it were the table."""

@@ -7,10 +7,16 @@ from combat.screens.games import SCREENS
 from combat.screens.shared.dialogs import DIALOGS
 from combat.table.storage.snapshot import Seat, Table
 from combat.web.access import seated
-from combat.web.dialogs import character, mat, menus, sheets
+from combat.web.dialogs import character, mat, menus, scenes, sheets
 from combat.web.dialogs.view import DialogViews, drawn, screen_request
 
-VIEWS: DialogViews = {**character.DIALOGS, **mat.DIALOGS, **menus.DIALOGS, **sheets.DIALOGS}
+VIEWS: DialogViews = {
+    **character.DIALOGS,
+    **mat.DIALOGS,
+    **menus.DIALOGS,
+    **scenes.DIALOGS,
+    **sheets.DIALOGS,
+}
 
 
 def show(request: HttpRequest, table: Table, seat: Seat, name: str) -> HttpResponse:

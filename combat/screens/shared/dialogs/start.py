@@ -36,7 +36,9 @@ def start_fight(request: Request[AnyPerception], menus: Menus) -> StartFight:
         for one in seen.combatants.values()
         if is_launch and seen.scene and not (one.is_hero or one.travels)
     }
-    fighters = (one for one in seen.combatants.values() if one.side != "bystanders")
+    fighters = (
+        one for one in seen.combatants.values() if one.side != "bystanders" and not one.gave_up
+    )
     return StartFight(
         label=menus.start,
         start=start_command(seen, menus, combatants=[])
