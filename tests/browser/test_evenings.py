@@ -168,7 +168,7 @@ def prepare_an_ambush(evening):
     gm, players = evening.gm, evening.players
     button(gm, "Show a scene").click()
     gm.locator("#new-scene").get_by_label("Name").fill("At the ford")
-    button(gm, "A plain floor").click()
+    button(gm, starting("A plain floor")).click()
     expect(gm.locator(".building .scene-name")).to_have_text("At the ford")
     expect_live(gm)
     evening.players = []
