@@ -82,6 +82,15 @@ def mat_picture(request: HttpRequest, table: Table, seat: Seat) -> HttpResponse:
 
 @seated
 @require_POST
+def next_picture(request: HttpRequest, table: Table, seat: Seat) -> HttpResponse:
+    """Only keeps it. The `scene-picture` dialog then says what it would move, and asks."""
+    require_gm(table, seat)
+    kept = pictures.keep_pixels(table.id, read_picture(_uploaded(request, table)))
+    return JsonResponse({"picture": kept.slug, "shape": kept.height / kept.width})
+
+
+@seated
+@require_POST
 def pin_picture(request: HttpRequest, table: Table, seat: Seat) -> HttpResponse:
     """Pin a picture, and the note's text if it comes too, in one step."""
     require_gm(table, seat)
@@ -104,6 +113,7 @@ def delete_picture(request: HttpRequest, table: Table, seat: Seat) -> HttpRespon
 urlpatterns = [
     path("picture/<slug:slug>", picture, name="picture"),
     path("mat/picture", mat_picture, name="mat-picture"),
+    path("next-picture", next_picture, name="next-picture"),
     path("pin-picture", pin_picture, name="pin-picture"),
     path("delete-picture", delete_picture, name="delete-picture"),
 ]

@@ -91,6 +91,8 @@ def _put_scene_away(play: AnyPlay) -> None:
         return
     everyone = list(play.combatants.values())
     stood = {one.id: one.at for one in everyone if one.is_travelling and one.at}
+    if not scene.has_floor:
+        stood = dict(scene.stood)
     staying = take_off_the_table(play, [one.id for one in everyone if not one.is_travelling])
     stage = Stage(scene if stood == scene.stood else replace(scene, stood=stood), staying)
     play.offstage = play.offstage.amended({scene.id: stage})

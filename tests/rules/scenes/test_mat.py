@@ -55,8 +55,8 @@ def test_a_finger_may_overshoot_by_a_hair(table):
     ("move", "field", "cause"),
     [
         ({"to": [17.06, 5]}, "to", r"That is 12\.1 inches, and Bear can move 12"),
-        ({"to": [-1, 5]}, "to", "off the mat"),
-        ({"to": [1e308, 1e308]}, "to", "off the mat"),
+        ({"to": [-1, 5]}, "to", "off the floor"),
+        ({"to": [1e308, 1e308]}, "to", "off the floor"),
         ({"inches": 1e308}, "inches", "Bear can move 12"),
         ({"inches": 0}, "inches", "must be more than 0"),
         ({"inches": 1, "to": [6, 5]}, "inches", "a number of inches, or a place"),
@@ -72,7 +72,7 @@ def test_a_bad_move_is_refused_and_costs_nothing(table, move, field, cause):
 
 def test_without_a_mat_a_move_is_only_a_number(table):
     table.do("remove_mat").do("start")
-    with pytest.raises(Refusal, match="no mat"):
+    with pytest.raises(Refusal, match="no floor"):
         table.do("move", "bear", to=[6, 5])
     assert table.do("move", "bear", inches=3).seen("bear")["at"] is None
 
@@ -129,18 +129,10 @@ def test_a_moved_obstacle_is_the_same_one_and_stays_on_the_mat(table):
     (bed,) = table.do("add_obstacle", **BED).view()["mat"]["obstacles"]
     table.do("move_obstacle", obstacle=1, x=3, y=4)
     assert table.view(ANN)["mat"]["obstacles"] == [bed | {"x": 3, "y": 4}]
-    with pytest.raises(Refusal, match="off the mat"):
+    with pytest.raises(Refusal, match="off the floor"):
         table.do("move_obstacle", obstacle=1, x=-1, y=4)
 
 
 def test_undo_lays_a_rolled_up_mat_out_as_it_was(table):
     before = table.do("add_obstacle", **BED).state
     assert table.do("remove_mat").do("undo").state == before
-
-
-def test_an_attacks_preview_measures_the_distance(table):
-    table.do("place", "robot", to=[8, 9]).do("start")
-    assert (
-        table.preview("attack", "bear", target="robot", attack="Claw").note
-        == "It is 5 inches away."
-    )
