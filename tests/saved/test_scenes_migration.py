@@ -1,0 +1,225 @@
+"""The first release's mats and encounters become scenes, on SQLite and on PostgreSQL."""
+
+import contextlib
+import json
+import sqlite3
+import zipfile
+from pathlib import Path
+
+import psycopg
+import pytest
+
+from tests.support.client import Api, Seat
+from tests.support.party import Tab, without_version
+from tests.support.servers import Server, manage
+
+RELEASE = Path(__file__).parent / "first-release"
+SEEN = json.loads((RELEASE / "seen.json").read_text("utf-8"))
+FILE = json.loads((RELEASE / "deadlands-campaign.json").read_text("utf-8"))
+CAMPAIGN, SEATS = SEEN["deadlands"]["id"], SEEN["deadlands"]["seats"]
+TABLES = ("campaign", "seat", "combatant", "fight", "event", "beast", "picture")
+FLAGS = {"removed", "undoable", "undone"}
+MAT, WOLF = FILE["setting"]["mat"], FILE["encounters"][0]["combatants"][0]
+PLAYER = next(one["seat"] for one in FILE["combatants"] if one["seat"])
+# One who has left the table, and whom an undo brings back.
+GONE = next(next(iter(e["reversal"]["combatants"])) for e in FILE["log"] if e["do"] == "remove")
+LONGEST_NOTE = "火" * 10_000
+
+
+def wolf(who, name, joined, **fields):
+    return (
+        WOLF
+        | {"id": who, "sheet": WOLF["sheet"] | {"id": who, "name": name}}
+        | {
+            "joined": joined,
+            **fields,
+        }
+    )
+
+
+def encounter(suffix, cast, mat=None, note="", note_picture=""):
+    setting = FILE["encounters"][0]["setting"] | {"mat": mat}
+    named = {"id": suffix, "name": f"Room {suffix}", "note": note, "note_picture": note_picture}
+    return named | {"setting": setting, "combatants": cast}
+
+
+SCRATCH = {"level": "scratch", "at": 0, "part": "", "type": "", "treated": False}
+CLASHING = encounter(
+    "clash2",
+    [
+        wolf("lucius", "Lucius", 2, wounds=[SCRATCH], at=[3.0, 4.0]),
+        wolf(GONE, "Ghoul 1", 3, hidden=True),
+        wolf("g2", "Ghoul 2", 5, habit={"weapon": "Bite", "mode": "strike", "target": "lucius"}),
+        wolf("guide", "Guide", 8, seat=PLAYER),
+    ],
+    MAT,
+    LONGEST_NOTE,
+)
+BARE = encounter("bare22", [wolf("yeti", "Yeti", 1, at=None)], note_picture=FILE["note_picture"])
+MORE = [CLASHING, BARE, *(encounter(f"many{n:02}", [WOLF], MAT) for n in range(97))]
+
+
+class Database:
+    """At the first release's schema, with its rows and 100 encounters in one campaign."""
+
+    def __init__(self, data, url):
+        self.data, self.env = data, {"DATABASE_URL": url} if url else {}
+        with zipfile.ZipFile(RELEASE / "backup.zip") as backup:
+            backup.extractall(data, ["phudge.sqlite3", "secret-key"])
+        released = self.rows(on_sqlite=True)
+        if url:
+            assert manage(data, "migrate", "combat", "0001", env=self.env).returncode == 0
+            self.insert(released)
+        self.insert(self._encounters(released["campaign"]))
+        with self.connection() as connection:
+            for table in set(TABLES) - {"campaign", "fight"} if url else ():
+                connection.execute(f"SELECT setval('combat_{table}_id_seq', 1000000)")
+
+    @contextlib.contextmanager
+    def connection(self, *, on_sqlite=False):
+        if self.env and not on_sqlite:
+            with psycopg.connect(self.env["DATABASE_URL"]) as connection:
+                yield connection
+        else:
+            with contextlib.closing(sqlite3.connect(self.data / "phudge.sqlite3")) as file, file:
+                yield file
+
+    def rows(self, **where):
+        found = {}
+        with self.connection(**where) as connection:
+            for table in TABLES:
+                cursor = connection.execute(f"SELECT * FROM combat_{table} ORDER BY 1")
+                columns = [column[0] for column in cursor.description]
+                found[table] = [dict(zip(columns, row, strict=True)) for row in cursor]
+        return found
+
+    def insert(self, tables):
+        with self.connection() as connection:
+            for table, rows in tables.items():
+                for row in rows:
+                    columns = ", ".join(f'"{column}"' for column in row)
+                    marks = ", ".join(["%s" if self.env else "?"] * len(row))
+                    values = [bool(v) if name in FLAGS else v for name, v in row.items()]
+                    insert = f"INSERT INTO combat_{table} ({columns}) VALUES ({marks})"
+                    connection.execute(insert, values)
+
+    @staticmethod
+    def _encounters(campaigns):
+        like = next(row for row in campaigns if row["home_id"] == CAMPAIGN)
+        rows, cast = [], []
+        for number, one in enumerate(MORE):
+            named = {field: one[field] for field in ("name", "note", "note_picture")}
+            saved = {"id": CAMPAIGN + one["id"], "setting": json.dumps(one["setting"])}
+            rows.append(like | named | saved | {"created": f"{2100 + number}-01-01 00:00:00"})
+            for who in reversed(one["combatants"]):
+                row = {"id": 10_000 + len(cast), "campaign_id": saved["id"], "slug": who["id"]}
+                cast.append(row | {"data": json.dumps(who)})
+        return {"campaign": rows, "combatant": cast}
+
+
+def database_for(request, data):
+    is_postgresql = request.param == "postgresql"
+    url = request.getfixturevalue("postgres_server").new_database() if is_postgresql else ""
+    return Database(data, url)
+
+
+@pytest.fixture(scope="module", params=["sqlite", "postgresql"])
+def api(request, tmp_path_factory):
+    database = database_for(request, tmp_path_factory.mktemp("data"))
+    with Server(database.data, env=database.env) as server, Api(server.url) as api:
+        api.migrated = old_gm(api).export()  # before any test plays on
+        yield api
+
+
+def old_seat(api, rules, seat):
+    (held,) = (one for one in SEEN[rules]["seats"].values() if one["id"] == seat)
+    return Seat(api, SEEN[rules]["id"], held["token"], seat)
+
+
+def old_gm(api, rules="deadlands"):
+    return old_seat(api, rules, SEEN[rules]["seats"]["gm"]["id"])
+
+
+def test_every_encounter_arrives_whole_and_the_table_keeps_its_ids(api):
+    file = api.migrated
+    stages = {stage["scene"]["id"]: stage for stage in file["scenes"]}
+    assert list(stages) == [one["id"] for one in FILE["encounters"] + MORE]
+    assert [one["id"] for one in file["combatants"]] == [one["id"] for one in FILE["combatants"]]
+    assert (file["setting"]["mat"].items() >= MAT.items(), file["encounters"]) == (True, [])
+
+    scene, cast = stages["clash2"].values()
+    assert scene.items() >= (MAT | {"name": "Room clash2", "notes": LONGEST_NOTE}).items()
+    ids = ["lucius-clash2", "lurking-ghoul-2-clash2", "ghoul-1-clash2", "guide-clash2"]
+    assert [one["id"] for one in cast] == ids
+    for was, now in zip(CLASHING["combatants"], cast, strict=True):
+        assert now["sheet"].items() >= (was["sheet"] | {"id": None}).items()
+        for field in was.keys() - {"id", "sheet", "wounds", "habit"}:
+            assert now[field] == was[field]
+    assert cast[0]["wounds"] == [SCRATCH | {"at": FILE["setting"]["clock"]}]
+    assert cast[2]["habit"]["target"] == "lucius-clash2"
+    assert file["setting"]["absent"] == [{"name": "Guide", "seat": PLAYER, "scene": "clash2"}]
+
+    bare = stages["bare22"]["scene"]
+    assert (bare["has_floor"], bare["picture"]) == (False, "")
+    assert bare["notes_picture"] == FILE["note_picture"] != ""
+
+
+def test_a_version_1_file_gets_the_same_conversion(api):
+    imported = api.import_campaign(FILE | {"encounters": FILE["encounters"] + MORE}).export()
+    for field in ("scenes", "scenes_before_shown", "setting", "combatants"):
+        assert imported[field] == api.migrated[field]
+
+
+def test_a_player_learns_nothing_of_those_who_wait(api):
+    gm, player = old_gm(api), old_seat(api, "deadlands", PLAYER)
+    player.do("add", sheet={"name": "Yeti"})
+    assert "yeti" in player.view()["combatants"]
+    gm.do("undo")
+    assert "Ghoul" not in Tab.of(player).read() + str(player.view())
+
+
+def test_a_removed_seats_character_passes_to_the_gm_where_it_waits(api):
+    gm = api.import_campaign(FILE | {"encounters": [CLASHING]})
+    Tab.of(gm).manage("remove", seat=PLAYER)
+    file = gm.export()
+    assert (file["setting"]["absent"], file["scenes"][0]["combatants"][3]["seat"]) == ([], None)
+
+
+def test_old_undos_still_work_between_new_scenes(api):
+    for rules in ("deadlands", "toys"):
+        undo_everything(old_gm(api, rules))
+
+
+def undo_everything(gm):
+    file = gm.export()
+    old = [entry for entry in file["log"] if entry["undoable"]]
+    for entry in reversed(old):
+        setting = entry["reversal"].get("setting", {})
+        if "mat" in setting:
+            before = without_version(gm.view())
+            gm.do("add_scene", name="Attic", id="attic")
+            gm.do("show_scene", scene="attic")
+            gm.do("launch", scene=file["scenes"][0]["scene"]["id"])
+            for _ in range(3):
+                gm.do("undo")
+            assert without_version(gm.view()) == before
+        gm.do("undo")
+        if "mat" in setting:
+            assert gm.view()["mat"] == setting["mat"]
+        if entry["do"] == "remove":
+            assert gm.view()["combatants"].keys() >= entry["reversal"]["combatants"].keys()
+    assert (gm.view()["combatants"], gm.view()["scene"]) == ({}, None)
+    assert gm.export()["scenes"] == file["scenes"]
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def database(request, tmp_path):
+    return database_for(request, tmp_path)
+
+
+def test_a_migration_that_fails_leaves_the_old_data_as_it_was(database):
+    spoilt = {"id": 99_999, "campaign_id": CAMPAIGN + MORE[-1]["id"], "slug": "x", "data": "{}"}
+    database.insert({"combatant": [spoilt]})
+    before = database.rows()
+    assert "KeyError" in manage(database.data, "migrate", env=database.env).stderr
+    assert database.rows() == before
