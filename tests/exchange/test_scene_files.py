@@ -89,7 +89,7 @@ def test_a_spoilt_scene_or_undo_is_refused_with_its_place_and_cause(gm):
         (send, {"shown": None}, "reversal.scenes.attic: it would be neither shown nor put away"),
         (
             (*send, "setting", "absent"),
-            [{"name": "A", "seat": "", "scene": "x"}],
+            [lost],
             "absent[0].scene",
         ),
         ((*row, "index"), "0", "reversal.scene_rows.yard.labels.1.index"),

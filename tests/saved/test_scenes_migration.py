@@ -10,7 +10,7 @@ import psycopg
 import pytest
 
 from tests.support.client import Api, Seat
-from tests.support.party import Tab, without_version
+from tests.support.party import Tab, token_in, without_version
 from tests.support.servers import Server, manage
 
 RELEASE = Path(__file__).parent / "first-release"
@@ -185,6 +185,22 @@ def test_a_removed_seats_character_passes_to_the_gm_where_it_waits(api):
     assert (file["setting"]["absent"], file["scenes"][0]["combatants"][3]["seat"]) == ([], None)
 
 
+def test_pictures_are_kept_listed_and_deleted_with_their_campaign(api):
+    gm = api.import_campaign(FILE | {"encounters": [BARE], "log": []})
+    tab, note = Tab.of(gm), FILE["note_picture"]
+    gm.do("pin", picture="")
+    player = Seat(api, gm.campaign, token_in(tab.link_to(PLAYER)))
+    assert [Tab.of(seat).get(f"picture/{note}").status_code for seat in (gm, player)] == [200, 404]
+    assert "the notes of Room bare22" in tab.read("dialog/pictures")
+    small = tab.get(f"thumbnail/{note}").content
+    assert tab.post("pin-picture", files={"picture": small}).status_code == 204
+    gm.do("show_scene", scene="bare22")
+    assert note not in Tab.of(player).read() + str(player.view())
+    assert Tab.of(player).get(f"picture/{note}").status_code == 404
+    assert note in [picture["id"] for picture in gm.export()["pictures"]]
+    assert tab.post("delete", data={"name": FILE["name"]}).status_code == 302
+
+
 def test_old_undos_still_work_between_new_scenes(api):
     for rules in ("deadlands", "toys"):
         undo_everything(old_gm(api, rules))
@@ -223,3 +239,11 @@ def test_a_migration_that_fails_leaves_the_old_data_as_it_was(database):
     before = database.rows()
     assert "KeyError" in manage(database.data, "migrate", env=database.env).stderr
     assert database.rows() == before
+
+
+def test_a_first_release_backup_is_upgraded_as_it_is_restored(database_url, tmp_path):
+    env = {"DATABASE_URL": database_url}
+    assert manage(tmp_path, "restore", str(RELEASE / "backup.zip"), env=env).returncode == 0
+    with psycopg.connect(database_url) as connection:
+        query = "SELECT name FROM combat_scene WHERE campaign_id = %s ORDER BY id"
+        assert connection.execute(query, [CAMPAIGN]).fetchall() == [("The mat",), ("The ford",)]

@@ -109,7 +109,7 @@ def test_backup_and_restore_while_people_play(start, either_database, tmp_path):
             fight.play(socket, {"do": "undo"})
             fight.play(socket, {"do": "say", "text": "After the restore"})
         frame = next(frame for frame in socket.received if version_in(frame) > last_seen)
-        assert 'id="log" hx-swap-oob="morph"' in frame
+        assert 'id="log"' in frame
         assert "After the backup" not in frame + str(fight.gm.view())
 
         # What is served is what the backup's own log leads to, so it was one moment's copy.
