@@ -3,13 +3,15 @@
 from typing import Any
 
 from combat.exchange import json_file
+from combat.exchange.campaign import portraits
 from combat.exchange.places import reading
 from combat.exchange.text import MB, TooLarge
 from combat.rules.engine.fields import Input
 from combat.rules.engine.game import AnyGame
-from combat.rules.engine.sheet import Sheet
+from combat.rules.engine.sheet import LOOKS, Sheet
 from combat.rules.games import game_named
 from combat.rules.refusal import Forbidden, Malformed
+from combat.table.library.portraits import find_portrait
 from combat.table.library.scenes import find_anywhere
 from combat.table.storage.snapshot import Seat, Table
 
@@ -19,18 +21,25 @@ LARGEST_FILE = 1 * MB
 class _File(Input):
     rules: str
     sheet: dict[str, Any]
+    portrait: str = ""  # a WebP, in Base64
 
 
 def export(table: Table, seat: Seat, who: str) -> dict[str, Any]:
     one = find_anywhere(table, seat, who)
     if not seat.controls(one):
         raise Forbidden(f"{one.name} is not your character.", "who")
-    sheet = one.sheet.model_dump(mode="json", exclude={"id"})
-    return json_file.stamp(json_file.CHARACTER) | {"rules": table.game.key, "sheet": sheet}
+    file = json_file.stamp(json_file.CHARACTER) | {"rules": table.game.key}
+    plain = one.sheet.model_dump(mode="json", exclude={"id", *LOOKS})
+    if one.sheet.edited(dict.fromkeys(LOOKS, "")).shown == one.sheet.shown:
+        return file | {"version": 1, "sheet": plain}  # so that an older server opens it too
+    file["sheet"] = plain | {"face": one.sheet.face, "size": one.sheet.size}
+    if webp := find_portrait(table.id, one.sheet.portrait):
+        file["portrait"] = portraits.as_text(webp)
+    return file
 
 
-def read_sheet(game: AnyGame, raw: bytes) -> Sheet:
-    """It comes without an id, so that the table can give it one that is free."""
+def read_character(game: AnyGame, raw: bytes) -> tuple[Sheet, bytes]:
+    """Its sheet, without an id so that the table can give it a free one, and any portrait."""
     if len(raw) > LARGEST_FILE:
         raise TooLarge("a character file", LARGEST_FILE)
     data = json_file.read_file(raw, json_file.CHARACTER)
@@ -42,4 +51,6 @@ def read_sheet(game: AnyGame, raw: bytes) -> Sheet:
         reason = f"That character is for {made_for.title}, and this table plays {game.title}."
         raise Malformed(reason, "rules")
     with reading("sheet"):
-        return game.types.sheet.model_validate(file.sheet | {"id": None})
+        sheet = game.types.sheet.model_validate(file.sheet | {"id": None, "portrait": ""})
+    with reading("portrait"):
+        return sheet, portraits.from_text(file.portrait) if file.portrait else b""

@@ -11,7 +11,7 @@ from combat.rules.refusal import Malformed
 from combat.rules.words import quoted
 
 CAMPAIGN, CHARACTER = "phudge-campaign", "phudge-character"
-VERSIONS = {CAMPAIGN: 2, CHARACTER: 1}
+VERSIONS = {CAMPAIGN: 2, CHARACTER: 2}
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 _MAYBE_UNSTORABLE = re.compile(r"\\u(0000|[dD][89a-fA-F])")
 _WHERE_IT_GOES = {

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from combat.exchange import json_file
 from combat.exchange.campaign import logs, shape, states, undos
 from combat.exchange.campaign.pictures import read_embedded
+from combat.exchange.campaign.portraits import read_portraits
 from combat.exchange.campaign.progress import Progress
 from combat.exchange.campaign.scenes import Scenes, read_table
 from combat.exchange.places import Fault, reading
@@ -32,6 +33,7 @@ class Contents:
     scene_places: Mapping[str, Place]  # where in the file each scene is that is not shown
     bestiary: list[Sheet]
     pictures: Mapping[str, Pixels]
+    portraits: Mapping[str, bytes]
     log: list[shape.Entry]
 
 
@@ -68,7 +70,8 @@ def read_campaign(raw: bytes, progress: Progress | None = None) -> Contents:
             pictures[picture.id] = read_embedded(picture.webp)
     if sum(len(one.webp) for one in pictures.values()) > MOST_STORED_BYTES:
         raise Fault(("pictures",), f"together they can be at most {MOST_STORED_BYTES / MB:g} MB")
-    return Contents(file, game, seats, state, scenes.places, bestiary, pictures, log)
+    portraits = read_portraits(file.portraits)
+    return Contents(file, game, seats, state, scenes.places, bestiary, pictures, portraits, log)
 
 
 def _seats(file: shape.Campaign) -> dict[str, Seat]:

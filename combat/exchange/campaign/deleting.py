@@ -35,6 +35,7 @@ def erase(campaign: str) -> None:
         models.Combatant: ROWS_AT_ONCE,
         models.Scene: SCENES_AT_ONCE,
         models.Picture: 5,
+        models.Portrait: 50,
     }
     for kind, size in sizes.items():
         rows = kind.objects.filter(campaign=campaign)

@@ -12,6 +12,7 @@ from pydantic_core import from_json, to_json
 from combat import models
 from combat.exchange import json_file
 from combat.exchange.campaign import room
+from combat.exchange.campaign.portraits import dump_portraits
 from combat.rules.commands.launch import Launch
 from combat.rules.engine import documents
 from combat.rules.engine.documents import Document
@@ -88,6 +89,7 @@ def _at_one_version(campaign: str, gm: Seat) -> tuple[Table, Document, set[int]]
         events = models.Event.objects.filter(campaign=campaign, undoable=True)
         standing = set(events.values_list("version", flat=True))
         if _is_current(table):
+            head["portraits"] = dump_portraits(campaign)
             return table, head | _other_scenes(table, scenes, cast), standing
 
 

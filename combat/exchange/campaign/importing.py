@@ -9,7 +9,7 @@ from collections.abc import Callable, Container, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
-from typing import Any
+from typing import Any, cast
 
 from django.db import Error, connection, transaction
 from django.db.models import Model
@@ -18,10 +18,11 @@ from pydantic_core import to_json
 from combat import models
 from combat.exchange.campaign import deleting, shape, states
 from combat.exchange.campaign.checking import Contents, read_campaign
+from combat.exchange.campaign.portraits import save_portraits
 from combat.exchange.campaign.progress import Progress
 from combat.exchange.places import reading
 from combat.exchange.text import MB
-from combat.rules.engine import backstage, documents
+from combat.rules.engine import documents
 from combat.rules.engine.reversals import PRESENT
 from combat.rules.engine.scene import Scene
 from combat.table.library.pictures import without_lost_pictures
@@ -84,8 +85,8 @@ def _save_tables(campaign: str, contents: Contents) -> None:
     casts = {PRESENT: state.combatants} | {stage.scene.id: stage.cast for stage in stages}
     everyone = (
         models.Combatant(campaign_id=campaign, slug=who, scene=scene, data=documents.dump(one))
-        for scene, cast in casts.items()
-        for who, one in cast.items()
+        for scene, some in casts.items()
+        for who, one in some.items()
     )
     _save_rows(models.Combatant, everyone, deleting.ROWS_AT_ONCE)
 
@@ -107,10 +108,11 @@ def _draw_tables(campaign: str, contents: Contents, draw: Callable[[Table], None
     with states.showing(table.state):
         draw(table)
     gm = contents.seats[contents.file.exported_by]
+    alone = replace(table, seats={gm.seat: gm})
     for scene, place in contents.scene_places.items():
-        there = backstage.enter(table.state, scene)
-        with reading(*place), states.showing(there):
-            draw(replace(table, state=there, seats={gm.seat: gm}))
+        there = cast("Table", alone.builder(scene))
+        with reading(*place), states.showing(there.state):
+            draw(there)
 
 
 def _save_library(campaign: str, contents: Contents) -> None:
@@ -120,6 +122,7 @@ def _save_library(campaign: str, contents: Contents) -> None:
         )
         for one in contents.bestiary
     )
+    save_portraits(campaign, contents.portraits)
     for slug, pixels in contents.pictures.items():
         models.Picture.objects.create(campaign_id=campaign, slug=slug, **vars(pixels))
         deleting.let_others_write()

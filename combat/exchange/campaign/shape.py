@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal
 from pydantic import AfterValidator, AwareDatetime, Field
 
 from combat.exchange.campaign import room
+from combat.exchange.campaign.portraits import Portraits
 from combat.rules.engine.documents import Document
 from combat.rules.engine.fields import Id, Input, Name, Notes
 from combat.rules.engine.viewer import Role
@@ -117,5 +118,6 @@ class Campaign(Table):
     bestiary: Annotated[list[dict[str, Any]], Field(max_length=MOST_BEASTS)]
     encounters: Annotated[list[Encounter], Field(max_length=MOST_ENCOUNTERS)] = []
     pictures: Annotated[list[Picture], Field(max_length=MOST_PICTURES)]
+    portraits: Portraits = []
     # Each is read as an Entry apart, since one long validation would hold up every other thread.
     log: list[Any]

@@ -9,6 +9,7 @@ from pydantic_core import to_json
 from combat.exchange import character
 from combat.rules.refusal import Malformed
 from combat.table.commands.envelope import open_envelope
+from combat.table.library.portraits import keep_portrait
 from combat.table.storage.snapshot import Seat, Table
 from combat.web.access import seated
 from combat.web.exchange import files
@@ -27,8 +28,11 @@ def character_file(table: Table, seat: Seat, who: str) -> HttpResponse:
 
 def bring_in(table: Table, seat: Seat, raw: bytes) -> int:
     """It is the `add` command, so the same rules say who may add what."""
-    sheet = character.read_sheet(table.game, raw)
-    return submit(table, seat, {"do": "add", "sheet": sheet.model_dump(mode="json")})
+    sheet, portrait = character.read_character(table.game, raw)
+    written = sheet.model_dump(mode="json")
+    if portrait and seat.role != "spectator":  # whose `add` is refused
+        written["portrait"] = keep_portrait(table.id, seat, portrait)
+    return submit(table, seat, {"do": "add", "sheet": written})
 
 
 @seated
