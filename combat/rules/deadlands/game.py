@@ -1,11 +1,13 @@
 """PHUDGE Deadlands, plugged into the table."""
 
+from combat.rules.commands.group_turn import PlayGroup
 from combat.rules.commands.shared import SHARED_COMMANDS
 from combat.rules.deadlands import checks, contests, moving
 from combat.rules.deadlands.attacks import shooting, striking, weapon_handling
 from combat.rules.deadlands.characters import creation
 from combat.rules.deadlands.characters.sheet import Sheet
 from combat.rules.deadlands.chips import fate_chips
+from combat.rules.deadlands.group_turn import GroupRules
 from combat.rules.deadlands.health import damage, medicine
 from combat.rules.deadlands.hexes import casting
 from combat.rules.deadlands.hooks import CardOrder, Upkeep, WoundRules
@@ -30,6 +32,7 @@ DEADLANDS = Game(
     ),
     commands=(
         *SHARED_COMMANDS,
+        PlayGroup,
         *(deal.StartAndDeal, deal.Deal, checks.Check, contests.Contest),
         *(
             choose_card.Keep,
@@ -59,6 +62,7 @@ DEADLANDS = Game(
     turns=CardOrder(),
     wounds=WoundRules(),
     upkeep=Upkeep(),
+    groups=GroupRules(),
     perception=Perception,
     view=View,
     ready_made_in="combat.rules.deadlands",

@@ -3,14 +3,15 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from combat.rules.deadlands import moving, validation
+from combat.rules.deadlands import group_turn, moving, validation
 from combat.rules.deadlands.attacks import weapon_handling
 from combat.rules.deadlands.characters.renaming import follow_renames
 from combat.rules.deadlands.characters.sheet import Sheet
 from combat.rules.deadlands.chips import fate_chips
 from combat.rules.deadlands.health import healing
 from combat.rules.deadlands.health.blows import forget_cleared_blows, remember_blows
-from combat.rules.deadlands.initiative import complex_actions, deal, turns
+from combat.rules.deadlands.initiative import turns
+from combat.rules.deadlands.initiative.settling import settle_turns
 from combat.rules.deadlands.state import CampaignState, Combatant, Fight, Play, State
 from combat.rules.engine import hooks
 from combat.rules.engine import sheet as core_sheet
@@ -20,11 +21,10 @@ from combat.rules.engine.validation import Problem
 
 class CardOrder(hooks.TurnOrder[Combatant, Fight, CampaignState]):
     def settle(self, play: Play) -> None:
-        while play.fight:
-            turns.drop_the_fallen(play)
-            deal.settle_cards(play)
-            if not (complex_actions.settle_declaration(play) or turns.move_on(play)):
-                return
+        if play.fight and play.fight.group_plan:
+            group_turn.resume(play, play.fight.group_plan)
+        else:
+            settle_turns(play)
 
     def end_turn(self, play: Play, who: str) -> None:
         turns.end_turn(play, who)

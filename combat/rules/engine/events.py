@@ -9,7 +9,8 @@ from combat.rules.engine.viewer import Viewer
 from combat.rules.fudge.dice import Roll
 from combat.rules.fudge.ladder import Ladder
 
-Tone = Literal["", "good", "bad", "heading", "chat", "quiet"]
+# A summary stands for the lines after it, up to the next heading.
+Tone = Literal["", "good", "bad", "heading", "chat", "quiet", "summary"]
 KINDS: dict[str, type["Event"]] = {}
 
 

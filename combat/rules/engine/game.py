@@ -9,6 +9,7 @@ from typing import Any, Generic
 
 from combat.rules.engine.command import Command
 from combat.rules.engine.fields import read
+from combat.rules.engine.group_rules import GroupRules
 from combat.rules.engine.hooks import TurnOrder, Upkeep, WoundRules
 from combat.rules.engine.options import Options
 from combat.rules.engine.perception import Perception
@@ -57,6 +58,7 @@ class Game(Generic[C, F, S]):
     turns: TurnOrder[C, F, S]
     wounds: WoundRules[C, F, S] = field(default_factory=WoundRules)
     upkeep: Upkeep[C, F, S] = field(default_factory=Upkeep)
+    groups: GroupRules[C, F, S] = field(default_factory=GroupRules)
     perception: type[Perception[C, F, S, Any]] = Perception
     view: type[View[Any, Any]] = View
     ready_made_in: str = ""  # the package that holds its ready_made.json

@@ -1,7 +1,7 @@
 """What the GM has decided for each member of a group, for one round."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Annotated, Literal
 
 from pydantic import BeforeValidator, Field
@@ -31,4 +31,3 @@ class GroupPlan:
     group: str
     round: int
     steps: Mapping[str, Step]  # by member, of those who are yet to finish
-    cover: Mapping[str, int] = field(default_factory=dict)  # by target

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from combat.rules.chance import Chance, Script
 from combat.rules.engine import backstage
 from combat.rules.engine.command import Command, Preview
+from combat.rules.engine.defeat import clear_marks_of_the_returned, tell_of_defeats
 from combat.rules.engine.events import Told
 from combat.rules.engine.fields import read
 from combat.rules.engine.play import AnyPlay, AnyState, Play
@@ -62,7 +63,9 @@ def perform(
     command.run(play)
     play.typed.clear()
     if command.undoable:
+        clear_marks_of_the_returned(play)
         game.turns.settle(play)
+        tell_of_defeats(state, play)
     after, told = State(play.setting, play.combatants, play.fight, play.offstage), play.told
     if scene:
         after = backstage.leave(state, scene, after)

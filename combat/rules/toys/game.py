@@ -1,11 +1,13 @@
 """Accursed Toys, plugged into the table."""
 
+from combat.rules.commands.group_turn import PlayGroup
 from combat.rules.commands.shared import SHARED_COMMANDS
 from combat.rules.engine.game import Game, Scale, StateTypes, Wording
 from combat.rules.toys import checks, moving
 from combat.rules.toys.attacks import attack
 from combat.rules.toys.characters import body_parts, building
 from combat.rules.toys.characters.sheet import Sheet
+from combat.rules.toys.group_turn import GroupRules
 from combat.rules.toys.hooks import MobilityOrder, Upkeep, WoundRules
 from combat.rules.toys.perception.table import Perception
 from combat.rules.toys.perception.view import View
@@ -27,12 +29,14 @@ TOYS = Game(
     ),
     commands=(
         *SHARED_COMMANDS,
+        PlayGroup,
         *(building.Add, building.Edit, body_parts.GiveWound, body_parts.MoveWound),
         *(moving.Move, checks.Check, attack.Attack, repairs.Repair),
     ),
     turns=MobilityOrder(),
     wounds=WoundRules(),
     upkeep=Upkeep(),
+    groups=GroupRules(),
     perception=Perception,
     view=View,
     ready_made_in="combat.rules.toys",

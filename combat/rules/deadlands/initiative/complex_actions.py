@@ -128,7 +128,7 @@ def _is_asked(play: Play, who: str, actor: Combatant, targets: tuple[str, ...]) 
     if who not in fight.holds or not play.setting.options.declare_actions:
         return False
     holder, hold = play.combatants[who], fight.holds[who]
-    if is_unseen(holder) or is_unseen(actor) or holder.is_hero == actor.is_hero:
+    if is_unseen(holder) or is_unseen(actor) or holder.is_foe == actor.is_foe:
         return False
     return {
         "always": True,
@@ -203,4 +203,6 @@ class Withdraw(OwnCommand):
         if declared is None or declared.who != self.who:
             raise Refusal(f"{one.name} has declared nothing.")
         play.running.declaration = None
+        if (plan := play.running.group_plan) and self.who in plan.steps:
+            play.running.group_plan = None
         play.tell(Withdrew(who=one.name), one)

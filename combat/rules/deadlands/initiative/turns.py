@@ -78,7 +78,7 @@ def give_turn(play: Play, who: str) -> None:
     fight = play.running
     if fight.stage != "turns":
         raise Refusal("There are no turns until the cards are face up.")
-    fight.declaration = None
+    fight.declaration = fight.group_plan = None
     fight.surprised = tuple(other for other in fight.surprised if other != who)
     _keep_only(fight, lambda other: other != who)
     begin_turn(fight, Turn(who=who))

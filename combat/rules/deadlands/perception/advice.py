@@ -55,10 +55,14 @@ def _reaches(weapon: Weapon | None, yards: float | None) -> bool:
 class Adviser:
     """It goes by the combatant's own sheet and by where others stand, so it tells no secret."""
 
-    def __init__(self, state: State, one: Combatant) -> None:
+    def __init__(
+        self, state: State, one: Combatant, target: Combatant | None = None, *, stays: bool = False
+    ) -> None:
         self._state, self._one = state, one
-        self._enemies = enemies_in_order(state, one, one.habit.target if one.habit else "")
-        self._pace = 0 if one.at is None or why_not_move(state, one.id) else one.sheet.pace
+        last = one.habit.target if one.habit else ""
+        self._enemies = [target] if target else enemies_in_order(state, one, last)
+        stays = stays or one.at is None or bool(why_not_move(state, one.id))
+        self._pace = 0 if stays else one.sheet.pace
 
     def is_quick_draw_wise(self, draw: DrawOption) -> bool:
         """An attack could follow it, and that is well worth the risk of a bust."""
@@ -99,7 +103,10 @@ class Adviser:
 
     def _in_a_lull(self, ways: Sequence[ActionOption]) -> Iterator[Advice]:
         for way in ways:
-            if isinstance(way, MedicineOption) and way.patients[0].side == self._one.sheet.side:
+            if (
+                isinstance(way, MedicineOption)
+                and (way.patients[0].side == "foes") == self._one.is_foe
+            ):
                 yield Advice(way)
         yield from (Advice(way) for way in ways if isinstance(way, ReloadOption))
 

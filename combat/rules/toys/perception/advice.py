@@ -67,6 +67,11 @@ def _at_last_target(one: Combatant, enemies: list[Combatant], advice: Advice) ->
     return advice if is_far else advice._replace(target=last.id)
 
 
+def advise_against(state: State, one: Combatant, target: Combatant) -> Advice | None:
+    """For a target that is already chosen. None if nothing that the toy has could harm it."""
+    return _go_for(state, one, [target], _NEXT_TO_NOTHING) or _go_for(state, one, [target], 0)
+
+
 def advise(state: State, one: Combatant, *, is_mending: bool, could_mend: bool) -> Advice:
     enemies = enemies_in_order(state, one, one.habit.target if one.habit else "")
     fighting = _again(state, one, enemies) or _go_for(state, one, enemies, _NEXT_TO_NOTHING)

@@ -1,0 +1,69 @@
+"""A plan as the GM sees it before the press: where each member would go, and its chances."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import TYPE_CHECKING
+
+from combat.rules.chance import Script
+from combat.rules.engine.group_plan import Step
+from combat.rules.engine.play import AnyPlay, AnyState, Play
+from combat.rules.engine.scene import Point
+from combat.rules.engine.sides import enemies
+from combat.rules.engine.viewer import GM
+from combat.rules.groups.steps import actions_of
+from combat.rules.groups.targets import members_to_play, proposed_steps
+
+if TYPE_CHECKING:
+    from combat.rules.engine.game import AnyGame
+
+
+@dataclass(frozen=True)
+class MemberPlan:
+    who: str
+    proposed: Step
+    step: Step  # with the GM's changes
+    to: Point | None  # where its moves end, if it moves
+    doings: tuple[str, ...]  # besides moving
+    attacks: bool
+    chance: Fraction | None  # to hit
+    terms: tuple[str, ...]  # such as the range and the cover
+
+
+@dataclass(frozen=True)
+class Proposal:
+    members: tuple[MemberPlan, ...]
+    cover: Mapping[str, int]  # for each possible target, as the table remembers it
+
+
+def _rehearsed(play: AnyPlay, who: str, proposed: Step, step: Step) -> MemberPlan:
+    if play.running.current != who:
+        play.game.turns.give_turn(play, who)
+    start, doings, aim = play.combatants[who].at, [], None
+    for action in actions_of(play, who, {who: step}):
+        words, needs_dice = play.game.groups.rehearse(play, action)
+        doings += [words] if words else []
+        if needs_dice:
+            aim = next(action.aims(play, [step.target or ""]), None)
+            break
+    end = play.combatants[who].at
+    chance = aim.chance if aim and play.setting.options.show_odds else None
+    to, terms = None if end == start else end, aim.terms if aim else ()
+    return MemberPlan(who, proposed, step, to, tuple(doings), aim is not None, chance, terms)
+
+
+def propose(
+    game: "AnyGame", state: AnyState, changes: Mapping[str, Step], cover: Mapping[str, int]
+) -> Proposal | None:
+    """The table's steps, but for those that the GM has changed. A change moves nobody else's."""
+    if not (members := members_to_play(game, state)):
+        return None
+    usual = {foe.id: game.groups.cover_of(state, foe) for foe in enemies(state, members[0])}
+    play = Play(game, state, GM, Script(), {})
+    game.groups.set_cover(play, {who: level for who, level in cover.items() if who in usual})
+    plans = []
+    for who, proposed in proposed_steps(game, state, members).items():
+        step = changes.get(who, proposed)
+        is_stale = step.target is not None and step.target not in usual
+        plans.append(_rehearsed(play, who, proposed, proposed if is_stale else step))
+    return Proposal(tuple(plans), usual)

@@ -1,0 +1,70 @@
+"""A group's turn in Accursed Toys: each toy spends its two actions on its target."""
+
+from collections.abc import Iterable
+from itertools import takewhile
+
+from combat.rules.engine import group_rules
+from combat.rules.engine.advice import MoveCloser
+from combat.rules.engine.command import Command
+from combat.rules.engine.events import Event
+from combat.rules.engine.group_plan import GroupPlan, Step
+from combat.rules.engine.group_rules import Deed, Reach, Rehearsed
+from combat.rules.engine.scene import Point
+from combat.rules.groups.steps import actions_of
+from combat.rules.toys import turns
+from combat.rules.toys.attacks.attack import Attack
+from combat.rules.toys.attacks.hits import Attacked
+from combat.rules.toys.attacks.reach import ARMS_LENGTH
+from combat.rules.toys.attacks.worth import arms_of, mark_of
+from combat.rules.toys.moving import Move, Moved
+from combat.rules.toys.perception.advice import advise_against
+from combat.rules.toys.state import CampaignState, Combatant, Fight, Play, State
+
+
+class GroupRules(group_rules.GroupRules[Combatant, Fight, CampaignState]):
+    def coming(self, state: State) -> Iterable[str]:
+        """It stops short of a toy that is mending, whose work any other action would lose."""
+        fight = state.fight
+        if fight is None or len(fight.turns) != 1:
+            return ()
+        order = (*fight.turns, *turns.still_to_act(state, fight))
+        return takewhile(lambda who: who not in fight.work, order)
+
+    def reach(self, one: Combatant) -> Reach:
+        return Reach(max(arm.reach for arm in arms_of(one)) + ARMS_LENGTH, one.sheet.inches)
+
+    def can_harm(self, state: State, one: Combatant, target: Combatant) -> bool:
+        return any(arm.worth(mark_of(target), state.setting.options) for arm in arms_of(one))
+
+    def move(self, who: str, to: Point) -> Command:
+        return Move(who=who, to=to)
+
+    def advise(self, state: State, one: Combatant, target: Combatant, step: Step) -> Command | None:
+        advice = advise_against(state, one, target)
+        if advice and advice.kind == "attack":
+            return Attack(who=one.id, attack=advice.attack, target=target.id)
+        if advice and isinstance(advice.step, MoveCloser) and step.move == "closer":
+            return self.move(one.id, advice.step.to) if advice.step.to != one.at else None
+        return None
+
+    def rehearse(self, play: Play, action: Command) -> Rehearsed:
+        if isinstance(action, Attack):
+            twice = turns.actions_left(play, action.who) > 1
+            return Rehearsed(f"attacks{' twice' * twice} with {action.attack}", needs_dice=True)
+        action.run(play)
+        return Rehearsed("", needs_dice=False)
+
+    def play(self, play: Play, plan: GroupPlan) -> None:
+        fight, steps = play.running, dict(plan.steps)
+        while fight.round == plan.round and (who := fight.current or "") in steps:
+            for action in actions_of(play, who, steps):
+                action.run(play)
+            if fight.current == who:
+                turns.end_turn(play, who)
+            del steps[who]
+            play.game.turns.settle(play)
+
+    def deed(self, event: Event) -> Deed | None:
+        if isinstance(event, Attacked):
+            return Deed("attack", event.target, event.hit)
+        return Deed("move") if isinstance(event, Moved) else None
