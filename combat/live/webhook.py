@@ -11,6 +11,7 @@ from typing import NamedTuple
 from django.db import Error, connection
 
 from combat.live import discord
+from combat.rules.engine.defeat import SideDown
 from combat.rules.engine.viewer import PUBLIC
 from combat.screens.games import SCREENS
 from combat.table.errors import NoSeat
@@ -54,6 +55,13 @@ def _call(table: Table) -> str:
     return f"{table.name}, round {seen.round}: {words}"
 
 
+def _defeats(change: Change) -> str:
+    """What the command told spectators of a side that is down. An undo repeats no news."""
+    events = change.entry.seen_by(PUBLIC) if change.entry and not change.struck else ()
+    ladder = change.after.game.ruleset.ladder
+    return " ".join(f"{event.line(ladder)}." for event in events if isinstance(event, SideDown))
+
+
 def notify(change: Change) -> None:
     before, after = change.before, change.after
     if after.webhook != before.webhook:
@@ -61,8 +69,11 @@ def notify(change: Change) -> None:
         if after.webhook:
             _refused.discard(after.webhook)
             _queue(after, f"{after.name} will say here whose turn it is.")
-    elif after.webhook and (words := _call(after)) and words != _call(before):
-        _queue(after, words)
+    elif after.webhook and (words := _call(after)):
+        if defeats := _defeats(change):
+            _queue(after, f"{words} {defeats}")
+        elif words != _call(before):
+            _queue(after, words)
 
 
 def _cancel(webhook: _Webhook) -> None:

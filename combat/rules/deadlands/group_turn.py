@@ -33,7 +33,7 @@ from combat.rules.deadlands.perception.action_options import (
     action_options,
 )
 from combat.rules.deadlands.perception.advice import Adviser
-from combat.rules.deadlands.state import CampaignState, Combatant, Fight, Play, State
+from combat.rules.deadlands.state import CampaignState, Combatant, Fight, Play, State, Turn
 from combat.rules.engine import group_rules
 from combat.rules.engine.advice import MoveCloser
 from combat.rules.engine.command import Command
@@ -115,10 +115,19 @@ def _take_turn(play: Play, who: str, steps: dict[str, Step], volley: _Volley) ->
 
 def _carry_on(play: Play, plan: GroupPlan, volley: _Volley) -> None:
     fight, steps = play.running, dict(plan.steps)
+    coming = iter(turns.still_to_act(play, fight))
     while fight.round == plan.round and not fight.declaration and fight.current in steps:
         _take_turn(play, fight.current, steps, volley)
-        if not fight.declaration:
+        if fight.declaration:
+            break
+        # With no holders, nothing can come between two members, and settling would only cost time.
+        place, who = next(coming, (None, ""))
+        if place and who in steps and not (fight.turns or fight.holds):
+            fight.reached = max(place, fight.reached or place)
+            turns.begin_turn(fight, Turn(who=who))
+        else:
             settle_turns(play)
+            coming = iter(turns.still_to_act(play, fight))
     able = {one.id for one in play.fighters() if one.is_up and not one.seat}
     left = {who: step for who, step in steps.items() if who in able}
     fight.group_plan = replace(plan, steps=left) if left and fight.round == plan.round else None

@@ -17,7 +17,8 @@ def defeat_in_words(side: str, *, in_sight: bool, gave_up: bool) -> str:
 
 
 class SideDown(Event, kind="side_down"):
-    tone = "heading"
+    tone = "verdict"
+    memorable = True
     side: str
     in_sight: bool = False
     gave_up: bool = False  # some fled or surrendered

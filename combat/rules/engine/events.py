@@ -9,8 +9,8 @@ from combat.rules.engine.viewer import Viewer
 from combat.rules.fudge.dice import Roll
 from combat.rules.fudge.ladder import Ladder
 
-# A summary stands for the lines after it, up to the next heading.
-Tone = Literal["", "good", "bad", "heading", "chat", "quiet", "summary"]
+# A summary stands for the lines after it, up to the next heading or verdict.
+Tone = Literal["", "good", "bad", "heading", "chat", "quiet", "summary", "verdict"]
 KINDS: dict[str, type["Event"]] = {}
 
 

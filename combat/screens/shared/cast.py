@@ -1,5 +1,7 @@
-"""The list of everyone at the table."""
+"""The list of everyone at the table, by side. A group is one row until it is opened."""
 
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,6 +12,8 @@ from combat.rules.fudge.track import Track
 from combat.rules.memo import memoized
 from combat.screens.fragment import Fragment
 from combat.screens.game_screens import CastExtras
+from combat.screens.shared.face import Face, face_of
+from combat.screens.shared.groups import GroupButtons, group_buttons, group_key, how_they_fare
 from combat.screens.shared.tags import Tag, shared_tags
 from combat.screens.shared.wounds import WoundTrack, health_of, wound_track
 
@@ -19,6 +23,7 @@ class CastRow(Fragment):
     template = "table/cast_row.html"
     who: str
     name: str
+    face: Face
     status: Status
     health: str
     is_wounded: bool
@@ -27,20 +32,90 @@ class CastRow(Fragment):
 
 
 @dataclass(frozen=True)
+class GroupHeading(Fragment):
+    template = "table/cast_group_heading.html"
+    name: str
+    count: int
+    face: Face
+    health: str
+    tags: tuple[Tag, ...]
+
+
+@dataclass(frozen=True)
+class GroupFoot(Fragment):
+    template = "table/cast_group_foot.html"
+    buttons: GroupButtons
+
+
+@dataclass(frozen=True)
+class CastGroup(Fragment):
+    template = "table/cast_group.html"
+    heading: GroupHeading
+    buttons: GroupFoot | None
+    rows: tuple[CastRow, ...]
+
+
+@dataclass(frozen=True)
+class CastSide(Fragment):
+    template = "table/cast_side.html"
+    title: str
+    rows: tuple[CastRow | CastGroup, ...]
+    is_optional: bool  # it takes no room while it is empty
+
+
+@dataclass(frozen=True)
 class CastList(Fragment):
     template = "table/cast_list.html"
-    heroes_title: str
-    heroes: tuple[CastRow, ...]
-    foes: tuple[CastRow, ...]
+    sides: tuple[CastSide, ...]
 
 
 def cast_list(seen: AnyPerception, extras: CastExtras[Any, Any]) -> CastList:
-    track, is_gm = seen.game.ruleset.track, seen.viewer.is_gm
-    sides: dict[str, list[CastRow]] = {"heroes": [], "foes": []}
+    titles = {"heroes": seen.game.wording.heroes, "foes": "Foes", "bystanders": "Bystanders"}
+    sides: dict[str, dict[tuple[str, str], list[AnySeen]]] = {side: {} for side in titles}
     for one in seen.combatants.values():
-        tags = shared_tags(seen, one) + extras.tags(seen, one)
-        sides[one.side].append(_row(one, track, is_gm, tags))
-    return CastList("roster", seen.game.wording.heroes, *map(tuple, sides.values()))
+        key = group_key(one)
+        sides[one.side].setdefault((key, "" if key else one.id), []).append(one)
+    return CastList(
+        "roster",
+        tuple(
+            CastSide(
+                f"cast-{side}",
+                titles[side],
+                tuple(_entry(seen, extras, members) for members in groups.values()),
+                is_optional=side == "bystanders",
+            )
+            for side, groups in sides.items()
+        ),
+    )
+
+
+def _entry(
+    seen: AnyPerception, extras: CastExtras[Any, Any], members: Sequence[AnySeen]
+) -> CastRow | CastGroup:
+    """One who is alone in sight is a plain row, so that nothing hints at the rest."""
+    track, is_gm = seen.game.ruleset.track, seen.viewer.is_gm
+    rows = tuple(
+        _row(one, track, is_gm, shared_tags(seen, one) + extras.tags(seen, one)) for one in members
+    )
+    if len(rows) == 1:
+        return rows[0]
+    first, key = members[0], group_key(members[0])
+    tags = _tags_of_group(seen, members)
+    heading = GroupHeading(
+        f"group-heading-{key}", first.group, len(rows), face_of(first), how_they_fare(members), tags
+    )
+    buttons = GroupFoot(f"group-buttons-{key}", group_buttons(members)) if is_gm else None
+    return CastGroup(f"group-{key}", heading, buttons, rows)
+
+
+def _tags_of_group(seen: AnyPerception, members: Sequence[AnySeen]) -> tuple[Tag, ...]:
+    """The marks and conditions of those still at it, each with how many have it, unless all do."""
+    able = [one for one in members if one.is_up and not one.gave_up]
+    counts = Counter(tag for one in able for tag in dict.fromkeys(shared_tags(seen, one)))
+    return tuple(
+        tag if count == len(members) else Tag(f"{tag.words} ×{count}", tag.tone)
+        for tag, count in counts.items()
+    )
 
 
 @memoized
@@ -49,6 +124,7 @@ def _row(one: AnySeen, track: Track, is_gm: bool, tags: tuple[Tag, ...]) -> Cast
         id=f"row-{one.id}",
         who=one.id,
         name=one.name,
+        face=face_of(one),
         status=one.status,
         health=health_of(one),
         is_wounded=one.worst_wound is not None,

@@ -23,11 +23,12 @@ def _tags(one: AnySeen, sits_out: bool, is_surprised: bool) -> tuple[Tag, ...]:
     states = {
         "hidden": one.hidden,
         "mysterious": one.mysterious,
-        "sits out": sits_out,
+        "sits out": sits_out and not one.gave_up and one.side != "bystanders",
         "surprised": is_surprised,
     }
     return (
         *(() if one.is_up else (Tag(one.status, "bad"),)),
+        *((Tag(one.gave_up, "gold"),) if one.gave_up else ()),
         *(Tag(words) for words, holds in states.items() if holds),
         *map(_condition, one.conditions),
     )

@@ -1,9 +1,14 @@
 """The strip across the top, which each game fills with its own order of play."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
+from combat.rules.engine.defeat import defeat_in_words
+from combat.rules.engine.perception import AnyPerception
+from combat.rules.engine.seen import AnySeen
 from combat.rules.engine.turn_status import TurnStatus
-from combat.screens.fragment import Fragment, Region
+from combat.screens.fragment import Fragment, Partial, Region
+from combat.screens.shared.face import Face, face_of
 
 
 @dataclass(frozen=True)
@@ -19,3 +24,64 @@ class TurnWord(Fragment):
     status: TurnStatus
     count: int = 1
     is_hidden: bool = False
+
+
+@dataclass(frozen=True)
+class TurnFace(Fragment):
+    """One member of a group that has been opened."""
+
+    template = "table/turn_face.html"
+    who: str
+    name: str
+    face: Face
+    word: TurnWord
+
+
+@dataclass(frozen=True)
+class TurnGroup(Fragment):
+    """One place for several, which opens to show them."""
+
+    template = "table/turn_group.html"
+    name: str
+    piece: Partial  # the game's card or block
+    word: TurnWord
+    members: tuple[Fragment, ...]
+
+
+@dataclass(frozen=True)
+class Verdict(Fragment):
+    """It stays for as long as a side is down."""
+
+    template = "table/verdict.html"
+    words: tuple[str, ...]
+
+
+def turn_face(one: AnySeen, status: TurnStatus) -> TurnFace:
+    word = TurnWord(f"word-{one.id}", status, is_hidden=bool(one.hidden))
+    return TurnFace(f"place-{one.id}", one.id, one.name, face_of(one), word)
+
+
+def group_word(key: str, members: Sequence[AnySeen], status: TurnStatus) -> TurnWord:
+    """It counts those who stand, or all once none does."""
+    count = sum(one.is_up for one in members) or len(members)
+    return TurnWord(f"group-word-{key}", status, count, all(one.hidden for one in members))
+
+
+def beaten_sides(seen: AnyPerception) -> dict[str, bool]:
+    """Those of which the seat knows nobody standing in the fight, and whether any gave up."""
+    beaten: dict[str, bool] = {}
+    standing = {"bystanders"}
+    for one in seen.combatants.values() if seen.is_fight else ():
+        if one.id in seen.fighting and one.is_up:
+            standing.add(one.side)
+        elif one.id in seen.fighting or one.gave_up:
+            beaten[one.side] = beaten.get(one.side, False) or bool(one.gave_up)
+    return {side: gave_up for side, gave_up in beaten.items() if side not in standing}
+
+
+def verdict(seen: AnyPerception) -> Verdict:
+    words = (
+        defeat_in_words(side, in_sight=not seen.viewer.is_gm, gave_up=gave_up)
+        for side, gave_up in beaten_sides(seen).items()
+    )
+    return Verdict("verdict", tuple(words))

@@ -1,13 +1,24 @@
 """The row of toys across the top of the table, in the order of their turns."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import groupby
 
 from combat.rules.engine.turn_status import TurnStatus
 from combat.rules.toys.perception.seen import Seen
 from combat.rules.toys.perception.table import Perception
 from combat.rules.toys.ruleset import ACTIONS
 from combat.screens.fragment import Fragment, Partial
-from combat.screens.shared.turn_order import TurnWord
+from combat.screens.shared.face import Face, face_of
+from combat.screens.shared.groups import group_key
+from combat.screens.shared.turn_order import TurnGroup, TurnWord, group_word, verdict
+
+_HUES = 5
+# A group stands as its foremost member does.
+_FOREMOST: tuple[TurnStatus, ...] = (
+    *("acting", "interrupted", "next", "", "acted"),
+    *("next round", "surprised", "down", "dead"),
+)
 
 
 @dataclass(frozen=True)
@@ -32,13 +43,22 @@ class RepairProgress(Partial):
 
 
 @dataclass(frozen=True)
+class Block(Partial):
+    """An alphabet block with a toy's face on it."""
+
+    template = "toys/block.html"
+    face: Face
+    hue: int | None  # None for a foe
+
+
+@dataclass(frozen=True)
 class TurnBlock(Fragment):
-    """One toy in the turn order, as an alphabet block."""
+    """One toy in the turn order."""
 
     template = "toys/turn_block.html"
     who: str
     name: str
-    is_hero: bool
+    piece: Block
     actions: ActionStuds
     repair: RepairProgress | None
     word: TurnWord
@@ -47,13 +67,29 @@ class TurnBlock(Fragment):
 @dataclass(frozen=True)
 class TurnBlocks(Fragment):
     template = "toys/turn_blocks.html"
-    blocks: tuple[TurnBlock, ...]
+    blocks: tuple[TurnBlock | TurnGroup, ...]
     is_fight: bool
 
 
 def turn_order(seen: Perception) -> tuple[Partial, ...]:
-    blocks = tuple(_turn_block(seen, one, status) for one, status in seen.places)
-    return (TurnBlocks("places", blocks, seen.is_fight),)
+    """Members of a group share a place only where they act one after another."""
+    runs = groupby(seen.places, lambda place: (key := group_key(place[0]), key or place[0].id))
+    blocks = tuple(_place(seen, list(run)) for _, run in runs)
+    return verdict(seen), TurnBlocks("places", blocks, seen.is_fight)
+
+
+def _block(one: Seen) -> Block:
+    """Its colour comes from the name, so that it never changes."""
+    return Block(face_of(one), None if one.is_foe else sum(one.name.encode()) % _HUES)
+
+
+def _place(seen: Perception, run: Sequence[tuple[Seen, TurnStatus]]) -> TurnBlock | TurnGroup:
+    blocks = tuple(_turn_block(seen, one, status) for one, status in run)
+    if len(blocks) == 1:
+        return blocks[0]
+    first, status = run[0][0], min((status for _, status in run), key=_FOREMOST.index)
+    word = group_word(first.id, [one for one, _ in run], status)
+    return TurnGroup(f"group-place-{first.id}", first.group, _block(first), word, blocks)
 
 
 def _turn_block(seen: Perception, one: Seen, status: TurnStatus) -> TurnBlock:
@@ -62,7 +98,7 @@ def _turn_block(seen: Perception, one: Seen, status: TurnStatus) -> TurnBlock:
         id=f"place-{one.id}",
         who=one.id,
         name=one.name,
-        is_hero=one.is_hero,
+        piece=_block(one),
         actions=ActionStuds(f"studs-{one.id}", left if 0 < left < ACTIONS else None),
         repair=RepairProgress(f"{one.name}'s repair", work.done, work.needed) if work else None,
         word=TurnWord(f"word-{one.id}", status, is_hidden=bool(one.hidden)),

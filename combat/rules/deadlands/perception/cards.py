@@ -47,6 +47,7 @@ class Place:
     members: tuple[Seen, ...]
     hand: SeenHand
     status: TurnStatus
+    statuses: tuple[TurnStatus, ...]  # of each member, where there are several
 
 
 def see_hand(hand: Hand, *, is_controlled: bool) -> SeenHand:
@@ -90,6 +91,10 @@ def places(
             tuple(members),
             see_hand(fight.hands[number], is_controlled=members[0].is_controlled),
             _status(fight, fight.hands[number], members, coming),
+            tuple(
+                _status(fight, fight.hands[number], [one], coming)
+                for one in (members if len(members) > 1 else ())
+            ),
         )
         for number, members in sharing.items()
     )
