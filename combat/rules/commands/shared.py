@@ -18,7 +18,7 @@ from combat.rules.commands import (
     wounds,
 )
 from combat.rules.engine.command import Command
-from combat.rules.scenes import catalogue, mat, obstacles, settings, travel
+from combat.rules.scenes import catalogue, mat, notes, obstacles, reshaping, scale, settings, travel
 
 SHARED_COMMANDS: tuple[type[Command], ...] = (
     *(combatants.Add, combatants.Remove, combatants.ClearFallen, combatants.Edit, bulk_add.BulkAdd),
@@ -42,5 +42,7 @@ SHARED_COMMANDS: tuple[type[Command], ...] = (
     *(catalogue.AddScene, catalogue.CopyScene, catalogue.DeleteScene),
     *(travel.ShowScene, travel.PutSceneAway, travel.Send, travel.Travel),
     *(settings.SetScene, settings.AddLabel, settings.ChangeLabel, settings.RemoveLabel),
+    *(obstacles.ChangeObstacle, notes.DescribeScene, reshaping.ReshapeScene),
+    *(scale.RescaleScene, scale.LineUpGrid),
     *(chat.Say, chat.RollDice, ordinary_dice.RollOrdinaryDice, undo.Undo),
 )
