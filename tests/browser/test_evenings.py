@@ -47,6 +47,10 @@ def hold_and_interrupt(evening, ann):
     expect(ann).to_have_title(starting("▶ Bandit"))
     evening.press(button(ann, starting("Interrupt")))
     expect(gm.locator("#log")).to_contain_text(re.compile("Cora Vance .*interrupts? Bandit"))
+    if evening.headline == "Cora Vance's turn":  # the interruption may fail its roll
+        button(ann, "End turn").click()
+        expect(ann.locator("#bar-notice")).to_contain_text("Press again")
+        evening.end_turn()
 
 
 def test_a_gm_and_two_players_fight_four_rounds_through_a_restart(site, laptop, phone):
