@@ -1,6 +1,5 @@
 """What the action bar fetches for its open form: the odds, and how it stands with each foe."""
 
-import json
 import math
 from dataclasses import dataclass
 
@@ -22,7 +21,7 @@ class ActionPreview(Dialog):
     foretold: Preview
     problem: str = ""
     line: str = ""  # the target, its distance, the range and the cover
-    badges: str = "[]"  # JSON, for static/js/action_bar/aiming.js
+    badges: tuple[dict[str, str], ...] = ()  # for static/js/action_bar/aiming.js
 
 
 def action_preview(seen: AnyPerception, wanted: Command) -> ActionPreview:
@@ -36,8 +35,7 @@ def action_preview(seen: AnyPerception, wanted: Command) -> ActionPreview:
     chosen = [aim for aim in aims if aim.who in named]
     title = foretold.odds[0].title if foretold.odds else ""
     line = _line(seen, chosen) if chosen else title
-    badges = json.dumps([_badge(seen, aim) for aim in aims], separators=(",", ":"))
-    return ActionPreview(foretold, problem, line, badges)
+    return ActionPreview(foretold, problem, line, tuple(_badge(seen, aim) for aim in aims))
 
 
 def _distance(seen: AnyPerception, aim: Aim) -> str:

@@ -1,6 +1,5 @@
 """Each foe's odds and distance, as the seat that acts is sent them."""
 
-import html
 import json
 import re
 
@@ -52,8 +51,8 @@ def sent(table, command, viewer=ANN):
 
 
 def badges(table, command, viewer=ANN):
-    written = re.search(r'data-badges="([^"]*)"', sent(table, command, viewer))[1]
-    return {badge.pop("who"): badge for badge in json.loads(html.unescape(written))}
+    written = re.search(r"data-badges='([^']*)'", sent(table, command, viewer))[1]
+    return {badge.pop("who"): badge for badge in json.loads(written)}
 
 
 def chance(table, command):
