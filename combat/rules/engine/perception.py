@@ -10,6 +10,7 @@ from combat.rules.engine import runner
 from combat.rules.engine.aiming import Aim
 from combat.rules.engine.ask import Ask
 from combat.rules.engine.command import Command, Preview
+from combat.rules.engine.group_plan import Step
 from combat.rules.engine.losses import Loss
 from combat.rules.engine.play import AnyState, Play
 from combat.rules.engine.seen import AnySeen, Seen, SeenType
@@ -18,6 +19,8 @@ from combat.rules.engine.sides import enemies
 from combat.rules.engine.state import C, Combatant, F, S, State
 from combat.rules.engine.viewer import Sight, Viewer
 from combat.rules.fudge.track import Track
+from combat.rules.groups.proposal import Proposal, propose
+from combat.rules.groups.targets import members_to_play
 from combat.rules.memo import memoized
 from combat.rules.refusal import Refusal
 
@@ -120,6 +123,18 @@ class Perception(Generic[C, F, S, SeenType]):
     def reach(self, one: SeenType) -> float | None:
         """How far it could move now. Only whoever controls it knows: it gives a sheet away."""
         return self.game.turns.reach(self._state, one.id) if one.is_controlled else None
+
+    @cached_property
+    def group_to_play(self) -> tuple[SeenType, ...]:
+        """For a GM: whoever has the turn, and those of its group who follow it."""
+        members = members_to_play(self.game, self._state) if self.viewer.is_gm else ()
+        return tuple(self.combatants[one.id] for one in members)
+
+    def group_proposal(
+        self, changes: Mapping[str, Step], cover: Mapping[str, int]
+    ) -> Proposal | None:
+        """For a GM: what each of those would do."""
+        return propose(self.game, self._state, changes, cover) if self.viewer.is_gm else None
 
     def preview(self, command: Mapping[str, object]) -> Preview:
         """What the seat would be shown for a command. It is empty if that would be refused."""

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from combat.rules.deadlands.attacks.attack import RANGES, Attack
+from combat.rules.deadlands.attacks.attack import RANGES
 from combat.rules.deadlands.attacks.hits import CALLED_PLACES
 from combat.rules.deadlands.attacks.weapon_handling import QuickDraw
 from combat.rules.deadlands.health.medicine import Medicine
@@ -24,11 +24,9 @@ Names = tuple[tuple[str, str], ...]  # each with its id before it
 @dataclass(frozen=True)
 class _Buttons(Partial):
     and_end_turn = arguments(ComplexAction, end_turn=True)
-    whole_group = arguments(Attack, whole_group=True)
 
     label: str
     ends_turn: bool = False
-    is_in_group: bool = False
 
 
 @dataclass(frozen=True)
@@ -44,7 +42,7 @@ class ActButtons(_Buttons):
 
     @property
     def others(self) -> OtherButtons:
-        return OtherButtons(self.label, self.ends_turn, self.is_in_group)
+        return OtherButtons(self.label, self.ends_turn)
 
 
 @dataclass(frozen=True)

@@ -31,6 +31,7 @@ from combat.screens.fragment import Partial
 from combat.screens.payload import Payload, command
 from combat.screens.shared.action_tabs import ActionTab, ActionTabs, DrawnPart
 from combat.screens.shared.advice import advised_button
+from combat.screens.shared.group_turn import group_tab
 from combat.screens.shared.prompt import Target, Targets, first_target, foes_among, targets_for
 
 _USUAL_FLURRY = 2
@@ -77,7 +78,8 @@ class TabBuilder:
             fields = DrawnPart(place.id, self.form(choice)) if choice == opened else place
             is_attack = isinstance(choice, AttackOption)
             tabs.append(ActionTab(key, *self._label_and_command(choice), fields, is_attack))
-        return ActionTabs(self.turn_key, tuple(tabs), _key(opened), foes=foes_among(self._among))
+        shown = ActionTabs(self.turn_key, tuple(tabs), _key(opened), foes=foes_among(self._among))
+        return shown.led_by(group_tab(self.seen, self.turn_key))
 
     def form(self, choice: Choice) -> Partial:
         typed_dice = self.seen.options.typed_dice
@@ -162,7 +164,7 @@ class TabBuilder:
         )
 
     def _attack_buttons(self, label: str) -> forms.ActButtons:
-        return forms.ActButtons(label, ends_turn=True, is_in_group=self.turn.is_in_group)
+        return forms.ActButtons(label, ends_turn=True)
 
     def _adjustments(self, attack: AttackOption) -> OnDemand | None:
         return self._place("adjustments", attack) if self.seen.viewer.is_gm else None

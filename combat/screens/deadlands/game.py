@@ -7,6 +7,7 @@ from combat.screens.deadlands.log import LOG_EXTRAS
 from combat.screens.deadlands.rules_page import RulesPage
 from combat.screens.deadlands.turn_order import turn_order
 from combat.screens.game_screens import GameScreens, Menus, Opener
+from combat.screens.shared import group_turn
 
 DEADLANDS = GameScreens(
     turn_order=turn_order,
@@ -30,6 +31,6 @@ DEADLANDS = GameScreens(
     cast=CAST_EXTRAS,
     log=LOG_EXTRAS,
     dialogs={**actions.DIALOGS, **character.DIALOGS, **sheet_forms.DIALOGS},
-    parts=prompt.PARTS,
+    parts={**prompt.PARTS, **group_turn.PARTS},
     rules_page=RulesPage,
 )

@@ -9,6 +9,7 @@ from combat.rules.engine.seen import SeenType
 from combat.rules.engine.sides import opposed_to
 from combat.screens.fragment import Partial
 from combat.screens.payload import command
+from combat.screens.shared.turn_order import beaten_sides
 
 
 class Headline(NamedTuple):
@@ -58,11 +59,9 @@ def fight_decided(seen: Perception[Any, Any, Any, SeenType]) -> FightDecided | N
     """Only the GM can tell, since foes may be in hiding."""
     if not (seen.is_fight and seen.viewer.is_gm):
         return None
-    everyone = (seen.combatants[who] for who in seen.fighting)
-    fighters = [one for one in everyone if one.side != "bystanders"]
-    standing = {one.side for one in fighters if one.is_up}
-    is_decided = not standing or any(one.side not in standing for one in fighters)
-    return FightDecided(not standing) if is_decided else None
+    fighters = (seen.combatants[who] for who in seen.fighting)
+    is_deserted = not any(one.is_up and one.side != "bystanders" for one in fighters)
+    return FightDecided(is_deserted) if is_deserted or beaten_sides(seen) else None
 
 
 def targets_for(seen: Perception[Any, Any, Any, SeenType], one: SeenType) -> tuple[Target, ...]:

@@ -1,6 +1,7 @@
 """Accursed Toys, plugged into the shared screens."""
 
 from combat.screens.game_screens import GameScreens, Menus, Opener
+from combat.screens.shared import group_turn
 from combat.screens.toys import prompt
 from combat.screens.toys.cast import CAST_EXTRAS
 from combat.screens.toys.dialogs import actions, character, sheet_forms
@@ -24,6 +25,6 @@ TOYS = GameScreens(
     ),
     cast=CAST_EXTRAS,
     dialogs={**actions.DIALOGS, **character.DIALOGS, **sheet_forms.DIALOGS},
-    parts=prompt.PARTS,
+    parts={**prompt.PARTS, **group_turn.PARTS},
     rules_page=RulesPage,
 )

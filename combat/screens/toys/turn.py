@@ -20,6 +20,7 @@ from combat.screens.fragment import Partial
 from combat.screens.payload import Payload, command
 from combat.screens.shared.action_tabs import ActionTab, ActionTabs, DrawnPart
 from combat.screens.shared.advice import advised_button
+from combat.screens.shared.group_turn import group_tab
 from combat.screens.shared.prompt import foes_among, targets_for
 from combat.screens.toys.actions.attack import aim, attack_form
 from combat.screens.toys.actions.check import check_form
@@ -66,7 +67,7 @@ def turn(seen: Perception, options: ActionOptions) -> Turn:
     opened = _attack_key(options.attack) if options.first == "attack" else options.first
     foes = foes_among(targets_for(seen, seen.combatants[who]))
     shown = ActionTabs(key, tuple(tabs), opened, options.actions_left, foes)
-    return Turn(mending, shown, end)
+    return Turn(mending, shown.led_by(group_tab(seen, key)), end)
 
 
 def _attack_key(name: str) -> str:

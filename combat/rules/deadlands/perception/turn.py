@@ -26,7 +26,6 @@ class SeenTurn:
     habit: Habit
     follows_quick_draw: bool
     may_call_snap_shot: bool
-    is_in_group: bool
     pace: int
     why_not_hold: str | None
     why_not_move: str | None
@@ -39,7 +38,6 @@ def see_turn(state: State, fight: Fight, viewer: Viewer) -> SeenTurn:
     options = tuple(option for option, why_not in considered if not why_not)
     adviser = Adviser(state, one)
     draws = (option for option in options if isinstance(option, DrawOption))
-    others = (state.combatants[who] for who in fight.members if who != one.id)
     return SeenTurn(
         who=one.id,
         options=options,
@@ -49,7 +47,6 @@ def see_turn(state: State, fight: Fight, viewer: Viewer) -> SeenTurn:
         habit=one.habit or _NO_HABIT,
         follows_quick_draw=bool(playing.quick_drawn),
         may_call_snap_shot=playing.may_call,
-        is_in_group=viewer.is_gm and bool(one.group) and any(o.group == one.group for o in others),
         pace=one.sheet.pace,
         why_not_hold=why_not_hold(state, one.id),
         why_not_move=why_not_move(state, one.id),
