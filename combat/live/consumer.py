@@ -8,7 +8,7 @@ from urllib.parse import parse_qsl
 
 from django.http import parse_cookie
 
-from combat.live import broadcast, credentials, frames, observers, presence
+from combat.live import broadcast, credentials, frames, observers, presence, signals
 from combat.live.database_thread import in_worker
 from combat.live.frames import Push
 from combat.live.heartbeat import pulse
@@ -26,6 +26,7 @@ logger = logging.getLogger(__name__)
 
 
 class TableConsumer(LeanConsumer):
+    shares_signals = True
     campaign = ""
     seat = ""
     device = ""
@@ -84,6 +85,9 @@ class TableConsumer(LeanConsumer):
             if data.keys() == {"seen"} and type(data["seen"]) is int:
                 self._confirm(data["seen"])
                 return
+            if "signal" in data and "do" not in data:
+                await self._signal(data)
+                return
             key = data.get("key")
             push = await self._play(open_envelope(data))
         except Refusal as refusal:
@@ -101,6 +105,17 @@ class TableConsumer(LeanConsumer):
         """A page says how far it has shown the table. That gets no answer."""
         if self._address and 0 < version <= self._version:
             pulse.confirm(self.campaign, self.seat, version)
+
+    async def _signal(self, data: dict[str, Any]) -> None:
+        """A ping or a ruler is answered only if it is refused."""
+        if self.shares_signals:
+            campaign, token, sender = self.campaign, self._token, self.channel_name
+            message = await in_worker(lambda: signals.admit(campaign, token, data, sender))
+            await broadcast.send(campaign, message)
+
+    async def table_signal(self, message: signals.Message) -> None:
+        if self.shares_signals and self._address and message["sender"] != self.channel_name:
+            await self.send(message["frame"])
 
     async def _play(self, envelope: Envelope) -> Push | None:
         """The push is drawn while the commit waits for the disk, and sent only after it."""

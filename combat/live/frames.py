@@ -13,6 +13,7 @@ from combat.screens.diff import changed
 from combat.screens.fragment import Fragment
 from combat.screens.games import SCREENS
 from combat.screens.shared.log import log_entry
+from combat.screens.shared.scene_attacks import attacks_seen
 from combat.table.storage.snapshot import Change, Seat, Table
 
 
@@ -75,7 +76,10 @@ def push(change: Change, connected: Collection[str] | None = None) -> Push:
         heard = tuple(id(told.seen_by(seat)) for entry in entries for told in entry.told)
         if heard not in passages:
             passages[heard] = _log_swaps(change, seat)
-        return heartbeat(after.version) + swaps((*common, *own)) + passages[heard]
+        played = change.entry.told if change.entry and not change.struck else ()
+        events = (told.seen_by(seat) for told in played)
+        attacks = attacks_seen(after.perception(seat), events, after.version)
+        return heartbeat(after.version) + swaps((*common, *own, *attacks)) + passages[heard]
 
     seats = (seat for seat in after.seats.values() if connected is None or seat.seat in connected)
     frames = {address(seat): frame(seat) for seat in seats}

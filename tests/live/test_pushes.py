@@ -12,7 +12,7 @@ from combat.live import frames, pages
 from combat.rules.chance import Luck
 from combat.rules.refusal import Refusal
 from combat.screens import diff, fragment
-from combat.screens.shared import mat
+from combat.screens.shared import scene
 from combat.table.commands import submission
 from combat.table.commands.envelope import Envelope
 from combat.table.seats import seating, tokens
@@ -161,18 +161,18 @@ def test_pushes_add_up_to_a_fresh_page_for_every_kind_of_seat(game, monkeypatch)
 
 def _drop_tokens(monkeypatch):
     def changed(before, after):
-        return [one for one in diff.changed(before, after) if not isinstance(one, mat.Token)]
+        return [one for one in diff.changed(before, after) if not isinstance(one, scene.Token)]
 
     monkeypatch.setattr(frames, "changed", changed)
 
 
 def _forget_obstacles(monkeypatch):
-    floor, push = mat._floor, frames.push
+    floor, push = scene._floor, frames.push
 
     def stale_push(change):
         with monkeypatch.context() as patch:
             patch.setattr(
-                mat, "_floor", lambda laid, size: floor(replace(laid, obstacles=()), size)
+                scene, "_floor", lambda laid, size: floor(replace(laid, obstacles=()), size)
             )
             return push(change)
 

@@ -46,15 +46,15 @@ class Sitter:
         return pages.whole_page(store.current(self.id), self.seat)
 
     def drawn(self):
-        return "".join(one.__html__() for name, one in self.screen().items() if "mat" in name)
+        return "".join(one.__html__() for name, one in self.screen().items() if "scene" in name)
 
     def placeable(self):
-        return self.screen()["mat-placeable"].combatants
+        return self.screen()["scene-moves"].placeable
 
     def pushed(self, change):
-        """The ids of the mat's elements in this seat's frame."""
+        """The ids of the scene's elements in this seat's frame."""
         frame = frames.push(change)["frames"][frames.address(self.seat)]
-        return re.findall(r' id="((?:mat|token|obstacle)\b[^"]*)"', frame)
+        return re.findall(r' id="((?:scene|token|obstacle)\b[^"]*)"', frame)
 
 
 def new_gm(game="toys"):
@@ -71,7 +71,7 @@ def test_an_upload_lays_the_mat_in_the_pictures_proportions():
     gm = new_gm()
     assert gm.upload(png(), width="60").status_code == 204
     assert (gm.mat()["width"], gm.mat()["height"]) == (60, 30)
-    assert f'href="picture/{gm.mat()["picture"]}"' in gm.drawn()
+    assert f'src="picture/{gm.mat()["picture"]}"' in gm.drawn()
 
 
 @pytest.mark.parametrize("role", ["player", "spectator"])
@@ -120,7 +120,7 @@ def test_a_hidden_foes_token_is_in_no_players_bytes(game):
     changes.append(gm.do("place", who=lurker, to=[17.37, 9]))
 
     pushes = [frames.push(change)["frames"] for change in changes]
-    assert "translate(17.37 9.0)" in pushes[1][frames.address(gm.seat)]
+    assert 'data-at="17.37 9.0"' in pushes[1][frames.address(gm.seat)]
     for change, push in zip(changes, pushes, strict=True):
         assert push[frames.address(ann.seat)] == frames.heartbeat(change.after.version)
     assert ann.drawn() == before
@@ -133,10 +133,10 @@ def test_the_reach_is_shown_only_to_those_who_can_make_the_move():
     ann, bob, cal = map(gm.guest, ("Ann", "Bob", "Cal"))
     ann.do("add", sheet={"name": "Bear"})
     gm.do("lay_mat")
-    assert [one.placeable() for one in (gm, ann, bob)] == [("bear",), ("bear",), ()]
+    assert [one.placeable() for one in (gm, ann, bob)] == [("*",), ("bear",), ()]
     gm.do("start")
-    assert ["mat-reach" in one.drawn() for one in (gm, ann, bob)] == [True, True, False]
-    assert [one.placeable() for one in (gm, ann, bob)] == [("bear",), (), ()]
+    assert ["data-reach" in one.drawn() for one in (gm, ann, bob)] == [True, True, False]
+    assert [one.placeable() for one in (gm, ann, bob)] == [("*",), (), ()]
     assert ["data-borrowed" in one.drawn() for one in (gm, ann)] == [True, False]
     assert bob.drawn() == cal.drawn()
 
@@ -156,7 +156,7 @@ def test_what_moves_on_the_mat_is_sent_alone(game):
     for seat in (gm, ann):
         assert (seat.pushed(shift), seat.pushed(place)) == (["obstacle-2"], ["token-bear"])
     joining = gm.do("add", sheet={"name": "Moth", "side": "foes"})
-    assert ann.pushed(joining) == ["mat-tokens", "token-bear", "token-moth"]
+    assert ann.pushed(joining) == ["scene-tokens", "token-bear", "token-moth"]
 
 
 def test_the_turn_passing_sends_no_token_and_a_reach_only_to_the_next_mover():
@@ -169,8 +169,8 @@ def test_the_turn_passing_sends_no_token_and_a_reach_only_to_the_next_mover():
     first = gm.do("start").after.state.fight.current
     change = gm.do("end_turn", who=first)
     following = players[change.after.state.fight.current]
-    assert following.pushed(change) == ["mat-mover", "mat-range", "mat-reach"]
-    assert (players[first].pushed(change), watcher.pushed(change)) == (["mat-mover"], [])
+    assert following.pushed(change) == ["scene-moves"]
+    assert (players[first].pushed(change), watcher.pushed(change)) == (["scene-moves"], [])
 
 
 def test_the_dialog_is_the_gms_and_offers_each_obstacle_for_removal():
@@ -186,4 +186,4 @@ def test_a_long_name_is_cut_short_but_keeps_its_number():
     gm = new_gm()
     gm.do("add", sheet={"name": "Wind-up Chattering Teeth", "side": "foes"}, count=12)
     gm.do("lay_mat")
-    assert "<text>W12</text><text>Wind-up Chatt… 12</text>" in gm.drawn()
+    assert '<b class="number">12</b><p class="caption"><span>Wind-up Chatt… 12</span>' in gm.drawn()

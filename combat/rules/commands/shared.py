@@ -18,7 +18,17 @@ from combat.rules.commands import (
     wounds,
 )
 from combat.rules.engine.command import Command
-from combat.rules.scenes import catalogue, mat, notes, obstacles, reshaping, scale, settings, travel
+from combat.rules.scenes import (
+    catalogue,
+    mat,
+    notes,
+    obstacles,
+    reshaping,
+    scale,
+    settings,
+    tokens,
+    travel,
+)
 
 SHARED_COMMANDS: tuple[type[Command], ...] = (
     *(combatants.Add, combatants.Remove, combatants.ClearFallen, combatants.Edit, bulk_add.BulkAdd),
@@ -37,7 +47,7 @@ SHARED_COMMANDS: tuple[type[Command], ...] = (
     *(giving_up.Flee, giving_up.Surrender, giving_up.BringBack),
     *(checks.AskRoll, checks.CancelAsk),
     *(campaign.PassTime, campaign.SetOptions, campaign.OpenSession, campaign.CloseSession),
-    *(mat.LayMat, mat.RemoveMat, mat.Place),
+    *(mat.LayMat, mat.RemoveMat, mat.Place, tokens.PlaceSeveral, tokens.LockMoves),
     *(obstacles.AddObstacle, obstacles.MoveObstacle, obstacles.RemoveObstacle),
     *(catalogue.AddScene, catalogue.CopyScene, catalogue.DeleteScene),
     *(travel.ShowScene, travel.PutSceneAway, travel.Send, travel.Travel),

@@ -50,6 +50,8 @@ class Move(OwnCommand):
         refuse_if(why_not_move(play, self.who))
         one = play.combatants[self.who]
         yards = walk(play, self.who, self.yards, self.to, one.sheet.pace)
+        if not yards:
+            return
         turns.update_turn(play.running, replace(play.running.turns[-1], moved=True))
         play.tell(Moved(who=one.name, yards=yards), one)
 

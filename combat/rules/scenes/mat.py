@@ -3,7 +3,7 @@
 import math
 from dataclasses import replace
 from itertools import count
-from typing import Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
 from pydantic import Field
 
@@ -17,6 +17,9 @@ from combat.rules.fudge.ladder import Ladder
 from combat.rules.refusal import Malformed, Refusal
 from combat.rules.scenes.placement import find_places
 from combat.rules.words import counted, quoted
+
+if TYPE_CHECKING:
+    from combat.rules.engine.game import AnyGame
 
 MOST_SCENES = 200
 SHORTEST_SIDE = 4
@@ -70,12 +73,28 @@ def on_mat(mat: Scene, to: Point, field: str = "to") -> Point:
     return round(to[0], 2), round(to[1], 2)
 
 
+def moves_locked(game: "AnyGame") -> str:
+    return f"The {game.wording.gm} has locked the players' moves."
+
+
+def _unlocked_floor(play: AnyPlay) -> Scene:
+    floor = laid_mat(play)
+    if floor.is_locked and not play.sender.is_gm:
+        raise Refusal(moves_locked(play.game), "to")
+    return floor
+
+
 def walk(play: AnyPlay, who: str, stated: float | None, to: Point | None, reach: float) -> float:
-    """Check a move, given as a distance or as a place, and carry the token. Returns how far."""
+    """Check a move, given as a distance or as a place, and carry the token.
+
+    Returns how far. That is 0 for a move too short to show, which is to cost nothing.
+    """
     one, units = play.combatants[who], play.game.scale.units
     if to is not None and stated is None:
         far, field = math.dist(one.at or to, to), "to"
-        play.put(replace(one, at=on_mat(laid_mat(play), to)))
+        at = on_mat(_unlocked_floor(play), to)
+        if far >= SLACK:
+            play.put(replace(one, at=at))
     elif to is None and stated is not None:
         far, field = stated, units
     else:
@@ -84,7 +103,7 @@ def walk(play: AnyPlay, who: str, stated: float | None, to: Point | None, reach:
         # Rounded up, so that it never reads as the reach itself.
         gone = math.ceil(round(far * 10, 6)) / 10 if far < LONGEST_SIDE else far
         raise Refusal(f"That is {gone:g} {units}, and {one.name} can move {reach:g}.", field)
-    return min(far, reach)
+    return min(far, reach) if far >= SLACK else 0
 
 
 def lay(play: AnyPlay, scene: Scene) -> list[Combatant]:
@@ -255,5 +274,7 @@ class Place(OwnCommand):
         one = play.combatants[self.who]
         if not may_be_placed_by_player(play, self.who):
             require_gm(play, "place a token that is fighting or has fallen")
-        play.put(replace(one, at=on_mat(laid_mat(play), self.to)))
-        play.tell(Placed(who=one.name), one)
+        at = on_mat(_unlocked_floor(play), self.to)
+        if at != one.at:
+            play.put(replace(one, at=at))
+            play.tell(Placed(who=one.name), one)

@@ -36,5 +36,8 @@ class Move(Action):
         refuse_if(why_not_turn(play, self.who))
         one = play.combatants[self.who]
         inches = walk(play, self.who, self.inches, self.to, one.sheet.inches)
-        self.take_action(play)
-        play.tell(Moved(who=one.name, inches=inches), one)
+        if inches:
+            self.take_action(play)
+            play.tell(Moved(who=one.name, inches=inches), one)
+        elif self.end_turn:
+            play.game.turns.end_turn(play, self.who)

@@ -1,0 +1,193 @@
+"""The scene as it is drawn: its floor, its tokens, and what the seat may move.
+
+All is in the game's own units. The page sets the view of it: see static/js/scene/.
+"""
+
+from dataclasses import dataclass
+
+from combat.rules.engine.condition import Status
+from combat.rules.engine.perception import AnyPerception
+from combat.rules.engine.scene import Grid, Label, Obstacle, Point
+from combat.rules.engine.seen import AnySeen
+from combat.rules.engine.seen_scene import SeenScene
+from combat.rules.fudge.track import Track
+from combat.rules.memo import memoized
+from combat.rules.scenes.mat import moves_locked
+from combat.rules.scenes.tokens import LockMoves
+from combat.screens.fragment import Fragment, region
+from combat.screens.payload import Payload, command
+from combat.screens.shared.face import face_of
+
+_MOST_SQUARES = 60  # of a grid that nobody has set
+_LONGEST_CAPTION = 16
+_SIDES = {"heroes": "hero", "foes": "foe", "bystanders": "bystander"}
+
+
+@dataclass(frozen=True)
+class ObstacleShape(Fragment):
+    template = "table/scene/obstacle.html"
+    is_svg = True
+    obstacle: Obstacle
+
+
+@dataclass(frozen=True)
+class FloorLabel(Fragment):
+    template = "table/scene/label.html"
+    is_svg = True
+    label: Label
+
+
+@dataclass(frozen=True)
+class Layer(Fragment):
+    template = "table/scene/layer.html"
+    is_svg = True
+    shapes: tuple[Fragment, ...]
+
+
+@dataclass(frozen=True)
+class Floor(Fragment):
+    template = "table/scene/floor.html"
+    scene: str
+    width: float
+    height: float
+    picture: str
+    grid: Grid
+    square: float
+    entrance: Point | None
+    layers: tuple[Layer, ...]
+
+
+@dataclass(frozen=True)
+class Token(Fragment):
+    template = "table/scene/token.html"
+    who: str
+    name: str
+    caption: str
+    number: str  # that tells one of a crowd from the next
+    face: str
+    at: Point
+    size: float
+    side: str
+    status: Status
+    is_hidden: bool
+    wound: str
+    wound_rank: int  # 0 if it is unhurt
+    conditions: tuple[str, ...]
+
+    @property
+    def states(self) -> tuple[str, ...]:
+        """Each is a class, and a word."""
+        fallen = () if self.status == "up" else (self.status,)
+        return (*fallen, "hidden") if self.is_hidden else fallen
+
+    @property
+    def about(self) -> str:
+        """All that its look says, for a screen reader."""
+        words = (_SIDES[self.side], self.wound, *self.conditions, *self.states)
+        return ", ".join(filter(None, words))
+
+    @property
+    def note(self) -> str:
+        return _cut(", ".join((*self.states, *self.conditions)), _LONGEST_CAPTION + 4)
+
+
+@dataclass(frozen=True)
+class Tokens(Fragment):
+    template = "table/scene/tokens.html"
+    tokens: tuple[Token, ...] = ()
+
+
+@dataclass(frozen=True)
+class Lock(Fragment):
+    """The GM's switch, or the reason that players are given."""
+
+    template = "table/scene/lock.html"
+    is_locked: bool = False
+    switch: Payload | None = None
+    reason: str = ""
+
+
+@dataclass(frozen=True)
+class Moves(Fragment):
+    """Whom the seat could move on their turn, and whom it may put anywhere."""
+
+    template = "table/scene/moves.html"
+    placeable: tuple[str, ...] = ()  # "*" is everyone
+    mover: str = ""
+    reach: float = 0
+    is_borrowed: bool = False  # the mover is a player's, shown to the GM
+
+
+def shared_fragments(seen: AnyPerception) -> tuple[Fragment, ...]:
+    if seen.mat is None:
+        return region("scene-ground"), Tokens("scene-tokens"), Lock("scene-lock")
+    track = seen.game.ruleset.track
+    tokens = tuple(_token(one, one.at, track) for one in seen.combatants.values() if one.at)
+    return (
+        region("scene-ground", _floor(seen.mat, seen.game.scale.token_size)),
+        Tokens("scene-tokens", tokens),
+        _lock(seen, is_locked=seen.mat.is_locked),
+    )
+
+
+def own_fragments(seen: AnyPerception) -> tuple[Fragment, ...]:
+    if seen.mat is None or (seen.mat.is_locked and not seen.viewer.is_gm):
+        return (Moves("scene-moves"),)
+    free = (one.id for one in seen.controlled if one.is_up and one.id not in seen.fighting)
+    placeable, one = ("*",) if seen.viewer.is_gm else tuple(free), seen.current
+    if not (one and one.at) or (reach := seen.reach(one)) is None:
+        return (Moves("scene-moves", placeable),)
+    return (Moves("scene-moves", placeable, one.id, reach, is_borrowed=not seen.plays(one)),)
+
+
+def _lock(seen: AnyPerception, *, is_locked: bool) -> Lock:
+    if seen.viewer.is_gm:
+        return Lock("scene-lock", is_locked, command(LockMoves, locked=not is_locked))
+    return Lock("scene-lock", is_locked, reason=moves_locked(seen.game) if is_locked else "")
+
+
+@memoized
+def _floor(scene: SeenScene, square: float) -> Floor:
+    while max(scene.width, scene.height) > square * _MOST_SQUARES and not scene.grid.snap:
+        square *= 5
+    obstacles = tuple(ObstacleShape(f"obstacle-{one.id}", one) for one in scene.obstacles)
+    labels = tuple(FloorLabel(f"floor-label-{one.id}", one) for one in scene.labels)
+    return Floor(
+        id="scene-floor",
+        scene=scene.id,
+        width=float(scene.width),
+        height=float(scene.height),
+        picture=scene.picture,
+        grid=scene.grid,
+        square=scene.grid.size or square,
+        entrance=scene.entrance,
+        layers=(Layer("scene-obstacles", obstacles), Layer("scene-labels", labels)),
+    )
+
+
+@memoized
+def _token(one: AnySeen, at: Point, track: Track) -> Token:
+    stem, _, last = one.name.rpartition(" ")
+    number = last if stem and last.isdecimal() and len(last) < 4 else ""
+    caption = _cut(stem if number else one.name, _LONGEST_CAPTION - len(number))
+    wound = None if one.is_dead else one.worst_wound
+    return Token(
+        id=f"token-{one.id}",
+        who=one.id,
+        name=one.name,
+        caption=f"{caption} {number}".strip(),
+        number=number,
+        face=face_of(one).url,
+        at=at,
+        size=one.size,
+        side=one.side,
+        status=one.status,
+        is_hidden=bool(one.hidden),
+        wound=track.label(wound) if wound else "",
+        wound_rank=track.rank(wound) + 1 if wound else 0,
+        conditions=tuple(condition.name for condition in one.conditions),
+    )
+
+
+def _cut(text: str, room: int) -> str:
+    return text if len(text) <= room else text[: room - 1].rstrip() + "…"

@@ -1,0 +1,92 @@
+// What the action bar asks to have shown: who aims at whom, and a group's plan.
+import { pixelsAcross, toLayer } from "./camera.js";
+import { between, listen, token } from "./floor.js";
+import { sketch } from "./sketch.js";
+import { overlaps, widthOf } from "./tokens.js";
+
+/** @import { Point, Token } from "./floor.js" */
+/** @import { Shape } from "./sketch.js" */
+/** @import { Patch } from "./tokens.js" */
+/** @typedef {{who: string, chance?: string, distance?: string, whyNot?: string}} Badge */
+/** @typedef {{from?: string, chosen?: string[], badges?: Badge[]}} Aims */
+/** @typedef {{who: string, to?: Point | null, target?: string | null}} Step */
+
+const LINE = 14; // pixels
+
+/** @type {Aims | null} */
+let aims = null;
+/** @type {Step[]} */
+let plan = [];
+
+/** @type {(one: Token) => Shape} */
+const sights = (one) => ({ ring: one.at, pixels: pixelsAcross(one) + 16, kind: "aim" });
+
+/**
+ * The chosen come first, and then the nearest. One with no room is cut to its chance, or left out.
+ * @param {Token} from
+ * @param {string[]} chosen
+ * @param {Badge[]} badges
+ */
+function badgeShapes(from, chosen, badges) {
+  /** @param {Token} one */
+  const rank = (one) => (chosen.includes(one.id) ? -1 : between(one.at, from.at));
+  const onFloor = badges.flatMap((badge) => {
+    const one = token(badge.who);
+    return one ? [{ ...badge, one }] : [];
+  });
+  /** @type {Patch[]} */
+  const taken = [];
+  return onFloor
+    .sort((a, b) => rank(a.one) - rank(b.one))
+    .flatMap(({ one, chance, distance, whyNot }) => {
+      const [[x, y], lift] = [toLayer(one.at), pixelsAcross(one) / 2];
+      const whole = /** @type {string[]} */ ([whyNot || chance, distance].filter(Boolean));
+      for (const lines of [whole, chance && !whyNot ? [chance] : []]) {
+        const size = [Math.max(...lines.map(widthOf)) + 8, lines.length * LINE];
+        const patch = { middle: [x, y - lift - size[1] / 2], size };
+        if (!lines.length || taken.some((other) => overlaps(patch, other))) continue;
+        taken.push(patch);
+        const kind = `odds ${chosen.includes(one.id) ? "chosen" : ""} ${whyNot ? "barred" : ""}`;
+        return [{ text: lines.join("\n"), at: one.at, lift, kind }];
+      }
+      return [];
+    });
+}
+
+function drawAims() {
+  const { chosen = [], badges = [] } = aims ?? {};
+  const from = token(aims?.from);
+  const targets = chosen.flatMap((who) => token(who) ?? []);
+  const lines = from ? targets.map((one) => ({ line: [from.at, one.at], kind: "aim" })) : [];
+  sketch("aims", [...lines, ...targets.map(sights)]);
+  sketch("odds", from ? badgeShapes(from, chosen, badges) : []);
+}
+
+function drawPlan() {
+  /** @type {Shape[]} */
+  const shapes = [];
+  for (const { who, to, target } of plan) {
+    const [one, foe] = [token(who), token(target)];
+    if (one && to) shapes.push({ line: [one.at, to], kind: "way arrow" });
+    if (one && foe) shapes.push({ line: [to ?? one.at, foe.at], kind: "aim thin" });
+  }
+  const targets = new Set(plan.flatMap(({ target }) => token(target) ?? []));
+  sketch("plan", [...shapes, ...[...targets].map(sights)]);
+}
+
+/** @param {Aims | null} wanted */
+export function showAims(wanted) {
+  aims = wanted;
+  drawAims();
+}
+
+/** @param {Step[] | null} steps */
+export function showPlan(steps) {
+  plan = steps ?? [];
+  drawPlan();
+}
+
+listen("scene:drawn", () => {
+  drawAims();
+  drawPlan();
+});

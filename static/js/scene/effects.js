@@ -1,0 +1,76 @@
+// Moves, shots, blows and falls, seen where they happen. The table has already changed: these only
+// catch the eye, and nothing waits for them.
+import { pixelsAcross, toLayer } from "./camera.js";
+import { between, minus, times, token, tokenSize } from "./floor.js";
+import { sketch } from "./sketch.js";
+
+/** @import { Point, Token } from "./floor.js" */
+
+const STAGGER_MS = 90;
+const MOST_STAGGERED = 8;
+
+let drawn = 0;
+
+/** @param {Point} by */
+const shifted = (by) => `translate(${by[0]}px, ${by[1]}px)`;
+
+/**
+ * @param {Parameters<typeof sketch>[1][number]} shape
+ * @param {PropertyIndexedKeyframes} keyframes
+ * @param {number} duration
+ * @param {number} delay
+ */
+function flash(shape, keyframes, duration, delay) {
+  drawn += 1;
+  const name = `effect-${drawn}`;
+  sketch(name, [{ ...shape, kind: `${shape.kind} effect over` }])[0].animate(keyframes, {
+    duration,
+    delay,
+  });
+  setTimeout(sketch, duration + delay, name, []);
+}
+
+/**
+ * @param {[who: string, target: string, hit: boolean]} attack
+ * @param {number} index
+ */
+function showAttack([who, target, hit], index) {
+  const [one, other] = [token(who), token(target)];
+  if (!one || !other) return;
+  const delay = Math.min(index, MOST_STAGGERED) * STAGGER_MS;
+  const way = minus(other.at, one.at);
+  if (between(one.at, other.at) <= tokenSize * (one.size + other.size) * 0.75) {
+    const transform = ["none", shifted(toLayer(times(way, 0.45))), "none"];
+    one.element.animate({ transform }, { duration: 260, delay });
+  } else flash({ line: [one.at, other.at], kind: "shot" }, { opacity: [1, 1, 0] }, 450, delay);
+  const across = pixelsAcross(other);
+  if (hit)
+    flash({ ring: other.at, pixels: across + 14, kind: "hit" }, { opacity: [1, 0] }, 600, delay);
+  const word = {
+    text: hit ? "Hit" : "Miss",
+    at: other.at,
+    lift: across / 2,
+    kind: hit ? "hit" : "",
+  };
+  flash(word, { opacity: [1, 1, 0], translate: ["0 0", "0 -14px"] }, 1100, delay);
+}
+
+/**
+ * @param {Token[]} before The tokens as they were before the push.
+ * @param {string[]} fallen
+ * @param {string} attacks As JSON.
+ */
+export function showEffects(before, fallen, attacks) {
+  for (const was of before) {
+    const one = token(was.id);
+    if (!one || between(was.at, one.at) === 0) continue;
+    const transform = [shifted(toLayer(minus(was.at, one.at))), "none"];
+    one.element.animate({ transform }, { duration: 220, easing: "ease-out" });
+  }
+  for (const who of fallen) {
+    token(who)
+      ?.element.querySelector("img")
+      ?.animate({ rotate: ["0deg", "105deg", "90deg"] }, 500);
+  }
+  JSON.parse(attacks).forEach(showAttack);
+}

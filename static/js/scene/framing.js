@@ -1,0 +1,183 @@
+// What the camera looks at when nobody is steering it.
+import {
+  currentZoom,
+  layOut,
+  look,
+  measureRoom,
+  panBy,
+  stageRoom,
+  toStage,
+  zoomBy,
+} from "./camera.js";
+import {
+  between,
+  clamp,
+  floor,
+  frame,
+  minus,
+  plus,
+  principal,
+  stage,
+  times,
+  tokenSize,
+  tokens,
+} from "./floor.js";
+
+/** @import { Point } from "./floor.js" */
+
+const TOKEN_PIXELS = { usable: 30, handy: 46 };
+const MARGIN = 40; // pixels round a token, for its name and its badge
+const NEAREST_FOES = 3;
+const SMALL_STAGE = 520;
+const ZOOM_STEP = 1.4;
+
+let framed = "";
+let acting = "";
+let isSteered = false;
+
+export function noteSteering() {
+  isSteered = true;
+}
+
+/** The corners of the part of the stage that nothing lies over, in pixels. */
+export function clearArea() {
+  const box = stage.getBoundingClientRect();
+  let [top, bottom] = [0, box.height];
+  for (const cover of document.querySelectorAll("[data-over-scene], #felt")) {
+    const over = cover.getBoundingClientRect();
+    const isAcross = over.right > box.left + box.width / 3 && over.left < box.right - box.width / 3;
+    if (!over.height || !isAcross) continue;
+    if (over.top - box.top < box.bottom - over.bottom) top = Math.max(top, over.bottom - box.top);
+    else bottom = Math.min(bottom, over.top - box.top);
+  }
+  top = Math.min(top, box.height * 0.25);
+  return { from: [0, top], to: [box.width, Math.max(bottom, top + box.height * 0.3)] };
+}
+
+/**
+ * @param {Point[]} places
+ * @param {number} margin
+ */
+function viewOf(places, margin) {
+  const { from, to } = clearArea();
+  const [least, most] = [Math.min, Math.max].map((end) =>
+    [0, 1].map((axis) => end(...places.map((place) => place[axis]))),
+  );
+  const zooms = minus(to, from).map(
+    (side, axis) => Math.max(side - 2 * margin, 1) / (most[axis] - least[axis]),
+  );
+  const [middle, pixels] = [plus(least, most), plus(from, to)].map((sum) => times(sum, 0.5));
+  return { middle, pixels, zoom: Math.min(...zooms) };
+}
+
+function showWholeFloor() {
+  const shown = floor();
+  if (!shown) return;
+  const { middle, pixels, zoom } = viewOf([[0, 0], shown.size], 4);
+  look(middle, pixels, zoom);
+}
+
+/** This seat's token and its nearest foes, or everyone, at a size that a finger can use. */
+function showAction() {
+  const [own, shown] = [principal(), floor()];
+  if (!shown || !tokens().length) return showWholeFloor();
+  const side = own?.element.matches(".foes") ? ".heroes" : ".foes";
+  const foes = tokens(`${side}:not(.is-down, .is-dead)`).map(({ at }) => at);
+  const places = own
+    ? [own.at, ...foes.sort((a, b) => between(a, own.at) - between(b, own.at))]
+    : tokens().map(({ at }) => at);
+  if (own) places.splice(1 + NEAREST_FOES);
+  const [least, most] = [TOKEN_PIXELS.usable / tokenSize, TOKEN_PIXELS.handy / tokenSize];
+  while (own && places.length > 2 && viewOf(places, MARGIN).zoom < least) places.pop();
+  const { middle, pixels, zoom } = viewOf(places, MARGIN);
+  // A foe in view is worth smaller faces: a tap has the same room either way.
+  look(middle, pixels, clamp(zoom, own && foes.length ? least * 0.7 : least, most));
+  fillWithFloor(shown.size);
+  if (own) bringIntoView(own.at, MARGIN / 2);
+}
+
+/** @param {Point} size */
+function fillWithFloor(size) {
+  const { from, to } = clearArea();
+  const corner = toStage([0, 0]);
+  panBy(
+    times(size, currentZoom()).map((side, axis) => {
+      const spare = to[axis] - from[axis] - side;
+      const offset = corner[axis] - from[axis];
+      return (spare > 0 ? spare / 2 : clamp(offset, spare, 0)) - offset;
+    }),
+  );
+}
+
+/**
+ * The nearest point of the stage that is in plain view.
+ * @param {Point} pixels
+ * @param {number} margin
+ */
+export function withinView(pixels, margin) {
+  const { from, to } = clearArea();
+  return pixels.map((value, axis) => clamp(value, from[axis] + margin, to[axis] - margin));
+}
+
+/**
+ * Moves only if the place is out of view, and then no further than it must.
+ * @param {Point} place
+ */
+export function bringIntoView(place, margin = MARGIN * 1.5) {
+  const now = toStage(place);
+  if (between(now, withinView(now, 12)) > 0) panBy(minus(withinView(now, margin), now));
+}
+
+/** @param {() => void} change */
+const steering = (change) => () => {
+  noteSteering();
+  change();
+  layOut();
+};
+
+/** @type {Record<string, () => void>} The views that a button or a key asks for. */
+export const VIEWS = {
+  in: steering(() => zoomBy(ZOOM_STEP)),
+  out: steering(() => zoomBy(1 / ZOOM_STEP)),
+  whole: steering(showWholeFloor),
+  action: steering(showAction),
+};
+
+function open() {
+  isSteered = false;
+  const isSmall = Math.min(stageRoom()[0], stageRoom()[1] * 1.5) < SMALL_STAGE;
+  if (isSmall && !document.body.matches(".spectator")) showAction();
+  else showWholeFloor();
+}
+
+/** @param {boolean} isInHand Whether a gesture is under way, which nothing may disturb. */
+export function followTable(isInHand) {
+  const shown = floor();
+  const name = shown ? `${shown.id} ${shown.size}` : "";
+  const actor = tokens("[aria-current]")[0];
+  const [isNewScene, isNewTurn] = [name !== framed, (actor?.id ?? "") !== acting];
+  [framed, acting] = [name, actor?.id ?? ""];
+  if (isNewScene) isSteered = false;
+  if (isNewScene) measureRoom();
+  if (!shown || !stageRoom()[0]) return;
+  if (isNewScene && stage.clientWidth) return open();
+  layOut();
+  if (actor && isNewTurn && !isInHand && stage.clientWidth) bringIntoView(actor.at);
+}
+
+// The hint and the docked menu stand under the order of play, where that lies over the scene.
+new ResizeObserver(() => {
+  frame.style.setProperty("--clear-top", `${clearArea().from[1]}px`);
+}).observe(document.getElementById("felt") ?? stage);
+
+let wasHidden = false;
+
+new ResizeObserver(() => {
+  const [width, isBack] = [stageRoom()[0], wasHidden];
+  wasHidden = !stage.clientWidth;
+  const isResized = measureRoom();
+  if (wasHidden || !floor()) return;
+  // A change of height alone is the order of play coming or going, or a phone's keyboard.
+  if (!isSteered && (isBack || stageRoom()[0] !== width)) open();
+  else if (isResized) layOut();
+}).observe(stage);
