@@ -32,11 +32,11 @@ function worthSaying(lines) {
   if (lines.length <= MOST_LINES) return lines;
   const names = [...document.querySelectorAll("#own h2")].map((name) => name.textContent);
   const own = lines.filter((line) => names.some((name) => line.textContent.includes(name)));
-  return (own.length ? own : lines.filter((line) => line.closest(".good, .bad, .heading"))).slice(-MOST_LINES);
+  return (own.length ? own : lines.filter((line) => line.closest(".good, .bad, .heading, .summary, .verdict"))).slice(-MOST_LINES);
 }
 
 document.addEventListener("table:entries", ({ detail: entries }) => {
-  const lines = entries.flatMap((entry) => [...entry.querySelectorAll(".line:not(.quiet) > p")]);
+  const lines = entries.flatMap((entry) => [...entry.querySelectorAll(".line:not(.quiet, .fold *) > p")]);
   news = worthSaying(lines).map((line) => line.textContent);
 });
 document.addEventListener("table:changed", () => queueMicrotask(announce));

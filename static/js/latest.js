@@ -20,7 +20,7 @@ function show(lines) {
  */
 function resultsIn(entry) {
   const lines = [...entry.querySelectorAll(":scope > .line:not(.quiet)")];
-  const results = lines.filter((line) => line.matches(".good, .bad"));
+  const results = lines.filter((line) => line.matches(".good, .bad, .summary, .verdict"));
   return results.length ? results.slice(-MOST_LINES) : lines.slice(-1);
 }
 

@@ -40,13 +40,15 @@ function noticeNewEntries() {
 }
 
 function showActing() {
-  const place = felt.querySelector("[data-turn=acting]")?.closest(".place");
-  if (place && place.id !== acting) felt.scrollLeft = place.offsetLeft - (felt.clientWidth - place.offsetWidth) / 2;
-  acting = place?.id;
-  const row = roster.querySelector("[aria-current]");
+  // A group's members show only once it is opened.
+  const place = [...felt.querySelectorAll("[data-turn=acting]")].map((word) => word.closest(".place")).findLast((one) => one.offsetParent);
+  if (place && place !== acting) felt.scrollLeft = place.offsetLeft - (felt.clientWidth - place.offsetWidth) / 2;
+  acting = place;
+  const marked = roster.querySelector("[aria-current]");
+  const row = marked?.closest("details:not([open])") ?? marked;
   const isOutOfSight = row && (row.offsetTop < roster.scrollTop || row.offsetTop > roster.scrollTop + roster.clientHeight - 60);
-  if (isOutOfSight && row.id !== current && !roster.matches(":hover")) roster.scrollTop = row.offsetTop - 60;
-  current = row?.id;
+  if (isOutOfSight && row !== current && !roster.matches(":hover")) roster.scrollTop = row.offsetTop - 60;
+  current = row;
 }
 
 /** A trial's ending takes the screen: there is nothing left under the hand to move. */
@@ -68,7 +70,7 @@ on("click", "[data-own-sheet]", () => {
 document.addEventListener("table:changing", () => { isFollowing = log.scrollHeight - log.scrollTop - log.clientHeight < 40; });
 document.addEventListener("table:changed", () => { noticeNewEntries(); showActing(); showEnding(); });
 log.scrollTop = log.scrollHeight;
-// Also at the start, and when the mat or a turned phone changes the room that there is.
+// Also at the start, and when a tab or a turned phone changes the room that there is.
 new ResizeObserver(() => {
   acting = current = null;
   showActing();

@@ -1,6 +1,6 @@
 """The log's entries, as they are added to the page."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from combat.rules.engine.events import Line
 from combat.rules.engine.game import AnyGame
@@ -43,6 +43,7 @@ class LogLine(Partial):
     sentence: Sentence
     rolls: tuple[ShownRoll, ...]
     cards: Partial | None
+    working: tuple["LogLine", ...] = ()  # the lines that a summary stands for
 
 
 @dataclass(frozen=True)
@@ -80,6 +81,18 @@ def sentence(game: AnyGame, line: Line) -> Sentence:
     return Sentence(line, hit, wound) if is_wound else Sentence(line, line.outcome, "")
 
 
+def _folded(lines: tuple[LogLine, ...]) -> tuple[LogLine, ...]:
+    """A summary holds the lines after it, up to the next heading or verdict."""
+    shown: list[tuple[LogLine, list[LogLine]]] = []
+    for one in lines:
+        follows_summary = shown and shown[-1][0].line.tone == "summary"
+        if not follows_summary or one.line.tone in ("summary", "heading", "verdict"):
+            shown.append((one, []))
+        elif one.line.tone != "quiet":
+            shown[-1][1].append(one)
+    return tuple(replace(one, working=tuple(held)) if held else one for one, held in shown)
+
+
 def log_entry(
     game: AnyGame, extras: LogExtras, passage: Passage, prefix: str = "entry"
 ) -> LogEntry:
@@ -95,7 +108,9 @@ def log_entry(
         for line in passage.lines
     )
     states = passage.is_quiet, passage.is_undo, passage.undone
-    return LogEntry(f"{prefix}-{passage.version}", lines, *states, extras.under_entry(passage))
+    return LogEntry(
+        f"{prefix}-{passage.version}", _folded(lines), *states, extras.under_entry(passage)
+    )
 
 
 def log_page(

@@ -40,7 +40,7 @@ class Tableau(Fragment):
 def tableau(seen: AnyPerception) -> Tableau:
     if seen.mat:
         return Tableau("tableau", is_shown=False)
-    everyone = seen.combatants.values()
+    everyone = [one for one in seen.combatants.values() if one.gave_up != "fled"]
     foes, bystanders, heroes = (
         _busts([one for one in everyone if one.side == side])
         for side in ("foes", "bystanders", "heroes")
@@ -61,6 +61,7 @@ def _busts(side: list[AnySeen]) -> tuple[Bust, ...]:
 
 def _bust(one: AnySeen) -> Bust:
     wound = health_of(one) if one.worst_wound is not None or not one.is_up else ""
+    wound = one.gave_up or wound
     looks = one.name, one.side, face_of(one)
     return Bust(f"bust-{one.id}", one.id, *looks, 1, one.is_up, bool(one.hidden), wound)
 
