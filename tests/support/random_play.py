@@ -7,6 +7,7 @@ what moves its fights along. Hypothesis supplies the randomness, and a failure l
 import contextlib
 import copy
 import json
+from dataclasses import replace
 
 from hypothesis import note
 from hypothesis import strategies as st
@@ -18,11 +19,13 @@ from combat.rules.engine.events import Told
 from combat.rules.engine.perception import perceive
 from combat.rules.engine.view import view_of
 from combat.rules.engine.viewer import GM
+from combat.rules.groups.targets import members_to_play
 from combat.rules.refusal import Refusal
 from tests.support.rehearsal import ANN, BOB, SEATS, WATCHER, Table, everything_shown
 
 randomness = st.randoms(use_true_random=True)
 VIEWERS = (GM, ANN, BOB, WATCHER)
+SCENE_COMMANDS = ("show_scene", "copy_scene", "delete_scene", "launch")
 JUNK = (
     *(None, True, False, 0, -1, 7, 10**30, -(10**400), 0.5, 1e308, float("nan"), float("inf")),
     *("", " ", "-", "'", "0", "none", "dead", "Fair", "٣", "²", "\x00", "\ud800", "x" * 20_000),
@@ -41,6 +44,7 @@ class RandomPlay:
     cast: tuple[dict, ...]  # the arguments of `add`; no name may be part of another
     # How much more or less often than the rest to try a command.
     weights = {"end_fight": 0.2, "remove": 0.4, "pass_time": 0.5, "undo": 2}
+    weights |= {"flee": 0.4, "surrender": 0.4}
 
     def __init__(self, random):
         self.random = random
@@ -64,6 +68,8 @@ class RandomPlay:
         return fight.current and {"do": "end_turn", "who": fight.current}
 
     def weight(self, do):
+        if do == "play_group" and members_to_play(self.game, self.state):
+            return 30
         return self.weights.get(do, 1)
 
     def actor(self, do):
@@ -102,7 +108,16 @@ class RandomPlay:
             "to": [[self.random.uniform(0, 30), self.random.uniform(0, 30)], one.at or [1, 1]],
             **dict.fromkeys(("x", "y", "width", "height"), (5, 20)),
             "obstacle": [1],
+            **{f"{do}.scene": ["s1", "s2"] for do in SCENE_COMMANDS},
+            "send.to": ["s1"],
+            "cast": [some],
+            "steps": [{one.id: step} for step in self.group_steps(some[0])],
+            "play_group.cover": [{some[0]: 1}, {}],
         }
+
+    def group_steps(self, target):
+        moves = ("closer", "stay", [self.random.uniform(0, 30), 5])
+        return [{}, *({"target": target, "move": move} for move in moves)]
 
     def check(self, before, command):
         """The game's own invariants, after a command that was accepted."""
@@ -181,6 +196,7 @@ class RandomPlay:
         self.check_events(before, told)
         self.check_views()
         assert self.way_forward() or not any(one.is_up for one in self.state.fighters())
+        assert not any(one.gave_up for one in self.state.fighters())
         self.check(before, command)
         return True
 
@@ -194,7 +210,9 @@ class RandomPlay:
         assert loaded == self.state
         check_state(self.game, loaded, loaded.combatants)  # as an import would
         changes = _through_json(reversals.reversal(before, self.state))
-        undone = reversals.reverse(self.game, loaded, changes)
+        undone = reversals.reverse(
+            self.game, replace(loaded, offstage=self.state.offstage), changes
+        )
         assert undone == before
         assert list(undone.combatants) == list(before.combatants)
 

@@ -17,6 +17,8 @@ class ToysAtRandom(RandomPlay):
         toy("Bear", seat="ann", Repairability="Great", skill_parts=USES),
         toy("Clay", seat="bob", Repairability="Superb", reactions={"Fire": "vulnerable"}),
         foe("Robot", Mobility="Good", Repairability="Good", attacks=FIRE, parts="hull, arms"),
+        foe("Lint", group="Fluff"),
+        foe("Mote", group="Fluff"),
         foe("Moth", hidden=True, Dexterity="Good", skill_parts=USES),
         foe("Shadow", mysterious=True, reactions={"Ripping": "immune"}),
     )
