@@ -18,6 +18,7 @@ import { showMarks } from "./marks.js";
 showMarks();
 restoreDrafts(document.body);
 stayConnected();
+if (document.body.matches(".gm")) import("./group_turn.js");
 
 // What only dialogs need is fetched along with the first of them.
 document.getElementById("dialog-loader").addEventListener("htmx:beforeRequest", () => {
