@@ -42,6 +42,7 @@ OWNERS = {
     "cast": ADA | {"hex": "Spark"},
     "spend_chip": ADA | {"chip": "white", "on": "roll"},
     "edit": ADA | {"sheet": {"notes": "Tired"}},
+    "set_face": ADA | {"face": "wolf"},
 }
 ANY_PLAYERS = {
     "add": {"sheet": {"name": "Zeke"}},
