@@ -1,0 +1,66 @@
+// The GM's Build button and its panel. Only a GM's page loads this.
+import "./entrance.js";
+import "./grid.js";
+import "./labels.js";
+import "./obstacles.js";
+import "./picture.js";
+import "./reshaping.js";
+import "./scale.js";
+import { openDialog } from "../dialog.js";
+import { floor, listen, part } from "../scene/floor.js";
+import { heldTool, takeTool } from "../scene/tools.js";
+import { finish, hint } from "./panel.js";
+
+const panel = part("build");
+/** @returns {HTMLElement | null} */
+const opener = () => document.querySelector("[data-build]");
+/** @param {string} name */
+const isOurs = (name) =>
+  [...panel.querySelectorAll("[data-tool]")].some((one) => one.getAttribute("data-tool") === name);
+
+/** @param {boolean} isOpen */
+function show(isOpen) {
+  if (panel.contains(document.activeElement)) opener()?.focus();
+  panel.hidden = !isOpen;
+  opener()?.setAttribute("aria-expanded", `${isOpen}`);
+}
+
+function open(tool = "") {
+  if (!floor()) return openDialog("scene-settings"); // a backdrop has nothing to point at
+  show(true);
+  takeTool(tool);
+  /** @type {HTMLElement | null} */
+  const first = panel.querySelector("[data-tool]");
+  first?.focus({ preventScroll: true });
+}
+
+function close() {
+  show(false);
+  if (isOurs(heldTool().name)) takeTool("");
+}
+
+document.addEventListener("click", async ({ target }) => {
+  if (!(target instanceof Element)) return;
+  if (target.closest("[data-build]") && panel.hidden) open();
+  else if (target.closest("[data-build], #build-done") && (await finish())) close();
+});
+
+// Escape puts the tool down, and then closes the panel.
+panel.addEventListener("keydown", (event) => {
+  if (event.key !== "Escape") return;
+  event.preventDefault();
+  if (heldTool().name) takeTool("");
+  else close();
+});
+
+listen("scene:tool", (name) => {
+  if (!name) hint("Pick a tool. Tokens can be dragged meanwhile.");
+  else if (!isOurs(name)) show(false);
+});
+listen("table:changed", () => !(floor() || panel.hidden) && close());
+
+const asked = /^#build-(scale|start)$/.exec(location.hash);
+if (asked) {
+  history.replaceState(null, "", location.pathname);
+  if (floor()) open(asked[1] === "scale" ? "scale" : "");
+}

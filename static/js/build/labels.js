@@ -1,0 +1,106 @@
+// Label: words on the floor that only the GM sees.
+import { pixelsToUnits } from "../scene/camera.js";
+import { between, floor, labels, minus, onFloor, plus, rounded } from "../scene/floor.js";
+import { registerTool } from "../scene/tools.js";
+import { draw, field, formOf, hint, putAway, send } from "./panel.js";
+
+/** @import { Point } from "../scene/floor.js" */
+/** @typedef {{ id?: number, text: string, at: Point }} Label One that is not saved has no id. */
+
+const FINGER = 22; // pixels
+const LETTER = 7;
+const WIDEST = 200;
+
+const form = formOf("label", save, isUnsaved);
+const words = field(form, "text");
+const eraser = /** @type {HTMLElement} */ (form.querySelector("[data-erase]"));
+/** @type {Label | undefined} */
+let edited;
+/** @type {string | undefined} */
+let editedIn;
+/** @type {Label | undefined} */
+let dragged;
+
+/** @param {Point} at */
+function labelAt(at) {
+  const near = labels().filter((one) => {
+    const [x, y] = minus(one.at, at).map(Math.abs);
+    const half = Math.max(FINGER, Math.min(one.text.length * LETTER, WIDEST) / 2);
+    return x <= pixelsToUnits(half) && y <= pixelsToUnits(FINGER);
+  });
+  return near.sort((one, other) => between(one.at, at) - between(other.at, at))[0];
+}
+
+const mark = () => draw(edited ? [{ ring: edited.at, pixels: 14, kind: "over live" }] : []);
+
+function start() {
+  edited = undefined;
+  form.reset();
+  putAway(form);
+  hint("Tap the floor to write on it. Tap a label to change it, or drag it.");
+}
+
+/** @param {Label} label */
+function edit(label) {
+  [edited, editedIn] = [label, floor()?.id];
+  words.value = label.text;
+  form.hidden = false;
+  eraser.hidden = !label.id;
+  hint(label.id ? "Change its words, or erase it." : "Type the label, and save it.");
+  mark();
+  words.focus();
+}
+
+function write() {
+  const [text, { id, at } = { id: 0, at: [] }] = [words.value, edited];
+  return send(id ? { do: "change_label", label: id, text } : { do: "add_label", text, at }, form);
+}
+
+async function save() {
+  if (await write()) start();
+}
+
+/** @returns {boolean} */
+function isUnsaved() {
+  const isHere = edited && editedIn === floor()?.id;
+  return Boolean(isHere && words.value.trim() && words.value !== edited?.text);
+}
+
+/** @param {Label | undefined} label */
+async function erase(label) {
+  if (label?.id && (await send({ do: "remove_label", label: label.id }))) start();
+}
+
+/** @type {(from: Point, to: Point) => Point} */
+const carried = (from, to) => rounded(onFloor(plus(dragged?.at ?? from, minus(to, from))));
+
+eraser.addEventListener("click", () => erase(edited));
+
+registerTool({
+  name: "label",
+  // Words that were typed and not saved are still there when the tool is taken again.
+  take() {
+    if (!(edited && isUnsaved())) return start();
+    const typed = words.value;
+    edit(edited);
+    words.value = typed;
+  },
+  leave: () => putAway(form),
+  cancel: mark,
+  async tap(at) {
+    const next = labelAt(at) ?? { text: "", at: rounded(onFloor(at)) };
+    if (!isUnsaved() || (await write())) edit(next);
+  },
+  grab(from) {
+    dragged = labelAt(from);
+    return Boolean(dragged);
+  },
+  drag: (from, to) => draw([{ text: dragged?.text, at: carried(from, to), lift: 0 }]),
+  async drop(from, to) {
+    const [label, at] = [dragged?.id, carried(from, to)];
+    const isMoved = await send({ do: "change_label", label, at });
+    if (isMoved && edited && edited.id === label) edited.at = at;
+    mark();
+  },
+  erase: (at) => erase(labelAt(at)),
+});
