@@ -2,7 +2,16 @@
 
 from combat.screens.fragment import Screen, region, screen_of
 from combat.screens.games import SCREENS
-from combat.screens.shared import asks, between_fights, cast, header, marks, mat, notices, own_panel
+from combat.screens.shared import (
+    asks,
+    between_fights,
+    cast,
+    header,
+    marks,
+    notices,
+    own_panel,
+    scene,
+)
 from combat.screens.shared.tableau import tableau
 from combat.screens.shared.turn_order import TurnOrder
 from combat.table.seen_table import AnySeenTable
@@ -20,7 +29,7 @@ def shared_screen(table: AnySeenTable) -> Screen:
             TurnOrder("felt", tuple(game.turn_order(seen))),
             cast.cast_list(seen, game.cast),
             tableau(seen),
-            *mat.shared_fragments(seen),
+            *scene.shared_fragments(seen),
         )
     )
 
@@ -37,7 +46,7 @@ def own_screen(table: AnySeenTable) -> Screen:
         region("now", *game.prompt(seen)),
         region("between", between_fights.between_fights(table, game.menus)),
         region("own", *own_panel.own_panels(seen, game.cast)),
-        *mat.own_fragments(seen),
+        *scene.own_fragments(seen),
     ]
     if table.you.is_gm:
         fragments += [header.undo_button(table), notices.rejoin_requests(table.rejoin_requests)]

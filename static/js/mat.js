@@ -1,2 +1,0 @@
-import "./scene/index.js";
-import "./mat/upload.js";
