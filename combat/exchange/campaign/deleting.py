@@ -20,13 +20,13 @@ def let_others_write() -> None:
     time.sleep(_REST)
 
 
-def close(campaign: str) -> dict[str, int]:
-    """With no seats, no link opens it. Returns its last version, by its id."""
+def close(campaign: str) -> int:
+    """With no seats, no link opens it. Returns its last version."""
     row = models.Campaign.objects.filter(id=campaign)
     with transaction.atomic():
         row.update(version=F("version") + 1, invite_counter=F("invite_counter") + 1, webhook="")
         models.Seat.objects.filter(campaign=campaign).delete()
-        return dict(row.values_list("id", "version"))
+        return row.values_list("version", flat=True).first() or 0
 
 
 def erase(campaign: str) -> None:

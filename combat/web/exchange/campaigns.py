@@ -94,10 +94,9 @@ def delete(request: HttpRequest, table: Table, seat: Seat) -> HttpResponse:
     typed = request.POST.get("name", "")[:200]
     if not typed or fold(typed) != fold(table.name):
         raise Malformed(f"Nothing was deleted. Type the campaign's name, “{table.name}”.", "name")
-    for campaign, version in deleting.close(table.id).items():
-        # A socket that finds no frame for its seat looks at the table, and is then closed.
-        push = frames.Push(type="table.push", version=version, frames={})
-        async_to_sync(broadcast.send)(campaign, push)
+    # A socket that finds no frame for its seat looks at the table, and is then closed.
+    push = frames.Push(type="table.push", version=deleting.close(table.id), frames={})
+    async_to_sync(broadcast.send)(table.id, push)
     deleting.erase(table.id)
     go_to = HttpResponseClientRedirect if is_htmx(request) else redirect
     response = go_to(reverse("front"))
