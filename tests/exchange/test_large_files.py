@@ -21,6 +21,7 @@ from combat.rules.scenes.travel import MOST_PRESENT
 from combat.screens.games import SCREENS
 from combat.table.library import picture_decoding, pictures
 from combat.table.library.bestiary import MOST_BEASTS
+from combat.table.library.portraits import MOST_PORTRAITS
 from tests.exchange.test_campaign_file import both_games, kept_picture, put
 
 
@@ -174,6 +175,7 @@ def test_every_list_in_a_file_takes_as_many_as_the_table_can_build():
         "bestiary": [MOST_BEASTS],
         "encounters": [100],
         "pictures": [pictures.MOST_PICTURES],
+        "portraits": [MOST_PORTRAITS],
         "seats": [],  # neither removed seats nor the log have a limit at the table
         "log": [],
     }

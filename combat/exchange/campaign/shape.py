@@ -65,7 +65,7 @@ class Told(Input):
 class Row(Input):
     """An obstacle or a label as it was, and where it stood in its list."""
 
-    index: Annotated[int, Field(ge=0, strict=True)]
+    index: Annotated[int, Field(strict=True)]
     row: Document
 
 
