@@ -14,6 +14,7 @@ from combat.rules.deadlands.initiative.cards import BLACK_JOKER, BUST_MARKER, PL
 from combat.rules.deadlands.initiative.intents import Intent
 from combat.rules.engine import options, play, state
 from combat.rules.engine.group_plan import GroupPlan
+from combat.rules.engine.scene import Point
 from combat.rules.fudge.dice import Roll
 
 Place = tuple[int, int, int, int]
@@ -68,7 +69,7 @@ class Cover:
     """What the last shot at someone was fired against, and where they then stood."""
 
     level: Annotated[int, Field(ge=0, le=MOST_COVER)]
-    at: state.Point | None = None
+    at: Point | None = None
 
 
 @dataclass(frozen=True, kw_only=True)

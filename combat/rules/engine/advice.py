@@ -24,10 +24,16 @@ class Wait:
     reason: str
 
 
+def is_held_still(state: State[C, F, S], one: C) -> bool:
+    return bool(one.seat and state.floor and state.floor.is_locked)
+
+
 def step_towards(
     state: State[C, F, S], one: C, target: C, *, within: float, pace: float, size: float
 ) -> MoveCloser | None:
-    """None if the target is that near already, or off the mat."""
+    """None if the target is that near already or off the floor, or while moves are locked."""
+    if is_held_still(state, one):
+        return None
     to = approach(state, one, target, within=within, pace=pace, size=size)
     return MoveCloser(target.name, (round(to[0], 2), round(to[1], 2))) if to else None
 

@@ -91,7 +91,7 @@ function showBadges() {
     else face.removeAttribute("data-odds");
     face.toggleAttribute("data-aimed", who === target);
   }
-  if (!hasOwnAims()) showAims(target ? { from: actor(), chosen: [target], badges } : null);
+  showAims(target ? { from: actor(), chosen: [target], badges } : null);
 }
 
 document.addEventListener("token-picked", (event) => {

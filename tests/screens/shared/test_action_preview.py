@@ -148,3 +148,15 @@ def test_the_odds_are_worked_out_once_for_each_distinct_case(monkeypatch):
     aims = perceive(table.game, table.state, ANN).aims(runner.parse(table.game, SHOT))
     assert len(aims) == 33
     assert len(worked_out) == len(set(worked_out)) <= 4
+
+
+@pytest.mark.parametrize("rules", ["deadlands", "toys"])
+def test_nobody_is_advised_to_move_while_moves_are_locked(rules):
+    table = Table(hero("Ada", seat="ann"), foe("Bart"), rules=rules)
+    table.do("lay_mat", width=40, height=40)
+    table.do("place", "ada", to=[5, 20])
+    table.do("place", "bart", to=[25, 20])
+    table.deal("AS KS") if rules == "deadlands" else table.do("start")
+    assert "Move towards" in screen(table.game, table.state, ANN)["now"].__html__()
+    table.do("lock_moves", locked=True)
+    assert "Move towards" not in screen(table.game, table.state, ANN)["now"].__html__()

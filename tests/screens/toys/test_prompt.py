@@ -35,7 +35,7 @@ def open_form(table, viewer):
 def test_the_felt_shows_the_order_with_the_actions_left(table):
     table.do("end_turn", "bear").do("move", "doll", inches=1).wound("robot", "incapacitating")
     table.add(foe("Cat"))
-    places = screen(table.game, table.state, ANN)["felt"].parts[0].blocks
+    places = screen(table.game, table.state, ANN)["felt"].parts[-1].blocks
     assert [(place.who, place.actions.left, place.word.status) for place in places] == [
         ("bear", None, "acted"),
         ("doll", 1, "acting"),
