@@ -13,7 +13,6 @@ from django_htmx.http import HttpResponseClientRedirect
 
 from combat.exchange.campaign import deleting, exporting, importing, progress
 from combat.exchange.campaign.shape import LARGEST_FILE
-from combat.exchange.text import MB
 from combat.live import broadcast, credentials, frames
 from combat.rules.engine.fields import fold
 from combat.rules.refusal import Malformed, Refusal
@@ -77,8 +76,7 @@ def upload(request: HttpRequest) -> HttpResponse:
                 raise
             problem = refusal
     status = status_of(problem) if problem else 200
-    shown = {"problem": problem, "largest": LARGEST_FILE // MB}
-    return render(request, "exchange/import.html", shown, status=status)
+    return render(request, "exchange/import.html", {"problem": problem}, status=status)
 
 
 @page
