@@ -83,7 +83,7 @@ def test_the_table_and_the_mat_answer_to_a_russian_keyboard(api, laptop):
     party.gm.do("lay_mat", width=30, height=20)
     gm = sit(laptop(), party.gm)
     gm.locator("body").dispatch_event("keydown", {"key": "ь", "code": "KeyM"})
-    expect(gm.locator("#mat-panel :focus")).to_have_count(1)
+    expect(gm.locator("#scene-frame :focus")).to_have_count(1)
     gm.locator("body").dispatch_event(
         "keydown", {"key": "\N{CYRILLIC SMALL LETTER A}", "code": "KeyF"}
     )
