@@ -82,7 +82,7 @@ registerTool({
     const place = at.map((along) => Number(along.toFixed(2))).join(",");
     field.add(new Option("To the picked place", place));
     field.value = place;
-    field.dispatchEvent(new Event("change", { bubbles: true }));
+    for (const type of ["input", "change"]) field.dispatchEvent(new Event(type, { bubbles: true }));
     field.focus();
   },
   leave() {

@@ -80,7 +80,7 @@ def _read_changes(who: str, written: str) -> PlayGroup:
 
 
 def _move_value(step: Step) -> str:
-    return step.move if isinstance(step.move, str) else ",".join(f"{n:g}" for n in step.move)
+    return step.move if isinstance(step.move, str) else ",".join(f"{n:.10g}" for n in step.move)
 
 
 def _words(seen: AnyPerception, plan: MemberPlan) -> str:
@@ -94,7 +94,7 @@ def _words(seen: AnyPerception, plan: MemberPlan) -> str:
 
 def _row(seen: AnyPerception, plan: MemberPlan, targets: tuple[tuple[str, str], ...]) -> MemberRow:
     one, step, field = seen.combatants[plan.who], plan.step, f"steps.{plan.who}"
-    moves = (("closer", "Move as needed"), ("stay", "Stay"), ("pick", "Pick a place…"))
+    moves = (("closer", "Close in"), ("stay", "Stay"), ("pick", "Pick a place…"))
     place = () if isinstance(step.move, str) else ((_move_value(step), "To the picked place"),)
     levels = tuple(enumerate(seen.game.groups.cover_words))
     covers = (("", "Target's cover"), *((str(n), words.capitalize()) for n, words in levels))
