@@ -2,7 +2,13 @@
 
 from typing import Literal, NamedTuple
 
-from combat.rules.engine.advice import MoveCloser, Wait, enemies_in_order, step_towards
+from combat.rules.engine.advice import (
+    MoveCloser,
+    Wait,
+    enemies_in_order,
+    is_held_still,
+    step_towards,
+)
 from combat.rules.scenes.mat import distance
 from combat.rules.toys.attacks.reach import is_plainly_too_far
 from combat.rules.toys.attacks.worth import Arm, arms_of, mark_of
@@ -52,6 +58,8 @@ def _go_for(state: State, one: Combatant, enemies: list[Combatant], least: float
             far.append((inches - arm.reach, arm, enemy))
     if not far:
         return None
+    if is_held_still(state, one):
+        return Advice("wait", step=Wait("No enemy is within reach, and moves are locked."))
     _, arm, enemy = min(far, key=lambda option: option[0])
     pace = one.sheet.inches
     move = step_towards(state, one, enemy, within=arm.reach, pace=pace, size=_TOKEN_INCHES)
