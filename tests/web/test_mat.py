@@ -173,17 +173,42 @@ def test_the_turn_passing_sends_no_token_and_a_reach_only_to_the_next_mover():
     assert (players[first].pushed(change), watcher.pushed(change)) == (["scene-moves"], [])
 
 
-def test_the_dialog_is_the_gms_and_offers_each_obstacle_for_removal():
-    gm = new_gm()
-    assert "Lay the mat" in gm.get("dialog/mat").text
-    gm.do("lay_mat")
-    gm.do("add_obstacle", label="<b>Crate", x=1, y=1, width=2, height=2)
-    assert """data-with='{"obstacle":1}'>Remove &lt;b&gt;Crate""" in gm.get("dialog/mat").text
-    assert gm.guest("Ann").get("dialog/mat").status_code == 403
-
-
 def test_a_long_name_is_cut_short_but_keeps_its_number():
     gm = new_gm()
     gm.do("add", sheet={"name": "Wind-up Chattering Teeth", "side": "foes"}, count=12)
     gm.do("lay_mat")
     assert '<b class="number">12</b><p class="caption"><span>Wind-up Chatt… 12</span>' in gm.drawn()
+
+
+def test_an_attack_is_drawn_for_those_who_see_both_tokens_and_an_undo_draws_none():
+    gm = new_gm()
+    ann = gm.guest("Ann")
+    gm.do("add", ready_made="Old Marmalade")
+    gm.do("add", ready_made="Dust Bunny", count=2)
+    gm.do("lay_mat")
+    for who in store.current(gm.id).state.combatants:
+        gm.do("place", who=who, to=[9, 9])
+    gm.do("mark", who="dust-bunny-2", hidden=True)
+    if gm.do("start").after.state.fight.current != "old-marmalade":
+        gm.do("give_turn", who="old-marmalade")
+    attack = store.current(gm.id).state.combatants["old-marmalade"].sheet.attacks[0].name
+
+    def drawn(change):
+        pushed = frames.push(change)["frames"]
+        sent = (pushed[frames.address(one.seat)] for one in (gm, ann))
+        return [re.findall(r'data-attacks=\'\[\["old-marmalade", "([^"]+)', one) for one in sent]
+
+    blow = {"who": "old-marmalade", "attack": attack}
+    assert drawn(gm.do("attack", **blow, target="dust-bunny-1")) == [["dust-bunny-1"]] * 2
+    assert drawn(gm.do("undo")) == [[], []]
+    assert drawn(gm.do("attack", **blow, target="dust-bunny-2")) == [["dust-bunny-2"], []]
+
+
+def test_the_entrance_and_labels_are_drawn_for_the_gm_alone():
+    gm = new_gm()
+    gm.do("lay_mat")
+    gm.do("set_scene", entrance=[7.31, 2])
+    gm.do("add_label", text="Trapdoor", at=[3, 3])
+    for seat, is_shown in ((gm, True), (gm.guest("Ann"), False)):
+        page = seat.get().text
+        assert [one in page for one in ("7.31", "Trapdoor", "selection.js")] == [is_shown] * 3

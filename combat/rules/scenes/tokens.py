@@ -33,22 +33,20 @@ class PlaceSeveral(Several):
     """Each goes the same way, at no cost."""
 
     do = "place_several"
-    by: Point
+    offset: Point
 
     def run(self, play: AnyPlay) -> None:
-        floor, moved = laid_mat(play), []
+        floor, (across, down), moved = laid_mat(play), self.offset, []
         for one in map(play.combatants.__getitem__, self.chosen()):
-            to = one.at and (round(one.at[0] + self.by[0], 2), round(one.at[1] + self.by[1], 2))
+            to = one.at and (round(one.at[0] + across, 2), round(one.at[1] + down, 2))
             if to and to != one.at:
-                moved.append(play.put(replace(one, at=on_mat(floor, to, "by"))))
+                moved.append(play.put(replace(one, at=on_mat(floor, to, "offset"))))
         # Players are told just what they would be if the hidden were not there.
-        in_sight = [one for one in moved if not is_unseen(one)]
-        if len(in_sight) == len(moved):
-            if moved:
-                play.tell(_told(play, len(moved)))
-        else:
-            cover = _told(play, len(in_sight)) if in_sight else None
-            play.confide(_told(play, len(moved)), cover=cover)
+        in_sight = sum(not is_unseen(one) for one in moved)
+        if in_sight < len(moved):
+            play.confide(_told(play, len(moved)), cover=_told(play, in_sight) if in_sight else None)
+        elif moved:
+            play.tell(_told(play, in_sight))
 
 
 def _told(play: AnyPlay, count: int) -> Event:

@@ -69,6 +69,7 @@ class Token(Fragment):
     size: float
     side: str
     status: Status
+    gave_up: str
     is_hidden: bool
     wound: str
     wound_rank: int  # 0 if it is unhurt
@@ -77,8 +78,8 @@ class Token(Fragment):
     @property
     def states(self) -> tuple[str, ...]:
         """Each is a class, and a word."""
-        fallen = () if self.status == "up" else (self.status,)
-        return (*fallen, "hidden") if self.is_hidden else fallen
+        fallen = "" if self.status == "up" else self.status
+        return tuple(filter(None, (fallen or self.gave_up, "hidden" if self.is_hidden else "")))
 
     @property
     def about(self) -> str:
@@ -182,6 +183,7 @@ def _token(one: AnySeen, at: Point, track: Track) -> Token:
         size=one.size,
         side=one.side,
         status=one.status,
+        gave_up=one.gave_up,
         is_hidden=bool(one.hidden),
         wound=track.label(wound) if wound else "",
         wound_rank=track.rank(wound) + 1 if wound else 0,

@@ -29,6 +29,7 @@ const TOKEN_PIXELS = { usable: 30, handy: 46 };
 const MARGIN = 40; // pixels round a token, for its name and its badge
 const NEAREST_FOES = 3;
 const SMALL_STAGE = 520;
+const WORTH_OVERLAPPING = 1.1;
 const ZOOM_STEP = 1.4;
 
 let framed = "";
@@ -75,6 +76,18 @@ function showWholeFloor() {
   if (!shown) return;
   const { middle, pixels, zoom } = viewOf([[0, 0], shown.size], 4);
   look(middle, pixels, zoom);
+}
+
+/** The floor may run on under the order and the action bar, so long as no token does. */
+function showFloorLarge() {
+  const [shown, places] = [floor(), tokens().map(({ at }) => at)];
+  showWholeFloor();
+  if (!shown || !places.length || document.body.matches(".building")) return;
+  const filling = Math.min(...shown.size.map((side, axis) => stageRoom()[axis] / side));
+  const zoom = Math.min(filling, viewOf(places, MARGIN).zoom);
+  if (zoom < currentZoom() * WORTH_OVERLAPPING) return;
+  look(times(shown.size, 0.5), times(stageRoom(), 0.5), zoom);
+  for (const place of places) panBy(minus(withinView(toStage(place), MARGIN), toStage(place)));
 }
 
 /** This seat's token and its nearest foes, or everyone, at a size that a finger can use. */
@@ -147,7 +160,7 @@ function open() {
   isSteered = false;
   const isSmall = Math.min(stageRoom()[0], stageRoom()[1] * 1.5) < SMALL_STAGE;
   if (isSmall && !document.body.matches(".spectator")) showAction();
-  else showWholeFloor();
+  else showFloorLarge();
 }
 
 /** @param {boolean} isInHand Whether a gesture is under way, which nothing may disturb. */

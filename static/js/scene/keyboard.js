@@ -132,7 +132,8 @@ function cancel() {
 /** @param {Token | undefined} one */
 function move(one) {
   const mover = one ?? principal() ?? tokens()[0];
-  takeTool("");
+  // Putting a tool down would also drop the selection.
+  if (!["", "select"].includes(heldTool().name)) takeTool("");
   (mover?.element ?? stage).focus({ preventScroll: true });
   if (mover) startDrag(mover.at, mover);
 }

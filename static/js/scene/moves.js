@@ -121,7 +121,7 @@ function commandFor(one, move) {
     return { do: move.isFree ? "place" : "move", who: one.id, to: rounded(move.to) };
   }
   const cast = castOf(move).map(({ id }) => id);
-  return { do: "place_several", cast, by: rounded(minus(move.to, one.at)) };
+  return { do: "place_several", cast, offset: rounded(minus(move.to, one.at)) };
 }
 
 /**

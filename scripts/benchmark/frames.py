@@ -1,0 +1,95 @@
+"""What a frame costs the browser's main thread, with 100 tokens on a picture, slowed four times.
+
+Run it from the project's root: `python -m scripts.benchmark.frames`. It needs Chromium.
+
+Times are the thread's CPU time, from Chromium's trace. Chromium slows a thread by keeping it busy,
+so they include the slowing. A smooth frame has 16.7 ms.
+"""
+
+import json
+import math
+import statistics
+from collections.abc import Callable
+from io import BytesIO
+from itertools import pairwise
+
+from PIL import Image
+from playwright.sync_api import Browser, Page, sync_playwright
+
+from tests.support.browser import LAPTOP, find_chromium, launch
+from tests.support.client import Api, Seat
+from tests.support.pages import sit
+from tests.support.party import Tab
+from tests.support.scene import spot
+from tests.support.servers import Server
+
+TOKENS = 100
+SLOWED = 4
+STEPS = 60
+_NEXT_FRAME = "() => new Promise(requestAnimationFrame)"
+
+
+def crowded_table(api: Api) -> Seat:
+    gm, picture = api.open_campaign(), BytesIO()
+    Image.effect_mandelbrot((2400, 1600), (-2, -1, 1, 1), 60).convert("RGB").save(picture, "JPEG")
+    upload = {"picture": ("floor.jpg", picture.getvalue())}
+    Tab.of(gm).request("POST", "mat/picture", files=upload, data={"width": 60}).raise_for_status()
+    for name in ("Bandit", "Wolf") * 2:
+        gm.do("add", ready_made=name, count=TOKENS // 4)
+    for number, who in enumerate(gm.view()["combatants"]):
+        gm.do("place", who=who, to=[12 + number % 10 * 4, 6 + number // 10 * 3])
+    return gm
+
+
+def frame_times(browser: Browser, page: Page, step: Callable[[int], object]) -> list[float]:
+    """In milliseconds: all that the main thread did from one frame to the next."""
+    browser.start_tracing(page=page, categories=["devtools.timeline"])
+    for number in range(STEPS):
+        step(number)
+        page.evaluate(_NEXT_FRAME)
+    events = json.loads(browser.stop_tracing())["traceEvents"]
+    # With the thread idle in between, the slowing would be counted too. So add up its work.
+    starts = sorted(one["ts"] for one in events if one["name"] == "FireAnimationFrame")
+    thread = next((one["pid"], one["tid"]) for one in events if one["name"] == "FireAnimationFrame")
+    work, until = [], 0
+    for one in sorted(events, key=lambda one: (one["ts"], -one.get("dur", 0))):
+        if (one["pid"], one["tid"]) == thread and "tdur" in one and one["ts"] >= until:
+            work.append(one)
+            until = one["ts"] + one["dur"]
+    return [
+        sum(one["tdur"] for one in work if start <= one["ts"] < end) / 1000
+        for start, end in pairwise(starts)
+    ]
+
+
+def report(name: str, times: list[float]) -> None:
+    median, slow = statistics.median(times), statistics.quantiles(times, n=20)[-1]
+    print(f"{name}: median {median:.1f} ms, 95th percentile {slow:.1f} ms, of {len(times)} frames")
+
+
+def measure(browser: Browser, page: Page) -> None:
+    page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": SLOWED})
+    for name, place in (("Dragging a token", (28, 18)), ("Panning", (55, 20))):
+        x, y = spot(page, *place)
+
+        def circle(number: int, x: float = x, y: float = y) -> None:
+            page.mouse.move(x - 60 + 80 * math.cos(number / 8), y + 80 * math.sin(number / 8))
+
+        page.mouse.move(x, y)
+        page.mouse.down()
+        report(name, frame_times(browser, page, circle))
+        page.mouse.up()
+
+
+def main() -> None:
+    with Server() as server, Api(server.url) as api, sync_playwright() as playwright:
+        chromium = find_chromium(playwright)
+        if chromium is None:
+            raise SystemExit("No Chromium was found.")
+        browser = launch(playwright, chromium)
+        measure(browser, sit(browser.new_context(**LAPTOP).new_page(), crowded_table(api)))
+        browser.close()
+
+
+if __name__ == "__main__":
+    main()
