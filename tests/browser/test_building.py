@@ -11,6 +11,12 @@ from tests.support.pages import button, sit, site  # noqa: F401
 
 WIDE, HIGH, SQUARE, FIRST = 1000, 600, 50, (20, 10)  # in the picture's pixels
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
+DROP = """(bytes) => {
+  const dataTransfer = new DataTransfer();
+  dataTransfer.items.add(new File([new Uint8Array(bytes)], "street.png", { type: "image/png" }));
+  const drop = new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true });
+  document.getElementById("dialog").dispatchEvent(drop);
+}"""
 
 
 def printed_grid():
@@ -55,6 +61,7 @@ def swipe(page, start, end):
 
 
 def middle(locator):
+    locator.evaluate("(one) => Promise.allSettled(one.getAnimations().map((a) => a.finished))")
     box = locator.bounding_box()
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
@@ -83,7 +90,10 @@ def test_a_picture_gets_its_scale_and_its_grid(gm, visitors):
     build(page, "Settings")
     pick(page, printed_grid()[:60])
     expect(page.locator("#scene-upload .problem")).to_contain_text("cut short")
+    page.route("**/next-picture", lambda route: route.fulfill(status=502, body="<html>"), times=1)
     pick(page, printed_grid())
+    expect(page.locator("#scene-upload .problem")).to_contain_text("cannot be reached")
+    page.evaluate(DROP, list(printed_grid()))
     expect(page.locator("#scene-next-picture")).to_contain_text("nearest edge: Bart")
     button(page, "Use this picture").click()
     expect(page.locator("#toast")).to_contain_text("nearest edge: Bart")
@@ -203,3 +213,11 @@ def test_settings_lose_no_notes_and_move_nothing_unsaid(gm, visitors):
     button(page, "Keep both").click()
     expect(page.locator("dialog")).to_be_hidden()
     assert (saved(gm)["notes"], saved(gm)["height"]) == ("A dog barks\nRain", 30)
+
+    build(page, "Settings")
+    button(page, "Make it a backdrop").click()
+    expect(button(page, "Give it a floor")).to_be_visible()
+    button(page, "Close").click()
+    button(page, "Build").click()
+    button(page, "Give it a floor").click()
+    expect(page.locator(".token[data-who=ada]")).to_have_attribute("data-at", "12.25 9.25")

@@ -6,6 +6,8 @@ from combat.rules.refusal import Forbidden, Malformed, Refusal
 from tests.support.rehearsal import ANN, BOB, WATCHER, Table, foe, hero
 
 ADA = {"who": "ada"}
+BART = {"who": "bart"}
+SOME = {"cast": ["bart"]}
 GUN = {**ADA, "weapon": "Revolver"}
 ROLL = {"trait": "Health", "difficulty": "Fair"}
 MARSHALS = {
@@ -24,7 +26,22 @@ MARSHALS = {
     "damage": {"targets": ["bart"], "level": "Great"},
     "add_obstacle": {"x": 1, "y": 1, "width": 1, "height": 1},
     "move_obstacle": {"obstacle": 1, "x": 2, "y": 2},
-    "remove_obstacle": {"obstacle": 1},
+    **{do: {"obstacle": 1} for do in ("remove_obstacle", "change_obstacle")},
+    **{do: {"scene": "barn"} for do in ("launch", "copy_scene", "delete_scene", "show_scene")},
+    **{do: {} for do in ("put_scene_away", "set_scene", "reshape_scene", "line_up_grid")},
+    **{do: {"label": 1} for do in ("change_label", "remove_label")},
+    **dict.fromkeys(("flee", "surrender", "bring_back", "travel", "play_group"), BART),
+    **dict.fromkeys(("hide_several", "remove_several", "travel_several"), SOME),
+    "add_condition_to_several": SOME | {"name": "Drunk"},
+    "remove_condition_from_several": SOME | {"name": "Drunk"},
+    "wound_several": SOME | {"level": "hurt"},
+    "place_several": SOME | {"offset": [1, 1]},
+    "lock_moves": {},
+    "add_scene": {"name": "Barn"},
+    "send": SOME,
+    "add_label": {"text": "Trapdoor", "at": [1, 1]},
+    "describe_scene": {"words": {"notes": "Dusk"}},
+    "rescale_scene": {"length": "60"},
 }
 OWNERS = {
     **dict.fromkeys(("keep", "always_keep_best", "hold", "interrupt", "pass", "step_in"), ADA),
