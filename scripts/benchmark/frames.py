@@ -14,7 +14,7 @@ from io import BytesIO
 from itertools import pairwise
 
 from PIL import Image
-from playwright.sync_api import Browser, Page, sync_playwright
+from playwright.sync_api import Browser, Page, expect, sync_playwright
 
 from tests.support.browser import LAPTOP, find_chromium, launch
 from tests.support.client import Api, Seat
@@ -25,7 +25,7 @@ from tests.support.servers import Server
 
 TOKENS = 100
 SLOWED = 4
-STEPS = 60
+STEPS = 40
 _NEXT_FRAME = "() => new Promise(requestAnimationFrame)"
 
 
@@ -82,6 +82,7 @@ def measure(browser: Browser, page: Page) -> None:
 
 
 def main() -> None:
+    expect.set_options(timeout=60_000)
     with Server() as server, Api(server.url) as api, sync_playwright() as playwright:
         chromium = find_chromium(playwright)
         if chromium is None:

@@ -132,7 +132,7 @@ def test_the_gm_picks_from_a_stack_and_moves_and_marks_several(nursery, laptop):
     drag(page, (56, 46), (66, 46))
     expect(token(page, "dust-bunny-1")).to_have_attribute("data-at", re.compile(r"^(70|69\.9)"))
     button(page.get_by_role("group", name="3 selected"), "Condition").click()
-    expect(page.locator("#dialog [name=cast]:checked")).to_have_count(3)
+    expect(page.locator("#dialog [name^=cast]:checked")).to_have_count(3)
     page.keyboard.press("Escape")
     gm.do("undo")
     expect_at(page, "dust-bunny-3", 56, 46)

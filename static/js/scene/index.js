@@ -1,17 +1,14 @@
 // The scene. The server draws it and judges every move; these modules look at it and point.
 // What a page may never need is fetched on its first use.
-import "./play.js";
 import { showMarks } from "../marks.js";
+import { emit } from "../regions.js";
 import { on } from "../widgets.js";
-import { floor, forgetTokens, frame, listen, part, stage, tokens } from "./floor.js";
+import { floor, forgetTokens, frame, listen, mover, part, stage, tokens } from "./floor.js";
 import { followTable, VIEWS } from "./framing.js";
-import { dropped } from "./moves.js";
-import { abandonGesture, isInHand } from "./pointer.js";
-import { clearSketches } from "./sketch.js";
-import { placeTokens } from "./tokens.js";
+import { clearSketches, sketch } from "./sketch.js";
+import { dropped, placeTokens } from "./tokens.js";
 import { registerTool, takeTool } from "./tools.js";
 
-export { showAims, showPlan } from "./aims.js";
 export { pixelsToUnits } from "./camera.js";
 export { floor, labels, measure, obstacles, snap } from "./floor.js";
 export { sketch } from "./sketch.js";
@@ -21,6 +18,9 @@ export { registerTool, say, takeTool } from "./tools.js";
 
 const FALLEN = ".is-down, .is-dead";
 const TYPING = "input:not([type=radio], [type=checkbox]), select, textarea, dialog";
+const POINTING = ["down", "move", "up", "cancel", "enter", "leave"]
+  .map((end) => `pointer${end}`)
+  .concat("click", "wheel");
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
 /**
@@ -37,23 +37,41 @@ function onDemand(load) {
   };
 }
 
+const withAims = onDemand(() => import("./aims.js"));
 const withEffects = onDemand(() => import("./effects.js"));
 const withKeyboard = onDemand(() => import("./keyboard.js"));
+const withPointer = onDemand(() => import("./pointer.js"));
 const withSignals = onDemand(() => import("./signals.js"));
 
-let shown = floor()?.id;
+let hasAimed = false;
+
+/** @param {import("./aims.js").Aims | null} aims */
+export function showAims(aims) {
+  if (aims) hasAimed = true;
+  if (hasAimed) withAims((module) => module.showAims(aims));
+}
+
+/** @param {import("./aims.js").Step[] | null} steps */
+export function showPlan(steps) {
+  if (steps) hasAimed = true;
+  if (hasAimed) withAims((module) => module.showPlan(steps));
+}
+
+/** @type {Set<number>} */
+const pressing = new Set();
+let shown = floor();
 /** @type {Token[]} */
 let before = [];
 /** @type {Set<string>} */
 let standing = new Set();
 
-/** @param {boolean} isSameScene */
-function noticeChanges(isSameScene) {
+/** @param {boolean} isSameFloor */
+function noticeChanges(isSameFloor) {
   const now = new Map(tokens().map(({ id, at }) => [id, `${at}`]));
   const moved = before.filter(({ id, at }) => now.get(id) !== `${at}` && !dropped.has(id));
   const fallen = tokens(FALLEN).flatMap(({ id }) => (standing.has(id) ? id : []));
   const { attacks } = part("scene-attacks").dataset;
-  const isShown = isSameScene && !stillness.matches && !document.hidden;
+  const isShown = isSameFloor && !stillness.matches && !document.hidden;
   if (isShown && (moved.length || fallen.length || attacks)) {
     withEffects(({ showEffects }) => showEffects(moved, fallen, attacks ?? "[]"));
   }
@@ -63,16 +81,20 @@ function noticeChanges(isSameScene) {
 
 function follow() {
   forgetTokens();
-  const isSameScene = floor()?.id === shown;
-  shown = floor()?.id;
+  const was = shown;
+  shown = floor();
+  const isSameScene = shown?.id === was?.id;
   if (!isSameScene) {
-    abandonGesture();
+    emit("scene:changed");
     takeTool("");
     clearSketches();
   }
   placeTokens();
-  followTable(isInHand() || stage.matches("[data-steered]"));
-  noticeChanges(isSameScene);
+  followTable(pressing.size > 0 || stage.matches("[data-steered]"));
+  const acting = mover();
+  const kind = acting?.isBorrowed ? "reach borrowed" : "reach";
+  sketch("reach", acting ? [{ ring: acting.at, radius: acting.reach, kind }] : []);
+  noticeChanges(isSameScene && `${shown?.size}` === `${was?.size}`);
 }
 
 // A push is applied at once, so this runs after it and before anything is painted.
@@ -81,6 +103,23 @@ listen("table:changing", () => {
   queueMicrotask(follow);
 });
 listen("table:signal", (signal) => withSignals(({ showSignal }) => showSignal(signal)));
+
+stage.addEventListener("pointerdown", ({ pointerId }) => {
+  pressing.add(pointerId);
+  stage.setPointerCapture(pointerId);
+});
+stage.addEventListener("lostpointercapture", ({ pointerId }) => pressing.delete(pointerId));
+// The page must not zoom, and a menu that opens under a finger must not take the click that follows.
+for (const type of ["wheel", "touchend"]) {
+  stage.addEventListener(type, (event) => event.cancelable && event.preventDefault(), {
+    passive: false,
+  });
+}
+for (const type of POINTING) {
+  stage.addEventListener(type, (event) => withPointer(({ HANDLERS }) => HANDLERS[type](event)), {
+    passive: true,
+  });
+}
 
 document.addEventListener("keydown", (event) => {
   const isTyping = event.target instanceof Element && event.target.closest(TYPING);

@@ -21,6 +21,7 @@ import {
   tokenSize,
 } from "./floor.js";
 import { sketch } from "./sketch.js";
+import { dropped } from "./tokens.js";
 
 /** @import { Point, Token } from "./floor.js" */
 /**
@@ -38,8 +39,6 @@ const SLACK = 0.05; // that the rules let through
 let proposed = null;
 /** @type {Move | null} */
 let carried = null;
-/** @type {Set<string>} Those dropped here, who need not be shown gliding there. */
-export const dropped = new Set();
 
 export const isAiming = () => Boolean(proposed ?? carried);
 
@@ -158,9 +157,6 @@ listen("move-dropped", () => {
 });
 
 listen("scene:drawn", () => {
-  const acting = mover();
-  const kind = acting?.isBorrowed ? "reach borrowed" : "reach";
-  sketch("reach", acting ? [{ ring: acting.at, radius: acting.reach, kind }] : []);
-  if (proposed && proposed.who !== acting?.id) dropProposal();
+  if (proposed && proposed.who !== mover()?.id) dropProposal();
   carry(carried);
 });

@@ -1,6 +1,7 @@
 // Fingers and the mouse: tap, drag, pinch and wheel.
+import "./play.js";
 import { panBy, toFloor, zoomBy } from "./camera.js";
-import { between, clamp, floor, minus, plus, stage, times, tokenOf } from "./floor.js";
+import { between, clamp, floor, listen, minus, plus, stage, times, tokenOf } from "./floor.js";
 import { noteSteering } from "./framing.js";
 import { tokensAt } from "./tokens.js";
 import { heldTool, toolNamed } from "./tools.js";
@@ -20,8 +21,6 @@ let gesture = null;
 let corner = [0, 0]; // of the stage: read once for a gesture, since reading it forces a layout
 let lastTap = { time: -Infinity, point: [0, 0], tool: "" };
 let liftedAt = -Infinity;
-
-export const isInHand = () => fingers.size > 0;
 
 function findStage() {
   const { left, top } = stage.getBoundingClientRect();
@@ -75,21 +74,22 @@ function tap(ended, time) {
   if (!isEcho) ended.tool.tap?.(ended.from, ended.stack[0], ended);
 }
 
-stage.addEventListener("pointerdown", (event) => {
+/** @param {PointerEvent} event */
+function down(event) {
   if (event.button > 1 || !floor()) return;
   findStage();
   const start = pointOf(event);
   if (event.isPrimary) fingers.clear();
   fingers.set(event.pointerId, start);
-  stage.setPointerCapture(event.pointerId);
   if (fingers.size > 1) return abandonGesture();
   const from = toFloor(start);
   const tool = (event.shiftKey && !heldTool().name && toolNamed("select")) || heldTool();
   const stack = tokensAt(from, FINGER).map(({ id }) => id);
   gesture = { tool, start, from, stack, doing: event.button ? "pan" : "tap" };
-});
+}
 
-stage.addEventListener("pointermove", (event) => {
+/** @param {PointerEvent} event */
+function move(event) {
   const [point, was] = [pointOf(event), fingers.get(event.pointerId)];
   if (!was) {
     if (event.pointerType !== "mouse") return;
@@ -100,40 +100,44 @@ stage.addEventListener("pointermove", (event) => {
     pinch(event.pointerId, was, point);
   } else if (gesture) drag(gesture, was, point);
   fingers.set(event.pointerId, point);
-});
+}
 
-stage.addEventListener("pointerup", (event) => {
+/** @param {PointerEvent} event */
+function up(event) {
   const ended = fingers.delete(event.pointerId) && floor() && gesture;
   [gesture, liftedAt] = [null, event.timeStamp];
   if (!ended) return;
   if (ended.doing === "tap") tap(ended, event.timeStamp);
   else if (ended.doing === "drag") ended.tool.drop?.(ended.from, toFloor(pointOf(event)), ended);
-});
+}
 
-stage.addEventListener("pointercancel", ({ pointerId }) => {
-  fingers.delete(pointerId);
-  abandonGesture();
-});
-stage.addEventListener("pointerenter", findStage);
-stage.addEventListener("pointerleave", () => heldTool().hover?.(null));
-
-// A menu may have opened under the finger, and would take the click that follows.
-stage.addEventListener("touchend", (event) => event.cancelable && event.preventDefault());
-
-// A screen reader clicks with no press before it.
-stage.addEventListener("click", (event) => {
+/** @param {MouseEvent} event A screen reader clicks with no press before it. */
+function click(event) {
   const one = tokenOf(event.target);
   if (!one || event.timeStamp - liftedAt < DOUBLE_TAP_MS) return;
   heldTool().tap?.(one.at, one.id, { stack: [one.id], byKeyboard: true });
-});
+}
 
-stage.addEventListener(
-  "wheel",
-  (event) => {
-    event.preventDefault();
-    noteSteering();
-    const pixels = event.deltaY * (event.deltaMode ? 30 : 1);
-    zoomBy(Math.exp(-clamp(pixels, -40, 40) / 200), pointOf(event));
+/** @param {WheelEvent} event */
+function wheel(event) {
+  noteSteering();
+  const pixels = event.deltaY * (event.deltaMode ? 30 : 1);
+  zoomBy(Math.exp(-clamp(pixels, -40, 40) / 200), pointOf(event));
+}
+
+/** @type {Record<string, (event: any) => unknown>} By the type of the stage's event. */
+export const HANDLERS = {
+  pointerdown: down,
+  pointermove: move,
+  pointerup: up,
+  pointercancel({ pointerId }) {
+    fingers.delete(pointerId);
+    abandonGesture();
   },
-  { passive: false },
-);
+  pointerenter: findStage,
+  pointerleave: () => heldTool().hover?.(null),
+  click,
+  wheel,
+};
+
+listen("scene:changed", abandonGesture);

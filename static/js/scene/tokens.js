@@ -12,6 +12,8 @@ const pen = document.createElement("canvas").getContext("2d");
 
 /** @type {Set<string>} The tokens that the GM has selected. */
 export const selected = new Set();
+/** @type {Set<string>} Those just dropped here, who need not be shown gliding there. */
+export const dropped = new Set();
 let tabStop = "";
 
 /** @type {(one: Patch, other: Patch) => boolean} */
