@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.pages import button, expect_live, sit, site, starting  # noqa: F401
+from tests.support.pages import button, expect_live, show_tab, sit, site, starting  # noqa: F401
 from tests.support.party import Party
 
 
@@ -98,6 +98,7 @@ def test_a_trials_ending_is_in_view_on_a_phone(phone, tab):
     expect_live(page)
     gm = phone(storage_state=page.context.storage_state())
     gm.goto(page.url)
+    show_tab(gm, "cast")
     button(gm, "Look from the GM's seat").tap()
     expect(button(gm, "Back to your character")).to_be_visible()
     page.locator(f"[data-show={tab}]").tap()
