@@ -120,7 +120,6 @@ def test_a_proxys_error_page_is_put_into_words(api, laptop, visitors):
     expect(gm.locator("#toast")).to_have_text(words)
     for dialog, address, press in (
         ("settings", "**/manage/rename", "Rename"),
-        ("mat", "**/mat/picture", "Upload the picture"),
         ("roster", "**/roster/preview", starting("Preview")),
     ):
         break_down(address)

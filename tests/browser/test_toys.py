@@ -118,7 +118,7 @@ def test_a_toy_is_built_moved_wounded_and_repaired(gm, invited):
     button(gm, "Menu").click()
     button(gm.locator("dialog"), "End the fight").click()
     expect(ann.locator("#hurt")).to_be_visible()
-    button(ann, "Who can mend this?").tap()
+    button(ann.locator("#hurt"), "Sock Dragon").tap()
     dialog = ann.locator("dialog")
     button(dialog, "Repair").tap()
     expect(dialog.locator("#repair-result")).to_contain_text("mended")
