@@ -71,7 +71,7 @@ def notify(change: Change) -> None:
             _queue(after, f"{after.name} will say here whose turn it is.")
     elif after.webhook and (words := _call(after)):
         if defeats := _defeats(change):
-            _queue(after, f"{words} {defeats}")
+            _queue(after, f"{words.removesuffix('.')}. {defeats}")
         elif words != _call(before):
             _queue(after, words)
 

@@ -116,6 +116,18 @@ def test_it_says_whose_turn_it_is_once_and_only_what_is_public(either, discord):
     assert said(discord) == so_far
 
 
+def test_it_says_once_that_a_side_is_down_and_nothing_of_a_hidden_foe(either, discord):
+    either.gm.do("add", sheet={"id": "lurker", "name": "Lurker", "side": "foes"}, hidden=True)
+    hook_up(either, discord)
+    either.to_turn_of("ace")
+    either.gm.do("wound", who="rat", level="dead")
+    assert said(discord)[-1].endswith(": Ace's turn. Every foe in sight is down.")
+    either.gm.do("wound", who="lurker", level="dead")
+    either.gm.do("undo")
+    either.gm.do("undo")
+    assert str(said(discord)).count("is down") == 1
+
+
 def test_it_names_who_is_choosing_but_no_card(party, discord):
     hook_up(party, discord)
     party.deal_choices("ace", "bo")
