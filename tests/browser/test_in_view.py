@@ -106,7 +106,7 @@ def test_a_trials_ending_is_in_view_on_a_phone(phone, tab):
         """async () => {
             const { src } = document.querySelector("script[src$='table.js']");
             const { send } = await import(new URL("connection.js", src));
-            for (const { id } of document.querySelectorAll(".cast-side:nth-child(2) .who")) {
+            for (const { id } of document.querySelectorAll("#cast-foes .who")) {
                 await send({ do: "wound", who: id.slice(4), level: "dead" });
             }
             await send({ do: "end_fight" });
