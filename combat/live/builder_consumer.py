@@ -18,6 +18,7 @@ LEAVE = '<div id="leave"></div>'  # the scene has been shown or deleted: go to t
 
 
 class BuilderConsumer(TableConsumer):
+    shares_signals = False  # pings and rulers belong to the scene that is shown
     _game: AnyGame
     _screen: Screen | None = None  # as it was last sent
 

@@ -4,7 +4,7 @@ from pathlib import PurePath
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.urls import path, reverse
+from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from combat.rules.engine.fields import LONGEST_NAME, read
@@ -75,6 +75,3 @@ def new_scene(request: HttpRequest, table: Table, seat: Seat) -> HttpResponse:
         return JsonResponse(problem, status=status_of(refusal))
     next_step = "#build-scale" if request.POST.get("kind") == "map" else ""
     return JsonResponse({"address": reverse("builder:page", args=[table.id, scene]) + next_step})
-
-
-urlpatterns = [path("new-scene-picture", new_scene, name="new-scene")]

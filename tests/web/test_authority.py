@@ -54,6 +54,10 @@ AT_THE_TABLE = {
     "forecast": (GM, "GET", "forecast", {}),
     "export": (GM, "GET", "export", {}),
     "mat/picture": (GM, "POST", "mat/picture", PICTURE),
+    "next-picture": (GM, "POST", "next-picture", PICTURE),
+    "portrait-picture": (OWNER, "POST", "portrait-picture", PICTURE | {"data": {"who": "ace"}}),
+    "portrait/<slug:slug>": (SEATED, "GET", "portrait/{portrait}", {}),
+    "action-preview": (SEATED, "POST", "action-preview", {"json": ROLL}),  # or says why not
     "pin-picture": (GM, "POST", "pin-picture", PICTURE),
     "delete-picture": (GM, "POST", "delete-picture", {"data": {"picture": "gone"}}),
     "roster/cast.csv": (GM, "GET", "roster/cast.csv", {}),
@@ -79,6 +83,9 @@ IN_THE_API = {
 # These ask for no seat. Those that take an invite or a seat's link are in test_seats.py.
 WITHOUT_A_SEAT = {
     "import/progress/<slug:ticket>",
+    "^t/(?P<campaign>[a-z0-9]{10})(?P<scene>[a-z0-9]{6})/$",  # only redirects
+    "face/<slug:face_set>/<slug:code>.svg",
+    "join/<slug:invite>/portrait/<slug:slug>",
     *("healthz", "", "import", "try", "rules/<slug:game>", "seat/<slug:token>"),
     *(f"join/<slug:invite>{rest}" for rest in ("", "/knock", "/wait")),
     *(f"api/v1/{rest}" for rest in ("", "openapi.json", "campaigns", "campaigns/import", "join")),
@@ -141,7 +148,8 @@ def routes(patterns, prefix=""):
 
 
 def test_every_route_and_errand_has_a_row():
-    tables = ("^t/(?P<campaign>[a-z0-9]{1,16})/", "watch/<slug:watch>/")
+    builder = r"^t/(?P<campaign>[a-z0-9]{10})/scene/(?P<scene>[-\w]+)/"  # see test_scene_builder.py
+    tables = ("^t/(?P<campaign>[a-z0-9]{1,16})/", "watch/<slug:watch>/", builder)
     assert set(routes(get_resolver().url_patterns)) == {
         *WITHOUT_A_SEAT,
         *(table + route for table in tables for route in AT_THE_TABLE),
@@ -156,7 +164,11 @@ def test_each_route_is_open_to_its_own_people(party, cast, route):
     may, method, path, options = (AT_THE_TABLE | IN_THE_API)[route]
     party.gm.do("open_session")
     Tab.of(party.gm).post("pin-picture", **PICTURE)
-    path = path.format(picture=party.gm.view()["note"]["picture"])
+    if "{portrait}" in path:
+        Tab.of(party.gm).post("portrait-picture", data={"who": "ace"}, **PICTURE)
+    view = party.gm.view()
+    portrait = view["combatants"]["ace"]["sheet"].get("portrait")
+    path = path.format(picture=view["note"]["picture"], portrait=portrait)
     character = party.ann.request("GET", "/characters/ace/export").content
     bodies = {"files": {"file": character}, "content": character}
     options = {how: bodies[how] if body == "character" else body for how, body in options.items()}
@@ -192,7 +204,7 @@ def test_managing_seats_is_the_gms(party, cast, action):
 
 
 GM_DIALOGS = (
-    *("ask", "autopilot", "files", "foes", "forecast", "invite", "mat"),
+    *("ask", "autopilot", "files", "foes", "forecast", "invite", "scene-settings"),
     *("pictures", "pin", "roster", "save_beast", "settings", "start", "time"),
 )
 GAMES_GM_DIALOGS = {"deadlands": ("damage", "overrule"), "toys": ("wound",)}

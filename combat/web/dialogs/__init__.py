@@ -7,12 +7,11 @@ from combat.screens.games import SCREENS
 from combat.screens.shared.dialogs import DIALOGS
 from combat.table.storage.snapshot import Seat, Table
 from combat.web.access import seated
-from combat.web.dialogs import character, mat, menus, scenes, sheets
+from combat.web.dialogs import character, menus, scenes, sheets
 from combat.web.dialogs.view import DialogViews, drawn, screen_request
 
 VIEWS: DialogViews = {
     **character.DIALOGS,
-    **mat.DIALOGS,
     **menus.DIALOGS,
     **scenes.DIALOGS,
     **sheets.DIALOGS,
