@@ -84,7 +84,7 @@ def test_a_toy_is_built_moved_wounded_and_repaired(gm, invited):
     moved = token.get_attribute("data-at")
     expect(ann.locator("#token-sock-dragon")).to_have_attribute("data-at", moved)
 
-    tap_floor(ann, "sock-dragon", "pin-cushion", down=18)
+    tap_floor(ann, "sock-dragon", "pin-cushion", down=14)
     expect(prompt).to_contain_text("inches, and Sock Dragon can move 12.")
     tap(button(prompt, "Cancel"))
     expect(prompt).to_contain_text("1 action left")

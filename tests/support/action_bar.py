@@ -32,6 +32,11 @@ def tap(control: Locator) -> None:
 def tap_floor(page: Page, who: str, other: str, *, across: float = 0, down: float = 0) -> None:
     """So far from a token, in the game's unit. The other token gives the scale."""
     _wait_out_a_double_tap(page)
+    page.evaluate(  # a token that is still sliding would give the wrong place
+        """() => Promise.allSettled(
+            document.getAnimations().filter((one) => one instanceof CSSTransition)
+                .map((one) => one.finished))"""
+    )
     discs = [token(page, one) for one in (who, other)]
     places = [map(float, disc.locator("..").get_attribute("data-at").split()) for disc in discs]
     (x, y), there = map(_middle, discs)
