@@ -3,7 +3,8 @@
 Run it from the project's root: `python -m scripts.benchmark.frames`. It needs Chromium.
 
 Times are the thread's CPU time, from Chromium's trace. Chromium slows a thread by keeping it busy,
-so they include the slowing. A smooth frame has 16.7 ms.
+so they include the slowing. That goes by the clock, and is uneven on a busy machine, so it is
+also measured at full speed. A smooth frame has 16.7 ms.
 """
 
 import json
@@ -16,7 +17,7 @@ from itertools import pairwise
 from PIL import Image
 from playwright.sync_api import Browser, Page, expect, sync_playwright
 
-from tests.support.browser import LAPTOP, find_chromium, launch
+from tests.support.browser import find_chromium, launch
 from tests.support.client import Api, Seat
 from tests.support.pages import sit
 from tests.support.party import Tab
@@ -48,10 +49,9 @@ def frame_times(browser: Browser, page: Page, step: Callable[[int], object]) -> 
         step(number)
         page.evaluate(_NEXT_FRAME)
     events = json.loads(browser.stop_tracing())["traceEvents"]
-    # With the thread idle in between, the slowing would be counted too. So add up its work.
     starts = sorted(one["ts"] for one in events if one["name"] == "FireAnimationFrame")
     thread = next((one["pid"], one["tid"]) for one in events if one["name"] == "FireAnimationFrame")
-    work, until = [], 0
+    work, until = [], 0  # only the outermost spans, since the others lie within them
     for one in sorted(events, key=lambda one: (one["ts"], -one.get("dur", 0))):
         if (one["pid"], one["tid"]) == thread and "tdur" in one and one["ts"] >= until:
             work.append(one)
@@ -67,8 +67,8 @@ def report(name: str, times: list[float]) -> None:
     print(f"{name}: median {median:.1f} ms, 95th percentile {slow:.1f} ms, of {len(times)} frames")
 
 
-def measure(browser: Browser, page: Page) -> None:
-    page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": SLOWED})
+def measure(browser: Browser, page: Page, rate: int) -> None:
+    page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": rate})
     for name, place in (("Dragging a token", (28, 18)), ("Panning", (55, 20))):
         x, y = spot(page, *place)
 
@@ -77,7 +77,8 @@ def measure(browser: Browser, page: Page) -> None:
 
         page.mouse.move(x, y)
         page.mouse.down()
-        report(name, frame_times(browser, page, circle))
+        report(f"{name}, {rate}x slower", frame_times(browser, page, circle))
+        page.mouse.move(x, y)  # back, so that the next pass finds the same scene
         page.mouse.up()
 
 
@@ -88,7 +89,10 @@ def main() -> None:
         if chromium is None:
             raise SystemExit("No Chromium was found.")
         browser = launch(playwright, chromium)
-        measure(browser, sit(browser.new_context(**LAPTOP).new_page(), crowded_table(api)))
+        page = browser.new_page(viewport={"width": 1280, "height": 720})
+        sit(page, crowded_table(api))
+        for rate in (1, SLOWED):
+            measure(browser, page, rate)
         browser.close()
 
 

@@ -56,7 +56,9 @@ function draw(element, shape) {
   const { form, corner, size, more = "" } = outline(shape);
   const [classes, text] = [`sketch-${form} ${shape.kind ?? ""}`, shape.text ?? ""];
   if (element.className !== classes) element.className = classes;
-  if (element.textContent !== text) element.textContent = text;
+  // A new node would have the page's `:has()` rules restyle all of it, on every frame of a drag.
+  const words = element.firstChild ?? element.appendChild(new Text());
+  if (words.nodeValue !== text) words.nodeValue = text;
   element.style.transform = `translate(${corner[0]}px, ${corner[1]}px) ${more}`;
   element.style.width = size ? `${size[0]}px` : "";
   element.style.height = size ? `${size[1]}px` : "";
