@@ -1,7 +1,11 @@
 """The page on which a GM builds a scene that is not shown."""
 
+import html
+import re
+
 import pytest
 
+from combat.rules.games import GAMES
 from tests.support.party import Tab, story
 
 
@@ -74,3 +78,28 @@ def test_it_says_when_the_table_waits_for_the_gm(either, attic):
 def test_an_encounters_old_address_leads_to_its_scene(party):
     found = Tab.of(party.gm).get(f"/t/{party.id}abc123/")
     assert found.headers["Location"] == f"/t/{party.id}/scene/abc123/"
+
+
+def test_nothing_that_the_builder_offers_is_only_for_the_table(either, attic):
+    press(attic, "add", sheet={"id": "moth", "name": "Moth", "side": "foes"})
+    press(attic, "add", sheet={"id": "kid", "name": "Kid"})
+    for who in ("moth", "kid"):
+        press(attic, "wound", who=who, level="hurt")
+    commands, addresses, refused = GAMES[either.rules].command_named, [""], {}
+    subjects = set()
+    for address in addresses:  # it grows, with every dialog and part that is offered
+        answer = attic.get(address)
+        assert answer.status_code == 200, address
+        assert len(addresses) < 80, addresses
+        page = html.unescape(answer.text)
+        for do in re.findall(r'\{"do":"(\w+)"', page):
+            if do in commands and commands[do].undoable and commands[do].plays == "at_the_table":
+                refused.setdefault(address, set()).add(do)
+        offered = re.findall(r'hx-get="((?:dialog|part)/[^"]+)"', page)
+        for found in offered:
+            subject = re.sub(r"[?&](?!who=)[^&]*", "", found)  # or each drawn face would be opened
+            if subject not in subjects:
+                subjects.add(subject)
+                addresses.append(found)
+    assert {"dialog/character?who=moth", "dialog/foes", "dialog/scenes"} <= set(addresses)
+    assert not refused, str(refused)

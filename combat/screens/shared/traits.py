@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from combat.rules.engine.perception import AnyPerception
 from combat.rules.engine.seen import AnySeen
 from combat.screens.fragment import Partial
 
@@ -17,7 +18,7 @@ class Traits(Partial):
     is_rollable: bool
 
 
-def traits(one: AnySeen) -> Traits | None:
+def traits(seen: AnyPerception, one: AnySeen) -> Traits | None:
     if one.sheet is None:
         return None
     word = one.sheet.ruleset.ladder.word
@@ -25,4 +26,4 @@ def traits(one: AnySeen) -> Traits | None:
         tuple((name, word(level)) for name, level in levels.items())
         for levels in (one.sheet.attributes, one.sheet.skills)
     )
-    return Traits(one.id, attributes, skills, one.is_controlled)
+    return Traits(one.id, attributes, skills, one.is_controlled and not seen.is_backstage)

@@ -58,7 +58,7 @@ def _character(request: Request[Perception]) -> CharacterDialog:
     one = seen.find(request.who)
     body = DeadlandsSheet(
         one=one,
-        traits=traits(one),
+        traits=traits(request.perception, one),
         weapon_bars=seen.weapon_bars(one),
         gm_tools=gm_tools(request.table, one),
         corrections=corrections(seen, one),

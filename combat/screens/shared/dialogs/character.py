@@ -56,7 +56,7 @@ def character_dialog(
     """A game with more on its sheets than traits and notes gives its own `body`."""
     seen = request.perception
     one = seen.find(request.who)
-    body = body or PlainSheet(one, gm_tools(request.table, one), traits(one))
+    body = body or PlainSheet(one, gm_tools(request.table, one), traits(request.perception, one))
     return CharacterDialog(one, wounds_block(seen, one, extras), body, seen.viewer.is_gm)
 
 

@@ -52,7 +52,7 @@ class ToySheet(Dialog):
 
 def _character(request: Request[Perception]) -> CharacterDialog:
     one = request.perception.find(request.who)
-    body = ToySheet(one, gm_tools(request.table, one), traits(one))
+    body = ToySheet(one, gm_tools(request.table, one), traits(request.perception, one))
     return character_dialog(request, CAST_EXTRAS, body)
 
 
