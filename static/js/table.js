@@ -9,7 +9,6 @@ import "./on_demand.js";
 import "./previews.js";
 import "./scene/index.js";
 import "./screen.js";
-import "./tableau.js";
 import { stayConnected } from "./connection.js";
 import { openDialog } from "./dialog.js";
 import { restoreDrafts } from "./drafts.js";
@@ -31,3 +30,7 @@ if (/^#[a-z]+$/.test(location.hash)) {
   openDialog(location.hash.slice(1));
   history.replaceState(null, "", location.pathname);
 }
+
+const loadTableau = () => document.getElementById("tableau").hidden || import("./tableau.js");
+loadTableau();
+document.addEventListener("table:changed", loadTableau);
