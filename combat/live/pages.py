@@ -19,6 +19,10 @@ def audience_of(table: Table, seat: Seat) -> Viewer:
     """Players and spectators share a screen, unless one of them plays someone hidden."""
     if seat.is_gm:
         return GM
+    return table.keep(("audience", seat), lambda: _audience_of_player(table, seat))
+
+
+def _audience_of_player(table: Table, seat: Seat) -> Viewer:
     public = table.perception(PUBLIC).combatants
     return PUBLIC if all(one.id in public for one in table.perception(seat).controlled) else seat
 

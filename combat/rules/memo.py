@@ -1,13 +1,29 @@
-"""A cache for pure functions of an immutable value that most commands leave as it is."""
+"""Caches for what follows from an immutable value, which most commands leave as it is."""
 
 import weakref
 from collections.abc import Callable, Hashable
 from functools import wraps
-from typing import Any, TypeVar, cast
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 _MOST_RESULTS = 8  # for one subject
+
+if TYPE_CHECKING:
+    from functools import cached_property as cached_property  # noqa: PLC0414  # for its types
+else:
+
+    class cached_property:  # noqa: N801
+        """Before Python 3.12 the usual one has one lock, for which every table would queue."""
+
+        def __init__(self, work_out: Callable[[Any], Any]) -> None:
+            self._work_out, self.__doc__ = work_out, work_out.__doc__
+
+        def __get__(self, instance: object, owner: type | None = None) -> Any:
+            if instance is None:
+                return self
+            value = instance.__dict__[self._work_out.__name__] = self._work_out(instance)
+            return value
 
 
 def memoized(function: Function) -> Function:

@@ -4,13 +4,12 @@ from combat.screens.fragment import Fragment, Screen
 
 
 def changed(before: Screen, after: Screen) -> list[Fragment]:
-    return [part for name, now in after.items() for part in _changed(before.get(name), now)]
+    pairs = ((before.get(name), now) for name, now in after.items())
+    return [part for was, now in pairs if was is not now for part in _changed(was, now)]
 
 
 def _changed(was: Fragment | None, now: Fragment) -> list[Fragment]:
     """The fragment itself, unless it differs only inside the fragments that it holds."""
-    if was is now:
-        return []
     if type(was) is not type(now):
         return [now]
     inside: list[Fragment] = []
@@ -21,6 +20,8 @@ def _changed(was: Fragment | None, now: Fragment) -> list[Fragment]:
         if len(olds) != len(news):
             return [now]
         for first, second in zip(olds, news, strict=True):
+            if first is second:
+                continue
             if (
                 isinstance(first, Fragment)
                 and isinstance(second, Fragment)

@@ -3,9 +3,10 @@
 import threading
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from functools import cache
 from typing import ClassVar
 
-from cachetools import LRUCache, cached
+from cachetools import FIFOCache, cached
 from markupsafe import Markup
 
 from combat.screens.templating import render
@@ -17,10 +18,14 @@ _CACHED_CHARACTERS = 4_000_000
 class Partial:
     """Its template sees it as `this`, and nothing else. Equal ones are drawn once."""
 
+    __slots__ = ("_html",)  # so that it is no field, and one that is used again is not hashed again
     template: ClassVar[str]
 
     def __html__(self) -> Markup:
-        return _draw(self)
+        html: Markup | None = getattr(self, "_html", None)
+        if html is None:
+            object.__setattr__(self, "_html", html := _draw(self))
+        return html
 
 
 @dataclass(frozen=True)
@@ -46,13 +51,19 @@ Screen = Mapping[str, Fragment]  # by id
 
 
 def region(name: str, *parts: Partial | None) -> Region:
-    return Region(name, tuple(part for part in parts if part))
+    kept = tuple(filter(None, parts))
+    return Region(name, kept) if kept else _empty_region(name)
+
+
+@cache
+def _empty_region(name: str) -> Region:
+    return Region(name)
 
 
 def screen_of(fragments: Iterable[Fragment]) -> Screen:
     return {fragment.id: fragment for fragment in fragments}
 
 
-@cached(LRUCache(_CACHED_CHARACTERS, getsizeof=len), lock=threading.Lock())
+@cached(FIFOCache(_CACHED_CHARACTERS, getsizeof=len), lock=threading.Lock())
 def _draw(partial: Partial) -> Markup:
     return render(partial.template, partial)

@@ -8,6 +8,8 @@ from markupsafe import Markup
 
 from combat.rules.engine.fields import Input
 
+_COMPACT = json.JSONEncoder(separators=(",", ":"))
+
 
 @dataclass(frozen=True)
 class Payload:
@@ -30,6 +32,6 @@ def arguments(kind: type[Input], /, **values: object) -> Payload:
 
 
 def _packed(kind: type[Input], head: dict[str, object], values: dict[str, object]) -> Payload:
-    if unknown := values.keys() - kind.model_fields.keys():
+    if unknown := values.keys() - kind.__pydantic_fields__.keys():
         raise TypeError(f"{kind.__name__} takes no {', '.join(sorted(unknown))}.")
-    return Payload(str(htmlsafe_json_dumps(head | values, json.dumps, separators=(",", ":"))))
+    return Payload(str(htmlsafe_json_dumps(head | values, _COMPACT.encode)))

@@ -40,7 +40,7 @@ def own_screen(table: AnySeenTable) -> Screen:
     fragments = [
         marks.marks(table),
         header.listeners(table),
-        region("preparing", notices.preparing(table)),
+        region("preparing"),  # the scene builder fills it
         region("welcome", own_panel.waiting_elsewhere(seen) or notices.needs_character(seen)),
         region("asks", *asks.asked_rolls(seen)),
         region("now", *game.prompt(seen)),

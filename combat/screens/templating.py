@@ -39,7 +39,7 @@ def environment(**options: Any) -> Environment:
     env = _Environment(autoescape=True, **options)
     env.globals.update(
         static=static,
-        url=lambda name, *steps: reverse(name, args=steps),
+        url=_url,
         table_url=table_url,
         needs_host_key=lambda: bool(settings.PHUDGE_HOST_KEY),
     )
@@ -54,6 +54,11 @@ def environment(**options: Any) -> Environment:
         wound_label=wound_label,
     )
     return env
+
+
+@lru_cache(maxsize=1024)
+def _url(name: str, *steps: str) -> str:
+    return reverse(name, args=steps)
 
 
 def table_url(name: str, /, *steps: str, **query: Any) -> str:

@@ -168,7 +168,7 @@ async def crowd(bench: Bench) -> Figures:
 
 async def big_table(bench: Bench) -> Figures:
     """The longest that a small table waits, during each heavy command at a large one."""
-    (neighbour,), figures = await bench.fights(1), {}
+    (neighbour,), figures = await bench.fights(1), Figures()
     for rules in ("deadlands", "toys"):
         command = [sys.executable, "-m", "benchmark.big_table", bench.ours.url, rules]
         playing = asyncio.create_task(

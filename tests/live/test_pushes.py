@@ -1,6 +1,7 @@
 """After any run of commands, the pushed fragments add up to exactly a fresh page."""
 
 import random
+import re
 from collections import Counter
 from contextlib import suppress
 from dataclasses import replace
@@ -24,6 +25,7 @@ from tests.support.screens import patched
 
 pytestmark = pytest.mark.django_db
 STEPS = 60  # accepted commands in one run
+PASSING_EFFECT = re.compile('<i id="scene-attacks".*?</i>')  # a shot is drawn once, and is gone
 
 
 class StalePage(AssertionError):
@@ -73,7 +75,8 @@ class Watched:
             if slug not in self.pages:
                 self.pages[slug] = _html(pages.whole_page(table, seat))
                 continue
-            kept = self.pages[slug] = patched(self.pages[slug], sent[frames.address(seat)])
+            frame = PASSING_EFFECT.sub("", sent[frames.address(seat)])
+            kept = self.pages[slug] = patched(self.pages[slug], frame)
             audience = pages.audience_of(table, seat)
             fresh = _html({**pages.shared_screen(table, audience), **pages.own_screen(table, seat)})
             _compare(kept[: kept.rindex("<", 0, kept.index(' id="log"'))], fresh, seat, cause)

@@ -77,13 +77,26 @@ def assert_shows(seat, expected):
     assert list(view["combatants"]) == list(expected["combatants"])
 
 
+def in_todays_words(log):
+    """The log's wording is not promised, but its entries are."""
+    reworded = {
+        "lays out the mat": "lays out a floor",
+        "changes the mat": "changes the scene",
+        "on the mat": "on the floor",
+    }
+    text = json.dumps(log)
+    for then, now in reworded.items():
+        text = text.replace(then, now)
+    return json.loads(text)
+
+
 def assert_whole(saved, seats, *, whispers):
     gm, seen = seats["gm"], saved.seen
     for name, seat in seats.items():
         assert_shows(seat, seen["seats"][name]["view"])
         log = seen["seats"][name]["log"]
         log = [entry for entry in log if whispers or entry["event"] != seen["players_whisper"]]
-        assert_holds(seat.log(limit=200)["entries"], log)
+        assert_holds(seat.log(limit=200)["entries"], in_todays_words(log))
         page = (Tab.watching(seat) if name == "watcher" else Tab.of(seat)).read()
         assert (seen["hidden"] in page, seen["note"] in page) == (name == "gm", True)
     pages = Tab.of(gm)

@@ -75,7 +75,9 @@ def _end_of(html, start, tag):
 
 
 def _span(page, name):
-    (found,) = (one for one in _OPENING.finditer(page) if one[2] == name)
+    places = [one for one in _OPENING.finditer(page) if one[2] == name]
+    assert len(places) == 1, f"#{name} is on the page {len(places)} times"
+    (found,) = places
     return found.start(), _end_of(page, found.start(), found[1])
 
 

@@ -33,3 +33,4 @@ RULESET = Ruleset(
     track=TRACK,
     round_seconds=ROUND_SECONDS,
 )
+MOST_COVER = 2

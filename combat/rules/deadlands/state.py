@@ -12,14 +12,13 @@ from combat.rules.deadlands.chips.chip import Chip
 from combat.rules.deadlands.initiative.ask_me import AskMe
 from combat.rules.deadlands.initiative.cards import BLACK_JOKER, BUST_MARKER, PLACE, Card
 from combat.rules.deadlands.initiative.intents import Intent
+from combat.rules.deadlands.ruleset import MOST_COVER
 from combat.rules.engine import options, play, state
 from combat.rules.engine.group_plan import GroupPlan
 from combat.rules.engine.scene import Point
 from combat.rules.fudge.dice import Roll
 
 Place = tuple[int, int, int, int]
-
-MOST_COVER = 2
 
 
 class Options(options.Options):

@@ -36,7 +36,7 @@ def new_ids(
     taken, wanted, tried = {*play.combatants, *reserved}, Counter(stems), Counter[str]()
     found: dict[str, list[str]] = {stem: [] for stem in wanted}
     while wanted:
-        candidates = {}
+        candidates: dict[str, str] = {}
         for stem, more in wanted.items():
             numbers = range(tried[stem] + 1, 2 * tried[stem] + more + 1)
             tried[stem] = numbers[-1]

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from functools import cached_property
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
 from combat.rules.chance import Script
@@ -21,7 +20,7 @@ from combat.rules.engine.viewer import Sight, Viewer
 from combat.rules.fudge.track import Track
 from combat.rules.groups.proposal import Proposal, propose
 from combat.rules.groups.targets import members_to_play
-from combat.rules.memo import memoized
+from combat.rules.memo import cached_property, memoized
 from combat.rules.refusal import Refusal
 
 if TYPE_CHECKING:
@@ -75,6 +74,8 @@ class Perception(Generic[C, F, S, SeenType]):
     @cached_property
     def controlled(self) -> tuple[SeenType, ...]:
         """Those for whom the seat may send commands. For a GM that is everyone."""
+        if self.viewer.is_gm:
+            return tuple(self.combatants.values())
         ours = filter(self.viewer.controls, self._state.combatants.values())
         kind, track = self.seen_type, self.game.ruleset.track
         return tuple(_see(one, self.viewer.sight(one), kind, track) for one in ours)
@@ -93,7 +94,7 @@ class Perception(Generic[C, F, S, SeenType]):
     def order(self) -> tuple[str, ...]:
         return tuple(who for who in self.game.turns.order(self._state) if who in self.combatants)
 
-    @property
+    @cached_property
     def current(self) -> SeenType | None:
         """Whose turn it is, unless the seat does not know of them."""
         fight = self._state.fight

@@ -30,7 +30,7 @@ class Label:
 @dataclass(frozen=True, kw_only=True)
 class Grid:
     size: float | None = None  # of a square; by default, a token's
-    corner: Point = (0, 0)  # of any one square
+    corner: Point = (0.0, 0.0)  # of any one square
     shown: bool = True
     snap: bool = False
 

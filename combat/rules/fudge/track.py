@@ -23,7 +23,7 @@ def wound_label(level: str) -> str:
     return level.replace("_", " ").title()
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)  # it is in the key of many caches, and so must be quick to hash
 class Track:
     levels: tuple[str, ...]  # lightest first
     down_at: str

@@ -9,8 +9,7 @@ from combat.rules.deadlands.health.medicine import Medicine
 from combat.rules.deadlands.initiative.complex_actions import ComplexAction
 from combat.rules.deadlands.perception.action_options import DrawOption
 from combat.rules.deadlands.perception.patients import Patient
-from combat.rules.deadlands.ruleset import LADDER
-from combat.rules.deadlands.state import MOST_COVER
+from combat.rules.deadlands.ruleset import LADDER, MOST_COVER
 from combat.rules.engine.fields import LONGEST_SENTENCE, MOST_BONUS
 from combat.screens.deadlands.advantage import AdvantageField
 from combat.screens.dialog import OnDemand

@@ -6,6 +6,7 @@ from combat.rules.deadlands.chips.chip import Chip
 from combat.rules.deadlands.initiative.cards import BLACK_JOKER, RED_JOKER
 from combat.rules.deadlands.perception.seen import Seen, SeenWeapon
 from combat.rules.deadlands.perception.table import Perception
+from combat.rules.memo import memoized
 from combat.rules.words import counted
 from combat.screens.fragment import Partial
 from combat.screens.game_screens import CastExtras
@@ -47,6 +48,7 @@ def _healing_times(seen: Perception, one: Seen) -> HealingTimes:
     return HealingTimes(*(time and time - seen.clock for time in times))
 
 
+@memoized
 def _gear(one: Seen) -> Gear:
     return Gear(one.id, one.weapons, one.chips or (), len(one.staked or ()))
 

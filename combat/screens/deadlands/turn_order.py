@@ -3,7 +3,10 @@
 from dataclasses import dataclass
 
 from combat.rules.deadlands.perception.cards import Deck, Place
+from combat.rules.deadlands.perception.seen import Seen
 from combat.rules.deadlands.perception.table import Perception
+from combat.rules.engine.turn_status import TurnStatus
+from combat.rules.memo import memoized
 from combat.screens.deadlands.cards import Card
 from combat.screens.fragment import Fragment, Partial
 from combat.screens.shared.face import Face, face_of
@@ -51,13 +54,23 @@ def turn_order(seen: Perception) -> tuple[Partial, ...]:
     return verdict(seen), cards, DeckNotes("deck-notes", seen.last_round_of_deal, seen.deck)
 
 
+@memoized
+def _held_card(one: Seen, face_up: str | None, hand_size: int) -> HeldCard:
+    return HeldCard(one.id, face_of(one), Card(face_up) if face_up else None, hand_size)
+
+
+@memoized
+def _card_of_one(one: Seen, face_up: str | None, hand_size: int, status: TurnStatus) -> TurnCard:
+    word = TurnWord(f"word-{one.id}", status, is_hidden=bool(one.hidden))
+    return TurnCard(f"place-{one.id}", one.id, one.name, _held_card(one, face_up, hand_size), word)
+
+
 def _turn_card(place: Place) -> TurnCard | TurnGroup:
     first, hand = place.members[0], place.hand
-    card = Card(hand.kept) if hand.is_shown and hand.kept else None
-    piece = HeldCard(first.id, face_of(first), card, hand.size)
+    face_up = hand.kept if hand.is_shown else None
     if len(place.members) == 1:
-        word = TurnWord(f"word-{first.id}", place.status, is_hidden=bool(first.hidden))
-        return TurnCard(f"place-{first.id}", first.id, first.name, piece, word)
+        return _card_of_one(first, face_up, hand.size, place.status)
+    piece = _held_card(first, face_up, hand.size)
     members = tuple(map(turn_face, place.members, place.statuses))
     word = group_word(first.id, place.members, place.status)
     return TurnGroup(f"group-place-{first.id}", first.group or first.name, piece, word, members)

@@ -94,9 +94,7 @@ def _entry(
 ) -> CastRow | CastGroup:
     """One who is alone in sight is a plain row, so that nothing hints at the rest."""
     track, is_gm = seen.game.ruleset.track, seen.viewer.is_gm
-    rows = tuple(
-        _row(one, track, is_gm, shared_tags(seen, one) + extras.tags(seen, one)) for one in members
-    )
+    rows = [_row(o, track, is_gm, shared_tags(seen, o) + extras.tags(seen, o)) for o in members]
     if len(rows) == 1:
         return rows[0]
     first, key = members[0], group_key(members[0])
@@ -105,7 +103,7 @@ def _entry(
         f"group-heading-{key}", first.group, len(rows), face_of(first), how_they_fare(members), tags
     )
     buttons = GroupFoot(f"group-buttons-{key}", group_buttons(members)) if is_gm else None
-    return CastGroup(f"group-{key}", heading, buttons, rows)
+    return CastGroup(f"group-{key}", heading, buttons, tuple(rows))
 
 
 def _tags_of_group(seen: AnyPerception, members: Sequence[AnySeen]) -> tuple[Tag, ...]:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from combat.rules.engine.perception import AnyPerception
 from combat.screens.fragment import Fragment, Partial
-from combat.table.seen_table import AnySeenTable, RejoinRequest
+from combat.table.seen_table import RejoinRequest
 
 
 @dataclass(frozen=True)
@@ -25,7 +25,3 @@ def needs_character(seen: AnyPerception) -> NeedsCharacter | None:
 
 def rejoin_requests(waiting: tuple[RejoinRequest, ...]) -> RejoinRequests:
     return RejoinRequests("knocks", waiting)
-
-
-def preparing(table: AnySeenTable) -> None:
-    """The scene builder fills this region."""

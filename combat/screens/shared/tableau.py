@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from combat.rules.engine.perception import AnyPerception
 from combat.rules.engine.seen import AnySeen
+from combat.rules.memo import memoized
 from combat.screens.fragment import Fragment
 from combat.screens.shared.face import Face, face_of
 from combat.screens.shared.wounds import health_of
@@ -59,6 +60,7 @@ def _busts(side: list[AnySeen]) -> tuple[Bust, ...]:
     return tuple(busts)
 
 
+@memoized
 def _bust(one: AnySeen) -> Bust:
     wound = health_of(one) if one.worst_wound is not None or not one.is_up else ""
     wound = one.gave_up or wound

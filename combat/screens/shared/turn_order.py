@@ -7,6 +7,7 @@ from combat.rules.engine.defeat import defeat_in_words
 from combat.rules.engine.perception import AnyPerception
 from combat.rules.engine.seen import AnySeen
 from combat.rules.engine.turn_status import TurnStatus
+from combat.rules.memo import memoized
 from combat.screens.fragment import Fragment, Partial, Region
 from combat.screens.shared.face import Face, face_of
 
@@ -56,6 +57,7 @@ class Verdict(Fragment):
     words: tuple[str, ...]
 
 
+@memoized
 def turn_face(one: AnySeen, status: TurnStatus) -> TurnFace:
     word = TurnWord(f"word-{one.id}", status, is_hidden=bool(one.hidden))
     return TurnFace(f"place-{one.id}", one.id, one.name, face_of(one), word)

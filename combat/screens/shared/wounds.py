@@ -7,6 +7,7 @@ from combat.rules.commands.wounds import GiveWound, Heal
 from combat.rules.engine.perception import AnyPerception
 from combat.rules.engine.seen import AnySeen
 from combat.rules.fudge.track import Track, wound_label
+from combat.rules.memo import memoized
 from combat.screens.fragment import Partial
 from combat.screens.game_screens import CastExtras
 from combat.screens.payload import Payload, command
@@ -57,6 +58,11 @@ def health_of(one: AnySeen) -> str:
 def wound_track(
     one: AnySeen, track: Track, *, is_gm: bool, is_large: bool = False
 ) -> WoundTrack | None:
+    return _wound_track(one, track, is_gm, is_large)
+
+
+@memoized
+def _wound_track(one: AnySeen, track: Track, is_gm: bool, is_large: bool) -> WoundTrack | None:
     if one.sheet is None:
         return None
     boxes, tappable = one.sheet.wound_boxes, (one.id, one.name) if is_gm else None

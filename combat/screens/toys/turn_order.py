@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from combat.rules.engine.turn_status import TurnStatus
+from combat.rules.memo import memoized
 from combat.rules.toys.perception.seen import Seen
 from combat.rules.toys.perception.table import Perception
 from combat.rules.toys.ruleset import ACTIONS
@@ -78,6 +79,7 @@ def turn_order(seen: Perception) -> tuple[Partial, ...]:
     return verdict(seen), TurnBlocks("places", blocks, seen.is_fight)
 
 
+@memoized
 def _block(one: Seen) -> Block:
     """Its colour comes from the name, so that it never changes."""
     return Block(face_of(one), None if one.is_foe else sum(one.name.encode()) % _HUES)

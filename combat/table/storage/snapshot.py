@@ -68,14 +68,17 @@ class Table:
 
     def keep(self, key: Hashable, work_out: Callable[[], Kept]) -> Kept:
         """For whatever follows from this version alone."""
-        if key not in self._kept:
-            self._kept[key] = work_out()
-        kept: Kept = self._kept[key]
+        kept: Kept | None = self._kept.get(key)
+        if kept is None:
+            kept = self._kept[key] = work_out()
         return kept
 
     def perception(self, viewer: Viewer) -> AnyPerception:
+        return self.keep(viewer, lambda: self._perceive(viewer))
+
+    def _perceive(self, viewer: Viewer) -> AnyPerception:
         public = None if viewer == PUBLIC else self.perception(PUBLIC)
-        return self.keep(viewer, lambda: perceive(self.game, self.state, viewer, public))
+        return perceive(self.game, self.state, viewer, public)
 
     def seen_by(self, viewer: Viewer) -> AnySeenTable:
         """All that a screen may be made from."""

@@ -14,8 +14,8 @@ from combat.rules.deadlands.attacks.weapon_handling import set_carried, weapon_o
 from combat.rules.deadlands.attacks.weapons import FASTEST_RATE, Range, Weapon
 from combat.rules.deadlands.initiative.intents import Intent
 from combat.rules.deadlands.rolls import Pool, gather
-from combat.rules.deadlands.ruleset import GREAT, MEDIOCRE
-from combat.rules.deadlands.state import MOST_COVER, Combatant, Habit, Play, State
+from combat.rules.deadlands.ruleset import GREAT, MEDIOCRE, MOST_COVER
+from combat.rules.deadlands.state import Combatant, Habit, Play, State
 from combat.rules.engine.aiming import Aim
 from combat.rules.engine.command import require_gm
 from combat.rules.engine.fields import Id, Name, OptionalName

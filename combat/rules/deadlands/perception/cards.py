@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from combat.rules.deadlands.initiative import turns
 from combat.rules.deadlands.initiative.cards import best_card, keepable
@@ -12,8 +13,7 @@ from combat.rules.engine.viewer import Viewer
 from combat.rules.fudge.dice import Roll
 
 
-@dataclass(frozen=True)
-class SeenHand:
+class SeenHand(NamedTuple):
     size: int
     is_chosen: bool
     is_shown: bool  # the kept card is face up
@@ -40,8 +40,7 @@ class Deck:
     reshuffle_due: bool
 
 
-@dataclass(frozen=True)
-class Place:
+class Place(NamedTuple):
     """One hand's place in the order of play."""
 
     members: tuple[Seen, ...]
@@ -91,10 +90,9 @@ def places(
             tuple(members),
             see_hand(fight.hands[number], is_controlled=members[0].is_controlled),
             _status(fight, fight.hands[number], members, coming),
-            tuple(
-                _status(fight, fight.hands[number], [one], coming)
-                for one in (members if len(members) > 1 else ())
-            ),
+            tuple(_status(fight, fight.hands[number], [one], coming) for one in members)
+            if len(members) > 1
+            else (),
         )
         for number, members in sharing.items()
     )

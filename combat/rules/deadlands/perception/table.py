@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cached_property
 
 from combat.rules.deadlands.attacks.cover import remembered_cover
 from combat.rules.deadlands.chips.chip import Chip
@@ -22,6 +21,7 @@ from combat.rules.deadlands.perception.weapon_bars import WeaponBars, bars_by_we
 from combat.rules.deadlands.state import CampaignState, Combatant, Draft, Fight
 from combat.rules.engine import perception
 from combat.rules.engine.losses import Loss
+from combat.rules.memo import cached_property
 
 
 @dataclass(frozen=True)
@@ -71,7 +71,7 @@ class Perception(perception.Perception[Combatant, Fight, CampaignState, Seen]):
             return None
         return max(fight.round, fight.dealt_in_round + every - 1)
 
-    @property
+    @cached_property
     def declaration(self) -> SeenDeclaration | None:
         declared = self._state.fight.declaration if self._state.fight else None
         if declared is None or declared.who not in self.combatants:
@@ -121,7 +121,7 @@ class Perception(perception.Perception[Combatant, Fight, CampaignState, Seen]):
     def patients(self) -> tuple[Patient, ...]:
         return patients(self._state, self.viewer)
 
-    @property
+    @cached_property
     def actor(self) -> Seen | None:
         """Whoever's turn it is, if the seat may act for them now."""
         current = self.current
@@ -141,7 +141,7 @@ class Perception(perception.Perception[Combatant, Fight, CampaignState, Seen]):
     def cover_of(self, one: Seen) -> int:
         return remembered_cover(self._state, self._state.combatants[one.id])
 
-    @property
+    @cached_property
     def holders(self) -> tuple[Holder, ...]:
         """Those whom the seat controls."""
         state, fight = self._state, self._state.fight
@@ -150,7 +150,7 @@ class Perception(perception.Perception[Combatant, Fight, CampaignState, Seen]):
         ours = (one for one in self.controlled if one.id in fight.holds)
         return tuple(see_holder(state, fight, one.id, self.viewer) for one in ours)
 
-    @property
+    @cached_property
     def open_hands(self) -> tuple[cards.OpenHand, ...]:
         fight = self._state.fight
         return cards.open_hands(self._state, fight, self.viewer) if fight else ()

@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cached_property
 
 from combat.rules.engine import perception
 from combat.rules.engine.losses import Loss
 from combat.rules.engine.turn_status import TurnStatus
 from combat.rules.fudge.track import Wound
+from combat.rules.memo import cached_property
 from combat.rules.toys import turns
 from combat.rules.toys.perception.action_options import ActionOptions, action_options
 from combat.rules.toys.perception.losses import loss_of
