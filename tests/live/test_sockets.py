@@ -112,7 +112,7 @@ def test_a_socket_opens_only_to_a_seat_of_that_table_from_this_site(party, api):
         (path, {"Authorization": f"Bearer {party.gm.invite}"}),
         (path, cookie | {"Origin": "http://elsewhere.test"}),
         (f"{path}?watch={party.gm.token}", {}),
-        (f"/ws/campaigns/{party.prepare().campaign}", cookie),
+        (f"{path}/scene/{party.prepare().scene}", cookie),
     ]:
         with pytest.raises(InvalidStatus), api.socket(address, headers):
             pass

@@ -129,7 +129,7 @@ def test_a_sheet_is_typed_in_and_rolled_from(gm, ann):
 
 
 def test_the_shared_dialogs_open(gm, ann):
-    names = sorted({*DIALOGS, *VIEWS})
+    names = sorted({*DIALOGS, *VIEWS} - {"bring"})  # that one is for a scene that is not shown
     assert {"roll", "character"} <= set(names)
     for name in names:
         assert 'id="dialog-title"' in gm.page(f"dialog/{name}?who=big-sister"), name

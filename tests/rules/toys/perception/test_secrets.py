@@ -97,17 +97,17 @@ def test_an_attack_on_a_mysterious_foe_shows_only_dice_and_outcome():
 
 def test_a_hidden_foe_can_take_a_whole_turn_unseen():
     table, without = facing(), facing()
-    table.add(foe("Moth", hidden=True, Mobility="Superb", Repairability="Good"))
+    table.add(foe("Wisp", hidden=True, Mobility="Superb", Repairability="Good"))
     table.skip(2)
     assert table.view(ANN)["current"] is None
     for command, arguments in [
         ("wound", {"level": "deep"}),
         ("move_wound", {"part": "head", "to": "legs"}),
         ("check", {"trait": "Sneak", "difficulty": "Fair", "dice": "0000"}),
-        ("repair", {"target": "moth", "level": "deep", "materials": True}),
+        ("repair", {"target": "wisp", "level": "deep", "materials": True}),
     ]:
-        assert "moth" not in str(table.all_shown(ANN)).lower()
-        assert table.do(command, "moth", **arguments).events(ANN) == []
+        assert "wisp" not in str(table.all_shown(ANN)).lower()
+        assert table.do(command, "wisp", **arguments).events(ANN) == []
     without.skip(2)
     assert table.all_shown(ANN) == without.all_shown(ANN)
 

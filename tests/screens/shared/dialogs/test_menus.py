@@ -24,11 +24,11 @@ def test_the_menu_offers_only_what_can_be_done_now(party):
 
 
 def test_a_fight_ticks_everyone_and_a_launch_only_the_heroes(party):
-    gm, encounter = Tab.of(party.gm), party.prepare().scene
-    plain, launch = gm.read("dialog/start"), gm.read(f"dialog/start?encounter={encounter}")
+    gm, scene = Tab.of(party.gm), party.prepare().scene
+    plain, launch = gm.read("dialog/start"), gm.read(f"dialog/start?scene={scene}")
     assert commands(plain) == [{"do": "start", "deal": True, "combatants": []}]
     assert commands(launch) == [
-        {"do": "launch", "scene": encounter, "start": {"deal": True, "combatants": []}}
+        {"do": "launch", "scene": scene, "start": {"deal": True, "combatants": []}}
     ]
     assert set(ticked(plain)) == set(party.gm.view()["combatants"])
     assert set(ticked(plain)) - set(ticked(launch)) == {"rat"}
