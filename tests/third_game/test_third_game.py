@@ -129,10 +129,14 @@ def test_a_sheet_is_typed_in_and_rolled_from(gm, ann):
 
 
 def test_the_shared_dialogs_open(gm, ann):
-    names = sorted({*DIALOGS, *VIEWS} - {"bring"})  # that one is for a scene that is not shown
+    names = sorted(
+        {*DIALOGS, *VIEWS} - {"bring", "scene-picture"}
+    )  # those need a builder, or an upload
+    gm.send({"do": "lay_mat"})
+    gm.send({"do": "copy_scene", "scene": "s1"})
     assert {"roll", "character"} <= set(names)
     for name in names:
-        assert 'id="dialog-title"' in gm.page(f"dialog/{name}?who=big-sister"), name
+        assert 'id="dialog-title"' in gm.page(f"dialog/{name}?who=big-sister&scene=s2"), name
 
 
 def test_it_has_its_own_theme_and_rules_page(gm, ann):

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import cached_property
 
 from combat.rules.words import listed, quoted, signed
 
@@ -19,21 +20,28 @@ class Ladder:
     def highest(self) -> int:
         return self.lowest + len(self.words) - 1
 
+    @cached_property
+    def _rungs(self) -> dict[str, int]:
+        return {word.lower(): level for level, word in enumerate(self.words, self.lowest)}
+
     def word(self, level: int) -> str:
         """Past either end a level keeps its distance: "Abysmal −2"."""
-        rung = min(max(level, self.lowest), self.highest)
-        word = self.words[rung - self.lowest]
-        return word if rung == level else f"{word} {signed(level - rung)}"
+        if 0 <= (step := level - self.lowest) < len(self.words):
+            return self.words[step]
+        end = self.lowest if step < 0 else self.highest
+        return f"{self.word(end)} {signed(level - end)}"
 
     def between(self, lowest: int, highest: int) -> tuple[str, ...]:
         return tuple(self.word(level) for level in range(lowest, highest + 1))
 
     def level(self, written: object) -> int:
         """Read a level as people write it: "Great", "great", "+2", 2 or "Great (+2)"."""
+        rungs = self._rungs
+        if isinstance(written, str) and (plain := rungs.get(written[:60].lower())) is not None:
+            return plain
         text = " ".join(str(written)[:60].replace("−", "-").replace("_", " ").lower().split())
         match = _WRITTEN.fullmatch(text)
         if match:
-            rungs = {word.lower(): self.lowest + step for step, word in enumerate(self.words)}
             readings = {int(match["number"])} if match["number"] else set()
             if match["word"]:
                 readings.add(rungs.get(match["word"], self.highest + 1))

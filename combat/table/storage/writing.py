@@ -70,18 +70,23 @@ def _write_scenes(cursor: CursorWrapper, campaign: str, old: Spread, new: Spread
 
 
 def _write_combatants(cursor: CursorWrapper, campaign: str, old: Spread, new: Spread) -> None:
-    for who in dict.fromkeys((*differing(old.combatants, new.combatants), *moved(old, new))):
-        if one := new.combatants.get(who):
-            cursor.execute(
-                "INSERT INTO combat_combatant (campaign_id, slug, scene, data)"
-                " VALUES (%s, %s, %s, %s) ON CONFLICT (campaign_id, slug) DO UPDATE"
-                " SET scene = excluded.scene, data = excluded.data",
-                [campaign, who, new.waiting_in.get(who, PRESENT), dump_text(one)],
-            )
-        else:
-            cursor.execute(
-                "DELETE FROM combat_combatant WHERE campaign_id = %s AND slug = %s", [campaign, who]
-            )
+    changed = dict.fromkeys((*differing(old.combatants, new.combatants), *moved(old, new)))
+    saved = [
+        (campaign, who, new.waiting_in.get(who, PRESENT), dump_text(one))
+        for who in changed
+        if (one := new.combatants.get(who))
+    ]
+    if saved:
+        cursor.executemany(
+            "INSERT INTO combat_combatant (campaign_id, slug, scene, data)"
+            " VALUES (%s, %s, %s, %s) ON CONFLICT (campaign_id, slug) DO UPDATE"
+            " SET scene = excluded.scene, data = excluded.data",
+            saved,
+        )
+    if gone := [(campaign, who) for who in changed if who not in new.combatants]:
+        cursor.executemany(
+            "DELETE FROM combat_combatant WHERE campaign_id = %s AND slug = %s", gone
+        )
 
 
 def write_entry(campaign: str, entry: Entry, key: str, reversal: Reversal | None = None) -> None:
