@@ -113,8 +113,14 @@ def test_every_page_and_dialog_passes_axe_and_fits_at_200_percent(api, rules, sc
     for tab in ("table", "cast", "story"):
         gm.locator(f".tabs [data-show={tab}]").click()
         audit.page(gm, f"the {tab} tab at 200%")
+    file = party.gm.export()
+    waiting = file["scenes"][0]["scene"]["id"]
     for name in dialogs(rules):
-        audit.dialog(gm, f"{name}?who=ace")
+        if name not in {"bring", "scene-picture"}:
+            audit.dialog(gm, f"{name}?who=ace&scene={waiting}")
+    gm.goto(f"{gm.url}scene/{waiting}/")
+    audit.page(gm, "building a scene")
+    audit.dialog(gm, "bring")
     audit_the_pages_around(party, audit, gm)
 
 
