@@ -39,7 +39,7 @@ def _from_picture(request: HttpRequest, table: Table) -> dict[str, Any]:
     for file in request.FILES.getlist(FIELD):
         pixels = read_picture(file.read(MOST_BYTES + 1))
         size = _size(table, pixels.width, pixels.height)
-        stem = " ".join(PurePath(file.name).stem.replace("_", " ").split())[:LONGEST_NAME]
+        stem = " ".join(PurePath(file.name or "").stem.replace("_", " ").split())[:LONGEST_NAME]
         return size | {"picture": pictures.keep_pixels(table.id, pixels).slug, "name": stem}
     raise Malformed("Choose a picture first.", FIELD)
 

@@ -330,3 +330,15 @@ def test_it_names_the_holders_whom_a_declared_action_waits_for(party, discord):
         party.gm.do("give_turn", who="rat")
     party.gm.do("strike", who="rat", target="bo")
     assert said(discord)[-1].endswith(": Rat lunges at Bo. Waiting for Ace")
+
+
+def test_it_says_nothing_of_a_scene_that_is_built_in_mid_fight(either, discord):
+    either.to_turn_of("ace")
+    hook_up(either, discord)
+    settle()
+    before = said(discord)
+    either.prepare("The attic").do("add", sheet={"name": "Moth", "side": "foes"})
+    assert said(discord) == before
+    either.to_turn_of("bo")
+    assert said(discord) != before
+    assert not any(word in str(said(discord)) for word in ("attic", "Moth"))
