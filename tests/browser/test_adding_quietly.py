@@ -11,7 +11,7 @@ from tests.support.party import Party, story
 def test_a_sheet_is_made_hidden_or_elsewhere_and_nobody_arrives(api, laptop, rules):
     party = Party(api, rules)
     party.gm.do("add_scene", id="attic", name="Attic")
-    page, heard = sit(laptop, party.gm), story(party.ann)
+    page, heard = sit(laptop(), party.gm), story(party.ann)
     dialog = page.get_by_role("dialog")
 
     def type_sheet(name):

@@ -59,7 +59,7 @@ def test_a_scene_is_made_and_built_in_mid_fight_while_a_phone_watches(party, lap
     watched = ann.locator("main").inner_text()
     gm.keyboard.press("s")
     button(gm, "New scene").click()
-    gm.get_by_label("Name", exact=True).fill("The attic")
+    gm.locator("#new-scene").get_by_label("Name", exact=True).fill("The attic")
     button(gm, starting("A plain floor")).click()
     expect_builder(gm)
     button(gm, "+ Add").click()
@@ -115,7 +115,7 @@ def test_a_picture_is_offered_as_a_scene_unless_it_is_meant_for_something_else(a
     gm.keyboard.press("Escape")
     version = party.gm.view()["version"]
     assert bring_picture(gm, "paste")
-    expect(gm.get_by_label("Name", exact=True)).to_have_value("Old mill")
+    expect(gm.locator("#new-scene").get_by_label("Name", exact=True)).to_have_value("Old mill")
     assert bring_picture(gm, "drop", "#new-scene")
     expect(gm.locator(".dropped-picture")).to_be_visible()
     assert party.gm.view()["version"] == version

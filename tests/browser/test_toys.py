@@ -32,6 +32,7 @@ def invited(gm, phone):
 def add_foe(gm, name):
     button(gm, "+ Add").click()
     gm.locator("dialog .tile", has_text=name).click()
+    expect(gm.locator("#roster")).to_contain_text(name)
 
 
 def lay_a_floor(gm):
