@@ -104,7 +104,7 @@ function showAction() {
   while (own && places.length > 2 && viewOf(places, MARGIN).zoom < least) places.pop();
   const { middle, pixels, zoom } = viewOf(places, MARGIN);
   // A foe in view is worth smaller faces: a tap has the same room either way.
-  look(middle, pixels, clamp(zoom, own && foes.length ? least * 0.7 : least, most));
+  look(middle, pixels, clamp(zoom, own && foes.length ? least / 2 : least, most));
   fillWithFloor(shown.size);
   if (own) bringIntoView(own.at, MARGIN / 2);
 }
