@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from combat.rules.commands.conditions import USUAL_CONDITIONS
 from combat.rules.engine.game import AnyGame
 
 
@@ -10,6 +11,7 @@ class RulesPage:
     """A game's subclass adds its own tables, read from the rules so that the page stays true."""
 
     game: AnyGame
+    usual_conditions = USUAL_CONDITIONS
 
     @property
     def template(self) -> str:

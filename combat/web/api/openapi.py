@@ -20,10 +20,16 @@ _REFERENCE = "#/components/schemas/{model}"
 # The pages send other commands too, which are theirs alone and may change with them.
 _PROMISED = """
     add edit remove end_turn start end_fight open_session close_session undo check ask_roll
-    wound heal mark pass_time set_options say
+    wound heal mark pass_time set_options say add_scene show_scene set_scene
     deal keep hold interrupt pass step_in withdraw act contest draw quick_draw reload shoot strike
     move cast medicine wind damage give_chip spend_chip attack repair
 """
+# Likewise these arguments of promised commands.
+_FOR_PAGES = {
+    "add_scene": ("ready_made", "picture", "has_floor"),
+    "set_scene": ("name", "notes", "notes_picture", "has_floor", "grid"),
+    "attack": ("whole_turn",),
+}
 
 
 def promised_commands() -> list[type[BaseModel]]:
@@ -88,6 +94,8 @@ class DescribedAPI(NinjaAPI):
                 schema = schemas[reference["$ref"].rpartition("/")[2]]
                 schema["properties"] = {"do": {"const": do}, **schema["properties"], **stamp}
                 schema["required"] = ["do", *schema.get("required", ())]
+                for argument in _FOR_PAGES.get(do, ()):
+                    del schema["properties"][argument]
                 if do == "add":
                     schema["properties"]["beast"] = {"type": "string", "title": "Bestiary name"}
         for name, shapes in self._bodies.items():

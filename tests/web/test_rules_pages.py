@@ -1,0 +1,14 @@
+"""Each game's rules page has the shared rulings, and its contents lead somewhere."""
+
+import re
+
+import pytest
+
+
+@pytest.mark.parametrize("game", ["deadlands", "toys"])
+def test_the_shared_rulings_are_there(local, game):
+    page = local.http.get(f"/rules/{game}").text
+    listed = set(re.findall(r'href="#([\w-]+)"', page))
+    assert {"mat", "groups", "bystanders", "conditions"} <= listed
+    assert listed <= set(re.findall(r'id="([\w-]+)"', page))
+    assert "Held (-2), Blinded (-3)." in page
