@@ -2,15 +2,16 @@
 
 Run it from the project's root: `python -m scripts.benchmark.frames`. It needs Chromium.
 
-Times are the thread's CPU time, from Chromium's trace. Chromium slows a thread by keeping it busy,
-so they include the slowing. That goes by the clock, and is uneven on a busy machine, so it is
-also measured at full speed. A smooth frame has 16.7 ms.
+Times are the thread's CPU time, from Chromium's trace, from the press to the release. Chromium
+slows a thread by keeping it busy, which goes by the clock and is uneven on a busy machine, so the
+steadier figure is the time at full speed, times four. A smooth frame has 16.7 ms.
 """
 
 import json
 import math
 import statistics
 from collections.abc import Callable
+from functools import partial
 from io import BytesIO
 from itertools import pairwise
 
@@ -42,12 +43,14 @@ def crowded_table(api: Api) -> Seat:
     return gm
 
 
-def frame_times(browser: Browser, page: Page, step: Callable[[int], object]) -> list[float]:
+def frame_times(browser: Browser, page: Page, steps: list[Callable[[], None]]) -> list[float]:
     """In milliseconds: all that the main thread did from one frame to the next."""
     browser.start_tracing(page=page, categories=["devtools.timeline"])
-    for number in range(STEPS):
-        step(number)
+    page.evaluate(_NEXT_FRAME)
+    for step in steps:
+        step()
         page.evaluate(_NEXT_FRAME)
+    page.evaluate(_NEXT_FRAME)
     events = json.loads(browser.stop_tracing())["traceEvents"]
     starts = sorted(one["ts"] for one in events if one["name"] == "FireAnimationFrame")
     thread = next((one["pid"], one["tid"]) for one in events if one["name"] == "FireAnimationFrame")
@@ -64,22 +67,29 @@ def frame_times(browser: Browser, page: Page, step: Callable[[int], object]) -> 
 
 def report(name: str, times: list[float]) -> None:
     median, slow = statistics.median(times), statistics.quantiles(times, n=20)[-1]
-    print(f"{name}: median {median:.1f} ms, 95th percentile {slow:.1f} ms, of {len(times)} frames")
+    print(
+        f"{name}: median {median:.1f} ms, 95th percentile {slow:.1f} ms, "
+        f"longest {max(times):.1f} ms, of {len(times)} frames"
+    )
 
 
 def measure(browser: Browser, page: Page, rate: int) -> None:
     page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": rate})
     for name, place in (("Dragging a token", (28, 18)), ("Panning", (55, 20))):
         x, y = spot(page, *place)
-
-        def circle(number: int, x: float = x, y: float = y) -> None:
-            page.mouse.move(x - 60 + 80 * math.cos(number / 8), y + 80 * math.sin(number / 8))
-
+        # It ends where it began, so that the next pass finds the same scene.
+        turns = [math.tau * number / STEPS for number in range(1, STEPS + 1)]
+        circle = [
+            partial(page.mouse.move, x - 80 + 80 * math.cos(turn), y + 80 * math.sin(turn))
+            for turn in turns
+        ]
         page.mouse.move(x, y)
-        page.mouse.down()
-        report(f"{name}, {rate}x slower", frame_times(browser, page, circle))
-        page.mouse.move(x, y)  # back, so that the next pass finds the same scene
-        page.mouse.up()
+        times = frame_times(browser, page, [page.mouse.down, *circle, page.mouse.up])
+        if rate == 1:
+            report(f"{name}, at full speed", times)
+            report(f"{name}, at full speed, times {SLOWED}", [one * SLOWED for one in times])
+        else:
+            report(f"{name}, slowed {rate} times", times)
 
 
 def main() -> None:

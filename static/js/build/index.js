@@ -22,6 +22,7 @@ const isOurs = (name) =>
 function show(isOpen) {
   if (panel.contains(document.activeElement)) opener()?.focus();
   panel.hidden = !isOpen;
+  document.body.toggleAttribute("data-build-open", isOpen);
   opener()?.setAttribute("aria-expanded", `${isOpen}`);
 }
 

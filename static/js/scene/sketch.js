@@ -20,20 +20,35 @@ import { between, listen, minus, part } from "./floor.js";
  */
 
 const ABOVE_A_FINGER = 36;
+const REWRITE_MS = 100;
 
 /** @type {Map<string, {shapes: Shape[], elements: HTMLElement[]}>} */
 const sketches = new Map();
+/** @type {WeakMap<HTMLElement, string>} What each that was just written on is to say next. */
+const waiting = new WeakMap();
+
+/** @param {Shape} shape Whether it follows the hand. */
+const isLive = ({ kind = "" }) => kind.includes("live");
+
+/**
+ * A line that follows the hand is painted at a power of two and stretched, so it is seldom painted.
+ * @param {number} length
+ */
+const paintedLength = (length) => 2 ** Math.round(Math.log2(length));
 
 /**
  * @param {Shape} shape
+ * @param {boolean} isStretched
  * @returns {{form: string, corner: Point, size?: Point, more?: string}}
  */
-function outline({ line, box, round, ring, radius = 0, pixels, at = [0, 0], lift }) {
+function outline({ line, box, round, ring, radius = 0, pixels, at = [0, 0], lift }, isStretched) {
   if (line) {
     const [from, to] = line.map(toLayer);
     const [x, y] = minus(to, from);
-    const more = `rotate(${Math.atan2(y, x)}rad)`;
-    return { form: "line", corner: from, size: [between(from, to), 0], more };
+    const length = between(from, to);
+    const painted = isStretched ? paintedLength(length) : length;
+    const more = `rotate(${Math.atan2(y, x)}rad) scaleX(${length / (painted || 1)})`;
+    return { form: "line", corner: from, size: [painted, 0], more };
   }
   if (box) {
     const [from, to] = box.map(toLayer);
@@ -49,16 +64,33 @@ function outline({ line, box, round, ring, radius = 0, pixels, at = [0, 0], lift
 }
 
 /**
+ * New words mean painting, so those that follow the hand change only as fast as they can be read.
+ * @param {HTMLElement} element
+ * @param {string} text
+ * @param {boolean} isPaced
+ */
+function write(element, text, isPaced) {
+  if (waiting.has(element)) return void waiting.set(element, text);
+  if (element.textContent === text) return;
+  element.textContent = text;
+  if (!isPaced) return;
+  waiting.set(element, text);
+  setTimeout(() => {
+    const latest = waiting.get(element) ?? "";
+    waiting.delete(element);
+    write(element, latest, true);
+  }, REWRITE_MS);
+}
+
+/**
  * @param {HTMLElement} element
  * @param {Shape} shape
  */
 function draw(element, shape) {
-  const { form, corner, size, more = "" } = outline(shape);
+  const { form, corner, size, more = "" } = outline(shape, isLive(shape));
   const [classes, text] = [`sketch-${form} ${shape.kind ?? ""}`, shape.text ?? ""];
   if (element.className !== classes) element.className = classes;
-  // A new node would have the page's `:has()` rules restyle all of it, on every frame of a drag.
-  const words = element.firstChild ?? element.appendChild(new Text());
-  if (words.nodeValue !== text) words.nodeValue = text;
+  write(element, text, isLive(shape));
   element.style.transform = `translate(${corner[0]}px, ${corner[1]}px) ${more}`;
   element.style.width = size ? `${size[0]}px` : "";
   element.style.height = size ? `${size[1]}px` : "";
