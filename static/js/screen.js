@@ -61,6 +61,14 @@ function showEnding() {
   emit("table:ended");
 }
 
+/** For header.css. As `:has()` rules on the body, these would restyle the page for each new node. */
+function noteCorner() {
+  const has = (selector) => Boolean(document.querySelector(selector));
+  document.body.toggleAttribute("data-corner", has("#connection[data-state=live]") && has("#felt li:not(.idle)"));
+  document.body.toggleAttribute("data-pinned", has(".top .pinned"));
+}
+
+new MutationObserver(noteCorner).observe(document.querySelector(".top"), { subtree: true, childList: true, attributeFilter: ["data-state"] });
 on("click", "[data-show]", (tab) => showTab(tab.dataset.show));
 on("click", "[data-own-sheet]", () => {
   const opener = document.querySelector(".own-sheet");
@@ -68,7 +76,7 @@ on("click", "[data-own-sheet]", () => {
   else openDialog("heroes");
 });
 document.addEventListener("table:changing", () => { isFollowing = log.scrollHeight - log.scrollTop - log.clientHeight < 40; });
-document.addEventListener("table:changed", () => { noticeNewEntries(); showActing(); showEnding(); });
+document.addEventListener("table:changed", () => { noticeNewEntries(); showActing(); showEnding(); noteCorner(); });
 log.scrollTop = log.scrollHeight;
 // Also at the start, and when a tab or a turned phone changes the room that there is.
 new ResizeObserver(() => {

@@ -2,7 +2,6 @@
 import "./action_bar/bar.js";
 import "./alerts.js";
 import "./commands.js";
-import "./corner.js";
 import "./double_press.js";
 import "./keys.js";
 import "./latest.js";
