@@ -1,6 +1,6 @@
 // The odds of each form in sight, which htmx fetches as the form is filled in.
 import { readForm } from "./fields.js";
-import { isInSight } from "./in_sight.js";
+import { isInSight } from "./widgets.js";
 import { emit, shownVersion } from "./regions.js";
 
 const SLOT = "[hx-trigger=odds]";

@@ -92,3 +92,10 @@ on("click", "[data-copy]", async (button) => {
 });
 
 on("click", "[data-dismiss]", (button) => document.getElementById(button.dataset.dismiss).remove());
+
+/** A place may be empty and have no box, so the nearest thing round it that has one tells. */
+export function isInSight(place) {
+  let holder = place.parentElement;
+  while (holder && getComputedStyle(holder).display === "contents") holder = holder.parentElement;
+  return Boolean(holder?.getClientRects().length) && !place.closest("details:not([open])");
+}
