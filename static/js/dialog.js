@@ -2,7 +2,6 @@
 //
 // A push may redraw an opener before its answer comes, so every request is made by one loader
 // instead. There a later request also replaces an earlier one.
-import { catchBack } from "./back_button.js";
 import { forgetDrafts, restoreDrafts } from "./drafts.js";
 import { noteOpening } from "./fields.js";
 import { emit, shownVersion, showPresence } from "./regions.js";
@@ -93,3 +92,22 @@ dialog.addEventListener("click", ({ target }) => {
 });
 dialog.addEventListener("draft:discarded", () => openDialog(shownDialog()));
 document.addEventListener("table:changed", refresh);
+
+// Back closes an open dialog, and otherwise leaves the table as usual.
+//
+// Opening a dialog adds one spare entry to the history. Closing it by hand leaves the entry there,
+// since going back from a script would cancel a link that was pressed meanwhile.
+
+/** Call as a dialog opens. */
+function catchBack() {
+  if (history.state?.entry === "spare") return;
+  history.replaceState({ entry: "table" }, "");
+  history.pushState({ entry: "spare" }, "");
+}
+
+addEventListener("popstate", ({ state }) => {
+  if (state?.entry !== "table") return;
+  const dialog = document.querySelector("dialog");
+  if (dialog?.open) dialog.close();
+  else history.back();
+});

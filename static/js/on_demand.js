@@ -1,6 +1,7 @@
 // A part that is left out of pushes, such as an unopened tab, is fetched while it is in sight.
-import { isInSight } from "./widgets.js";
+
 import { emit, shownVersion, showPresence } from "./regions.js";
+import { isInSight } from "./widgets.js";
 
 const RETRY_MS = 2000;
 

@@ -1,7 +1,7 @@
 // The odds of each form in sight, which htmx fetches as the form is filled in.
 import { readForm } from "./fields.js";
-import { isInSight } from "./widgets.js";
 import { emit, shownVersion } from "./regions.js";
+import { isInSight } from "./widgets.js";
 
 const SLOT = "[hx-trigger=odds]";
 const PATIENCE_MS = 10_000;
