@@ -1,4 +1,4 @@
-"""Who is at the table: adding, removing and editing combatants."""
+"""Who is at the table: adding and removing combatants."""
 
 from collections.abc import Container, Iterable, Mapping
 from contextlib import suppress
@@ -8,15 +8,14 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from combat.rules.engine.command import Command, OwnCommand, Preview, require_gm
+from combat.rules.engine.command import Command, Preview, require_gm
 from combat.rules.engine.events import Event, Line
-from combat.rules.engine.fields import Id, OptionalName, fold, read
+from combat.rules.engine.fields import Id, OptionalName, read
 from combat.rules.engine.ids import new_ids
 from combat.rules.engine.numbering import renumber_hidden
 from combat.rules.engine.play import AnyPlay
 from combat.rules.engine.scene import Point
-from combat.rules.engine.sheet import LOOKS, Sheet, renamed
-from combat.rules.engine.sheet_merge import Choice, Merge, Renames, split_labels
+from combat.rules.engine.sheet import Sheet
 from combat.rules.engine.state import Combatant
 from combat.rules.engine.viewer import is_unseen
 from combat.rules.fudge.ladder import Ladder
@@ -45,15 +44,6 @@ class Arrived(Event, kind="arrived"):
 
 class Left(Event, kind="left"):
     says = "leaves the table"
-
-
-class Edited(Event, kind="edited"):
-    fields: tuple[str, ...]
-    by: str
-
-    def line(self, ladder: Ladder) -> Line:
-        changed = listed(field.replace("_", " ") for field in self.fields)
-        return self.saying(f"is edited by {self.by}", detail=f"Changed: {changed}")
 
 
 def require_room_for_another(play: AnyPlay) -> None:
@@ -129,7 +119,7 @@ def require_player(play: AnyPlay, seat: str | None) -> None:
         raise Refusal("No player has that seat.", "seat")
 
 
-def _misspellings(play: AnyPlay, written: Mapping[str, Any]) -> Preview:
+def misspellings(play: AnyPlay, written: Mapping[str, Any]) -> Preview:
     """A form may be half filled in, so whatever cannot be read yet is left out."""
     sheet: Sheet = play.game.types.sheet(name="?")
     for field in play.game.types.sheet.model_fields:
@@ -180,7 +170,7 @@ class Add(Command):
         renumber_hidden(play)
 
     def preview(self, play: AnyPlay) -> Preview:
-        return Preview() if self.ready_made else _misspellings(play, self.sheet or {})
+        return Preview() if self.ready_made else misspellings(play, self.sheet or {})
 
     def written_sheet(self, play: AnyPlay) -> Sheet:
         written = self.sheet or {}
@@ -244,80 +234,3 @@ class ClearFallen(Command):
             raise Refusal("No foe has fallen.")
         for who in fallen:
             send_away(play, who)
-
-
-def _rename_asks(play: AnyPlay, who: str, traits: Mapping[str, str]) -> None:
-    asks = tuple(
-        replace(ask, trait=renamed(ask.trait, traits)) if ask.who == who else ask
-        for ask in play.setting.asks
-    )
-    play.setting = replace(play.setting, asks=asks)
-
-
-class Edit(OwnCommand):
-    """Replaces the fields of the sheet that it names, and leaves the others."""
-
-    do = "edit"
-    plays = "anywhere"
-    sheet: dict[str, Any]
-    # For the pages: the sheet when the form was opened, and the choices made between clashes.
-    baseline: dict[str, Any] | None = None
-    settled: dict[str, Choice] = {}
-
-    def revised(self, play: AnyPlay) -> tuple[Sheet, Renames]:
-        """The sheet as it will be, and what it calls the things that are renamed."""
-        current: Sheet = play.combatants[self.who].sheet
-        base = current
-        if self.baseline is not None:
-            base = read(type(current), current.model_dump() | self.baseline, "baseline")
-        written, were = split_labels(self.sheet)
-        merge = Merge(base, base.edited(written), current, were, self.settled)
-        # One of the game's skills typed over another is a different skill, and takes nothing along.
-        usual = set(map(fold, play.game.ruleset.skills))
-        skills = {
-            old: new
-            for old, new in merge.renames.get("skills", {}).items()
-            if fold(old) == fold(new) or not {fold(old), fold(new)} <= usual
-        }
-        renames = merge.renames | {"skills": skills}
-        current.rename_traits(merge.sheet, current.renamed_traits(renames))
-        return read(type(current), merge.sheet | {"id": current.id}, "sheet"), renames
-
-    def as_typed(self, play: AnyPlay) -> dict[str, Any]:
-        current: Sheet = play.combatants[self.who].sheet
-        return current.shown | split_labels(self.sheet)[0]
-
-    def preview(self, play: AnyPlay) -> Preview:
-        try:
-            sheet, _ = self.revised(play)
-        except Refusal:
-            return _misspellings(play, self.as_typed(play))
-        return _misspellings(play, sheet.shown)
-
-    def run(self, play: AnyPlay) -> None:
-        combatant = play.combatants[self.who]
-        before = combatant.sheet
-        was = before.model_dump()
-        sheet, renames = self.revised(play)
-        changed = tuple(field for field, value in sheet.model_dump().items() if value != was[field])
-        if not changed:
-            return
-        if "side" in changed:
-            require_gm(play, "change a side", "sheet.side")
-        if play.is_fighting(self.who) and set(changed) - {"notes", "private_notes"} - LOOKS:
-            require_gm(play, "change more than the notes during a fight")
-        edited = replace(combatant, sheet=sheet)
-        if edited.is_hero:
-            edited = replace(edited, hidden=False, mysterious=False)
-        play.put(play.game.upkeep.fit_to_sheet(edited, before))
-        if "side" in changed and edited.is_bystander:
-            leave_fight(play, {self.who})
-        if any(renames.values()):
-            _rename_asks(play, self.who, sheet.renamed_traits(renames))
-            play.game.upkeep.follow_renames(play, combatant, renames)
-        event = Edited(who=sheet.name, fields=changed, by=play.sender.name)
-        if changed == ("private_notes",):
-            play.confide(event, combatant)
-        else:
-            play.tell_of_sheet(event, combatant)
-        renumber_hidden(play)

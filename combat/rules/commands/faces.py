@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from combat.rules.commands.combatants import Edited
+from combat.rules.commands.editing import Edited
 from combat.rules.engine.command import OwnCommand
 from combat.rules.engine.fields import OptionalName
 from combat.rules.engine.play import AnyPlay

@@ -7,6 +7,7 @@ from combat.rules.commands import (
     checks,
     combatants,
     conditions,
+    editing,
     faces,
     fights,
     giving_up,
@@ -31,7 +32,7 @@ from combat.rules.scenes import (
 )
 
 SHARED_COMMANDS: tuple[type[Command], ...] = (
-    *(combatants.Add, combatants.Remove, combatants.ClearFallen, combatants.Edit, bulk_add.BulkAdd),
+    *(combatants.Add, combatants.Remove, combatants.ClearFallen, editing.Edit, bulk_add.BulkAdd),
     *(
         ownership.Assign,
         ownership.Claim,

@@ -4,7 +4,7 @@ import typing
 from collections.abc import Mapping
 from typing import Any
 
-from combat.rules.commands import combatants
+from combat.rules.commands import combatants, editing
 from combat.rules.engine.command import Preview
 from combat.rules.engine.fields import read
 from combat.rules.engine.sheet_merge import Renames
@@ -33,7 +33,7 @@ class Add(combatants.Add):
         return preview if self.ready_made else _with_count(preview, self.sheet or {})
 
 
-class Edit(combatants.Edit):
+class Edit(editing.Edit):
     usual_parts: bool = False  # for the pages' builder
 
     def revised(self, play: Play) -> tuple[Sheet, Renames]:

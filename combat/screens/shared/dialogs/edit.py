@@ -4,7 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, Self, cast
 
-from combat.rules.commands.combatants import Add, Edit
+from combat.rules.commands.combatants import Add
+from combat.rules.commands.editing import Edit
 from combat.rules.engine.game import AnyGame
 from combat.rules.engine.perception import AnyPerception
 from combat.rules.engine.seen import SheetType
