@@ -180,3 +180,13 @@ def test_a_target_and_real_dice_do_not_come_back_in_the_next_fight(api, rules, l
     catch_up(ann, version)
     expect(form.get_by_label("Real dice")).to_have_value("")
     expect(form.locator("[data-target]:checked")).to_have_value("rat")
+
+
+def test_a_new_scenes_name_outlasts_a_reload(api, laptop):
+    gm = sit(laptop(), Party(api).gm)
+    name = gm.locator("#new-scene [name=name]")
+    open_dialog(gm, "new_scene")
+    name.fill("The mill")
+    reload(gm)
+    open_dialog(gm, "new_scene")
+    expect(name).to_have_value("The mill")
