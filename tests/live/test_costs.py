@@ -73,7 +73,8 @@ def renders(monkeypatch):
 def statements(work):
     with CaptureQueriesContext(connection) as captured:
         work()
-    verbs = [query["sql"].split()[0] for query in captured]
+    # A statement for many rows is logged as "2 times: INSERT", so one row is all that passes.
+    verbs = [query["sql"].removeprefix("1 times:").split()[0] for query in captured]
     return [verb for verb in verbs if verb not in {"SAVEPOINT", "RELEASE"}]
 
 
