@@ -213,6 +213,8 @@ def test_an_ambush_is_half_played_moved_to_another_server_and_finished(
     ann.goto(gm.locator("details[open]").get_by_label("Private link").input_value())
     button(gm, "Close").click()
     button(ann, "Sit down as Ann").tap()
+    for page in (gm, ann):
+        expect_live(page)  # a button does nothing until the page's scripts have run
 
     expect(ann.locator("#prompt")).to_contain_text("Your turn, Cora Vance")
     assert [cards(page, "#felt") for page in (gm, ann)] == left
