@@ -33,6 +33,8 @@ class Scale:
     units: str = "yards"  # in the plural
     mat_size: tuple[float, float] = (48, 32)
     token_size: float = 2
+    close: float = 2  # near enough to open a door, or to lean over a fence
+    square: float = 2  # of a map maker's grid
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -23,7 +23,7 @@ TOYS = Game(
         heroes="Toys",
     ),
     ruleset=RULESET,
-    scale=Scale(units="inches", mat_size=(96, 72), token_size=4),  # eight feet by six
+    scale=Scale(units="inches", mat_size=(96, 72), token_size=4, close=4, square=12),
     types=StateTypes(
         sheet=Sheet, options=Options, combatant=Combatant, fight=Fight, campaign=CampaignState
     ),
