@@ -49,6 +49,8 @@ export function floor() {
     snaps: "snaps" in facts,
     showsGrid: "showsGrid" in facts,
     picture: "picture" in facts,
+    fog: facts.fog ?? "off",
+    sight: facts.sight ? Number(facts.sight) : null,
     entrance: facts.entrance ? numbers(facts.entrance) : null,
   };
 }
@@ -128,6 +130,7 @@ export function obstacles() {
     id: Number(dataset.obstacle),
     label: textContent?.trim() ?? "",
     shape: dataset.shape ?? "box",
+    kind: dataset.kind ?? "scenery",
     from: numbers(dataset.at),
     to: plus(numbers(dataset.at), numbers(dataset.size)),
   }));
