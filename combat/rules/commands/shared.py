@@ -29,6 +29,7 @@ from combat.rules.scenes import (
     settings,
     tokens,
     travel,
+    walls,
 )
 
 SHARED_COMMANDS: tuple[type[Command], ...] = (
@@ -55,5 +56,6 @@ SHARED_COMMANDS: tuple[type[Command], ...] = (
     *(settings.SetScene, settings.AddLabel, settings.ChangeLabel, settings.RemoveLabel),
     *(obstacles.ChangeObstacle, notes.DescribeScene, reshaping.ReshapeScene),
     *(scale.RescaleScene, scale.LineUpGrid),
+    walls.AddWalls,
     *(chat.Say, chat.RollDice, ordinary_dice.RollOrdinaryDice, undo.Undo),
 )

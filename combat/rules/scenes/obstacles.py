@@ -1,4 +1,4 @@
-"""The scenery that the GM draws on a floor. It blocks nothing by itself."""
+"""The boxes and rounds that the GM draws on a floor: scenery, low things and tall things."""
 
 from dataclasses import replace
 from itertools import count
@@ -9,7 +9,7 @@ from pydantic import Field
 from combat.rules.engine.command import Command
 from combat.rules.engine.fields import OptionalName
 from combat.rules.engine.play import AnyPlay
-from combat.rules.engine.scene import Obstacle, Scene
+from combat.rules.engine.scene import Obstacle, ObstacleKind, Scene
 from combat.rules.refusal import Refusal
 from combat.rules.scenes.mat import LONGEST_SIDE, MatChanged, laid_mat, on_mat
 from combat.rules.scenes.settings import save
@@ -19,13 +19,22 @@ Shape = Literal["box", "round"]
 Length = Annotated[float, Field(gt=0, le=LONGEST_SIDE)]
 
 
+def _tell(play: AnyPlay, change: MatChanged) -> None:
+    """Under fog, even that an obstacle has changed would tell of unseen floor."""
+    if laid_mat(play).fog == "off":
+        play.tell(change)
+    else:
+        play.note(change)
+
+
 class AddObstacle(Command):
-    """Scenery. Whether it blocks a move or gives cover is for the GM to say."""
+    """Scenery blocks nothing. A low one gives cover, and a tall one blocks sight and moves."""
 
     do = "add_obstacle"
     plays = "anywhere"
     label: OptionalName = ""
     shape: Shape = "box"
+    kind: ObstacleKind = "scenery"
     x: float
     y: float
     width: Length
@@ -40,7 +49,7 @@ class AddObstacle(Command):
         number = next(number for number in count(1) if number not in used)
         obstacle = replace(Obstacle(id=number, **self.model_dump(exclude={"scene"})), x=x, y=y)
         play.setting = replace(play.setting, mat=replace(mat, obstacles=(*mat.obstacles, obstacle)))
-        play.tell(MatChanged(who=play.sender.name, change="obstacle_added", label=self.label))
+        _tell(play, MatChanged(who=play.sender.name, change="obstacle_added", label=self.label))
 
 
 def _obstacle(mat: Scene, number: int) -> Obstacle:
@@ -62,7 +71,7 @@ class MoveObstacle(Command):
         moved, (x, y) = _obstacle(mat, self.obstacle), on_mat(mat, (self.x, self.y), "x")
         obstacles = tuple(replace(o, x=x, y=y) if o is moved else o for o in mat.obstacles)
         play.setting = replace(play.setting, mat=replace(mat, obstacles=obstacles))
-        play.tell(MatChanged(who=play.sender.name, change="obstacle_moved", label=moved.label))
+        _tell(play, MatChanged(who=play.sender.name, change="obstacle_moved", label=moved.label))
 
 
 class ChangeObstacle(Command):
@@ -73,6 +82,7 @@ class ChangeObstacle(Command):
     obstacle: int
     label: OptionalName | None = None
     shape: Shape | None = None
+    kind: ObstacleKind | None = None
     x: float | None = None
     y: float | None = None
     width: Length | None = None
@@ -98,4 +108,4 @@ class RemoveObstacle(Command):
         gone = _obstacle(mat, self.obstacle)
         left = tuple(obstacle for obstacle in mat.obstacles if obstacle is not gone)
         play.setting = replace(play.setting, mat=replace(mat, obstacles=left))
-        play.tell(MatChanged(who=play.sender.name, change="obstacle_removed"))
+        _tell(play, MatChanged(who=play.sender.name, change="obstacle_removed"))

@@ -1,4 +1,4 @@
-"""A scene's name, notes, entrance and grid, and the GM's labels on its floor."""
+"""A scene's name, notes, entrance, grid and fog, and the GM's labels on its floor."""
 
 from dataclasses import replace
 from itertools import count
@@ -10,12 +10,13 @@ from combat.rules.engine.command import Command
 from combat.rules.engine.events import Event
 from combat.rules.engine.fields import Id, Input, Name, Notes, Sentence
 from combat.rules.engine.play import AnyPlay
-from combat.rules.engine.scene import Label, Point, Scene
+from combat.rules.engine.scene import Fog, Label, Point, Scene
 from combat.rules.refusal import Refusal
 from combat.rules.scenes.mat import LONGEST_SIDE, laid_mat, lay, on_mat
 
 MOST_LABELS = 100
 SMALLEST_SQUARE = 0.1
+FARTHEST_SIGHT = 10_000
 
 Offset = Annotated[float, Field(ge=-LONGEST_SIDE, le=LONGEST_SIDE)]
 
@@ -46,7 +47,7 @@ class GridChange(Input):
 
 
 class SetScene(Command):
-    """Changes only what it names. An `entrance` of null takes the entrance away."""
+    """Changes only what it names. Null takes the `entrance` away, or the limit on `sight`."""
 
     do = "set_scene"
     plays = "anywhere"
@@ -58,14 +59,18 @@ class SetScene(Command):
     has_floor: bool | None = None
     entrance: Point | None = None
     grid: GridChange | None = None
+    fog: Fog | None = None
+    sight: Annotated[float, Field(gt=0, le=FARTHEST_SIGHT)] | None = None
 
     def run(self, play: AnyPlay) -> None:
         scene = scene_of(play)
         named: dict[str, Any] = self.model_dump(
-            include={"name", "notes", "notes_picture", "has_floor"}, exclude_none=True
+            include={"name", "notes", "notes_picture", "has_floor", "fog"}, exclude_none=True
         )
         if "entrance" in self.model_fields_set:
             named["entrance"] = self.entrance and on_mat(scene, self.entrance, "entrance")
+        if "sight" in self.model_fields_set:
+            named["sight"] = self.sight
         if self.grid:
             named["grid"] = replace(scene.grid, **self.grid.model_dump(exclude_none=True))
         save(play, replace(scene, **named))

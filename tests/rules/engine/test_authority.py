@@ -37,6 +37,7 @@ MARSHALS = {
     "wound_several": SOME | {"level": "hurt"},
     "place_several": SOME | {"offset": [1, 1]},
     "lock_moves": {},
+    "add_walls": {"walls": [{"from": [1, 1], "to": [2, 1]}]},
     "add_scene": {"name": "Barn"},
     "send": SOME,
     "add_label": {"text": "Trapdoor", "at": [1, 1]},
