@@ -1,5 +1,9 @@
 """A ready-made scene's picture is served, copied, undone and moved without being stored."""
 
+from io import BytesIO
+
+from PIL import Image
+
 from combat import models
 
 STREET = "ready-made-main-street"
@@ -10,16 +14,16 @@ def show_street(gm):
     gm.do("show_scene", scene="street")
 
 
-def test_a_player_fetches_it_once_it_is_shown_and_it_can_run_no_script(gm):
+def test_a_player_fetches_it_once_it_is_shown_with_no_fog(gm):
     ann = gm.join("Ann")
     assert ann.get(f"picture/{STREET}").status_code == 404
     assert gm.get(f"picture/{STREET}").status_code == 200
     assert gm.get("picture/ready-made-moon").status_code == 404
     show_street(gm)
+    gm.do("set_scene", fog="off")
     response = ann.get(f"picture/{STREET}")
-    assert response["Content-Type"] == "image/svg+xml"
-    assert {"default-src 'none'", "sandbox"} <= set(response["Content-Security-Policy"].split("; "))
-    assert b"<title>Main Street</title>" in response.content
+    assert response["Content-Type"] == "image/webp"
+    assert Image.open(BytesIO(response.content)).size == (1600, 1120)
     assert not models.Picture.objects.exists()
 
 

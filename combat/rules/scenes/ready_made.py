@@ -1,5 +1,6 @@
 """The scenes that a game ships: `ready_made_scenes.json`, and a drawing of each in `floors/`.
 
+A drawing is an SVG, which `scripts/draw_floors.py` turns into the WebP that fog can mask.
 Saved scenes name these drawings and browsers keep them, so a new layout needs a new name.
 """
 
@@ -37,10 +38,10 @@ def ready_made_scene(game: AnyGame, name: str) -> Scene:
 
 @cache
 def drawings_of(game: AnyGame) -> Mapping[str, bytes]:
-    """Each drawing's SVG, by the slug that stands for it in `Scene.picture`."""
+    """Each drawing's WebP, by the slug that stands for it in `Scene.picture`."""
     return {
         scene.picture: resources.files(game.ready_made_in)
-        .joinpath(f"floors/{scene.picture.removeprefix(PICTURE_PREFIX)}.svg")
+        .joinpath(f"floors/{scene.picture.removeprefix(PICTURE_PREFIX)}.webp")
         .read_bytes()
         for scene in ready_made_scenes(game)
     }

@@ -5,4 +5,4 @@ from combat.rules.scenes.ready_made import drawings_of
 
 
 def ready_made_pictures() -> dict[str, bytes]:
-    return {slug: svg for game in GAMES.values() for slug, svg in drawings_of(game).items()}
+    return {slug: webp for game in GAMES.values() for slug, webp in drawings_of(game).items()}

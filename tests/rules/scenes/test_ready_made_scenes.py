@@ -1,8 +1,9 @@
 """The scenes that each game ships."""
 
-from xml.etree import ElementTree as ET
+from io import BytesIO
 
 import pytest
+from PIL import Image
 
 from combat.rules.chance import Script
 from combat.rules.games import GAMES
@@ -21,16 +22,12 @@ def test_each_game_ships_two():
 
 
 @each_scene
-def test_a_drawing_is_small_has_its_floors_shape_and_needs_nothing_else(game, scene):
+def test_a_drawing_is_small_and_has_its_floors_shape(game, scene):
     raw = drawings_of(game)[scene.picture]
-    svg = ET.fromstring(raw)
-    width, height = map(float, svg.get("viewBox").split()[2:])
-    assert width / scene.width == height / scene.height
-    assert len(raw) < 30_000
-    tags = {part.tag.split("}")[1] for part in svg.iter()}
-    assert not tags & {"script", "style", "filter", "image", "foreignObject"}
-    ids = {f"#{part.get('id')}" for part in svg.iter()}
-    assert {part.get("href") for part in svg.iter() if part.get("href")} <= ids
+    picture = Image.open(BytesIO(raw))
+    assert picture.format == "WEBP"
+    assert picture.width / scene.width == picture.height / scene.height
+    assert len(raw) < 120_000
 
 
 @each_scene
