@@ -12,7 +12,7 @@ import hypothesis
 import pytest
 
 from tests.support.client import Api
-from tests.support.servers import HttpsProxy, PostgreSQL, Redis, Server, free_port
+from tests.support.servers import SEEDED, HttpsProxy, PostgreSQL, Redis, Server, free_port
 
 # Before the settings load, so that no test can reach the data of whoever runs it.
 _data = tempfile.mkdtemp(prefix="phudge-test-data-")
@@ -89,7 +89,7 @@ def server(start):
 @pytest.fixture(scope="session")
 def shared_server():
     """Quicker than `server`, for tests that neither stop it nor mind other campaigns on it."""
-    with Server() as server:
+    with Server(executable=SEEDED) as server:
         yield server
 
 

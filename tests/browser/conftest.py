@@ -12,7 +12,7 @@ from tests.support.browser import (
     find_chromium,
     launch,
 )
-from tests.support.servers import Server, free_port
+from tests.support.servers import SEEDED, Server, free_port
 
 expect.set_options(timeout=20_000)  # a busy machine must not fail a test
 
@@ -36,7 +36,7 @@ def chromium():
 def site(chromium):
     """A server of this test's own. Browsers reach it at `.public_url`, and Python at `.url`."""
     port = free_port()
-    with Server(port=port, public_url=f"http://{HOST}:{port}") as server:
+    with Server(executable=SEEDED, port=port, public_url=f"http://{HOST}:{port}") as server:
         yield server
 
 

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from tests.support.browser import HOST
 from tests.support.pages import Evening, button, expect_live, starting
-from tests.support.servers import Server, free_port
+from tests.support.servers import SEEDED, Server, free_port
 
 
 def cards(page, region):
@@ -47,10 +47,10 @@ def hold_and_interrupt(evening, ann):
     expect(ann).to_have_title(starting("▶ Bandit"))
     evening.press(button(ann, starting("Interrupt")))
     expect(gm.locator("#log")).to_contain_text(re.compile("Cora Vance .*interrupts? Bandit"))
-    if evening.headline == "Cora Vance's turn":  # the interruption may fail its roll
-        button(ann, "End turn").click()
-        expect(ann.locator("#bar-notice")).to_contain_text("Press again")
-        evening.end_turn()
+    evening.play_until("Cora Vance")  # at once, or next if the interruption fails its roll
+    button(ann, "End turn").click()
+    expect(ann.locator("#bar-notice")).to_contain_text("Press again")
+    evening.end_turn()
 
 
 def test_a_gm_and_two_players_fight_four_rounds_through_a_restart(site, laptop, phone):
@@ -204,7 +204,8 @@ def test_an_ambush_is_half_played_moved_to_another_server_and_finished(
         gm.get_by_role("link", name="Download the campaign").click()
     download.value.save_as(tmp_path / "campaign.json")
     port = free_port()
-    gm.goto(start(Server(port=port, public_url=f"http://{HOST}:{port}")).public_url)
+    other = Server(executable=SEEDED, port=port, public_url=f"http://{HOST}:{port}")
+    gm.goto(start(other).public_url)
     site.stop()
     gm.get_by_text("Import a campaign from a file").click()
     gm.get_by_label("Campaign file").set_input_files(tmp_path / "campaign.json")

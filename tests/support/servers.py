@@ -31,6 +31,7 @@ import trustme
 
 ROOT = Path(__file__).resolve().parents[2]
 MANAGE = (sys.executable, str(ROOT / "manage.py"))
+SEEDED = (sys.executable, str(Path(__file__).with_name("seeded_manage.py")))
 PATIENCE = 60  # seconds; only ever used up by a test that is failing
 NO_TLS = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)  # or httpx takes 40 ms to load its own
 
