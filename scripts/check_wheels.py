@@ -44,7 +44,8 @@ SYSTEMS = {
     "Linux on Arm": _linux("aarch64"),
 }
 PYTHONS = [(3, minor) for minor in range(11, 16)]
-BUILDS_WITH_NO_COMPILER = {"autobahn"}  # given the variable that bootstrap.py sets
+# Autobahn needs the variable that bootstrap.py sets. The others leave out their C by themselves.
+BUILDS_WITH_NO_COMPILER = {"autobahn", "rcssmin", "rjsmin"}
 
 
 def main() -> int:

@@ -15,10 +15,14 @@ from typing import cast
 from django.conf import settings
 from django.contrib.staticfiles import finders
 from django.core.files.storage import FileSystemStorage
+from rcssmin import cssmin
+from rjsmin import jsmin
 from servestatic import ServeStaticASGI
 from servestatic.compress import Compressor
 
 from phudge_site.security.host_check import Application
+
+_MINIFIERS = {".css": cssmin, ".js": jsmin}
 
 
 class VersionedStorage(FileSystemStorage):
@@ -70,9 +74,15 @@ def _copy_and_compress(folder: Path) -> None:
     for name, source in _sources().items():
         copy = folder / name
         copy.parent.mkdir(parents=True, exist_ok=True)
-        shutil.copyfile(source, copy)
+        copy.write_bytes(_minified(source))
         if compressor.should_compress(name):
             compressor.compress(str(copy))
+
+
+def _minified(source: Path) -> bytes:
+    """Our scripts and styles without comments or spare spaces, which are a quarter of them."""
+    content, minify = source.read_bytes(), _MINIFIERS.get(source.suffix)
+    return bytes(minify(content)) if minify and ".min" not in source.suffixes else content
 
 
 def _drop_old_versions(current: Path) -> None:

@@ -13,7 +13,7 @@ function announce() {
   const first = document.querySelector("[data-call]") ?? document.querySelector("[data-headline]");
   const words = first?.textContent.trim() ?? "";
   const isCalled = first?.hasAttribute("data-call") ?? false;
-  document.title = `${isCalled ? `▶ ${words} · ` : ""}${document.querySelector("h1").textContent} · Phudge Table`;
+  document.title = `${isCalled ? "▶ " + words + " · " : ""}${document.querySelector("h1").textContent} · Phudge Table`;
   document.querySelector("[data-show=table]").textContent = isCalled ? "▶ Table" : "Table";
   const arrival = shownScene() && shownScene() !== scene ? [`The scene is now ${shownScene()}`] : [];
   const said = [...arrival, ...news, ...(words === headline ? [] : [words])];

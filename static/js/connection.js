@@ -57,7 +57,7 @@ export function signal(message) {
 function connect() {
   clearTimeout(retry);
   const { watch } = document.body.dataset;
-  const address = new URL(`${route("socket")}?version=${shownVersion()}${watch && `&watch=${watch}`}`, location);
+  const address = new URL(`${route("socket")}?version=${shownVersion()}${watch && "&watch=" + watch}`, location);
   address.protocol = address.protocol.replace("http", "ws");
   heardAt = Date.now();
   socket = new WebSocket(address);

@@ -1,7 +1,10 @@
+import re
+
 import pytest
 from django.contrib.staticfiles import finders
 
 from phudge_site.server import assets
+from tests.support.servers import ROOT
 
 
 @pytest.fixture
@@ -36,3 +39,17 @@ def test_old_versions_do_not_pile_up(release):
         _, folder = release(content)
     assert (folder / "imported.js").read_text() == "four"
     assert len(list(folder.parent.iterdir())) == 2
+
+
+def test_a_script_is_served_without_its_comments(release):
+    _, folder = release('/** Why. */\nconst words = "two  // spaces"; // How.\n')
+    assert (folder / "imported.js").read_text() == 'const words="two  // spaces";'
+
+
+def test_no_script_has_one_template_literal_inside_another():
+    """The minifier takes the inner one for code, and drops its spaces."""
+    nested = re.compile(r"\$\{(?:[^{}`]|\{[^{}`]*\})*`")
+    assert nested.search("`a ${f({ b }) ? `c d` : e}`")
+    scripts = list((ROOT / "static" / "js").rglob("*.js"))
+    assert scripts
+    assert [path.name for path in scripts if nested.search(path.read_text("utf-8"))] == []
