@@ -69,9 +69,9 @@ class Pixels:
     height: int
 
 
-def read_picture(raw: bytes) -> Pixels:
+def read_picture(raw: bytes, most_bytes: int = MOST_BYTES) -> Pixels:
     """Upright, without metadata, and within `LONGEST_SIDE` and `LARGEST_WEBP`. It takes seconds."""
-    with opened(raw) as image:
+    with opened(raw, most_bytes) as image:
         return _encode(_upright(_scaled_down(image), image))
 
 
@@ -83,12 +83,12 @@ def checked_size(raw: bytes) -> tuple[int, int]:
 
 
 @contextmanager
-def opened(raw: bytes) -> Iterator[Image.Image]:
+def opened(raw: bytes, most_bytes: int = MOST_BYTES) -> Iterator[Image.Image]:
     """One picture at a time. Whatever is wrong with it is refused in words."""
     if not raw:
         raise Malformed("That file is empty.", FIELD)
-    if len(raw) > MOST_BYTES:
-        raise Malformed(f"That file is too large: the most is {MOST_MEGABYTES} MB.", FIELD)
+    if len(raw) > most_bytes:
+        raise Malformed(f"That file is too large: the most is {most_bytes // 1024**2} MB.", FIELD)
     try:
         with _one_at_a_time, _open(raw) as image:
             _refuse_if_huge(*image.size)

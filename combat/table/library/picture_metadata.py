@@ -12,16 +12,21 @@ _HEIF_METADATA = re.compile(rb"(infe(?:\x02.{7}|\x03.{9}))(?:Exif|mime)", re.DOT
 
 def strip_png(raw: bytes) -> bytes:
     """EXIF with a sound checksum stays, since it says which way is up."""
-    kept, at = bytearray(raw[:8]), 8
+    whole = memoryview(raw)  # a map may be 100 MB, so it is copied once at the most
+    kept: list[memoryview] = []
+    start, at = 0, 8
     while at < len(raw):
         end = at + 12 + int.from_bytes(raw[at : at + 4])
-        chunk = raw[at:end]
-        kind = chunk[4:8]
+        chunk = whole[at:end]
+        kind = bytes(chunk[4:8])
         is_sound_exif = kind == b"eXIf" and zlib.crc32(chunk[4:-4]) == int.from_bytes(chunk[-4:])
-        if kind not in _PNG_METADATA or is_sound_exif:
-            kept += chunk
-        at = end if kind.isalpha() and kind != b"IEND" else len(raw)
-    return bytes(kept)
+        if kind in _PNG_METADATA and not is_sound_exif:
+            kept.append(whole[start:at])
+            start = end
+        at = end
+        if not kind.isalpha() or kind == b"IEND":
+            break
+    return b"".join([*kept, whole[start:at]]) if kept else raw[:at]
 
 
 def strip_jpeg(raw: bytes) -> bytes:
