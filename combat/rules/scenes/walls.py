@@ -1,6 +1,6 @@
 """The GM's walls, doors, windows and low things. No change to them is told at the table."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import count
 from typing import Annotated, Self
@@ -8,20 +8,44 @@ from typing import Annotated, Self
 from pydantic import Field, model_validator
 
 from combat.rules.engine.command import Command
+from combat.rules.engine.events import Event
 from combat.rules.engine.fields import Id, Input
 from combat.rules.engine.play import AnyPlay
 from combat.rules.engine.scene import Door, DoorState, Point, Scene, Wall, WallKind
 from combat.rules.refusal import Refusal
-from combat.rules.scenes.mat import LONGEST_SIDE, laid_mat
-from combat.rules.scenes.settings import save
-from combat.rules.words import quoted
+from combat.rules.scenes.mat import LONGEST_SIDE, laid_mat, lay
+from combat.rules.words import counted, quoted
 
 MOST_WALLS = 5000
 DIGITS = 3
+KIND_NAMES: dict[WallKind, str] = {
+    "wall": "wall",
+    "door": "door",
+    "secret": "secret door",
+    "window": "window",
+    "low": "low thing",
+}
 
 # A wall may overhang the floor, as those of a map maker's file often do.
 Coordinate = Annotated[float, Field(ge=-LONGEST_SIDE, le=2 * LONGEST_SIDE)]
 Place = tuple[Coordinate, Coordinate]
+
+
+class SceneBuilt(Event, kind="scene_built"):
+    says = "{change}"
+    change: str
+
+
+def build(play: AnyPlay, floor: Scene, change: str) -> None:
+    """Told to nobody. `change` is what Undo calls it, such as "draws a door"."""
+    if floor != play.scene:
+        lay(play, floor)
+        play.note(SceneBuilt(who=play.sender.name, change=change))
+
+
+def described(kinds: Sequence[WallKind]) -> str:
+    name = KIND_NAMES[kinds[0] if len(set(kinds)) == 1 else "wall"]
+    return f"a {name}" if len(kinds) == 1 else counted(len(kinds), name)
 
 
 def rounded(at: Point) -> Point:
@@ -36,7 +60,7 @@ def door_of(wall: Wall, state: DoorState | None) -> Door | None:
     return Door(id=wall.id, state=state or "closed", is_found=is_found)
 
 
-def unused_ids(taken: Iterable[str]) -> Iterable[str]:
+def unused_ids(taken: Iterable[str]) -> Iterator[str]:
     used = set(taken)
     return (f"w{number}" for number in count(1) if f"w{number}" not in used)
 
@@ -57,6 +81,17 @@ def require_on_floor(floor: Scene, wall: Wall) -> None:
             f"which is {floor.width:g} by {floor.height:g}.",
             "walls",
         )
+
+
+def unexplored(scene: Scene) -> Scene:
+    """As it was before the heroes came: no floor is known, and no secret door found."""
+    doors = tuple(
+        Door(id=door.id, state="locked" if door.state == "locked" else "closed")
+        if door.is_found
+        else door
+        for door in scene.doors
+    )
+    return replace(scene, known=(), doors=doors)
 
 
 class NewWall(Input):
@@ -81,7 +116,7 @@ def with_walls(floor: Scene, new: Sequence[NewWall]) -> Scene:
         if wanted in taken:
             raise Refusal(f"The id {quoted(wanted)} is taken by another wall.", "walls")
         taken.add(wanted)
-    spare, walls, doors = iter(unused_ids(taken)), [], []
+    spare, walls, doors = unused_ids(taken), [], []
     for one in new:
         wall = Wall(
             id=one.id or next(spare), start=rounded(one.start), end=rounded(one.end), kind=one.kind
@@ -103,4 +138,5 @@ class AddWalls(Command):
     walls: Annotated[tuple[NewWall, ...], Field(max_length=MOST_WALLS)]
 
     def run(self, play: AnyPlay) -> None:
-        save(play, with_walls(laid_mat(play), self.walls))
+        floor = with_walls(laid_mat(play), self.walls)
+        build(play, floor, f"adds {described([one.kind for one in self.walls])}")
