@@ -6,7 +6,7 @@ from combat.models.event import Event
 from combat.models.forecast import Forecast
 from combat.models.picture import Picture, Thumbnail
 from combat.models.portrait import Portrait
-from combat.models.scene import Scene
+from combat.models.scene import Scene, ScenePart
 from combat.models.seat import Knock, Seat
 
 __all__ = [
@@ -20,6 +20,7 @@ __all__ = [
     "Picture",
     "Portrait",
     "Scene",
+    "ScenePart",
     "Seat",
     "Thumbnail",
 ]

@@ -24,3 +24,20 @@ class Scene(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+
+class ScenePart(models.Model):
+    """Some of a scene's walls, doors or known floor, which are not in the scene's own row."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, db_index=False)
+    scene = models.CharField(max_length=40)
+    name = models.CharField(max_length=60)
+    text = models.TextField(help_text="JSON.")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["campaign", "scene", "name"], name="one_scene_part")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.scene}: {self.name}"

@@ -12,6 +12,7 @@ from combat import models
 
 ROWS_AT_ONCE = 1000
 SCENES_AT_ONCE = 50
+PARTS_AT_ONCE = 200
 _REST = 0.02
 
 
@@ -34,6 +35,7 @@ def erase(campaign: str) -> None:
         models.Event: ROWS_AT_ONCE,
         models.Combatant: ROWS_AT_ONCE,
         models.Scene: SCENES_AT_ONCE,
+        models.ScenePart: PARTS_AT_ONCE,
         models.Picture: 5,
         models.Portrait: 50,
     }

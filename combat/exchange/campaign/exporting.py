@@ -17,13 +17,13 @@ from combat.rules.commands.launch import Launch
 from combat.rules.engine import documents
 from combat.rules.engine.documents import Document
 from combat.rules.engine.reversals import PRESENT
-from combat.rules.engine.scene import Scene
 from combat.table.library import pictures
 from combat.table.library.bestiary import bestiary
 from combat.table.library.picture_decoding import LARGEST_WEBP, read_picture
 from combat.table.library.ready_made_pictures import ready_made_pictures
 from combat.table.seats.seating import require_gm
 from combat.table.storage import store
+from combat.table.storage.scene_parts import assembled
 from combat.table.storage.snapshot import Seat, Table
 
 _BATCH = 500
@@ -84,13 +84,17 @@ def _at_one_version(campaign: str, gm: Seat) -> tuple[Table, Document, set[int]]
         head = _table(table, gm)
         rows = models.Scene.objects.filter(campaign=campaign).order_by("id")
         scenes = dict(rows.values_list("slug", text))
+        parts: dict[str, dict[str, str]] = {}
+        of_scenes = models.ScenePart.objects.filter(campaign=campaign)
+        for scene, name, part in of_scenes.values_list("scene", "name", "text"):
+            parts.setdefault(scene, {})[name] = part
         waiting = models.Combatant.objects.filter(campaign=campaign).exclude(scene=PRESENT)
         cast = list(waiting.values_list("scene", text))
         events = models.Event.objects.filter(campaign=campaign, undoable=True)
         standing = set(events.values_list("version", flat=True))
         if _is_current(table):
             head["portraits"] = dump_portraits(campaign)
-            return table, head | _other_scenes(table, scenes, cast), standing
+            return table, head | _other_scenes(table, scenes, parts, cast), standing
 
 
 class _Bytes(Func):
@@ -138,7 +142,12 @@ def _table(table: Table, gm: Seat) -> Document:
     }
 
 
-def _other_scenes(table: Table, scenes: dict[str, str], cast: list[tuple[str, str]]) -> Document:
+def _other_scenes(
+    table: Table,
+    scenes: dict[str, str],
+    parts: dict[str, dict[str, str]],
+    cast: list[tuple[str, str]],
+) -> Document:
     """From their rows' text. Each is loaded first, so that it has every field."""
     shown = table.state.scene_id
     casts: dict[str, list[Document]] = {slug: [] for slug in scenes}
@@ -147,7 +156,7 @@ def _other_scenes(table: Table, scenes: dict[str, str], cast: list[tuple[str, st
         casts[slug].append(documents.dump(one))
     stages = [
         {
-            "scene": documents.dump(documents.load(Scene, from_json(text))),
+            "scene": documents.dump(assembled(from_json(text), parts.get(slug, {}))),
             "combatants": sorted(casts[slug], key=lambda one: one["joined"]),
         }
         for slug, text in scenes.items()

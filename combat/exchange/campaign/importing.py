@@ -28,6 +28,7 @@ from combat.rules.engine.scene import Scene
 from combat.table.library.pictures import without_lost_pictures
 from combat.table.seats import tokens
 from combat.table.storage import store
+from combat.table.storage.scene_parts import APART, changed_parts
 from combat.table.storage.snapshot import Seat, Table
 
 # A parsed file takes several times its size in memory, so files wait their turn, but only behind
@@ -82,6 +83,13 @@ def _save_tables(campaign: str, contents: Contents) -> None:
     if state.scene:
         scenes.insert(file.scenes_before_shown, state.scene)
     _save_rows(models.Scene, (_scene_row(campaign, one) for one in scenes), deleting.SCENES_AT_ONCE)
+    parts = (
+        models.ScenePart(campaign_id=campaign, scene=scene.id, name=name, text=text)
+        for scene in scenes
+        for name, text in changed_parts(None, scene).items()
+        if text
+    )
+    _save_rows(models.ScenePart, parts, deleting.PARTS_AT_ONCE)
     casts = {PRESENT: state.combatants} | {stage.scene.id: stage.cast for stage in stages}
     everyone = (
         models.Combatant(campaign_id=campaign, slug=who, scene=scene, data=documents.dump(one))
@@ -93,7 +101,8 @@ def _save_tables(campaign: str, contents: Contents) -> None:
 
 def _scene_row(campaign: str, scene: Scene) -> models.Scene:
     listed = {field: getattr(scene, field) for field in models.Scene.LISTED}
-    return models.Scene(campaign_id=campaign, slug=scene.id, data=documents.dump(scene), **listed)
+    data = documents.dump(scene, vars(scene).keys() - APART)
+    return models.Scene(campaign_id=campaign, slug=scene.id, data=data, **listed)
 
 
 def _save_rows(kind: Any, rows: Iterator[Model], at_once: int) -> None:

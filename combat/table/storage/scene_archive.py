@@ -11,12 +11,18 @@ from combat.rules.engine import documents
 from combat.rules.engine.game import AnyGame
 from combat.rules.engine.offstage import Stage
 from combat.rules.engine.scene import Scene
+from combat.table.storage.scene_parts import assembled
 
 
-def read_scene(campaign: str, slug: str) -> Scene | None:
+def _parts(campaign: str, scene: str) -> dict[str, str]:
+    rows = models.ScenePart.objects.filter(campaign=campaign, scene=scene)
+    return dict(rows.values_list("name", "text"))
+
+
+def read_scene(campaign: str, slug: str, earlier: Scene | None = None) -> Scene | None:
     rows = models.Scene.objects.filter(campaign=campaign, slug=slug)
     data = rows.values_list("data", flat=True).first()
-    return None if data is None else documents.load(Scene, data)
+    return None if data is None else assembled(data, _parts(campaign, slug), earlier)
 
 
 def scenes_with_seat(campaign: str, seat: str) -> set[str]:
@@ -49,7 +55,8 @@ class SavedScenes:
             documents.load(self.game.types.combatant, one)
             for one in rows.values_list("data", flat=True)
         )
-        return Stage(documents.load(Scene, data), documents.in_order_of_joining(cast))
+        floor = assembled(data, _parts(self.campaign, scene))
+        return Stage(floor, documents.in_order_of_joining(cast))
 
     def whereabouts(self, ids: Sequence[str]) -> Mapping[str, str]:
         waiting = models.Combatant.objects.filter(campaign=self.campaign).exclude(scene="")

@@ -68,8 +68,9 @@ def read(campaign: str) -> Table:
     combatants = list(row.combatant_set.filter(scene="").values_list("data", flat=True))
     fight = models.Fight.objects.filter(campaign=row).values_list("data", flat=True).first()
     seats = models.Seat.objects.filter(campaign=campaign, removed=False).order_by("id")
+    earlier = table.state.scene if (table := cached(campaign)) else None
     setting = row.setting | {
-        "mat": read_scene(campaign, row.shown_scene) if row.shown_scene else None
+        "mat": read_scene(campaign, row.shown_scene, earlier) if row.shown_scene else None
     }
     state = documents.load_state(game, setting, combatants, fight)
     return Table(

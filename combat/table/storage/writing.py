@@ -7,7 +7,9 @@ from pydantic_core import to_json
 from combat import models
 from combat.rules.engine.documents import dump_text
 from combat.rules.engine.reversals import PRESENT, Reversal, Spread, differing, moved, spread
+from combat.rules.engine.scene import Scene
 from combat.table.storage.log import Entry
+from combat.table.storage.scene_parts import APART, changed_parts, has_same_row
 from combat.table.storage.snapshot import Table
 
 _SAVE_SCENE = (
@@ -18,6 +20,11 @@ _SAVE_SCENE = (
     " notes_picture = excluded.notes_picture, has_floor = excluded.has_floor,"
     " width = excluded.width, height = excluded.height, data = excluded.data"
 )
+_SAVE_PART = (
+    "INSERT INTO combat_scenepart (campaign_id, scene, name, text) VALUES (%s, %s, %s, %s)"
+    " ON CONFLICT (campaign_id, scene, name) DO UPDATE SET text = excluded.text"
+)
+_DELETE_PARTS = "DELETE FROM combat_scenepart WHERE campaign_id = %s AND scene = %s"
 
 
 class Overtaken(Exception):
@@ -61,12 +68,23 @@ def write_state(before: Table, after: Table) -> None:
 def _write_scenes(cursor: CursorWrapper, campaign: str, old: Spread, new: Spread) -> None:
     for slug in differing(old.scenes, new.scenes):
         if scene := new.scenes.get(slug):
-            listed = [getattr(scene, field) for field in models.Scene.LISTED]
-            cursor.execute(_SAVE_SCENE, [campaign, slug, *listed, dump_text(scene)])
+            _write_scene(cursor, campaign, old.scenes.get(slug), scene)
         else:
+            cursor.execute(_DELETE_PARTS, [campaign, slug])
             cursor.execute(
                 "DELETE FROM combat_scene WHERE campaign_id = %s AND slug = %s", [campaign, slug]
             )
+
+
+def _write_scene(cursor: CursorWrapper, campaign: str, was: Scene | None, now: Scene) -> None:
+    if was is None or not has_same_row(was, now):
+        listed = [getattr(now, field) for field in models.Scene.LISTED]
+        cursor.execute(_SAVE_SCENE, [campaign, now.id, *listed, dump_text(now, APART)])
+    parts = changed_parts(was, now).items()
+    if saved := [(campaign, now.id, name, text) for name, text in parts if text]:
+        cursor.executemany(_SAVE_PART, saved)
+    if gone := [(campaign, now.id, name) for name, text in parts if not text]:
+        cursor.executemany(f"{_DELETE_PARTS} AND name = %s", gone)
 
 
 def _write_combatants(cursor: CursorWrapper, campaign: str, old: Spread, new: Spread) -> None:
