@@ -12,8 +12,10 @@ from combat.rules.engine.scene import Point, Scene
 from combat.rules.refusal import Refusal
 from combat.rules.scenes.lengths import read_length
 from combat.rules.scenes.mat import LONGEST_SIDE, SHORTEST_SIDE, MatChanged, is_on, lay
+from combat.rules.scenes.rescaling import kept_on_new_picture
 from combat.rules.scenes.scale import require_size
 from combat.rules.scenes.settings import scene_of
+from combat.rules.scenes.walls import is_off_floor
 from combat.rules.words import counted, listed
 
 _MOST_NAMED = 3
@@ -55,6 +57,7 @@ def _change_of_size(play: AnyPlay, now: Scene) -> list[str]:
     beyond = {
         "obstacle": sum(not is_on(now, (one.x, one.y)) for one in now.obstacles),
         "label": sum(not is_on(now, one.at) for one in now.labels),
+        "wall": sum(is_off_floor(now, one) for one in now.walls),
     }
     kept = [counted(count, kind) for kind, count in beyond.items() if count]
     said = [f"Moved in to the nearest edge: {'; '.join(moved)}."] if moved else []
@@ -114,4 +117,4 @@ class ReshapeScene(Command):
                 size = f"{width:.4g} by {height:.4g} {units}"
                 said.append(f"The picture has another shape, which makes the floor {size}.")
             said += _change_of_size(play, now)
-        return now, " ".join(said)
+        return now, " ".join([*said, *kept_on_new_picture(was, now)])

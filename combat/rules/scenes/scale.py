@@ -14,7 +14,8 @@ from combat.rules.engine.play import AnyPlay
 from combat.rules.engine.scene import Scene
 from combat.rules.refusal import Refusal
 from combat.rules.scenes.lengths import read_length
-from combat.rules.scenes.mat import LONGEST_SIDE, SHORTEST_SIDE, MatChanged, lay, rescaled
+from combat.rules.scenes.mat import LONGEST_SIDE, SHORTEST_SIDE, MatChanged, lay
+from combat.rules.scenes.rescaling import rescaled
 from combat.rules.scenes.settings import SMALLEST_SQUARE, save, scene_of
 
 MOST_SQUARES = 500  # across the floor
@@ -63,7 +64,10 @@ class RescaleScene(Command):
         self.run(play)
         floor = floor_of(play)
         size = f"{floor.width:.4g} by {floor.height:.4g} {play.game.scale.units}"
-        return Preview(note=f"The floor becomes {size}. Everything keeps its spot on it.")
+        note = f"The floor becomes {size}. Everything keeps its spot on it."
+        if floor.sight and floor.fog == "sight":
+            note += f" Heroes see as much of it: {floor.sight:.4g} {play.game.scale.units}."
+        return Preview(note=note)
 
 
 class LineUpGrid(Command):

@@ -72,9 +72,13 @@ def require_room(walls: int) -> None:
         )
 
 
-def require_on_floor(floor: Scene, wall: Wall) -> None:
+def is_off_floor(floor: Scene, wall: Wall) -> bool:
     (left, right), (top, bottom) = (sorted(pair) for pair in zip(wall.start, wall.end, strict=True))
-    if right < 0 or bottom < 0 or left > floor.width or top > floor.height:
+    return right < 0 or bottom < 0 or left > floor.width or top > floor.height
+
+
+def require_on_floor(floor: Scene, wall: Wall) -> None:
+    if is_off_floor(floor, wall):
         (x1, y1), (x2, y2) = wall.start, wall.end
         raise Refusal(
             f"The wall from [{x1:g}, {y1:g}] to [{x2:g}, {y2:g}] is off the floor, "

@@ -10,6 +10,7 @@ from combat.rules.engine.fields import Input, read
 from combat.rules.refusal import Malformed
 
 LARGEST_COMMAND = 100_000
+LARGEST_ADD_WALLS = 1_000_000  # room for all that a scene holds
 
 
 class Stamp(Input):
@@ -26,14 +27,23 @@ class Envelope:
 
 
 def read_json(raw: str | bytes) -> dict[str, Any]:
-    if len(raw) > LARGEST_COMMAND:
-        raise Malformed(f"That is too long: the most is {LARGEST_COMMAND // 1000} kB.")
+    names_walls = b'"add_walls"' in raw if isinstance(raw, bytes) else '"add_walls"' in raw
+    if names_walls and len(raw) > LARGEST_ADD_WALLS:
+        raise Malformed(
+            f"That is too long: the most is {LARGEST_ADD_WALLS // 1000:,} kB. "
+            "Send the walls in several commands, 1,000 at a time."
+        )
+    too_long = Malformed(f"That is too long: the most is {LARGEST_COMMAND // 1000} kB.")
+    if len(raw) > LARGEST_COMMAND and not names_walls:
+        raise too_long
     try:
         data = from_json(raw, allow_inf_nan=False)
     except (ValueError, TypeError) as error:
         raise Malformed(f"That is not JSON: {error}.") from None
     if not isinstance(data, dict):
         raise Malformed("Send one JSON object, with named fields.")
+    if len(raw) > LARGEST_COMMAND and data.get("do") != "add_walls":
+        raise too_long
     return data
 
 

@@ -159,7 +159,7 @@ def test_an_obstacle_is_changed_only_in_what_is_named():
     table.do("change_obstacle", obstacle=1, shape="round", width=3)
     table.do("change_obstacle", obstacle=1, label="", x=1)
     expected = {"id": 1, "label": "", "shape": "round", "x": 1, "y": 12, "width": 3, "height": 2}
-    assert vars(table.state.scene.obstacles[0]) == expected
+    assert vars(table.state.scene.obstacles[0]) == expected | {"kind": "scenery"}
     assert table.refuses("change_obstacle", obstacle=1, x=41).reason == "That is off the floor."
 
 

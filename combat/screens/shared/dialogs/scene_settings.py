@@ -9,9 +9,9 @@ from combat.rules.engine.perception import AnyPerception
 from combat.rules.engine.scene import Label, Obstacle
 from combat.rules.engine.seen_scene import SeenScene
 from combat.rules.refusal import Refusal
-from combat.rules.scenes.mat import LayMat
 from combat.rules.scenes.notes import DescribeScene
 from combat.rules.scenes.obstacles import AddObstacle, RemoveObstacle, Shape
+from combat.rules.scenes.rescaling import LayMat
 from combat.rules.scenes.reshaping import ReshapeScene
 from combat.rules.scenes.scale import LineUpGrid, RescaleScene
 from combat.rules.scenes.settings import RemoveLabel, SetScene
