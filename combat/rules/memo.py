@@ -1,11 +1,13 @@
 """Caches for what follows from an immutable value, which most commands leave as it is."""
 
 import weakref
+from collections import deque
 from collections.abc import Callable, Hashable
 from functools import wraps
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 Function = TypeVar("Function", bound=Callable[..., Any])
+Result = TypeVar("Result")
 
 _MOST_RESULTS = 8  # for one subject
 
@@ -45,3 +47,23 @@ def memoized(function: Function) -> Function:
         return result
 
     return cast("Function", recall)
+
+
+def shared_by_rows(build: Callable[..., Result]) -> Callable[..., Result]:
+    """Share one result among tuples that hold the very same rows, for as long as it is in use.
+
+    Tuples cannot be weakly referred to, and undo makes new ones out of the old rows.
+    """
+    kept: weakref.WeakValueDictionary[Hashable, Any] = weakref.WeakValueDictionary()
+    latest: deque[Result] = deque(maxlen=_MOST_RESULTS)
+
+    def recall(*tuples: tuple[object, ...]) -> Result:
+        key = tuple(tuple(map(id, rows)) for rows in tuples)
+        if (result := kept.get(key)) is None:
+            result = build(*tuples)
+            vars(result)["_rows"] = tuples  # so that no other row can come by one of their ids
+            latest.append(result)
+            kept[key] = result
+        return cast("Result", result)
+
+    return recall

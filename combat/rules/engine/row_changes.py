@@ -25,6 +25,8 @@ def row_changes(
     before: Sequence[Row], after: Sequence[Row], dump: Callable[[Row], Document]
 ) -> RowChanges:
     """No command reorders the rows that it keeps."""
+    if before is after:
+        return {}
     now = {str(row.id): row for row in after}
     changes: RowChanges = {}
     for index, row in enumerate(before):

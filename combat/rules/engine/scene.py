@@ -48,7 +48,7 @@ class Door:
 class Patch:
     """What the heroes know of one square of the floor. Exploring changes only a few of them."""
 
-    id: str  # "column,row"
+    id: str  # "column,row,side"
     outline: str  # as well-known text
 
 

@@ -1,0 +1,130 @@
+"""A floor's walls and obstacles as segments in a tree. It outlasts moves and opened doors."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import shapely
+
+from combat.rules.engine.scene import Obstacle, Point, Scene, Wall, WallKind
+from combat.rules.memo import memoized, shared_by_rows
+from combat.rules.scenes.geometry.precision import (
+    TOLERANCE,
+    Floats,
+    Indices,
+    cross,
+    distances,
+    dot,
+    length,
+    lines_of,
+    snapped,
+)
+
+_ROUND_SIDES = 32
+_OVERLAP = 1e-10  # of walls that meet, so that float noise leaves no gap
+_NAMES = {
+    "wall": "a wall",
+    "door": "a door",
+    "secret": "a wall",
+    "window": "a window",
+    "low": "a low wall",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Barrier:
+    """A wall, or one side of an obstacle. A tall obstacle's sides are of the kind `wall`."""
+
+    start: Point
+    end: Point
+    kind: WallKind
+    name: str  # for the page, and safe to tell a player who sees it
+    source: Wall | Obstacle
+
+
+def corners_of(obstacle: Obstacle) -> Floats:
+    if obstacle.shape == "round":
+        angles = np.linspace(0, 2 * np.pi, _ROUND_SIDES, endpoint=False)
+        shares = (np.column_stack([np.cos(angles), np.sin(angles)]) + 1) / 2
+    else:
+        shares = np.array([(0, 0), (1, 0), (1, 1), (0, 1)], dtype=float)
+    return snapped(shares * (obstacle.width, obstacle.height) + (obstacle.x, obstacle.y))
+
+
+def _sides(obstacle: Obstacle) -> list[Barrier]:
+    corners = [(x, y) for x, y in corners_of(obstacle).tolist()]
+    kind: WallKind = "low" if obstacle.kind == "low" else "wall"
+    name = obstacle.label or f"a {obstacle.kind} obstacle"
+    pairs = zip(corners, [*corners[1:], corners[0]], strict=True)
+    return [Barrier(start, end, kind, name, obstacle) for start, end in pairs]
+
+
+def _joined(segments: Floats) -> Floats:
+    """An end that stops a hair short of another wall, or past it, is slid along to meet it."""
+    ends = segments.reshape(-1, 2).copy()
+    boxes = shapely.box(*(ends - TOLERANCE).T, *(ends + TOLERANCE).T)
+    end, other = shapely.STRtree(lines_of(segments)).query(boxes)
+    shares_an_end = (segments[other] == ends[end, None]).all(axis=2).any(axis=1)
+    end, other = end[~shares_an_end], other[~shares_an_end]
+    is_near = distances(ends[end], segments[other]) <= TOLERANCE
+    end, other = end[is_near], other[is_near]
+
+    outward, along = ends[end] - ends[end ^ 1], segments[other, 1] - segments[other, 0]
+    is_long = length(outward) > 10 * TOLERANCE
+    outward, along = outward / length(outward)[:, None], along / length(along)[:, None]
+    sine, ahead = cross(outward, along), segments[other] - ends[end, None]
+    is_in_line = np.abs(sine) < 1e-3
+    to_meet = np.where(
+        is_in_line,
+        np.maximum(dot(ahead, outward[:, None]).min(axis=1), 0),
+        cross(ahead[:, 0], along) / np.where(is_in_line, 1, sine),
+    )
+    meets = is_long & (np.abs(to_meet) <= 5 * TOLERANCE)
+    slide = np.full(len(ends), -np.inf)
+    np.maximum.at(slide, end[meets], to_meet[meets])
+    ends[end[meets]] += outward[meets] * (slide[end[meets], None] + _OVERLAP)
+    return ends.reshape(-1, 2, 2)
+
+
+class Layout:
+    """Its arrays are indexed alike. Things with no length are left out, and block nothing."""
+
+    def __init__(self, walls: tuple[Wall, ...], obstacles: tuple[Obstacle, ...]) -> None:
+        every = [Barrier(one.start, one.end, one.kind, _NAMES[one.kind], one) for one in walls]
+        every += [side for one in obstacles if one.kind != "scenery" for side in _sides(one)]
+        self.barriers = [
+            one
+            for one in every
+            if abs(one.start[0] - one.end[0]) + abs(one.start[1] - one.end[1]) > 1e-6
+        ]
+        self.drawn: Floats = np.array(
+            [(*one.start, *one.end) for one in self.barriers], dtype=float
+        ).reshape(-1, 2, 2)
+        self.segments = _joined(self.drawn) if self.barriers else self.drawn
+        self.lines = lines_of(self.segments)
+        self.tree = shapely.STRtree(self.lines)
+        self.kinds = np.array([one.kind for one in self.barriers], dtype=str)
+        self.is_wall = np.array([isinstance(one.source, Wall) for one in self.barriers], dtype=bool)
+        self.is_door = np.isin(self.kinds, ["door", "secret"])
+        self.doors = {
+            str(self.barriers[index].source.id): index
+            for index in np.flatnonzero(self.is_door).tolist()
+        }
+        self._caches: dict[str, dict[Any, Any]] = {}
+
+    def indices_of(self, doors: list[str]) -> Indices:
+        return np.array([self.doors[one] for one in doors if one in self.doors], dtype=np.intp)
+
+    def cache(self, name: str, most: int) -> dict[Any, Any]:
+        """For what follows from this layout. It starts afresh when it is full."""
+        if len(kept := self._caches.setdefault(name, {})) >= most:
+            kept = self._caches[name] = {}
+        return kept
+
+
+_layout = shared_by_rows(Layout)
+
+
+@memoized
+def layout_of(floor: Scene) -> Layout:
+    return _layout(floor.walls, tuple(one for one in floor.obstacles if one.kind != "scenery"))
