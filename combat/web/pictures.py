@@ -4,25 +4,27 @@ from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.urls import path
 from django.views.decorators.http import require_POST, require_safe
 
-from combat import models
 from combat.live.broadcast import announce
 from combat.rules.engine.fields import read
 from combat.rules.refusal import Malformed, Refusal
 from combat.rules.scenes.mat import LayMat, in_proportion
 from combat.table import limits
 from combat.table.commands.envelope import Envelope
-from combat.table.library import pictures
-from combat.table.library.picture_decoding import FIELD, MOST_BYTES, read_picture
+from combat.table.library import pictures, tiles
+from combat.table.library.picture_decoding import FIELD, MOST_BYTES, read_illustration, read_picture
 from combat.table.library.pinned_note import Pin
 from combat.table.seats import seating
 from combat.table.seats.seating import require_gm
 from combat.table.storage.snapshot import Seat, Table
 from combat.web.access import seated
 from combat.web.errors import status_of
-from combat.web.ready_made_pictures import ready_made_picture
 from combat.web.sending import send
 
 _A_YEAR = 365 * 24 * 60 * 60
+
+
+class _FinalPicture(HttpResponse):
+    pass
 
 
 def _uploaded(request: HttpRequest, table: Table) -> bytes:
@@ -37,18 +39,16 @@ def _uploaded(request: HttpRequest, table: Table) -> bytes:
 @seated
 @require_safe
 def _picture(request: HttpRequest, table: Table, seat: Seat, slug: str) -> HttpResponse:
-    if not pictures.may_fetch(table, seat, slug):
+    if not (found := tiles.fetch(table, seat, slug)):
         raise Http404
-    found = models.Picture.objects.filter(campaign=table.id, slug=slug).first()
-    if found is None:
-        return ready_made_picture(slug)
-    return HttpResponse(bytes(found.webp), content_type="image/webp")
+    kind = _FinalPicture if found.is_final else HttpResponse
+    return kind(found.webp, content_type="image/webp")
 
 
 def picture(request: HttpRequest, **route: str) -> HttpResponse:
-    """A slug never changes its picture, so this one answer may be kept, by the browser alone."""
+    """A picture or a tile. Only the browser may keep one, and only if it cannot change."""
     response = _picture(request, **route)
-    if response.status_code == 200:
+    if isinstance(response, _FinalPicture):
         response["Cache-Control"] = f"private, max-age={_A_YEAR}, immutable"
         del response["Expires"]
     return response
@@ -95,7 +95,7 @@ def pin_picture(request: HttpRequest, table: Table, seat: Seat) -> HttpResponse:
     """Pin a picture, and the note's text if it comes too, in one step."""
     require_gm(table, seat)
     text = read(Pin, {"text": request.POST.get("text")}).text
-    kept = pictures.keep_pixels(table.id, read_picture(_uploaded(request, table)))
+    kept = pictures.keep_pixels(table.id, read_illustration(_uploaded(request, table)))
     pin = Envelope({"do": Pin.do, "text": text, "picture": kept.slug})
     send(table, seat, pin)
     return HttpResponse(status=204)

@@ -16,7 +16,7 @@ from combat.rules.refusal import Forbidden, Malformed
 from combat.table import limits
 from combat.table.commands.envelope import Envelope
 from combat.table.library import portraits
-from combat.table.library.picture_decoding import FIELD, MOST_BYTES, read_picture
+from combat.table.library.picture_decoding import FIELD, MOST_BYTES, read_illustration
 from combat.table.seats import tokens
 from combat.table.storage.snapshot import Seat, Table
 from combat.web.access import View, page, seated
@@ -75,7 +75,7 @@ def upload(request: HttpRequest, table: Table, seat: Seat) -> HttpResponse:
     limits.UPLOADS.spend(f"{table.id}-{seat.seat}")
     if not (files := request.FILES.getlist(FIELD)):
         raise Malformed("Choose a picture first.", FIELD)
-    webp = portraits.squared(read_picture(files[0].read(MOST_BYTES + 1)))
+    webp = portraits.squared(read_illustration(files[0].read(MOST_BYTES + 1)))
     command = {
         "do": SetFace.do,
         "who": one.id,

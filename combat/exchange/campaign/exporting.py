@@ -19,7 +19,7 @@ from combat.rules.engine.documents import Document
 from combat.rules.engine.reversals import PRESENT
 from combat.table.library import pictures
 from combat.table.library.bestiary import bestiary
-from combat.table.library.picture_decoding import LARGEST_WEBP, read_picture
+from combat.table.library.picture_decoding import LARGEST_WEBP, read_illustration
 from combat.table.library.ready_made_pictures import ready_made_pictures
 from combat.table.seats.seating import require_gm
 from combat.table.storage import store
@@ -194,7 +194,7 @@ def _pictures(used: QuerySet[models.Picture]) -> list[Document]:
     webps = {one.slug: bytes(one.webp) for one in used}
     if sum(map(len, webps.values())) > pictures.MOST_STORED_BYTES:
         large = [slug for slug, webp in webps.items() if len(webp) > LARGEST_WEBP]
-        webps |= {slug: read_picture(webps[slug]).webp for slug in large}
+        webps |= {slug: read_illustration(webps[slug]).webp for slug in large}
     return [{"id": slug, "webp": base64.b64encode(webp).decode()} for slug, webp in webps.items()]
 
 

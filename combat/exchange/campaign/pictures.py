@@ -5,7 +5,7 @@ import base64
 from combat.rules.refusal import Malformed
 from combat.table.library.picture_decoding import LONGEST_SIDE, Pixels, checked_size, read_picture
 
-_PIXEL_CHUNKS = ([b"VP8 "], [b"VP8X", b"ALPH", b"VP8 "])
+_PIXEL_CHUNKS = ([b"VP8 "], [b"VP8L"], [b"VP8X", b"ALPH", b"VP8 "])
 
 
 def read_embedded(text: str) -> Pixels:

@@ -34,6 +34,11 @@ _PROGRESSIVE_JPEG = ("a progressive JPEG", 75)
 _LONGEST_SIDE_READ = 65_535  # each row has a cost of its own, whatever its width
 _BAND_PIXELS = 2_000_000
 _QUALITIES = (80, 50)
+# Lossy compression lets floor that is under fog tint the floor beside it, so it is avoided where
+# that costs little: always up to this many pixels, and beyond that for plain drawings.
+_MOST_EXACT_PIXELS = 900_000
+_PLAIN_AS_LOSSY, _PLAIN_AS_LOSSLESS = 300_000, 1_000_000  # bytes
+_LOSSLESS = b"VP8L"
 
 # Not `Image.open`, which gives up on a huge picture before its size can be named.
 _READERS: dict[bytes, tuple[type[ImageFile], Callable[[bytes], bytes]]] = {
@@ -73,6 +78,21 @@ def read_picture(raw: bytes, most_bytes: int = MOST_BYTES) -> Pixels:
     """Upright, without metadata, and within `LONGEST_SIDE` and `LARGEST_WEBP`. It takes seconds."""
     with opened(raw, most_bytes) as image:
         return _encode(_upright(_scaled_down(image), image))
+
+
+def read_illustration(raw: bytes) -> Pixels:
+    """The same for a picture that is no floor, which is always compressed."""
+    with opened(raw) as image:
+        return _compressed(_upright(_scaled_down(image), image))
+
+
+def is_exact(webp: bytes, size: tuple[int, int]) -> bool:
+    """Whether no stored pixel has been mixed with another.
+
+    Never for a large picture, since how that is stored depends on all of it, the hidden part too.
+    """
+    is_small = size[0] * size[1] <= _MOST_EXACT_PIXELS and max(size) < LONGEST_SIDE
+    return is_small and webp[12:16] == _LOSSLESS
 
 
 def checked_size(raw: bytes) -> tuple[int, int]:
@@ -170,6 +190,21 @@ def _upright(scaled: Image.Image, original: Image.Image) -> Image.Image:
 
 
 def _encode(image: Image.Image) -> Pixels:
+    if image.width * image.height <= _MOST_EXACT_PIXELS:
+        return _lossless(image, LARGEST_WEBP) or _compressed(image)
+    lossy = _compressed(image)
+    is_plain = len(lossy.webp) <= _PLAIN_AS_LOSSY
+    return (_lossless(image, _PLAIN_AS_LOSSLESS) if is_plain else None) or lossy
+
+
+def _lossless(image: Image.Image, most_bytes: int) -> Pixels | None:
+    webp = BytesIO()
+    image.save(webp, "WEBP", lossless=True, quality=25, method=1)
+    is_small = webp.tell() <= min(most_bytes, LARGEST_WEBP)
+    return Pixels(webp.getvalue(), image.width, image.height) if is_small else None
+
+
+def _compressed(image: Image.Image) -> Pixels:
     """A picture too grainy to fit loses quality first, and then size."""
     while True:
         for quality in _QUALITIES:

@@ -1,4 +1,4 @@
-"""A campaign's stored pictures: which are in use, who may fetch them, and making room."""
+"""A campaign's stored pictures: which are in use, and making room."""
 
 from collections.abc import Container
 from copy import deepcopy
@@ -15,7 +15,6 @@ from combat.rules.scenes.mat import MOST_SCENES
 from combat.table.library.picture_decoding import FIELD, Pixels
 from combat.table.library.ready_made_pictures import ready_made_pictures
 from combat.table.seats import tokens
-from combat.table.storage.snapshot import Seat, Table
 
 MOST_PICTURES = MOST_SCENES + 50  # with room for the pinned note, and for what undo brings back
 MOST_STORED_BYTES = 300_000_000
@@ -28,14 +27,6 @@ class Stored:
     width: int
     height: int
     uses: list[str]
-
-
-def shown_at(table: Table) -> list[tuple[str, str]]:
-    """Each picture that everyone at the table sees, with where."""
-    scene = table.state.scene
-    places = [(scene.picture, f"the scene {scene.name}")] if scene else []
-    places.append((table.note_picture, "the pinned note"))
-    return [(slug, place) for slug, place in places if slug]
 
 
 def _scenes_in(reversal: Document) -> list[Document]:
@@ -87,10 +78,6 @@ def stored(campaign: str) -> list[Stored]:
         Stored(slug, width, height, used.get(slug, []))
         for slug, width, height in rows.values_list("slug", "width", "height")
     ]
-
-
-def may_fetch(table: Table, seat: Seat, slug: str) -> bool:
-    return seat.is_gm or slug in dict(shown_at(table))
 
 
 def require_picture(campaign: str, slug: str) -> None:
