@@ -7,7 +7,7 @@ from django.views.decorators.http import require_POST, require_safe
 from combat.live.broadcast import announce
 from combat.rules.engine.fields import read
 from combat.rules.refusal import Malformed, Refusal
-from combat.rules.scenes.mat import LayMat, in_proportion
+from combat.rules.scenes.rescaling import LayMat, in_proportion
 from combat.table import limits
 from combat.table.commands.envelope import Envelope
 from combat.table.library import pictures, tiles
