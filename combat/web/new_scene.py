@@ -44,10 +44,20 @@ def _from_picture(request: HttpRequest, table: Table) -> dict[str, Any]:
     raise Malformed("Choose a picture first.", FIELD)
 
 
-def _add(request: HttpRequest, table: Table, seat: Seat) -> str:
+def names_taken(table: Table) -> set[str]:
+    """It refuses if there is no room for another scene, so call it before a file is read."""
     names = [scene.name for scene in list_scenes(table.real)]
-    if len(names) >= MOST_SCENES:  # before a picture is decoded and kept
+    if len(names) >= MOST_SCENES:
         raise Refusal(f"A campaign holds at most {MOST_SCENES} scenes. Delete some first.")
+    return set(names)
+
+
+def unused_name(name: str, taken: set[str]) -> str:
+    return free_name(name, taken) if name in taken else name
+
+
+def _add(request: HttpRequest, table: Table, seat: Seat) -> str:
+    names = names_taken(table)
     typed = read(AddScene, {field: request.POST.get(field, "") for field in ("name", "ready_made")})
     kind, scene = request.POST.get("kind"), tokens.new_id()[:6]
     start = _from_picture(request, table) if kind in {"map", "backdrop"} else {}
@@ -55,7 +65,7 @@ def _add(request: HttpRequest, table: Table, seat: Seat) -> str:
     command = start | {
         "do": AddScene.do,
         "id": scene,
-        "name": typed.name or (free_name(unnamed, set(names)) if unnamed in names else unnamed),
+        "name": typed.name or unused_name(unnamed, names),
         "ready_made": typed.ready_made,
         "has_floor": kind != "backdrop",
     }

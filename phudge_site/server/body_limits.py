@@ -1,21 +1,26 @@
-"""Refusing a request for its size. Daphne takes in a whole body before Django sees any of it."""
+"""Refusing a request for its size, and keeping a large one out of memory.
+
+Daphne takes in a whole body, on disk, before Django sees any of it.
+"""
 
 import asyncio
 import json
 import math
 from io import BytesIO
-from typing import Any
+from typing import IO, Any
 
 from daphne.http_protocol import WebRequest
 from django.conf import settings
 
 from combat.exchange.campaign import shape
+from combat.exchange.universal_vtt import reading
 from combat.table.library import picture_decoding
 
 MB = 1_000_000
 LARGEST_BODY: int = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
 LARGEST_PICTURE_BODY = (math.ceil(picture_decoding.MOST_BYTES / MB) + 1) * MB
 LARGEST_CAMPAIGN_BODY = (math.ceil(shape.LARGEST_FILE / MB) + 1) * MB
+LARGEST_MAP_BODY = (math.ceil(reading.LARGEST_FILE / MB) + 1) * MB
 _LINGER = 5  # closing on a client that is still sending would lose it the answer
 
 
@@ -24,6 +29,8 @@ def largest_body(path: bytes) -> int:
     route = path.partition(b"?")[0].rstrip(b"/")
     if route in {b"/import", b"/api/v1/campaigns/import"}:
         return LARGEST_CAMPAIGN_BODY
+    if route.endswith(b"/scenes/import"):
+        return LARGEST_MAP_BODY
     return LARGEST_PICTURE_BODY if route.endswith(b"picture") else LARGEST_BODY
 
 
@@ -57,9 +64,34 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]  # Daphne has no type an
         else:
             super().requestReceived(*request_line)
 
+    def process(self) -> None:
+        """Daphne would queue a whole body in memory at once. It is shown an empty one instead."""
+        if self._received <= MB:
+            super().process()
+            return
+        body, self.content = self.content, BytesIO()
+        super().process()
+        self._feeding = asyncio.get_event_loop().create_task(self._feed(body))
+        if self.application_queue and not self.application_queue.empty():
+            self.application_queue.get_nowait()
+
+    async def _feed(self, body: IO[bytes]) -> None:
+        """A megabyte at a time, as Django takes them."""
+        with body:
+            body.seek(0)
+            queue, is_more = self.application_queue, True
+            while queue and is_more and not self.finished and self.channel is not None:
+                if queue.empty():
+                    chunk = body.read(MB)
+                    is_more = len(chunk) == MB
+                    queue.put_nowait({"type": "http.request", "body": chunk, "more_body": is_more})
+                await asyncio.sleep(0.001)
+
     def _refuse(self) -> None:
         self._is_refused = True
         kind, body = "text/plain", f"That is too large: the most is {self._largest // MB} MB."
+        if self._largest == LARGEST_MAP_BODY:
+            body = reading.TOO_LARGE
         if self.channel._path.startswith(b"/api/"):
             kind, body = "application/json", json.dumps({"ok": False, "error": body})
         self.transport.write(

@@ -30,6 +30,11 @@ class Saved(Done):
     version: int
 
 
+class SceneImported(Saved):
+    scene: str
+    needs_picture: bool
+
+
 class Roll(BaseModel):
     who: str
     trait: str

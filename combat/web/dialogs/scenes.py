@@ -2,6 +2,7 @@
 
 from django.http import HttpRequest
 
+from combat.exchange.universal_vtt import reading
 from combat.rules.engine.backstage import NO_SUCH_SCENE, stage_of
 from combat.rules.refusal import Malformed, Refusal
 from combat.screens.dialog import Dialog
@@ -43,7 +44,9 @@ def _find(cards: list[SceneCard], scene: str | None) -> SceneCard:
 
 
 def _new(request: HttpRequest, table: Table, seat: Seat) -> Dialog:
-    return scenes.new_scene(table.perception(seat), len(_cards(table, seat)), MOST_MEGABYTES)
+    return scenes.new_scene(
+        table.perception(seat), len(_cards(table, seat)), MOST_MEGABYTES, reading.MOST_MEGABYTES
+    )
 
 
 def _list(request: HttpRequest, table: Table, seat: Seat) -> Dialog:

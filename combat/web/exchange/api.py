@@ -7,10 +7,17 @@ from combat.exchange import character
 from combat.exchange.campaign.shape import LARGEST_FILE
 from combat.web.api import responses
 from combat.web.api.routes import Json, keys_to, sit
-from combat.web.exchange import campaigns, characters
+from combat.web.exchange import campaigns, characters, scenes
 
 router = Router()
 _TAKING_A_FILE = {"requestBody": {"content": {"application/json": {"schema": {"type": "object"}}}}}
+_MAP_OPTIONS = [
+    {"in": "query", "required": False, "name": name, "schema": {"type": kind}, "description": says}
+    for name, kind, says in (
+        ("square", "number", "The side of one square, in the game's unit"),
+        ("name", "string", "The scene's name"),
+    )
+]
 
 
 @router.post("/campaigns/import", response=responses.Opened, openapi_extra=_TAKING_A_FILE)
@@ -35,6 +42,17 @@ def import_character(request: HttpRequest, campaign: str) -> Json:
     table, seat = sit(request, campaign)
     version = characters.bring_in(table, seat, request.read(character.LARGEST_FILE + 1))
     return {"version": version}
+
+
+@router.post(
+    "/campaigns/{campaign}/scenes/import",
+    response=responses.SceneImported,
+    openapi_extra=_TAKING_A_FILE | {"parameters": _MAP_OPTIONS},
+)
+def import_scene(request: HttpRequest, campaign: str) -> Json:
+    """Adds a scene from a Universal VTT file, for the GM, and does not show it."""
+    scene, version, needs_picture = scenes.bring_in(request, *sit(request, campaign))
+    return {"scene": scene, "version": version, "needs_picture": needs_picture}
 
 
 @router.get("/campaigns/{campaign}/characters/{who}/export")

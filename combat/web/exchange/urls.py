@@ -1,12 +1,13 @@
 from django.urls import URLPattern, path, re_path
 
-from combat.web.exchange import campaigns, characters, rosters, story
+from combat.web.exchange import campaigns, characters, rosters, scenes, story
 
 at_the_table: list[URLPattern] = [
     path("export", campaigns.export, name="export"),
     path("delete", campaigns.delete, name="delete"),
     path("character/export", characters.export, name="export-character"),
     path("character/import", characters.upload, name="import-character"),
+    path("scenes/import", scenes.import_scene, name="import-scene"),
     path("roster/template.csv", rosters.template, name="roster-template"),
     path("roster/cast.csv", rosters.cast, name="roster-cast"),
     path("roster/preview", rosters.preview, name="roster-preview"),

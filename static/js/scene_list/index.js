@@ -2,6 +2,7 @@
 import "./filter.js";
 import "./new_scene.js";
 import { openDialog } from "../dialog.js";
+import { toast } from "../refusals.js";
 import { shortcutOf } from "../shortcuts.js";
 
 const TAKES_TEXT = "textarea, select, input:not([type=radio], [type=checkbox])";
@@ -14,3 +15,15 @@ document.addEventListener("keydown", (event) => {
   event.preventDefault();
   openDialog("scenes");
 });
+
+async function askForPicture() {
+  history.replaceState(null, "", location.pathname);
+  await openDialog("scene-settings");
+  const ask = "The walls are in, but that file has no picture. Add one, and they stay in place.";
+  toast(ask, { stays: true });
+  /** @type {HTMLElement | null} */
+  const field = document.querySelector("#scene-upload [type=file]");
+  field?.focus();
+}
+
+if (location.hash === "#needs-picture") askForPicture();

@@ -6,6 +6,7 @@ import { clearProblem, refusalOf, showProblem, toast, UNREACHABLE } from "../ref
 const MB = 1024 * 1024;
 const PREVIEW = { width: 420, height: 200 };
 const LONGEST_NAME = 60;
+const FORMATS = "PNG, JPEG, WebP, AVIF, GIF, HEIC or a Universal VTT file";
 const FIELDS = "input, textarea, select, [contenteditable]";
 
 /** @type {WeakMap<HTMLFormElement, File>} */
@@ -29,34 +30,64 @@ function nameField(form) {
   return /** @type {HTMLInputElement} */ (form.querySelector("[name=name]"));
 }
 
+/** @param {File} [file] */
+function isMapFile(file) {
+  return /\.(dd2|df2|u)vtt$/i.test(file?.name ?? "");
+}
+
+/**
+ * @param {HTMLFormElement} form
+ * @param {File} [file]
+ */
+function refuseIfTooLarge(form, file) {
+  const largest = Number(isMapFile(file) ? form.dataset.largestMap : form.dataset.largest);
+  if (!file || file.size <= largest * MB) return false;
+  const what = isMapFile(file) ? "file" : "picture";
+  showProblem(form, { reason: `That ${what} is too large: the most is ${largest} MB.` });
+  return true;
+}
+
 /**
  * @param {HTMLFormElement} form
  * @param {HTMLButtonElement} choice
  * @param {File} [picture]
+ * @returns {Promise<import("./map_file.js").Answer>}
  */
-async function make(form, choice, picture) {
-  clearProblem(form);
-  const largest = Number(form.dataset.largest);
-  if (picture && picture.size > largest * MB) {
-    return showProblem(form, { reason: `That picture is too large: the most is ${largest} MB.` });
+async function send(form, choice, picture) {
+  if (picture && isMapFile(picture)) {
+    const maps = await import("./map_file.js").catch(() => null);
+    return maps ? maps.sendMapFile(form, picture) : { reason: UNREACHABLE };
   }
   const body = new FormData(form, choice);
   if (picture) body.set("picture", picture);
   const headers = { "X-CSRFToken": document.body.dataset.csrf ?? "", "HX-Request": "true" };
-  const finishDraft = sendDraft(form);
-  for (const busy of [form, choice]) busy.setAttribute("aria-busy", "true");
   toast(picture ? "Uploading the picture…" : "", { stays: true });
   const response = await fetch(form.action, { method: "POST", headers, body }).catch(() => null);
-  const made = response?.ok && (await response.json().catch(() => null));
   toast("");
+  if (response && !response.ok) return refusalOf(response);
+  return (await response?.json().catch(() => null)) ?? { reason: UNREACHABLE };
+}
+
+/**
+ * @param {HTMLFormElement} form
+ * @param {HTMLButtonElement} choice
+ * @param {File} [picture] Or a map file.
+ */
+async function make(form, choice, picture) {
+  if (form.hasAttribute("aria-busy")) return;
+  clearProblem(form);
+  if (refuseIfTooLarge(form, picture)) return;
+  const finishDraft = sendDraft(form);
+  for (const busy of [form, choice]) busy.setAttribute("aria-busy", "true");
+  const answer = await send(form, choice, picture);
+  const made = "address" in answer;
   if (made) finishDraft();
   // Someone who has left the dialog while waiting stays where they went.
-  if (made && form === openForm()) return location.assign(made.address);
+  if (made && form === openForm()) return location.assign(answer.address);
   for (const busy of [form, choice]) busy.removeAttribute("aria-busy");
   if (made) return toast("The new scene is ready, under Scenes.");
-  const refusal = response && !response.ok ? await refusalOf(response) : { reason: UNREACHABLE };
-  if (form === openForm()) showProblem(form, refusal);
-  else toast(refusal.reason);
+  if (form === openForm()) showProblem(form, answer);
+  else toast(answer.reason);
 }
 
 /**
@@ -66,7 +97,7 @@ async function make(form, choice, picture) {
  */
 async function preview(form, picture) {
   const canvas = /** @type {HTMLCanvasElement} */ (form.querySelector("canvas"));
-  const bitmap = await createImageBitmap(picture).catch(() => null);
+  const bitmap = isMapFile(picture) ? null : await createImageBitmap(picture).catch(() => null);
   canvas.hidden = !bitmap;
   if (!bitmap) return;
   const scale = Math.min(PREVIEW.width / bitmap.width, PREVIEW.height / bitmap.height);
@@ -93,9 +124,13 @@ async function offer([picture, ...more]) {
   clearProblem(form);
   for (const other of form.querySelectorAll("[data-without-picture]"))
     other.toggleAttribute("hidden", true);
+  for (const part of form.querySelectorAll("[data-with-map-file], [data-without-map-file]"))
+    part.toggleAttribute("hidden", part.matches("[data-with-map-file]") !== isMapFile(picture));
   const status = /** @type {HTMLElement} */ (form.querySelector("p[role=status]"));
   const rest = more.length ? " Only the first of those files is taken." : "";
   status.textContent = `Make a scene of ${picture.name}? Only you see it until you show it.${rest}`;
+  refuseIfTooLarge(form, picture);
+  if (isMapFile(picture)) /** @type {HTMLElement} */ (form.querySelector(".go")).focus();
   await preview(form, picture);
 }
 
@@ -126,7 +161,9 @@ document.addEventListener("change", ({ target }) => {
   const picture = target.files?.[0];
   if (!picture || !picking) return;
   target.value = ""; // so that the same file can be picked again
-  make(form, picking, picture);
+  // A map file waits, since the size of its squares may be changed.
+  if (isMapFile(picture)) offer([picture]);
+  else make(form, picking, picture);
 });
 
 document.addEventListener("dragover", (event) => {
@@ -137,8 +174,9 @@ document.addEventListener("drop", (event) => {
   const files = [...(event.dataTransfer?.files ?? [])];
   if (!files.length || event.defaultPrevented || !mayOffer()) return;
   event.preventDefault();
-  if (files.some(isPicture)) offer(files.filter(isPicture));
-  else toast("That is not a picture. A scene takes PNG, JPEG, WebP, AVIF, GIF or HEIC.");
+  const taken = [...files.filter(isMapFile), ...files.filter(isPicture)];
+  if (taken.length) offer(taken);
+  else toast(`That is not a picture. A scene takes ${FORMATS}.`);
 });
 
 document.addEventListener("paste", (event) => {

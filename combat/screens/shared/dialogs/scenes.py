@@ -61,6 +61,9 @@ class NewScene(Dialog):
     ready_made: tuple[SceneCard, ...]
     others: int
     largest_picture: int  # in MB
+    largest_map_file: int
+    square: float
+    units: str
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -122,9 +125,18 @@ def scene_list(
     )
 
 
-def new_scene(seen: AnyPerception, others: int, largest_picture: int) -> NewScene:
+def new_scene(
+    seen: AnyPerception, others: int, largest_picture: int, largest_map_file: int
+) -> NewScene:
     ready_made = tuple(
         SceneCard(id="", name=scene.name, picture=scene.picture, has_floor=True)
         for scene in ready_made_scenes(seen.game)
     )
-    return NewScene(ready_made=ready_made, others=others, largest_picture=largest_picture)
+    return NewScene(
+        ready_made=ready_made,
+        others=others,
+        largest_picture=largest_picture,
+        largest_map_file=largest_map_file,
+        square=seen.game.scale.square,
+        units=seen.game.scale.units,
+    )
