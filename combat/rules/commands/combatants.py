@@ -3,7 +3,7 @@
 from collections.abc import Container, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import replace
-from itertools import count
+from itertools import count, groupby
 from typing import Annotated, Any
 
 from pydantic import Field
@@ -20,14 +20,16 @@ from combat.rules.engine.state import Combatant
 from combat.rules.engine.viewer import is_unseen
 from combat.rules.fudge.ladder import Ladder
 from combat.rules.refusal import Malformed, Refusal
+from combat.rules.scenes.looking import fogged_floor, marked_on_arrival
 from combat.rules.scenes.mat import laid_mat, on_mat
-from combat.rules.scenes.placement import find_places
+from combat.rules.scenes.placement import find_places, with_places
 from combat.rules.words import listed, quoted
 
 MOST_COMBATANTS = 200
 MOST_CHARACTERS_A_PLAYER = 12
 MOST_NAMED = 6
 ONLY_FOES_HIDE = "Only foes and bystanders can be hidden or mysterious."
+Arrival = tuple[Sheet, Mapping[str, Any]]
 
 
 class Arrived(Event, kind="arrived"):
@@ -59,16 +61,17 @@ def bring_in(play: AnyPlay, sheet: Sheet, **marks: Any) -> Combatant:
 
 
 def bring_all_in(
-    play: AnyPlay, arrivals: Iterable[tuple[Sheet, Mapping[str, Any]]], near: Point | None = None
+    play: AnyPlay, arrivals: Iterable[Arrival], near: Point | None = None
 ) -> list[Combatant]:
     """Each comes with its marks: seat, group, hidden and mysterious."""
     arrivals = list(arrivals)
     if len(play.combatants) + len(arrivals) > MOST_COMBATANTS:
         raise Refusal(f"A scene holds at most {MOST_COMBATANTS} combatants. Remove some first.")
+    arrivals = _stood_in_fog(play, arrivals, near)
     sheets, added = _with_free_ids(play, [sheet for sheet, _ in arrivals]), []
     all_marks = [marks for _, marks in arrivals]
     nameless = (
-        (sheet.name, bool(marks.get("hidden")))
+        (sheet.name, _arrives_unseen(marks))
         for sheet, marks in zip(sheets, all_marks, strict=True)
         if sheet.id is None
     )
@@ -82,6 +85,23 @@ def bring_all_in(
         enter_fight(play, who)
     find_places(play, added, near)
     return [play.combatants[who] for who in added]
+
+
+def _stood_in_fog(play: AnyPlay, arrivals: list[Arrival], near: Point | None) -> list[Arrival]:
+    """With where each will stand and whether it is seen there, on which its name and id depend."""
+    if not fogged_floor(play) or all("sighting" in marks for _, marks in arrivals):
+        return arrivals
+    kind = play.game.types.combatant
+    drafts = [kind(id="", sheet=sheet, joined=0, **marks) for sheet, marks in arrivals]
+    stood = marked_on_arrival(play, with_places(play, drafts, near))
+    return [
+        (sheet, {**marks, "at": one.at, "sighting": "never" if is_unseen(one) else "now"})
+        for (sheet, marks), one in zip(arrivals, stood, strict=True)
+    ]
+
+
+def _arrives_unseen(marks: Mapping[str, Any]) -> bool:
+    return bool(marks.get("hidden")) or marks.get("sighting") == "never"
 
 
 def _with_free_ids(play: AnyPlay, sheets: list[Sheet]) -> list[Sheet]:
@@ -162,11 +182,15 @@ class Add(Command):
         group = self.group or (sheet.name if self.grouped and self.count > 1 else "")
         marks = {"seat": seat, "group": group, "hidden": self.hidden, "mysterious": self.mysterious}
         at = self.at and on_mat(laid_mat(play), self.at, "at")
-        added = bring_all_in(play, ((one, marks) for one in self._numbered(play, sheet)), at)
-        if at:
-            play.put(replace(added[0], at=at))
-        name = added[0].name if self.count == 1 else sheet.name
-        play.tell(Arrived(who=name, count=self.count), added[0])
+        arrivals: list[Arrival] = [(sheet, {**marks, "at": at})]
+        arrivals += [(sheet, marks)] * (self.count - 1)
+        stood = [marks for _, marks in _stood_in_fog(play, arrivals, at)]
+        stood.sort(key=_arrives_unseen)
+        sheets = self._numbered(play, sheet, [*map(_arrives_unseen, stood)])
+        added = bring_all_in(play, zip(sheets, stood, strict=True), at)
+        for _, alike in groupby(added, is_unseen):
+            first, *rest = alike
+            play.tell(Arrived(who=sheet.name if rest else first.name, count=1 + len(rest)), first)
         renumber_hidden(play)
 
     def preview(self, play: AnyPlay) -> Preview:
@@ -183,16 +207,20 @@ class Add(Command):
             raise Malformed("Adding someone needs a sheet.", "sheet")
         return read(play.game.types.sheet, written, "sheet")
 
-    def _numbered(self, play: AnyPlay, sheet: Sheet) -> Iterable[Sheet]:
+    def _numbered(self, play: AnyPlay, sheet: Sheet, unseen: list[bool]) -> list[Sheet]:
         """Bandit 1, Bandit 2 and so on, carrying on from the bandits that players can see."""
-        stem = sheet.name[:55]
-        names = {one.name for one in play.combatants.values() if self.hidden or not is_unseen(one)}
-        is_repeat = not sheet.id and {stem, f"{stem} 1"} & names
-        if self.count == 1 and not is_repeat:
-            return [sheet]
-        free = (f"{stem} {n}" for n in count(1 + (stem in names)) if f"{stem} {n}" not in names)
-        written = sheet.model_dump() | {"id": None}
-        return [read(type(sheet), written | {"name": next(free)}) for _ in range(self.count)]
+        stem, written = sheet.name[:55], sheet.model_dump() | {"id": None}
+        sheets: list[Sheet] = []
+        for are_unseen, alike in groupby(unseen):
+            names = {o.name for o in play.combatants.values() if are_unseen or not is_unseen(o)}
+            names.update(one.name for one in sheets)
+            is_repeat = not sheet.id and {stem, f"{stem} 1"} & names
+            if self.count == 1 and not is_repeat:
+                return [sheet]
+            numbered = (f"{stem} {n}" for n in count(1 + (stem in names)))
+            free = (name for name in numbered if name not in names)
+            sheets += [read(type(sheet), written | {"name": next(free)}) for _ in alike]
+        return sheets
 
 
 def take_off_the_table(play: AnyPlay, some: Iterable[str]) -> dict[str, Combatant]:

@@ -13,6 +13,7 @@ from combat.rules.engine.play import AnyPlay
 from combat.rules.engine.state import Combatant
 from combat.rules.fudge.ladder import Ladder
 from combat.rules.refusal import Refusal
+from combat.rules.scenes.looking import unmarked
 from combat.rules.scenes.travel import arrive, show
 
 
@@ -77,7 +78,7 @@ def _reinforce(play: AnyPlay, stage: Stage, cast: list[str]) -> None:
     """The scene that is shown stays, and the other keeps its bystanders."""
     rest = {who: one for who, one in stage.cast.items() if who not in cast}
     play.offstage = play.offstage.amended({stage.scene.id: Stage(stage.scene, rest)})
-    _announce(play, arrive(play, (replace(stage.cast[who], at=None) for who in cast)))
+    _announce(play, arrive(play, (unmarked(replace(stage.cast[who], at=None)) for who in cast)))
 
 
 def _announce(play: AnyPlay, cast: list[str]) -> None:

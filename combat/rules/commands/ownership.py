@@ -11,9 +11,12 @@ from combat.rules.commands.combatants import (
 from combat.rules.engine.command import Command
 from combat.rules.engine.events import Event, Line
 from combat.rules.engine.fields import Id, OptionalName
-from combat.rules.engine.play import AnyPlay
+from combat.rules.engine.play import AnyPlay, Revealed
+from combat.rules.engine.state import Combatant
+from combat.rules.engine.viewer import is_unseen
 from combat.rules.fudge.ladder import Ladder
 from combat.rules.refusal import Refusal
+from combat.rules.scenes.looking import marked_on_arrival
 
 
 class Assigned(Event, kind="assigned"):
@@ -76,6 +79,15 @@ class Claim(Command):
         play.tell(Assigned(who=combatant.name, player=play.sender.name))
 
 
+def _unhide(play: AnyPlay, one: Combatant) -> Combatant:
+    """One that stands in the fog waits there to be seen."""
+    (plain,) = marked_on_arrival(play, [replace(one, hidden=False)])
+    if not is_unseen(plain):
+        return play.reveal(one.id)
+    play.confide(Revealed(who=one.name), plain)
+    return play.put(plain)
+
+
 class Mark(Command):
     do = "mark"
     plays = "anywhere"
@@ -88,8 +100,8 @@ class Mark(Command):
         one = play.combatants[self.who]
         if one.is_hero and (self.hidden or self.mysterious):
             raise Refusal(ONLY_FOES_HIDE)
-        if self.hidden is False:
-            one = play.reveal(self.who)
+        if self.hidden is False and one.hidden:
+            one = _unhide(play, one)
         elif self.hidden and not one.hidden:
             one = play.put(replace(one, hidden=True))
             play.confide(Concealed(who=one.name, how="hidden"), one)

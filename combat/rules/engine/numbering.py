@@ -3,7 +3,7 @@
 Foes in sight are numbered as if the hidden were not there, so it is the hidden who give way.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
@@ -27,6 +27,14 @@ class Renumbered(Event, kind="renumbered"):
 
 def _number(one: Combatant) -> int:
     return int(one.name.removeprefix(unnumbered(one.name)) or 0)
+
+
+def in_order_of_number(cast: Iterable[Combatant]) -> list[Combatant]:
+    return sorted(cast, key=lambda one: (unnumbered(one.name), _number(one)))
+
+
+def _was_never_seen(one: Combatant) -> bool:
+    return one.id.startswith(f"{LURKING}-") or one.sighting == "never"
 
 
 def _rename(play: "AnyPlay", one: Combatant, name: str) -> None:
@@ -76,7 +84,8 @@ def renumber_for_reveal(play: "AnyPlay", who: str) -> None:
     earlier = [
         other
         for other in hidden
-        if all(foe.id.startswith(f"{LURKING}-") for foe in (one, other))
+        if _was_never_seen(one)
+        and _was_never_seen(other)
         and unnumbered(other.name) == unnumbered(one.name)
         and _number(other) < _number(one)
         and other.id != who

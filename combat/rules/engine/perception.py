@@ -13,7 +13,7 @@ from combat.rules.engine.group_plan import Step
 from combat.rules.engine.losses import Loss
 from combat.rules.engine.play import AnyState, Play
 from combat.rules.engine.seen import AnySeen, Seen, SeenType
-from combat.rules.engine.seen_scene import see_scene
+from combat.rules.engine.seen_scene import SeenScene, see_scene
 from combat.rules.engine.sides import enemies
 from combat.rules.engine.state import C, Combatant, F, S, State
 from combat.rules.engine.viewer import Sight, Viewer
@@ -22,6 +22,7 @@ from combat.rules.groups.proposal import Proposal, propose
 from combat.rules.groups.targets import members_to_play
 from combat.rules.memo import cached_property, memoized
 from combat.rules.refusal import Refusal
+from combat.rules.scenes.looking import eyes, fogged_floor
 
 if TYPE_CHECKING:
     from combat.rules.engine.game import AnyGame, Game
@@ -30,6 +31,11 @@ if TYPE_CHECKING:
 @memoized
 def _see(one: Combatant, sight: Sight, kind: type[AnySeen], track: Track) -> Any:
     return kind(one, sight, track)
+
+
+def _scene(game: "AnyGame", state: AnyState, viewer: Viewer) -> SeenScene | None:
+    seen_from = eyes(fogged_floor(state), state.combatants.values())
+    return state.scene and see_scene(state.scene, viewer.is_gm, game.scale.close, seen_from)
 
 
 class Perception(Generic[C, F, S, SeenType]):
@@ -51,7 +57,7 @@ class Perception(Generic[C, F, S, SeenType]):
         self.game, self.viewer, self._state, self._public = game, viewer, state, public
         campaign, fight = state.setting, state.fight
         self.options, self.clock = campaign.options, campaign.clock
-        self.scene = see_scene(state.scene, viewer.is_gm) if state.scene else None
+        self.scene = public.scene if public else _scene(game, state, viewer)
         self.mat = self.scene if state.floor else None  # the scene, if tokens stand on it
         self.is_backstage = state.is_backstage
         self.session = campaign.sessions if campaign.in_session else None

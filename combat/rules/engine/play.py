@@ -1,15 +1,15 @@
 """The working copy on which one command is played out."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from combat.rules.chance import Chance
 from combat.rules.engine.events import Event, Told
 from combat.rules.engine.numbering import renumber_for_reveal
 from combat.rules.engine.state import C, Combatant, F, S, State
-from combat.rules.engine.viewer import Viewer, is_sheet_known, is_unseen, is_veiled
+from combat.rules.engine.viewer import Viewer, is_out_of_sight, is_sheet_known, is_unseen, is_veiled
 from combat.rules.refusal import Refusal
+from combat.rules.scenes import looking
 
 if TYPE_CHECKING:
     from combat.rules.engine.game import Game
@@ -40,6 +40,9 @@ class Play(State[C, F, S]):
         self.seats = seats
         self.told: list[Told] = []
         self.typed: dict[str, list[tuple[int, ...]]] = {}
+        self.looked = looking.Look(state.floor, state.combatants)
+        self.sighted: dict[str, None] = {}  # who came into sight, until that is told
+        self.slipped: set[str] = set()  # whose move was partly out of sight
 
     @property
     def running(self) -> F:
@@ -66,7 +69,32 @@ class Play(State[C, F, S]):
         elif event.rolls and (veiled := [one for one in about if is_veiled(one)]):
             self.confide(event, *veiled, cover=event)
         else:
+            self._introduce(about)
             self.told.append(Told(event))
+
+    def tell_of_place(self, event: Event, *about: Combatant, cover: Event | None = None) -> None:
+        """Tell what gives away where they are or went, such as a move or a distance.
+
+        Pass them as they were before it. Unless they were in sight throughout, players get only
+        the cover.
+        """
+        looking.look(self)
+        if unseen := [one for one in about if is_unseen(one)]:
+            self.confide(event, *unseen)
+        elif lost := [one for one in about if not self.was_watched(one)]:
+            veiled = (one for one in about if event.rolls and is_veiled(one))
+            self.confide(event, *lost, *veiled, cover=cover)
+        else:
+            self.tell(event, *about)
+
+    def was_watched(self, one: Combatant) -> bool:
+        """Whether the heroes saw it as it was, see it as it is, and saw its way between."""
+        now = self.combatants.get(one.id, one)
+        return not (is_out_of_sight(one) or is_out_of_sight(now) or one.id in self.slipped)
+
+    def _introduce(self, about: tuple[Combatant, ...]) -> None:
+        if self.sighted and any(one.id in self.sighted for one in about):
+            looking.tell_of_sightings(self)
 
     def note(self, event: Event) -> None:
         """Tell nobody. It only names what undo would take back."""
@@ -80,6 +108,8 @@ class Play(State[C, F, S]):
             cover = None
         elif cover and any(is_veiled(one) for one in keepers):
             cover = cover.veiled()
+        if cover:
+            self._introduce(keepers)
         self.told.append(Told(event, shared, cover))
 
     def tell_of_sheet(
@@ -93,16 +123,24 @@ class Play(State[C, F, S]):
             self.confide(event, about, *secret, cover=cover)
 
     def reveal(self, who: str) -> C:
-        combatant = self.combatants[who]
-        if is_unseen(combatant):
+        """Make it known to players. If it is out of their sight, its place stays secret."""
+        looking.look(self)
+        if is_unseen(self.combatants[who]):
             renumber_for_reveal(self, who)
-            combatant = self.put(replace(self.combatants[who], hidden=False))
-            self.tell(Revealed(who=combatant.name))
-        return combatant
+            looking.come_forward(self, who)
+            one = self.combatants[who]
+            self.tell((Heard if is_out_of_sight(one) else Revealed)(who=one.name))
+        return self.combatants[who]
 
 
 class Revealed(Event, kind="revealed"):
     says = "comes out of hiding"
+    memorable = True
+
+
+class Heard(Event, kind="heard"):
+    says = "is somewhere out of sight"
+    rule = "fog"
     memorable = True
 
 

@@ -13,7 +13,8 @@ from combat.rules.engine.fields import read
 from combat.rules.engine.play import AnyPlay, AnyState, Play
 from combat.rules.engine.state import State
 from combat.rules.engine.viewer import Viewer
-from combat.rules.refusal import Forbidden, Malformed
+from combat.rules.refusal import Forbidden, Malformed, Refusal
+from combat.rules.scenes.looking import look, tell_of_sightings
 from combat.rules.words import quoted
 
 if TYPE_CHECKING:
@@ -43,7 +44,9 @@ def _admit(play: AnyPlay, command: Command) -> None:
     if command.gm_only:
         command.authorise(play)
     for field, who in command.named():
-        play.sender.find(play.combatants, who, field)
+        one = play.sender.find(play.combatants, who, field)
+        if field != "who" and not play.sender.sees_place(one):
+            raise Refusal(f"{one.name} is out of sight.", field)
     if not command.gm_only:
         command.authorise(play)
 
@@ -64,7 +67,11 @@ def perform(
     play.typed.clear()
     if command.undoable:
         clear_marks_of_the_returned(play)
+        look(play)
+        tell_of_sightings(play)
         game.turns.settle(play)
+        look(play)  # a hero may have died as the round turned
+        tell_of_sightings(play)
         tell_of_defeats(state, play)
     after, told = State(play.setting, play.combatants, play.fight, play.offstage), play.told
     if scene:

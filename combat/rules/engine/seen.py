@@ -5,7 +5,7 @@ from typing import Any, Generic, TypeVar
 from combat.rules.engine.faces import SHADOW, SIZES
 from combat.rules.engine.sheet import Sheet
 from combat.rules.engine.state import Combatant
-from combat.rules.engine.viewer import Sight
+from combat.rules.engine.viewer import Sight, is_out_of_sight, is_unseen
 from combat.rules.fudge.track import Track
 
 SheetType = TypeVar("SheetType", bound=Sheet)
@@ -19,7 +19,11 @@ class Seen(Generic[SheetType]):
 
     def __init__(self, one: Combatant, sight: Sight, track: Track) -> None:
         self.id, self.name, self.side, self.group = one.id, one.name, one.sheet.side, one.group
-        self.status, self.conditions, self.at = one.status, one.conditions, one.at
+        self.status, self.conditions = one.status, one.conditions
+        self.is_in_sight = not is_out_of_sight(one)  # of the heroes
+        self.is_unseen = is_unseen(one)  # players know nothing of it
+        self.at = one.at if self.is_in_sight or sight >= Sight.EVERYTHING else None
+        self.last_seen = one.last_seen
         self.gave_up = one.gave_up
         self.worst_wound = track.worst(one.wounds)
 

@@ -13,6 +13,7 @@ from combat.rules.engine.sheet import Sheet
 from combat.rules.fudge.track import Wound
 
 GaveUp = Literal["", "fled", "surrendered"]
+Sighting = Literal["now", "earlier", "never"]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -31,6 +32,8 @@ class Combatant:
     at: Point | None = None  # on the floor
     travels: bool = False  # with the heroes, though it is none
     gave_up: GaveUp = ""  # until it is brought back, or joins a fight
+    sighting: Sighting = "now"  # when the heroes have seen it. Without fog it is always now
+    last_seen: Point | None = None  # while it is out of sight, if they ever saw where it stood
 
     @property
     def name(self) -> str:

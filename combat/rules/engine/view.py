@@ -6,6 +6,7 @@ from combat.rules.engine.documents import dump
 from combat.rules.engine.perception import AnyPerception, PerceptionType
 from combat.rules.engine.seen import SeenType
 from combat.rules.engine.seen_scene import SeenScene
+from combat.rules.scenes.geometry.known_walls import KnownWall
 
 Json = dict[str, Any]
 
@@ -54,6 +55,8 @@ class View(Generic[PerceptionType, SeenType]):
             "surprised": one.id in seen.surprised,
             "gave_up": one.gave_up or None,
         }
+        if not (one.is_in_sight or one.is_unseen):
+            fields["last_seen"] = one.last_seen and list(one.last_seen)
         if one.sheet:
             fields["seat"] = one.seat
             fields["sheet"] = one.sheet.shown
@@ -74,7 +77,17 @@ def _mat(floor: SeenScene) -> Json:
 
 def _scene(scene: SeenScene) -> Json:
     size = {"width": scene.width, "height": scene.height}
-    return {"id": scene.id, "name": scene.name, **size, "has_floor": scene.has_floor}
+    tiles = [
+        {"url": one.url, "x": one.x, "y": one.y, "width": one.width, "height": one.height}
+        for one in scene.tiles
+    ]
+    fields = {"id": scene.id, "name": scene.name, **size, "has_floor": scene.has_floor}
+    return fields | {"fog": scene.fog, "walls": [*map(_wall, scene.walls)], "tiles": tiles}
+
+
+def _wall(wall: KnownWall) -> Json:
+    fields: Json = {"id": wall.id, "from": [*wall.start], "to": [*wall.end], "kind": wall.kind}
+    return fields | {"state": wall.state} if wall.state else fields
 
 
 def view_of(perception: AnyPerception) -> Json:

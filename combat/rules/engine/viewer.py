@@ -39,11 +39,15 @@ class Viewer:
         """The one rule for what is known of whom. Nothing else reads the marks that it reads."""
         if self.controls(combatant):
             return Sight.EVERYTHING
-        if combatant.hidden:
+        if combatant.hidden or combatant.sighting == "never":
             return Sight.NOTHING
         if combatant.sheet.side == self.side:
             return Sight.SHEET
         return Sight.OUTLINE if combatant.mysterious else Sight.DEFENCES
+
+    def sees_place(self, combatant: Combatant) -> bool:
+        """Whether it may know where the combatant stands now."""
+        return self.controls(combatant) or not is_out_of_sight(combatant)
 
     def find(self, combatants: Mapping[str, C], who: str, field: str = "who") -> C:
         """One refusal for the unknown and the hidden, so that guessing at names tells nothing."""
@@ -54,12 +58,23 @@ class Viewer:
 
 
 GM = Viewer("gm", name="GM")
+FORECASTER = Viewer("gm", name="Forecast")  # its fights are never drawn, so no floor is explored
 PUBLIC = Viewer("spectator")
 
 
 def is_unseen(one: Combatant) -> bool:
     """Whether players know nothing of it, unless it is their own."""
     return not PUBLIC.sight(one)
+
+
+def is_out_of_sight(one: Combatant) -> bool:
+    """Whether players do not see it now, though they may know of it."""
+    return one.hidden or one.sighting != "now"
+
+
+def gives_sight(one: Combatant) -> bool:
+    """Whether players see what it sees."""
+    return one.is_hero and one.status != "dead" and not one.hidden
 
 
 def is_veiled(one: Combatant) -> bool:

@@ -14,9 +14,11 @@ from combat.rules.engine.scene import Scene
 from combat.rules.engine.viewer import is_unseen
 from combat.rules.fudge.ladder import Ladder
 from combat.rules.refusal import Malformed, Refusal
+from combat.rules.scenes.looking import unmarked
 from combat.rules.scenes.mat import Side, new_scene_id, roll_up
 from combat.rules.scenes.ready_made import ready_made_scene
 from combat.rules.scenes.travel import arrive
+from combat.rules.scenes.walls import unexplored
 
 
 class SceneListed(Event, kind="scene_listed"):
@@ -82,7 +84,9 @@ class CopyScene(Command):
         source = _stage(play, self.scene)
         name = self.name or f"{source.scene.name[:53]} (copy)"
         scene = replace(source.scene, id=new_scene_id(play, self.id), name=name, stood={})
-        own = [one for one in source.cast.values() if not (one.is_travelling or one.seat)]
+        if source.scene.stood or self.scene == play.scene_id:  # the heroes have been there
+            scene = unexplored(scene)
+        own = [unmarked(o) for o in source.cast.values() if not (o.is_travelling or o.seat)]
         ids = new_ids(play, ((one.name, is_unseen(one)) for one in own), scene=scene.id)
         cast, stood = {}, {}
         for who, one in zip(ids, own, strict=True):
@@ -108,6 +112,5 @@ class DeleteScene(Command):
             roll_up(play)
             return
         play.offstage = play.offstage.amended({self.scene: None})
-        arrive(
-            play, (replace(one, at=None) for one in stage.cast.values() if one.is_hero or one.seat)
-        )
+        kept = (one for one in stage.cast.values() if one.is_hero or one.seat)
+        arrive(play, (unmarked(replace(one, at=None)) for one in kept))

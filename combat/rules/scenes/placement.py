@@ -2,14 +2,16 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import product
 
 from combat.rules.engine.play import AnyPlay
 from combat.rules.engine.scene import Point, Scene
-from combat.rules.engine.state import Combatant
-from combat.rules.engine.viewer import is_unseen
+from combat.rules.engine.state import C, Combatant
+from combat.rules.engine.viewer import is_out_of_sight, is_unseen
+from combat.rules.scenes.geometry.barriers import is_way_clear
+from combat.rules.scenes.looking import eyes, fogged_floor, places_in_sight
 
 _RINGS = 12  # of spots round an entrance
 
@@ -60,35 +62,52 @@ def _is_clear(floor: Scene, spot: Point) -> bool:
     )
 
 
-def find_places(play: AnyPlay, some: Iterable[str], near: Point | None = None) -> None:
-    """Put them on free spots: `near` a place, or else heroes at the entrance and others in ranks.
+def _needs_place(one: Combatant) -> bool:
+    return one.at is None and one.gave_up != "fled"
 
-    The hidden take up no room for the others, or the gap would show them.
+
+def find_places(play: AnyPlay, some: Iterable[str], near: Point | None = None) -> None:
+    """Give a spot on the floor to each of them that has none."""
+    unplaced = [one for who in some if _needs_place(one := play.combatants[who])]
+    for one in with_places(play, unplaced, near):
+        play.put(one)
+
+
+def with_places(play: AnyPlay, cast: Sequence[C], near: Point | None = None) -> list[C]:
+    """Them on free spots: `near` a place, or else heroes at the entrance and others in ranks.
+
+    Those out of sight take up no room where players would see the gap.
     """
     floor, size = play.floor, play.game.scale.token_size
-    named = (play.combatants[who] for who in some)
-    unplaced = [one for one in named if one.at is None and one.gave_up != "fled"]
-    if floor is None or not unplaced:
-        return
+    if floor is None or not any(map(_needs_place, cast)):
+        return list(cast)
     seen, everyone = _Taken(size), _Taken(size)
     spots: dict[tuple[bool, bool], Iterator[Point]] = {}
+    is_fogged, seen_from = bool(fogged_floor(play)), eyes(floor, play.combatants.values())
 
     def take(one: Combatant) -> None:
-        for taken in (everyone,) if is_unseen(one) else (everyone, seen):
+        for taken in (everyone,) if is_out_of_sight(one) else (everyone, seen):
             if one.at:
                 taken.add(one.at)
 
-    for one in play.combatants.values():
-        take(one)
-    for one in unplaced:
+    def is_free(one: Combatant, at: Point, centre: Point | None) -> bool:
+        if not everyone.has_room(at):
+            if is_unseen(one) or not seen.has_room(at):
+                return False
+            if is_fogged and not one.is_travelling and not places_in_sight(floor, seen_from, [at]):
+                return False
+        is_near = centre is None or is_way_clear(floor, centre, at)
+        return at == centre or (is_near and _is_clear(floor, at))
+
+    def stand(one: C) -> C:
         centre = near or (floor.entrance if one.is_travelling else None)
-        kind, taken = (one.is_travelling, is_unseen(one)), everyone if is_unseen(one) else seen
-        if kind not in spots:
+        if (kind := (one.is_travelling, is_unseen(one))) not in spots:
             ranks = _ranks(floor, size, is_hero=kind[0], aside=kind[1])
             spots[kind] = _around(floor, size, centre) if centre else ranks
-        free = (
-            at
-            for at in spots[kind]
-            if taken.has_room(at) and (at == centre or _is_clear(floor, at))
-        )
-        take(play.put(replace(one, at=next(free, centre or (floor.width / 2, floor.height / 2)))))
+        free = (at for at in spots[kind] if is_free(one, at, centre))
+        take(one := replace(one, at=next(free, centre or (floor.width / 2, floor.height / 2))))
+        return one
+
+    for one in (*play.combatants.values(), *cast):
+        take(one)
+    return [stand(one) if _needs_place(one) else one for one in cast]

@@ -23,10 +23,17 @@ from combat.rules.engine.offstage import Stage
 from combat.rules.engine.play import AnyPlay, Play
 from combat.rules.engine.sheet import free_name
 from combat.rules.engine.state import Combatant
-from combat.rules.engine.viewer import is_unseen
+from combat.rules.engine.viewer import is_out_of_sight, is_unseen
 from combat.rules.fudge.ladder import Ladder
 from combat.rules.refusal import Refusal
-from combat.rules.scenes.placement import find_places
+from combat.rules.scenes.looking import (
+    fogged_floor,
+    look,
+    marked_on_arrival,
+    marked_on_leaving,
+    unmarked,
+)
+from combat.rules.scenes.placement import find_places, with_places
 
 MOST_PRESENT = 2 * MOST_COMBATANTS  # a full scene, and those who travel to it
 
@@ -63,7 +70,10 @@ def arrive(play: AnyPlay, cast: Iterable[Combatant]) -> list[str]:
     if len(play.combatants) + len(cast) > MOST_PRESENT:
         raise Refusal(f"That would bring over {MOST_PRESENT} to the table. Leave some behind.")
     in_sight = {one.name for one in play.combatants.values() if not is_unseen(one)}
-    cast = hidden_numbered_last(cast)
+    look(play)
+    if fogged_floor(play):
+        cast = with_places(play, cast)
+    cast = hidden_numbered_last(marked_on_arrival(play, cast))
     taken = in_sight | {one.name for one in cast}
     last = max((one.joined for one in play.combatants.values()), default=0)
     for joined, one in enumerate(cast, last + 1):
@@ -94,6 +104,7 @@ def _put_scene_away(play: AnyPlay) -> None:
     if not scene.has_floor:
         stood = dict(scene.stood)
     staying = take_off_the_table(play, [one.id for one in everyone if not one.is_travelling])
+    staying = {who: marked_on_leaving(play, one) for who, one in staying.items()}
     stage = Stage(scene if stood == scene.stood else replace(scene, stood=stood), staying)
     play.offstage = play.offstage.amended({scene.id: stage})
     play.setting = replace(play.setting, mat=None)
@@ -101,8 +112,8 @@ def _put_scene_away(play: AnyPlay) -> None:
 
 def _stand(play: AnyPlay, places: Mapping[str, tuple[float, float]]) -> None:
     for one in list(play.combatants.values()):
-        if one.at != places.get(one.id):
-            play.put(replace(one, at=places.get(one.id)))
+        if one.at != places.get(one.id) or one.last_seen:
+            play.put(replace(one, at=places.get(one.id), last_seen=None))
 
 
 def show(play: AnyPlay, scene: str) -> list[str]:
@@ -113,6 +124,8 @@ def show(play: AnyPlay, scene: str) -> list[str]:
     play.setting = replace(play.setting, mat=stage.scene)
     play.tell(SceneShown(name=stage.scene.name))
     _stand(play, stage.scene.stood if stage.scene.has_floor else {})
+    if fogged_floor(play):  # the heroes stand first, since what they see decides the rest
+        find_places(play, play.combatants)
     cast = arrive(play, stage.cast.values())
     find_places(play, play.combatants)
     return cast
@@ -126,7 +139,9 @@ class ShowScene(Command):
 
     def run(self, play: AnyPlay) -> None:
         if self.scene != play.scene_id:
-            show(play, self.scene)
+            cast = [play.combatants[who] for who in show(play, self.scene)]
+            if fogged_floor(play):
+                play.sighted |= {one.id: None for one in cast if not is_out_of_sight(one)}
 
 
 class PutSceneAway(Command):
@@ -182,7 +197,7 @@ class Send(Command):
         else:
             take_off_the_table(play, [who])
             play.tell(Departed(who=one.name), one)
-        return replace(one, at=None)
+        return unmarked(replace(one, at=None))
 
 
 class Travel(Command):

@@ -22,6 +22,8 @@ def shared_tags(seen: AnyPerception, one: AnySeen) -> tuple[Tag, ...]:
 def _tags(one: AnySeen, sits_out: bool, is_surprised: bool) -> tuple[Tag, ...]:
     states = {
         "hidden": one.hidden,
+        "not yet seen": one.is_unseen and not one.hidden,
+        "out of sight": not (one.is_in_sight or one.is_unseen),
         "mysterious": one.mysterious,
         "sits out": sits_out and not one.gave_up and one.side != "bystanders",
         "surprised": is_surprised,

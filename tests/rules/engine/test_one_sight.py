@@ -10,13 +10,15 @@ MAY_READ_THE_MARKS = {
     "engine/seen.py",
     "engine/view.py",
     "commands/ownership.py",
+    "engine/numbering.py",
+    "scenes/looking.py",
 }
 
 
 def reads_a_mark(path):
     return any(
         isinstance(node, ast.Attribute)
-        and node.attr in {"hidden", "mysterious"}
+        and node.attr in {"hidden", "mysterious", "sighting"}
         and ast.unparse(node.value) not in {"self", "member"}  # a command's own argument
         for node in ast.walk(ast.parse(path.read_text("utf-8")))
     )
