@@ -24,12 +24,25 @@ class _File(Input):
     portrait: str = ""  # a WebP, in Base64
 
 
+def _without_unused(written: Any) -> Any:
+    """An older server refuses the fields of powers, so they are left out where they are empty."""
+    if isinstance(written, list):
+        return [_without_unused(row) for row in written]
+    if not isinstance(written, dict):
+        return written
+    return {
+        field: _without_unused(value)
+        for field, value in written.items()
+        if field not in {"powers", "aim", "effects"} or value not in (None, [])
+    }
+
+
 def export(table: Table, seat: Seat, who: str) -> dict[str, Any]:
     one = find_anywhere(table, seat, who)
     if not seat.controls(one):
         raise Forbidden(f"{one.name} is not your character.", "who")
     file = json_file.stamp(json_file.CHARACTER) | {"rules": table.game.key}
-    plain = one.sheet.model_dump(mode="json", exclude={"id", *LOOKS})
+    plain = _without_unused(one.sheet.model_dump(mode="json", exclude={"id", *LOOKS}))
     if one.sheet.edited(dict.fromkeys(LOOKS, "")).shown == one.sheet.shown:
         return file | {"version": 1, "sheet": plain}  # so that an older server opens it too
     file["sheet"] = plain | {"face": one.sheet.face, "size": one.sheet.size}

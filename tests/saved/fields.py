@@ -65,16 +65,17 @@ def _parts(schema):
             yield "*", inner
 
 
-def _flatten(path, schema, definitions):
+def _flatten(path, schema, definitions, above=()):
+    """A type that holds itself, as a condition's effects do, is recorded only at the top."""
     field = {"is": []} | ({"default": schema["default"]} if "default" in schema else {})
     yield path, field
     for choice in _choices(schema, definitions):
         values = [choice["const"]] if "const" in choice else choice.get("enum", ())
         field["is"] += [repr(value) for value in values] or [choice.get("type", "anything")]
         field |= {limit: choice[limit] for limit in _UPPER + _LOWER if limit in choice}
-        for step, inner in _parts(choice):
+        for step, inner in _parts(choice) if not any(choice is one for one in above) else ():
             if not (path.startswith("event ") and "/" not in path and step in {"who", "rolls"}):
-                yield from _flatten(f"{path}/{step}", inner, definitions)
+                yield from _flatten(f"{path}/{step}", inner, definitions, (*above, choice))
 
 
 def present():

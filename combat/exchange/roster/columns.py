@@ -34,6 +34,7 @@ class Column(NamedTuple):
 
 
 NAME = Column("name")
+_NO_COLUMN = LOOKS | {"powers"}  # a column headed "Power" is a skill
 
 
 def _plain(heading: str) -> str:
@@ -47,7 +48,7 @@ def known_columns(game: AnyGame) -> dict[str, Column]:
     sheet = game.types.sheet
     return {
         **{_plain(heading): NAME for heading in _NAME_HEADINGS},
-        **{_plain(field): Column(field) for field in sheet.model_fields if field not in LOOKS},
+        **{_plain(field): Column(field) for field in sheet.model_fields if field not in _NO_COLUMN},
         **{_plain(name): Column("attributes", name) for name in sheet.ruleset.attributes},
     }
 

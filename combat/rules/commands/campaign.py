@@ -54,7 +54,7 @@ class SessionClosed(Event, kind="session_closed"):
 def let_time_pass(play: AnyPlay, seconds: int) -> None:
     play.tell(TimePassed(seconds=seconds, clock=play.setting.clock + seconds))
     # First, or a condition of one round would weigh on a week of healing rolls.
-    wear_off_conditions(play, seconds // play.game.ruleset.round_seconds)
+    wear_off_conditions(play, seconds // play.game.ruleset.round_seconds, seconds)
     play.game.upkeep.pass_time(play, seconds)
 
 

@@ -13,8 +13,7 @@ from combat.rules.engine.command import Command, Preview, RollingCommand, requir
 from combat.rules.engine.events import Event, Line, fared
 from combat.rules.engine.fields import Bonus, Id, Name, OptionalName, fold
 from combat.rules.engine.play import AnyPlay
-from combat.rules.engine.state import Combatant
-from combat.rules.fudge.dice import Modifier, Roll
+from combat.rules.fudge.dice import Roll
 from combat.rules.fudge.ladder import Ladder
 from combat.rules.fudge.odds import Odds
 from combat.rules.refusal import Refusal, refuse_if
@@ -52,10 +51,6 @@ class Asked(Event, kind="asked"):
 
 class Excused(Event, kind="excused"):
     says = "need not roll after all"
-
-
-def condition_modifiers(combatant: Combatant) -> list[Modifier]:
-    return [Modifier(c.name, c.modifier) for c in combatant.conditions if c.modifier]
 
 
 class Check(RollingCommand):

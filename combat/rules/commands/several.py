@@ -6,11 +6,11 @@ from typing import Annotated
 from pydantic import Field
 
 from combat.rules.commands.combatants import MOST_COMBATANTS, ONLY_FOES_HIDE, send_away
-from combat.rules.commands.conditions import AddCondition, RemoveCondition, Rounds
+from combat.rules.commands.conditions import GivesCondition, RemoveCondition
 from combat.rules.commands.ownership import Mark
 from combat.rules.commands.wounds import GiveWound
 from combat.rules.engine.command import Command
-from combat.rules.engine.fields import Bonus, Id, Name, fold, read
+from combat.rules.engine.fields import Id, Name, fold, read
 from combat.rules.engine.play import AnyPlay
 from combat.rules.refusal import Refusal
 from combat.rules.scenes.travel import Travel
@@ -62,17 +62,12 @@ class WoundSeveral(Several):
             read(wound, {"who": who, "level": self.level}).run(play)
 
 
-class AddConditionToSeveral(Several):
+class AddConditionToSeveral(Several, GivesCondition):
     do = "add_condition_to_several"
-    name: Name
-    modifier: Bonus = 0
-    rounds: Rounds | None = None
 
     def run(self, play: AnyPlay) -> None:
         for who in self.chosen():
-            AddCondition(who=who, name=self.name, modifier=self.modifier, rounds=self.rounds).run(
-                play
-            )
+            self.give_to(play, who)
 
 
 class RemoveConditionFromSeveral(Several):

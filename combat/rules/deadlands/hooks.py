@@ -41,7 +41,7 @@ class CardOrder(hooks.TurnOrder[Combatant, Fight, CampaignState]):
         return [who for _, who in turns.card_order(state)]
 
     def reach(self, state: State, who: str) -> float | None:
-        return None if moving.why_not_move(state, who) else state.combatants[who].sheet.pace
+        return None if moving.why_not_move(state, who) else state.combatants[who].pace
 
     def problems(self, state: State) -> Iterable[Problem]:
         return validation.problems(state, state.fight) if state.fight else ()

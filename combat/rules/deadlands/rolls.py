@@ -7,7 +7,6 @@ from functools import cache
 from itertools import product
 from typing import NamedTuple
 
-from combat.rules.commands.checks import condition_modifiers
 from combat.rules.deadlands.chips.chip import Chip
 from combat.rules.deadlands.chips.pot import marshal_draws
 from combat.rules.deadlands.initiative.cards import BLACK_JOKER, JOKERS, RED_JOKER
@@ -17,19 +16,13 @@ from combat.rules.engine.fields import fold
 from combat.rules.engine.viewer import is_sheet_known
 from combat.rules.fudge import odds
 from combat.rules.fudge.dice import BASE_DICE, Die, Modifier, Roll, base_dice
+from combat.rules.fudge.odds import Fall
+from combat.rules.powers.modifiers import roll_terms
 from combat.rules.words import counted
 
 EXTRA_EFFECT_MARGIN = 2
 _CHIP_BONUS = {"red": 2, "blue": 2, "legend": 3}
 _JOKER_DIE = {RED_JOKER: ("red_joker", 1), BLACK_JOKER: ("black_joker", -1)}
-
-
-class Fall(NamedTuple):
-    """How a roll came out, without its working."""
-
-    result: int
-    ace: bool
-    bust: bool
 
 
 def margin(fall: Fall | Roll, difficulty: int) -> int | None:
@@ -145,9 +138,11 @@ def gather(
     """The roll that this combatant would make now."""
     trait, level = one.sheet.trait(trait)
     modifiers = [Modifier("modifier", modifier)] if modifier else []
-    if one.conditions or one.staked:
-        modifiers += condition_modifiers(one) + _chip_modifiers(one.staked)
-    sources = _advantages(one, trait)
+    conditions = roll_terms(one, trait)
+    modifiers += conditions.modifiers
+    if one.staked:
+        modifiers += _chip_modifiers(one.staked)
+    sources = [*conditions.advantages, *_advantages(one, trait)]
     net = advantage + sum(amount for _, amount in sources)
     bonus, removals = _split_advantage(net) if net else (0, 0)
     if net:

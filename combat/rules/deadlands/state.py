@@ -17,6 +17,7 @@ from combat.rules.engine import options, play, state
 from combat.rules.engine.group_plan import GroupPlan
 from combat.rules.engine.scene import Point
 from combat.rules.fudge.dice import Roll
+from combat.rules.powers.modifiers import extra_armour, move_of
 
 Place = tuple[int, int, int, int]
 
@@ -96,6 +97,16 @@ class Combatant(state.Combatant):
     earlier: tuple[Struck, ...] = ()  # attacks that wounded, before the one in `blows`
     scratch_heals_at: int | None = None
     healing_roll_at: int | None = None
+
+    @property
+    def armour(self) -> int:
+        """With its conditions, which can strip armour away but no more."""
+        return max(0, self.sheet.armour + extra_armour(self))
+
+    @property
+    def pace(self) -> float:
+        """The basic move, with its conditions."""
+        return move_of(self, self.sheet.pace)
 
 
 @dataclass(frozen=True, kw_only=True)

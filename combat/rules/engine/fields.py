@@ -91,13 +91,17 @@ _LABELS = {
 }
 
 
+_DEEPEST_NAMED = 16  # steps of the way to a field
+
+
 def _sentence(shape: type[BaseModel], error: ErrorDetails) -> str:
     labels = _LABELS | {name: f.title for name, f in shape.model_fields.items() if f.title}
     place = [step for step in error["loc"] if step not in {"sheet", "[key]"}] or ["sheet"]
     label = " ".join(
-        f"(row {step + 1})," if isinstance(step, int) else labels.get(step, step) for step in place
-    ).removesuffix(",")
-    label = quoted(label.replace("_", " "))[1:-1]
+        f"(row {step + 1})," if isinstance(step, int) else quoted(labels.get(step, step))[1:-1]
+        for step in place[:_DEEPEST_NAMED]
+    )
+    label = label.removesuffix(",").replace("_", " ")
     label = label[:1].upper() + label[1:]
     if error["type"] == "value_error":
         cause = str(error["ctx"]["error"])
@@ -107,16 +111,19 @@ def _sentence(shape: type[BaseModel], error: ErrorDetails) -> str:
     return f"{label}: {error['msg']}."
 
 
-def read(shape: type[Shape], data: object, within: str = "") -> Shape:
-    """Validate, or raise one sentence that names the first field at fault."""
+def malformed(shape: type[BaseModel], invalid: ValidationError, within: str = "") -> Malformed:
+    """One sentence that names the first field at fault."""
+    error = invalid.errors(include_url=False)[0]
+    place = [str(step) for step in (within, *error["loc"]) if step not in {"", "[key]"}]
+    return Malformed(_sentence(shape, error), _UNPRINTABLE.sub("", ".".join(place))[:200])
+
+
+def read(shape: type[Shape], data: object, within: str = "", context: object = None) -> Shape:
+    """Validate, or raise `Malformed`."""
     try:
-        return shape.model_validate(data)
+        return shape.model_validate(data, context=context)
     except ValidationError as invalid:
-        error = invalid.errors(include_url=False)[0]
-        place = [str(step) for step in (within, *error["loc"]) if step not in {"", "[key]"}]
-        raise Malformed(
-            _sentence(shape, error), _UNPRINTABLE.sub("", ".".join(place))[:200]
-        ) from None
+        raise malformed(shape, invalid, within) from None
 
 
 @lru_cache(maxsize=4096)

@@ -7,8 +7,16 @@ from functools import cached_property
 from itertools import count
 from typing import Annotated, Any, ClassVar, Literal, Self
 
-from pydantic import BeforeValidator, Field, ValidationInfo, field_serializer, field_validator
+from pydantic import (
+    BeforeValidator,
+    Field,
+    ValidationInfo,
+    field_serializer,
+    field_validator,
+    model_validator,
+)
 
+from combat.rules.engine.condition import Condition
 from combat.rules.engine.faces import PLAIN_FACES, SIZES, FaceSet, read_size
 from combat.rules.engine.fields import (
     Id,
@@ -18,16 +26,21 @@ from combat.rules.engine.fields import (
     OptionalName,
     column,
     fold,
+    named_rows,
     read,
     refuse_repeats,
 )
 from combat.rules.fudge.ladder import FAIR, POOR
 from combat.rules.fudge.ruleset import Ruleset
+from combat.rules.powers.faults import fault, within
+from combat.rules.powers.model import MOST_POWERS, Power
+from combat.rules.powers.vocabulary import Checker, Vocabulary
 from combat.rules.words import listed, quoted
 
 Side = Literal["heroes", "foes", "bystanders"]
 MOST_SKILLS = 80
 LOOKS = frozenset({"face", "portrait", "size"})  # the fields that change no rule
+_DRAFT = "draft"  # a sheet in mid-edit, whose powers have yet to follow what was renamed
 
 
 def unnumbered(name: str) -> str:
@@ -51,6 +64,7 @@ class Sheet(Input):
     faces: ClassVar[FaceSet] = PLAIN_FACES
     sizes: ClassVar[tuple[str, ...]] = tuple(SIZES)
     trait_lists: ClassVar[tuple[str, ...]] = ("skills",)  # the fields whose rows can be rolled
+    vocabulary: ClassVar[Vocabulary] = Vocabulary()  # of its powers
 
     id: Id | None = None
     name: Name
@@ -59,6 +73,9 @@ class Sheet(Input):
     skills: Annotated[
         dict[Name, Any], Field(max_length=MOST_SKILLS), BeforeValidator(column("level"))
     ] = {}
+    powers: Annotated[
+        tuple[Power, ...], Field(max_length=MOST_POWERS), BeforeValidator(named_rows)
+    ] = ()
     notes: Notes = ""
     private_notes: Notes = ""
     # Left blank, these two follow from the name, once: a sheet keeps them when it is renamed.
@@ -107,6 +124,29 @@ class Sheet(Input):
         refuse_repeats([*cls.ruleset.attributes, *written])
         return {name: cls._read_level(name, value) for name, value in written.items()}
 
+    @field_validator("powers")
+    @classmethod
+    def _read_powers(cls, written: tuple[Power, ...]) -> tuple[Power, ...]:
+        refuse_repeats(power.name for power in written)
+        powers = []
+        for index, power in enumerate(written):
+            with within(index):
+                powers.append(cls.checker().power(power))
+        return tuple(powers)
+
+    @model_validator(mode="after")
+    def _riders_have_attacks(self, info: ValidationInfo) -> Self:
+        for index, power in enumerate(self.powers if info.context != _DRAFT else ()):
+            if power.rides_on and fold(power.rides_on) not in map(fold, self.attack_names()):
+                cause = f"{power.name} rides on {quoted(power.rides_on)}, which the sheet lacks."
+                raise fault(cause, "powers", index, "with")
+        return self
+
+    @classmethod
+    def checker(cls) -> Checker:
+        """For powers and conditions in this game."""
+        return Checker(cls.ruleset, cls.vocabulary)
+
     @classmethod
     def _read_level(cls, trait: str, written: object) -> int:
         try:
@@ -133,9 +173,23 @@ class Sheet(Input):
     def level(self, trait: str) -> int:
         return self.trait(trait)[1]
 
+    def attack_names(self) -> Iterable[str]:
+        """What a power can ride on."""
+        return ()
+
+    def power(self, name: str) -> Power | None:
+        return next((power for power in self.powers if fold(power.name) == fold(name)), None)
+
+    @cached_property
+    def always_on(self) -> tuple[Condition, ...]:
+        """The conditions that its powers give for good. Of two with one name, the later."""
+        effects = (e for power in self.powers if power.when == "always" for e in power.effects)
+        named = {fold(e.condition.name): e.condition for e in effects if e.condition}
+        return tuple(map(Condition.of, named.values()))
+
     def edited(self, written: Mapping[str, Any]) -> Self:
         """With these fields replaced."""
-        return read(type(self), {**self.model_dump(), **written, "id": self.id}, "sheet")
+        return read(type(self), {**self.model_dump(), **written, "id": self.id}, "sheet", _DRAFT)
 
     @classmethod
     def renamed_traits(cls, renames: Mapping[str, Mapping[str, str]]) -> dict[str, str]:
@@ -155,7 +209,8 @@ class Sheet(Input):
         usual = {fold(name): name for name in usual_skills}
         own = {key: name for key, (name, _) in self._traits.items()}
         sentences = []
-        for use, trait in self.traits_named():
+        rolled = [(f"{power.name} rolls", power.roll.trait) for power in self.powers if power.roll]
+        for use, trait in (*self.traits_named(), *rolled):
             if (key := fold(trait)) in own:
                 continue
             # One of the game's skills may simply be untrained, unless the sheet has it misspelt.

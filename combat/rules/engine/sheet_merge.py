@@ -37,7 +37,7 @@ def _in_words(value: object) -> str:
         parts = (_in_words(part) for part in value.values() if part not in (None, ""))
         return " · ".join(parts)
     if isinstance(value, list):
-        return ", ".join(value)
+        return ", ".join(map(_in_words, value))
     if isinstance(value, float):
         return f"{value:,.2f}"
     return "removed" if value is None else str(value) or "empty"

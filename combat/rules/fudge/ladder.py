@@ -31,6 +31,10 @@ class Ladder:
         end = self.lowest if step < 0 else self.highest
         return f"{self.word(end)} {signed(level - end)}"
 
+    def spelt(self, written: object) -> str:
+        """The word for a level, however it was written."""
+        return self.word(self.level(written))
+
     def between(self, lowest: int, highest: int) -> tuple[str, ...]:
         return tuple(self.word(level) for level in range(lowest, highest + 1))
 

@@ -12,6 +12,14 @@ To = TypeVar("To", bound=Hashable)
 Spread = Mapping[int, Fraction]
 
 
+class Fall(NamedTuple):
+    """How a roll came out, without its working."""
+
+    result: int
+    ace: bool = False
+    bust: bool = False
+
+
 class Band(NamedTuple):
     """One stretch of an odds bar. `key` is `miss`, `none`, `dead` or a wound level."""
 

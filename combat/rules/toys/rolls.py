@@ -5,10 +5,10 @@ from fractions import Fraction
 from functools import cache
 from typing import NamedTuple
 
-from combat.rules.commands.checks import condition_modifiers
 from combat.rules.engine.viewer import is_sheet_known
 from combat.rules.fudge import odds
 from combat.rules.fudge.dice import BASE_DICE, Modifier, Roll, base_dice
+from combat.rules.powers.modifiers import extra_armour, roll_terms
 from combat.rules.toys.characters.body_parts import penalty
 from combat.rules.toys.ruleset import LADDER
 from combat.rules.toys.state import Combatant, Play
@@ -63,8 +63,9 @@ def gather(one: Combatant, trait: str, parts: Collection[str], *extras: Modifier
     trait, level = one.sheet.trait(trait)
     if parts and one.wounds:
         extras += tuple(_wound_modifiers(one, parts))
-    if one.conditions:
-        extras += tuple(condition_modifiers(one))
+    if trait == "Durability":
+        extras += (Modifier("armour", extra_armour(one)),)
+    extras += roll_terms(one, trait).modifiers
     modifiers, total = [], level
     for extra in extras:
         if extra.amount:

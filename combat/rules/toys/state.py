@@ -7,6 +7,7 @@ from pydantic import Field
 
 from combat.rules.engine import options, play, state
 from combat.rules.fudge.track import Wound
+from combat.rules.powers.modifiers import extra_armour, move_of
 from combat.rules.toys.characters.sheet import Sheet
 
 
@@ -36,6 +37,16 @@ class Combatant(state.Combatant):
     sheet: Sheet
     habit: Habit | None = None
     seen_against: tuple[str, ...] = ()  # the damage types to which all have seen it react
+
+    @property
+    def durability(self) -> int:
+        """With the armour of its conditions."""
+        return self.sheet.level("Durability") + extra_armour(self)
+
+    @property
+    def inches(self) -> float:
+        """One move, with its conditions."""
+        return move_of(self, self.sheet.inches)
 
 
 @dataclass(frozen=True)

@@ -15,14 +15,15 @@ from pydantic import (
 
 from combat.rules.deadlands.attacks.weapons import FIGHTIN, Weapon, shared
 from combat.rules.deadlands.characters.faces import FACES
-from combat.rules.deadlands.health.wind import Wind
-from combat.rules.deadlands.hexes.poker import HandName
+from combat.rules.deadlands.health.wind import Wind, checked_wind
+from combat.rules.deadlands.hexes.poker import HandName, read_hand
 from combat.rules.deadlands.ruleset import (
     ABYSMAL,
     AMAZING,
     FAIR,
     GOOD,
     GREAT,
+    LADDER,
     MEDIOCRE,
     POOR,
     RULESET,
@@ -40,6 +41,8 @@ from combat.rules.engine.fields import (
     named_rows,
     refuse_repeats,
 )
+from combat.rules.powers.model import Effect, Effects, PowerAim
+from combat.rules.powers.vocabulary import Checker, Vocabulary
 from combat.rules.words import quoted
 
 ATTRIBUTES = RULESET.attributes
@@ -48,6 +51,10 @@ MOST_BOXES = 20  # in one row of the wound track
 _SCRATCH_BOXES = (4, 5, 5, 6, 7, 7, 8)  # by Health + Willpower, from 0
 _OTHER_BOXES = {"hurt": 2, "very_hurt": 2, "incapacitated": 1, "near_death": 1}
 WoundLevel = Literal["scratch", "hurt", "very_hurt", "incapacitated", "near_death"]
+UNARMED = "Unarmed"  # for a power to ride on
+VOCABULARY = Vocabulary(
+    damage=LADDER.spelt, wind=checked_wind, has_advantages=True, attacks="weapons"
+)
 _Rows = BeforeValidator(named_rows)
 _Shared = AfterValidator(lambda weapons: tuple(map(shared, weapons)))
 
@@ -71,12 +78,20 @@ class Hex(Input):
     hand: HandName = "Pair"
     wind: Wind = "0"
     effect: Annotated[Notes, Field(max_length=1000)] = ""
+    aim: PowerAim | None = None
+    effects: Effects = ()
+
+    @field_validator("effects")
+    @classmethod
+    def _read_effects(cls, written: tuple[Effect, ...]) -> tuple[Effect, ...]:
+        return Checker(RULESET, VOCABULARY).effects(written, read_hand)
 
 
 class Sheet(sheet.Sheet):
     ruleset = RULESET
     faces = FACES
     trait_lists = ("skills", "hexes")
+    vocabulary = VOCABULARY
 
     armour: Annotated[int, Field(ge=0, le=10)] = 0
     weapons: Annotated[tuple[Weapon, ...], Field(max_length=12), _Rows, _Shared] = ()
@@ -118,6 +133,12 @@ class Sheet(sheet.Sheet):
     def listed_traits(self) -> dict[str, int]:
         hexes = {spell.name: spell.level for spell in self.hexes}
         return {"Initiative": self.initiative} | super().listed_traits() | hexes
+
+    def attack_names(self) -> Iterable[str]:
+        return (UNARMED, *(weapon.name for weapon in self.weapons))
+
+    def hex(self, name: str) -> Hex | None:
+        return next((spell for spell in self.hexes if fold(spell.name) == fold(name)), None)
 
     def weapon(self, name: str) -> Weapon | None:
         return self._weapons.get(fold(name))

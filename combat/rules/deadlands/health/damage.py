@@ -194,7 +194,7 @@ class Damage(Command):
                 lose_wind(play, who, self.wind)
 
     def _hit(self, play: Play, one: Combatant, level: int) -> None:
-        armour, health = one.sheet.armour * self.armour, one.sheet.attributes["Health"]
+        armour, health = one.armour * self.armour, one.sheet.attributes["Health"]
         dealt = wound_from(level - armour, health)
         harm = Harm(level=level, health=health, armour=armour, wind_ignored=bool(self.wind))
         event = Damaged(who=one.name, cause=self.cause, wound=dealt, harm=harm)

@@ -35,9 +35,9 @@ def scratches_for(amount: str) -> int:
     return -(-most // 6)
 
 
-def _checked(amount: str) -> str:
+def checked_wind(amount: str) -> str:
     scratches_for(amount)
     return amount
 
 
-Wind = Annotated[Name, AfterValidator(_checked)]
+Wind = Annotated[Name, AfterValidator(checked_wind)]

@@ -32,14 +32,14 @@ class PokerHand(NamedTuple):
         return f"{self.name}, {listed(name + 's' for name in names)}"
 
 
-def _read_hand(written: str) -> str:
+def read_hand(written: str) -> str:
     for name in HANDS:
         if fold(written) in {fold(name), fold(name) + "s"}:
             return name
     raise ValueError(f"{quoted(written)} is not a poker hand. Use {listed(HANDS, 'or')}.")
 
 
-HandName = Annotated[Name, AfterValidator(_read_hand)]
+HandName = Annotated[Name, AfterValidator(read_hand)]
 
 
 def _hands(cards: Sequence[str]) -> Iterator[PokerHand]:

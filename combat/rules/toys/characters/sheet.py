@@ -23,11 +23,17 @@ from combat.rules.engine.fields import (
     named_rows,
     refuse_repeats,
 )
-from combat.rules.toys.attacks.reactions import USUAL_REACTIONS, DamageType, every_reaction
+from combat.rules.powers.vocabulary import Vocabulary
+from combat.rules.toys.attacks.reactions import (
+    USUAL_REACTIONS,
+    DamageType,
+    damage_type,
+    every_reaction,
+)
 from combat.rules.toys.characters.faces import FACES
 from combat.rules.toys.characters.list_fields import LONGEST_LIST, Names, Sentences
 from combat.rules.toys.characters.skills import usual_parts
-from combat.rules.toys.ruleset import BOXES, BRAWL, DODGE, INCHES, REPAIR, RULESET
+from combat.rules.toys.ruleset import BOXES, BRAWL, DODGE, INCHES, LADDER, REPAIR, RULESET
 from combat.rules.words import listed, quoted
 
 ATTRIBUTES = RULESET.attributes
@@ -61,6 +67,11 @@ def renamed_parts(old: tuple[str, ...], new: tuple[str, ...]) -> dict[str, str]:
 class Sheet(sheet.Sheet):
     ruleset = RULESET
     faces = FACES
+    vocabulary = Vocabulary(
+        damage=LADDER.spelt,
+        damage_type=lambda kind: damage_type(kind or BUMP.type),
+        attacks="attacks",
+    )
 
     attacks: Annotated[tuple[Attack, ...], Field(max_length=12), BeforeValidator(named_rows)] = ()
     defence: Annotated[OptionalName, AfterValidator(lambda skill: skill or DODGE)] = DODGE
@@ -166,6 +177,9 @@ class Sheet(sheet.Sheet):
     def usable_attacks(self) -> tuple[Attack, ...]:
         """A toy with no attack of its own can still throw its weight about."""
         return self.attacks or (BUMP,)
+
+    def attack_names(self) -> Iterable[str]:
+        return (attack.name for attack in self.usable_attacks)
 
     def attack(self, name: str) -> Attack | None:
         return self._attacks.get(fold(name))

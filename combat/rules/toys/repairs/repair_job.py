@@ -143,8 +143,9 @@ class Job:
         if self.state.fight:
             later = self.actions_to_go - actions_left(self.state, self.mender.id)
             rounds = ceil(max(0, later) / ACTIONS)
+            seconds = rounds * ROUND_SECONDS
         else:
-            rounds = self.seconds // ROUND_SECONDS
-        lasting = tuple(c for c in self.mender.conditions if c.rounds is None or c.rounds > rounds)
+            rounds, seconds = self.seconds // ROUND_SECONDS, self.seconds
+        lasting = tuple(c for c in self.mender.conditions if c.after(rounds, seconds))
         then = replace(self, mender=replace(self.mender, conditions=lasting))
         return then.pool().odds(self.difficulty)

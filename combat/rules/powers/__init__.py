@@ -1,0 +1,1 @@
+"""Powers and conditions: one model for every game."""
