@@ -30,7 +30,7 @@ from combat.rules.scenes.geometry.rooms import room_at as room_at  # noqa: PLC04
 from combat.rules.scenes.geometry.thinning import thinned
 
 MOST_ACROSS = 24  # patches; on a larger floor they are larger
-MOST_CORNERS = 400  # of one patch
+MOST_CORNERS = 1000  # of one patch
 _LONGEST_OUTLINE = 30 * MOST_CORNERS  # characters
 _SLIVER = 3 * GRID  # the width of what is only the noise of rounding
 _ID = re.compile(r"(\d{1,2}),(\d{1,2}),([1-9]\d{0,3})", re.ASCII)

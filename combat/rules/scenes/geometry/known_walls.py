@@ -50,7 +50,7 @@ class _Pieces(NamedTuple):
     whole: list[tuple[Kind, KnownWall]]
     cut: list[Piece]  # those that reach its border, and may go on in the next
     secret_doors: Indices
-    hidden: bytes  # which of those were still secret
+    still_secret: bytes  # which of those were
 
 
 def _digest(*shape: object) -> str:
@@ -99,7 +99,7 @@ def _on_known_floor(every: Barriers, known: tuple[Patch, ...]) -> list[tuple[Kin
     kept, walls, cut = every.layout.cache("pieces", 1200), [], []
     for patch in known:
         one: _Pieces | None = kept.get((patch.id, patch.outline))
-        if one is None or every.is_secret[one.secret_doors].tobytes() != one.hidden:
+        if one is None or every.is_secret[one.secret_doors].tobytes() != one.still_secret:
             one = kept[patch.id, patch.outline] = _clip(every, patch)
         walls += one.whole
         cut += one.cut
@@ -158,9 +158,10 @@ def _known_part(one: Obstacle, patches: tuple[Patch, ...], close: float) -> Know
     if shape.is_empty or (known & shape.buffer(TOLERANCE if is_tall else -TOLERANCE)).is_empty:
         return None
     said = KnownObstacle(**vars(one) | {"id": 0})
-    if not known.buffer(TOLERANCE).covers(shape.boundary if is_tall else shape):
-        part = tidied(on_grid(shape & (known.buffer(rim, quad_segs=2) if is_tall else known)))
-        if part.is_empty:
+    if not (loose := known.buffer(TOLERANCE)).covers(shape.boundary if is_tall else shape):
+        if is_tall:  # nobody sees into it, so its seen face is given some depth, within the rim
+            known |= (shape.boundary & loose).buffer(rim - TOLERANCE, quad_segs=2)
+        if (part := tidied(on_grid(shape & known))).is_empty:
             return None
         x, y, right, bottom = part.bounds
         parts = tuple(
