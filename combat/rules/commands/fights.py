@@ -11,6 +11,7 @@ from combat.rules.engine.command import Command, OwnCommand
 from combat.rules.engine.events import Event
 from combat.rules.engine.fields import Id
 from combat.rules.engine.play import NO_FIGHT, AnyPlay, AnyState
+from combat.rules.powers.uses import refill_powers
 from combat.rules.refusal import Refusal
 
 Ids = Annotated[tuple[Id, ...], Field(max_length=MOST_COMBATANTS)]
@@ -100,6 +101,7 @@ class Start(Command):
             raise Refusal("Only someone in the fight can be surprised.", "surprised")
         play.fight = play.game.types.fight(members=members)
         play.tell(FightBegan())
+        refill_powers(play, "fight")
         for who in members:
             if who in self.surprised:
                 _surprise(play, who)
@@ -114,6 +116,7 @@ class EndFight(Command):
             raise Refusal(NO_FIGHT)
         play.fight = None
         play.tell(FightEnded())
+        refill_powers(play, "fight")
         for who in fallen_foes(play.combatants.values()) if self.clear_fallen else ():
             send_away(play, who)
 

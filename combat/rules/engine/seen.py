@@ -7,6 +7,7 @@ from combat.rules.engine.sheet import Sheet
 from combat.rules.engine.state import Combatant
 from combat.rules.engine.viewer import Sight, is_out_of_sight, is_unseen
 from combat.rules.fudge.track import Track
+from combat.rules.powers.modifiers import conditions_of, seen_conditions
 
 SheetType = TypeVar("SheetType", bound=Sheet)
 
@@ -19,7 +20,7 @@ class Seen(Generic[SheetType]):
 
     def __init__(self, one: Combatant, sight: Sight, track: Track) -> None:
         self.id, self.name, self.side, self.group = one.id, one.name, one.sheet.side, one.group
-        self.status, self.conditions = one.status, one.conditions
+        self.status, self.conditions = one.status, seen_conditions(one, sight)
         self.is_in_sight = not is_out_of_sight(one)  # of the heroes
         self.is_unseen = is_unseen(one)  # players know nothing of it
         self.at = one.at if self.is_in_sight or sight >= Sight.EVERYTHING else None
@@ -40,9 +41,13 @@ class Seen(Generic[SheetType]):
         self.seat = one.seat if knows_sheet else None
         self.wounds = one.wounds if knows_sheet else None
         self.fights_on = one.fights_on if knows_sheet else None
+        # With those that are always on.
+        self.all_conditions = conditions_of(one) if knows_sheet else self.conditions
 
         self.is_controlled = sight >= Sight.EVERYTHING
         self.private_notes = one.sheet.private_notes if self.is_controlled else None
+        powers = one.sheet.powers
+        self.uses = {p.name: one.uses_left(p) for p in powers} if self.is_controlled else None
         self.travels = one.travels if self.is_controlled else None
         self.hidden = one.hidden if self.is_controlled else None
         self.mysterious = one.mysterious if self.is_controlled else None

@@ -11,6 +11,7 @@ from combat.rules.engine.options import Options
 from combat.rules.engine.scene import Point, Scene
 from combat.rules.engine.sheet import Sheet
 from combat.rules.fudge.track import Wound
+from combat.rules.powers.model import Power
 
 GaveUp = Literal["", "fled", "surrendered"]
 Sighting = Literal["now", "earlier", "never"]
@@ -34,6 +35,7 @@ class Combatant:
     gave_up: GaveUp = ""  # until it is brought back, or joins a fight
     sighting: Sighting = "now"  # when the heroes have seen it. Without fog it is always now
     last_seen: Point | None = None  # while it is out of sight, if they ever saw where it stood
+    uses_spent: Mapping[str, int] = field(default_factory=dict)  # by power
 
     @property
     def name(self) -> str:
@@ -58,6 +60,10 @@ class Combatant:
     @property
     def is_travelling(self) -> bool:
         return self.travels or self.is_hero
+
+    def uses_left(self, power: Power) -> int | None:
+        """None if there is no limit."""
+        return power.uses and max(0, power.uses - self.uses_spent.get(power.name, 0))
 
 
 @dataclass(kw_only=True)

@@ -48,7 +48,7 @@ class View(Generic[PerceptionType, SeenType]):
             "group": one.group,
             "status": one.status,
             "worst_wound": one.worst_wound,
-            "conditions": [dict(vars(condition)) for condition in one.conditions],
+            "conditions": [dump(condition) for condition in one.all_conditions],
             "at": one.at and list(one.at),
             "fighting": one.id in seen.fighting,
             "sits_out": seen.is_fight and one.id not in seen.fighting,
@@ -65,6 +65,7 @@ class View(Generic[PerceptionType, SeenType]):
             fields["fights_on"] = one.fights_on
         if one.is_controlled:
             fields["private_notes"] = one.private_notes
+            fields["powers"] = {name: {"uses": left} for name, left in (one.uses or {}).items()}
             fields["hidden"] = one.hidden
             fields["mysterious"] = one.mysterious
         return fields
