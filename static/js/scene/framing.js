@@ -31,10 +31,12 @@ const NEAREST_FOES = 3;
 const SMALL_STAGE = 520;
 const WORTH_OVERLAPPING = 1.1;
 const ZOOM_STEP = 1.4;
+const WORTH_REFITTING = 80; // pixels of height that have come clear
 
 let framed = "";
 let acting = "";
 let isSteered = false;
+let fittedHeight = 0;
 
 export function noteSteering() {
   isSteered = true;
@@ -156,8 +158,13 @@ export const VIEWS = {
   action: steering(showAction),
 };
 
+function clearHeight() {
+  const { from, to } = clearArea();
+  return to[1] - from[1];
+}
+
 function open() {
-  isSteered = false;
+  [isSteered, fittedHeight] = [false, clearHeight()];
   const isSmall = Math.min(stageRoom()[0], stageRoom()[1] * 1.5) < SMALL_STAGE;
   if (isSmall && !document.body.matches(".spectator")) showAction();
   else showFloorLarge();
@@ -182,6 +189,13 @@ export function followTable(isInHand) {
 new ResizeObserver(() => {
   frame.style.setProperty("--clear-top", `${clearArea().from[1]}px`);
 }).observe(document.getElementById("felt") ?? stage);
+
+// A view that was fitted round a tall bar takes the room that the bar gives back.
+const barWatcher = new ResizeObserver(() => {
+  const isAtRest = !isSteered && !stage.matches(":active, [data-steered]") && stage.clientWidth;
+  if (isAtRest && floor() && clearHeight() > fittedHeight + WORTH_REFITTING) open();
+});
+for (const bar of document.querySelectorAll(".centre[data-over-scene]")) barWatcher.observe(bar);
 
 let wasHidden = false;
 

@@ -85,8 +85,8 @@ export function showWay(move) {
   const across = pixelsAcross(one);
   sketch("way", [
     { line: [one.at, move.to], kind },
-    { ring: move.to, pixels: across, kind },
     { text: wordsFor(move), at: move.to, lift: across / 2 + 16, kind },
+    ...(move === carried ? [] : [{ ring: move.to, pixels: across, kind }]),
   ]);
 }
 

@@ -7,7 +7,7 @@ import { between, listen, minus, part } from "./floor.js";
 /**
  * One of `line`, `box`, `ring` or `text`. A ring has a `radius`, or is so many `pixels` across.
  * @typedef {object} Shape
- * @property {Point[]} [line]
+ * @property {Point[]} [line] Its ends, and any corners between them.
  * @property {Point[]} [box]
  * @property {boolean} [round]
  * @property {Point} [ring]
@@ -31,24 +31,15 @@ const waiting = new WeakMap();
 const isLive = ({ kind = "" }) => kind.includes("live");
 
 /**
- * A line that follows the hand is painted at a power of two and stretched, so it is seldom painted.
- * @param {number} length
- */
-const paintedLength = (length) => 2 ** Math.round(Math.log2(length));
-
-/**
  * @param {Shape} shape
- * @param {boolean} isStretched
  * @returns {{form: string, corner: Point, size?: Point, more?: string}}
  */
-function outline({ line, box, round, ring, radius = 0, pixels, at = [0, 0], lift }, isStretched) {
+function outline({ line, box, round, ring, radius = 0, pixels, at = [0, 0], lift }) {
   if (line) {
     const [from, to] = line.map(toLayer);
     const [x, y] = minus(to, from);
-    const length = between(from, to);
-    const painted = isStretched ? paintedLength(length) : length;
-    const more = `rotate(${Math.atan2(y, x)}rad) scaleX(${length / (painted || 1)})`;
-    return { form: "line", corner: from, size: [painted, 0], more };
+    const more = `rotate(${Math.atan2(y, x)}rad)`;
+    return { form: "line", corner: from, size: [between(from, to), 0], more };
   }
   if (box) {
     const [from, to] = box.map(toLayer);
@@ -83,11 +74,30 @@ function write(element, text, isPaced) {
 }
 
 /**
+ * Turning an element makes the browser sort the page into layers again, which a drag cannot afford.
+ * This is a line in a box that never moves.
+ * @param {HTMLElement} element
+ * @param {Shape} shape
+ */
+function drawPath(element, { line = [], kind = "" }) {
+  if (!element.firstElementChild) {
+    element.innerHTML = '<svg><rect width="100%" height="100%"/><polyline/><polyline/></svg>';
+    element.removeAttribute("style");
+  }
+  const classes = `sketch-path ${kind}`;
+  if (element.className !== classes) element.className = classes;
+  const steps = line.map(toLayer).join(" ");
+  for (const path of element.querySelectorAll("polyline")) path.setAttribute("points", steps);
+}
+
+/**
  * @param {HTMLElement} element
  * @param {Shape} shape
  */
 function draw(element, shape) {
-  const { form, corner, size, more = "" } = outline(shape, isLive(shape));
+  if (shape.line && (isLive(shape) || shape.line.length > 2)) return drawPath(element, shape);
+  element.firstElementChild?.remove();
+  const { form, corner, size, more = "" } = outline(shape);
   const [classes, text] = [`sketch-${form} ${shape.kind ?? ""}`, shape.text ?? ""];
   if (element.className !== classes) element.className = classes;
   write(element, text, isLive(shape));

@@ -1,6 +1,16 @@
 // Putting tokens in their places, and naming them for the eye and for a screen reader.
 import { pixelsAcross, toLayer } from "./camera.js";
-import { between, floor, listen, measure, principal, stage, tokenOf, tokens } from "./floor.js";
+import {
+  between,
+  floor,
+  listen,
+  measure,
+  plus,
+  principal,
+  stage,
+  tokenOf,
+  tokens,
+} from "./floor.js";
 
 /** @import { Point, Token } from "./floor.js" */
 /** @typedef {{middle: Point, size: Point}} Patch A rectangle, in pixels. */
@@ -55,6 +65,11 @@ function spaceCaptions() {
     one.element.classList.toggle("is-crowded", isCrowded);
     if (!isCrowded) taken.push(caption);
   });
+  const entrance = floor()?.entrance;
+  if (!entrance) return;
+  const words = { middle: plus(toLayer(entrance), [0, 19]), size: [widthOf("Entrance"), LINE] };
+  const isCovered = taken.some((other) => overlaps(words, other));
+  stage.querySelector(".entrance")?.classList.toggle("is-crowded", isCovered);
 }
 
 /** @param {Token} one */
