@@ -7,13 +7,13 @@ from pydantic import Field
 
 from combat.rules.deadlands.initiative import turns
 from combat.rules.deadlands.state import Play, State
-from combat.rules.engine.command import OwnCommand
+from combat.rules.engine.command import OwnCommand, Preview
 from combat.rules.engine.events import Event, Line
 from combat.rules.engine.fields import Sentence
 from combat.rules.engine.scene import Point
 from combat.rules.fudge.ladder import Ladder
 from combat.rules.refusal import refuse_if
-from combat.rules.scenes.mat import walk
+from combat.rules.scenes.mat import preview_walk, walk
 from combat.rules.words import counted
 
 
@@ -53,7 +53,11 @@ class Move(OwnCommand):
         if not yards:
             return
         turns.update_turn(play.running, replace(play.running.turns[-1], moved=True))
-        play.tell(Moved(who=one.name, yards=yards), one)
+        play.tell_of_place(Moved(who=one.name, yards=yards), one)
+
+    def preview(self, play: Play) -> Preview:
+        refuse_if(why_not_move(play, self.who))
+        return preview_walk(play, self.who, self.to, play.combatants[self.who].sheet.pace)
 
 
 class SimpleAction(OwnCommand):

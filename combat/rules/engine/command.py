@@ -12,6 +12,7 @@ from combat.rules.chance import FACES
 from combat.rules.engine.aiming import Aim
 from combat.rules.engine.fields import Id, Input
 from combat.rules.engine.play import AnyPlay
+from combat.rules.engine.scene import Point
 from combat.rules.fudge.dice import BASE_DICE
 from combat.rules.fudge.odds import Odds
 from combat.rules.refusal import Forbidden, Refusal
@@ -25,6 +26,9 @@ class Preview:
     odds: tuple[Odds, ...] = ()
     button: str = ""
     note: str = ""
+    way: tuple[Point, ...] = ()  # of a move: its start, each corner, and its end
+    length: float = 0
+    stop: Point | None = None  # how far along it one move goes, if not to the end
 
 
 class Command(Input):

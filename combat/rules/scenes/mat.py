@@ -9,14 +9,16 @@ from pydantic import Field
 
 from combat.rules.engine.command import Command, OwnCommand, Preview, require_gm
 from combat.rules.engine.events import Event, Line
-from combat.rules.engine.fields import Id
 from combat.rules.engine.play import AnyPlay, AnyState
 from combat.rules.engine.scene import Point, Scene
 from combat.rules.engine.state import Combatant
 from combat.rules.fudge.ladder import Ladder
 from combat.rules.refusal import Malformed, Refusal
+from combat.rules.scenes.geometry.ways import Way
+from combat.rules.scenes.looking import look_along
 from combat.rules.scenes.placement import find_places
-from combat.rules.words import counted, quoted
+from combat.rules.scenes.routes import SLACK, preview_route, route, too_far
+from combat.rules.words import quoted
 
 if TYPE_CHECKING:
     from combat.rules.engine.game import AnyGame
@@ -24,8 +26,6 @@ if TYPE_CHECKING:
 MOST_SCENES = 200
 SHORTEST_SIDE = 4
 LONGEST_SIDE = 2000
-# A finger cannot hit the very edge of a move, so this much over is let through.
-SLACK = 0.05
 Side = Annotated[float, Field(ge=SHORTEST_SIDE, le=LONGEST_SIDE)]
 
 
@@ -85,25 +85,38 @@ def _unlocked_floor(play: AnyPlay) -> Scene:
 
 
 def walk(play: AnyPlay, who: str, stated: float | None, to: Point | None, reach: float) -> float:
-    """Check a move, given as a distance or as a place, and carry the token.
+    """Check a move, given as a distance or as a place, and carry the token round what blocks it.
 
     Returns how far. That is 0 for a move too short to show, which is to cost nothing.
     """
-    one, units = play.combatants[who], play.game.scale.units
+    one, units, way = play.combatants[who], play.game.scale.units, None
     if to is not None and stated is None:
-        far, field = math.dist(one.at or to, to), "to"
-        at = on_mat(_unlocked_floor(play), to)
-        if far >= SLACK:
-            play.put(replace(one, at=at))
+        floor = _unlocked_floor(play)
+        way, field = route(play, floor, one, on_mat(floor, to), reach), "to"
+        far = way.length if len(way.points) > 2 else math.dist(one.at or to, to)
     elif to is None and stated is not None:
         far, field = stated, units
     else:
         raise Malformed(f"Give a number of {units}, or a place on the floor.", units)
     if far > reach + SLACK * (to is not None):
-        # Rounded up, so that it never reads as the reach itself.
-        gone = math.ceil(round(far * 10, 6)) / 10 if far < LONGEST_SIDE else far
-        raise Refusal(f"That is {gone:g} {units}, and {one.name} can move {reach:g}.", field)
-    return min(far, reach) if far >= SLACK else 0
+        raise Refusal(too_far(play, one, far, reach), field)
+    if far < SLACK:
+        return 0
+    if way:
+        _carry(play, one, way)
+    return min(far, reach)
+
+
+def preview_walk(play: AnyPlay, who: str, to: Point | None, reach: float = math.inf) -> Preview:
+    if to is None:
+        return Preview()
+    floor = _unlocked_floor(play)
+    return preview_route(play, floor, play.combatants[who], on_mat(floor, to), reach)
+
+
+def _carry(play: AnyPlay, one: Combatant, way: Way) -> None:
+    play.put(replace(one, at=way.points[-1]))
+    look_along(play, one.id, way.points)
 
 
 def lay(play: AnyPlay, scene: Scene) -> list[Combatant]:
@@ -153,104 +166,6 @@ def roll_up(play: AnyPlay) -> None:
     play.tell(MatChanged(who=play.sender.name, change="removed"))
 
 
-def in_proportion(width: float, height: float, units: str) -> tuple[float, float]:
-    """The size of a mat that has to keep its picture's shape, if there can be such a mat."""
-    width, height = round(width, 3), round(height, 3)
-    if not (min(width, height) >= SHORTEST_SIDE and max(width, height) <= LONGEST_SIDE):
-        raise Refusal(
-            f"The scene would be {width:g} by {height:g} {units}, "
-            f"and a scene's sides go from {SHORTEST_SIDE} to {LONGEST_SIDE}.",
-            "width",
-        )
-    return width, height
-
-
-def rescaled(play: AnyPlay, mat: Scene, by: float) -> Scene:
-    """Tokens and obstacles stay on the same part of the picture."""
-
-    def scaled(length: float, digits: int = 3) -> float:
-        # An obstacle may overhang the mat, and so outgrow the longest side before the mat does.
-        return max(-LONGEST_SIDE, min(round(length * by, digits), LONGEST_SIDE))
-
-    def point(at: Point) -> Point:
-        return scaled(at[0]), scaled(at[1])
-
-    width, height = in_proportion(mat.width * by, mat.height * by, play.game.scale.units)
-    for one in list(play.combatants.values()):
-        if one.at:
-            play.put(replace(one, at=point(one.at)))
-    # Any error in a square's size adds up across the floor, so it keeps more digits.
-    square = mat.grid.size and max(scaled(mat.grid.size, 6), 0.001)
-    return replace(
-        mat,
-        width=width,
-        height=height,
-        grid=replace(mat.grid, size=square, corner=point(mat.grid.corner)),
-        obstacles=tuple(
-            replace(o, x=scaled(o.x), y=scaled(o.y), width=scaled(o.width), height=scaled(o.height))
-            for o in mat.obstacles
-        ),
-        entrance=mat.entrance and point(mat.entrance),
-        labels=tuple(replace(label, at=point(label.at)) for label in mat.labels),
-        stood={who: point(at) for who, at in mat.stood.items()},
-    )
-
-
-class LayMat(Command):
-    """Lay a mat, or change the one that is down. A picture is stretched over all of it.
-
-    A width alone, for a mat that has a picture, sets the picture's scale: the height follows.
-    """
-
-    do = "lay_mat"
-    plays = "anywhere"
-    width: Side | None = None
-    height: Side | None = None
-    picture: Id | Literal[""] | None = None
-
-    def run(self, play: AnyPlay) -> None:
-        told = MatChanged(who=play.sender.name, change="changed" if play.floor else "laid")
-        if upset := self._lay(play):
-            play.confide(told.model_copy(update={"upset": upset}), cover=told)
-        else:
-            play.tell(told)
-
-    def preview(self, play: AnyPlay) -> Preview:
-        return Preview(note=self._lay(play))
-
-    def _lay(self, play: AnyPlay) -> str:
-        """Returns what no longer fits, in words."""
-        width, height = play.game.scale.mat_size
-        was = play.scene or Scene(id=new_scene_id(play), width=width, height=height)
-        if was.picture and self.picture is None and self.width and not self.height:
-            now = rescaled(play, was, self.width / was.width)
-        else:
-            picture = was.picture if self.picture is None else self.picture
-            now = replace(
-                was,
-                width=self.width or was.width,
-                height=self.height or was.height,
-                picture=picture,
-            )
-        entrance = now.entrance if now.entrance and is_on(now, now.entrance) else None
-        stood = {who: at for who, at in now.stood.items() if is_on(now, at)}
-        moved = lay(play, replace(now, has_floor=True, entrance=entrance, stood=stood))
-        return _upset(now, moved)
-
-
-def _upset(floor: Scene, moved: list[Combatant]) -> str:
-    corners = [*((one.x, one.y) for one in floor.obstacles), *(one.at for one in floor.labels)]
-    beyond = sum(not is_on(floor, at) for at in corners)
-    said = [f"Moved onto the floor: {counted(len(moved), 'token')}."] if moved else []
-    if beyond:
-        said.append(
-            f"Kept beyond its edge: {counted(beyond, 'obstacle or label', 'obstacles or labels')}."
-        )
-    if floor.entrance and not is_on(floor, floor.entrance):
-        said.append("The entrance is off the floor, and has to be set again.")
-    return " ".join(said)
-
-
 class RemoveMat(Command):
     do = "remove_mat"
 
@@ -264,17 +179,27 @@ def may_be_placed_by_player(state: AnyState, who: str) -> bool:
 
 
 class Place(OwnCommand):
-    """Any distance, at no cost. Players may do it only outside a fight."""
+    """Any distance, at no cost. Players may do it only outside a fight, and go round walls."""
 
     do = "place"
     plays = "anywhere"
     to: Point
 
-    def run(self, play: AnyPlay) -> None:
-        one = play.combatants[self.who]
+    def _check(self, play: AnyPlay) -> None:
         if not may_be_placed_by_player(play, self.who):
             require_gm(play, "place a token that is fighting or has fallen")
-        at = on_mat(_unlocked_floor(play), self.to)
-        if at != one.at:
+
+    def run(self, play: AnyPlay) -> None:
+        self._check(play)
+        one, floor = play.combatants[self.who], _unlocked_floor(play)
+        if (at := on_mat(floor, self.to)) == one.at:
+            return
+        if play.sender.is_gm:
             play.put(replace(one, at=at))
-            play.tell(Placed(who=one.name), one)
+        else:
+            _carry(play, one, route(play, floor, one, at))
+        play.tell_of_place(Placed(who=one.name), one)
+
+    def preview(self, play: AnyPlay) -> Preview:
+        self._check(play)
+        return Preview() if play.sender.is_gm else preview_walk(play, self.who, self.to)

@@ -5,11 +5,12 @@ from typing import Annotated
 from pydantic import Field
 
 from combat.rules.commands.fights import why_not_turn
+from combat.rules.engine.command import Preview
 from combat.rules.engine.events import Event, Line
 from combat.rules.engine.scene import Point
 from combat.rules.fudge.ladder import Ladder
 from combat.rules.refusal import refuse_if
-from combat.rules.scenes.mat import walk
+from combat.rules.scenes.mat import preview_walk, walk
 from combat.rules.toys.actions import Action
 from combat.rules.toys.state import Play, State
 from combat.rules.words import counted
@@ -38,6 +39,10 @@ class Move(Action):
         inches = walk(play, self.who, self.inches, self.to, one.sheet.inches)
         if inches:
             self.take_action(play)
-            play.tell(Moved(who=one.name, inches=inches), one)
+            play.tell_of_place(Moved(who=one.name, inches=inches), one)
         elif self.end_turn:
             play.game.turns.end_turn(play, self.who)
+
+    def preview(self, play: Play) -> Preview:
+        refuse_if(why_not_turn(play, self.who))
+        return preview_walk(play, self.who, self.to, play.combatants[self.who].sheet.inches)
