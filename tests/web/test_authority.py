@@ -26,6 +26,7 @@ SHEETS = {"sheets": json.dumps([{"name": "Wolf"}])}
 _png = BytesIO()
 Image.new("RGB", (8, 8)).save(_png, "PNG")
 PICTURE = {"files": {"picture": _png.getvalue()}}
+MAP = {"json": {"resolution": {"map_size": {"x": 4, "y": 4}}}}
 
 # Route: who may, and a request that they would be granted. `{names}` are filled in from the table.
 AT_THE_TABLE = {
@@ -54,6 +55,7 @@ AT_THE_TABLE = {
     "forecast": (GM, "GET", "forecast", {}),
     "export": (GM, "GET", "export", {}),
     "mat/picture": (GM, "POST", "mat/picture", PICTURE),
+    "scenes/import": (GM, "POST", "scenes/import", MAP),
     "next-picture": (GM, "POST", "next-picture", PICTURE),
     "portrait-picture": (OWNER, "POST", "portrait-picture", PICTURE | {"data": {"who": "ace"}}),
     "portrait/<slug:slug>": (SEATED, "GET", "portrait/{portrait}", {}),
@@ -73,6 +75,7 @@ IN_THE_API = {
     "campaigns/<campaign>/commands": (OWNER, "POST", "/commands", {"json": NOTES}),
     "campaigns/<campaign>/odds": (OWNER, "POST", "/odds", {"json": ROLL}),
     "campaigns/<campaign>/forecast": (GM, "GET", "/forecast", {}),
+    "campaigns/<campaign>/scenes/import": (GM, "POST", "/scenes/import", MAP),
     "campaigns/<campaign>/export": (GM, "GET", "/export", {}),
     "campaigns/<campaign>/characters/<who>/export": (OWNER, "GET", "/characters/ace/export", {}),
     "campaigns/<campaign>/characters/import": (

@@ -9,6 +9,7 @@ from combat.rules.engine.play import AnyPlay
 from combat.rules.engine.scene import Point, Scene
 from combat.rules.engine.state import Combatant
 from combat.rules.refusal import Refusal
+from combat.rules.scenes.geometry import known_floor
 from combat.rules.scenes.mat import (
     LONGEST_SIDE,
     SHORTEST_SIDE,
@@ -52,11 +53,12 @@ def rescaled(play: AnyPlay, mat: Scene, by: float) -> Scene:
 
     width, height = in_proportion(mat.width * by, mat.height * by, play.game.scale.units)
     for one in list(play.combatants.values()):
-        if one.at:
-            play.put(replace(one, at=point(one.at)))
+        if one.at or one.last_seen:
+            seen = one.last_seen and point(one.last_seen)
+            play.put(replace(one, at=one.at and point(one.at), last_seen=seen))
     # Any error in a square's size adds up across the floor, so it keeps more digits.
     square = mat.grid.size and max(scaled(mat.grid.size, 6), 0.001)
-    return replace(
+    now = replace(
         mat,
         width=width,
         height=height,
@@ -71,6 +73,13 @@ def rescaled(play: AnyPlay, mat: Scene, by: float) -> Scene:
         labels=tuple(replace(label, at=point(label.at)) for label in mat.labels),
         stood={who: point(at) for who, at in mat.stood.items()},
     )
+    return known_floor.rescaled(now, by, play.game.scale.close)
+
+
+def forget_sightings_beyond(play: AnyPlay, floor: Scene) -> None:
+    for one in list(play.combatants.values()):
+        if one.last_seen and not is_on(floor, one.last_seen):
+            play.put(replace(one, last_seen=None))
 
 
 class LayMat(Command):
@@ -112,6 +121,7 @@ class LayMat(Command):
             kept = kept_on_new_picture(was, now)
         entrance = now.entrance if now.entrance and is_on(now, now.entrance) else None
         stood = {who: at for who, at in now.stood.items() if is_on(now, at)}
+        forget_sightings_beyond(play, now)
         moved = lay(play, replace(now, has_floor=True, entrance=entrance, stood=stood))
         return " ".join([*_upset(now, moved), *kept])
 

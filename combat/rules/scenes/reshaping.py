@@ -12,7 +12,7 @@ from combat.rules.engine.scene import Point, Scene
 from combat.rules.refusal import Refusal
 from combat.rules.scenes.lengths import read_length
 from combat.rules.scenes.mat import LONGEST_SIDE, SHORTEST_SIDE, MatChanged, is_on, lay
-from combat.rules.scenes.rescaling import kept_on_new_picture
+from combat.rules.scenes.rescaling import forget_sightings_beyond, kept_on_new_picture
 from combat.rules.scenes.scale import require_size
 from combat.rules.scenes.settings import scene_of
 from combat.rules.scenes.walls import is_off_floor
@@ -89,6 +89,7 @@ class ReshapeScene(Command):
         for one in list(play.combatants.values()):
             if one.at and not is_on(now, one.at):
                 play.put(replace(one, at=_nearest(now, one.at)))
+        forget_sightings_beyond(play, now)
         stood = {who: _nearest(now, at) for who, at in now.stood.items()}
         lay(play, replace(now, stood=stood, entrance=now.entrance and _nearest(now, now.entrance)))
         told = MatChanged(who=play.sender.name, change="changed")
@@ -112,6 +113,8 @@ class ReshapeScene(Command):
         named = self.model_dump(include={"picture", "has_floor"}, exclude_none=True)
         now = replace(was, width=width, height=height, **named)
         said = _change_of_kind(play, was, now)
+        if was.has_floor and not now.has_floor and now.picture and now.fog != "off":
+            said.append("Its picture stays under fog until the fog is turned off.")
         if (width, height) != (was.width, was.height):
             if self.shape and now.has_floor:
                 size = f"{width:.4g} by {height:.4g} {units}"

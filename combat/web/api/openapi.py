@@ -29,6 +29,7 @@ _PROMISED = """
 _FOR_PAGES = {
     "add_scene": ("ready_made", "picture", "has_floor"),
     "set_scene": ("name", "notes", "notes_picture", "has_floor", "grid"),
+    **dict.fromkeys(("reveal", "conceal"), ("stroke", "radius", "room", "all")),
     "attack": ("whole_turn",),
 }
 

@@ -1,14 +1,16 @@
 // The GM's Build button and its panel. Only a GM's page loads this.
 import "./entrance.js";
+import "./fog.js";
 import "./grid.js";
-import "./labels.js";
 import "./obstacles.js";
 import "./picture.js";
 import "./reshaping.js";
 import "./scale.js";
+import "./walls.js";
 import { openDialog } from "../dialog.js";
 import { floor, listen, part } from "../scene/floor.js";
 import { heldTool, takeTool } from "../scene/tools.js";
+import { hasLabelDraft } from "./labels.js";
 import { finish, hint } from "./panel.js";
 
 const panel = part("build");
@@ -18,12 +20,16 @@ const opener = () => document.querySelector("[data-build]");
 const isOurs = (name) =>
   [...panel.querySelectorAll("[data-tool]")].some((one) => one.getAttribute("data-tool") === name);
 
+/** Opened by the Fog button during play, the panel has that tool alone. */
+const isQuick = () => panel.hasAttribute("data-quick");
+
 /** @param {boolean} isOpen */
-function show(isOpen) {
+function show(isOpen, isForFog = false) {
   if (panel.contains(document.activeElement)) opener()?.focus();
   panel.hidden = !isOpen;
   document.body.toggleAttribute("data-build-open", isOpen);
-  opener()?.setAttribute("aria-expanded", `${isOpen}`);
+  panel.toggleAttribute("data-quick", isForFog);
+  opener()?.setAttribute("aria-expanded", `${isOpen && !isForFog}`);
 }
 
 function open(tool = "") {
@@ -42,7 +48,8 @@ function close() {
 
 document.addEventListener("click", async ({ target }) => {
   if (!(target instanceof Element)) return;
-  if (target.closest("[data-build]") && panel.hidden) open();
+  if (target.closest("[data-build]") && (panel.hidden || isQuick()))
+    open(hasLabelDraft() ? "label" : "");
   else if (target.closest("[data-build], #build-done") && (await finish())) close();
 });
 
@@ -55,7 +62,9 @@ panel.addEventListener("keydown", (event) => {
 });
 
 listen("scene:tool", (name) => {
-  if (!name) hint("Pick a tool. Tokens can be dragged meanwhile.");
+  if (name === "fog" && panel.hidden) show(true, true);
+  else if (isQuick() && name !== "fog") show(false);
+  else if (!name) hint("Pick a tool. Tokens can be dragged meanwhile.");
   else if (!isOurs(name)) show(false);
 });
 listen("table:changed", () => !(floor() || panel.hidden) && close());

@@ -1,4 +1,5 @@
 // Label: words on the floor that only the GM sees.
+import * as storage from "../drafts/storage.js";
 import { pixelsToUnits } from "../scene/camera.js";
 import { between, floor, labels, minus, onFloor, plus, rounded } from "../scene/floor.js";
 import { registerTool } from "../scene/tools.js";
@@ -33,6 +34,30 @@ function labelAt(at) {
 
 const mark = () => draw(edited ? [{ ring: edited.at, pixels: 14, kind: "over live" }] : []);
 
+const subject = (scene = floor()?.id) => `label in ${scene}`;
+
+export const hasLabelDraft = () => Boolean(storage.load(subject()));
+
+/** What is typed is kept in the browser, with its place, until it is saved or emptied. */
+function keepDraft() {
+  if (!(edited && isUnsaved())) return storage.remove(subject());
+  const text = { value: words.value, was: edited.text, name: "text", row: "" };
+  storage.save(subject(), { fields: { text }, rows: {}, baseline: JSON.stringify(edited) });
+}
+
+function restoreDraft() {
+  const draft = storage.load(subject());
+  if (!draft?.baseline) return start();
+  /** @type {Label} */
+  const was = JSON.parse(draft.baseline);
+  // If its label has gone since, the words become a new one.
+  const now = labels().find(({ id, text }) => id === was.id && text === was.text);
+  edit(now ?? { text: "", at: onFloor(was.at) });
+  words.value = `${draft.fields.text.value}`;
+  keepDraft();
+  hint("Unsaved label restored. Save it, or empty it.");
+}
+
 function start() {
   edited = undefined;
   form.reset();
@@ -51,9 +76,12 @@ function edit(label) {
   words.focus();
 }
 
-function write() {
-  const [text, { id, at } = { id: 0, at: [] }] = [words.value, edited];
-  return send(id ? { do: "change_label", label: id, text } : { do: "add_label", text, at }, form);
+async function write() {
+  const [text, scene, { id, at } = { id: 0, at: [] }] = [words.value, editedIn, edited];
+  const wanted = id ? { do: "change_label", label: id, text } : { do: "add_label", text, at };
+  const isSaved = await send(wanted, form);
+  if (isSaved) storage.remove(subject(scene));
+  return isSaved;
 }
 
 async function save() {
@@ -68,19 +96,22 @@ function isUnsaved() {
 
 /** @param {Label | undefined} label */
 async function erase(label) {
-  if (label?.id && (await send({ do: "remove_label", label: label.id }))) start();
+  if (!(label?.id && (await send({ do: "remove_label", label: label.id })))) return;
+  start();
+  keepDraft();
 }
 
 /** @type {(from: Point, to: Point) => Point} */
 const carried = (from, to) => rounded(onFloor(plus(dragged?.at ?? from, minus(to, from))));
 
+words.addEventListener("input", keepDraft);
 eraser.addEventListener("click", () => erase(edited));
 
 registerTool({
   name: "label",
   // Words that were typed and not saved are still there when the tool is taken again.
   take() {
-    if (!(edited && isUnsaved())) return start();
+    if (!(edited && isUnsaved())) return restoreDraft();
     const typed = words.value;
     edit(edited);
     words.value = typed;

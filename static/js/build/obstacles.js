@@ -7,6 +7,7 @@ import {
   minus,
   obstacles,
   onFloor,
+  part,
   plus,
   rounded,
   snap,
@@ -22,6 +23,7 @@ const FINGER = 22; // pixels
 
 const form = formOf("obstacle", rename, () => isTyped);
 const [name, round] = [field(form, "label"), field(form, "round")];
+const kind = /** @type {HTMLSelectElement} */ (part("obstacle-kind"));
 const eraser = /** @type {HTMLElement} */ (form.querySelector("[data-erase]"));
 /** @type {number | undefined} */
 let pickedId;
@@ -54,7 +56,8 @@ function show() {
     hint("Drag to draw an obstacle, or tap one to change it.");
     return draw([]);
   }
-  if (!isTyped) [name.value, round.checked] = [one.label, one.shape === "round"];
+  if (!isTyped)
+    [name.value, round.checked, kind.value] = [one.label, one.shape === "round", one.kind];
   hint("Name it, drag it, or drag a corner. Drag elsewhere to draw another.");
   const handles = cornersOf(one).map((ring) => ({ ring, pixels: 12, kind: "over live" }));
   draw([{ box: [one.from, one.to], kind: "live" }, ...handles]);
@@ -63,7 +66,7 @@ function show() {
 async function rename() {
   const one = picked();
   if (!(one && isTyped)) return;
-  const wanted = { obstacle: one.id, label: name.value, shape: shape() };
+  const wanted = { obstacle: one.id, label: name.value, shape: shape(), kind: kind.value };
   const isDone = await send({ do: "change_obstacle", ...wanted }, form);
   if (isDone && name.value === wanted.label) isTyped = false;
 }
@@ -113,14 +116,14 @@ async function drop(from, to) {
     return show();
   }
   const known = obstacles().map(({ id }) => id);
-  await send({ do: "add_obstacle", label: name.value, shape: shape(), ...drawn });
+  await send({ do: "add_obstacle", label: name.value, shape: shape(), kind: kind.value, ...drawn });
   pick(obstacles().find(({ id }) => !known.includes(id)));
 }
 
 form.addEventListener("input", () => {
   isTyped = true;
 });
-round.addEventListener("change", rename);
+for (const input of [round, kind]) input.addEventListener("change", rename);
 eraser.addEventListener("click", () => erase(picked()));
 listen("table:changed", show);
 

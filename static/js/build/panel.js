@@ -47,6 +47,21 @@ export function formOf(tool, submit, isUnsaved = () => false) {
 export const field = (form, name) =>
   /** @type {HTMLInputElement} */ (form.querySelector(`[name=${name}]`));
 
+/**
+ * A row of buttons of which one is pressed.
+ * @param {string} id
+ * @param {(value: string, isByKey: boolean) => void} choose
+ */
+export function choice(id, choose) {
+  const buttons = [...part(id).querySelectorAll("button")];
+  for (const button of buttons) {
+    button.addEventListener("click", ({ detail }) => {
+      for (const one of buttons) one.ariaPressed = `${one === button}`;
+      choose(button.value, !detail);
+    });
+  }
+}
+
 /** @param {HTMLFormElement} form */
 export function putAway(form) {
   if (form.contains(document.activeElement)) part("scene-stage").focus({ preventScroll: true });

@@ -6,7 +6,7 @@ from typing import Any, get_args
 from combat.rules.engine.fields import LONGEST_NAME, read
 from combat.rules.engine.game import Scale
 from combat.rules.engine.perception import AnyPerception
-from combat.rules.engine.scene import Label, Obstacle
+from combat.rules.engine.scene import Label, Obstacle, ObstacleKind
 from combat.rules.engine.seen_scene import SeenScene
 from combat.rules.refusal import Refusal
 from combat.rules.scenes.notes import DescribeScene
@@ -47,6 +47,7 @@ class SceneSettings(Dialog):
     longest_name = LONGEST_NAME
     most_megabytes = MOST_MEGABYTES
     shapes = tuple((shape, shape.capitalize()) for shape in get_args(Shape))
+    kinds = tuple((kind, kind.capitalize()) for kind in get_args(ObstacleKind))
 
     scene: SeenScene
     scale: Scale
@@ -68,6 +69,10 @@ class SceneSettings(Dialog):
     @property
     def remove_notes_picture(self) -> Payload:
         return command(SetScene, scene=self.scene.id, notes_picture="")
+
+    @property
+    def lift_fog(self) -> Payload:
+        return command(SetScene, scene=self.scene.id, fog="off")
 
     @property
     def rescale(self) -> Payload:
