@@ -18,7 +18,8 @@ _MOST_CELLS = 60_000
 _ELBOW_ROOM = 1.5  # squares from any wall; more is no better
 _SMALLEST_ROOM = 6  # squares
 _SMALLEST_CAVE = 0.1  # of the map: with no door or light, anything less may be a boulder
-_FLAT = 6  # shades of grey, within which a part of the picture is blank
+_FLAT = 6  # shades of grey
+_MID_GREYS = range(50, 230)
 
 
 class _Raster:
@@ -70,23 +71,31 @@ def _sides_of(door: Portal, step: float) -> Iterator[Point]:
         yield (x1 + x2) / 2 + (y2 - y1) * by, (y1 + y2) / 2 - (x2 - x1) * by
 
 
+def _is_painted(shades: list[int]) -> bool:
+    """Makers leave what is no part of the map flat black, white or clear."""
+    shades.sort()
+    low, high = shades[len(shades) // 4], shades[len(shades) * 3 // 4]
+    return high - low > _FLAT or low in _MID_GREYS
+
+
 def entrance_of(
     file: MapFile, walls: Sequence[Segment], doors: Sequence[Portal], picture: Image.Image | None
 ) -> Point:
-    """Clear of the walls, in a large room: painted, with a door or a light, and shut in."""
+    """Clear of the walls: on painted ground outside a door, or else in the likeliest room."""
     raster = _Raster(file, [*walls, *((door.start, door.end) for door in doors)])
     by_doors = (at for door in doors for at in _sides_of(door, 2 / raster.scale))
     signs_of_life = {raster.cell_at(at) for at in (*by_doors, *file.lights)}
-    greys = picture and picture.resize((raster.columns, raster.rows)).convert("L").tobytes()
+    size = raster.columns, raster.rows
+    greys = picture.resize(size).convert("L").tobytes() if picture else None
 
-    def promise(room: list[int]) -> tuple[bool, bool, bool, int]:
-        shades = sorted(greys[cell] for cell in room) if greys else [0]
-        is_painted = shades[len(shades) * 3 // 4] - shades[len(shades) // 4] > _FLAT
+    def promise(room: list[int]) -> tuple[int, ...]:
+        is_painted = greys is not None and _is_painted([greys[cell] for cell in room])
         is_room = len(room) >= _SMALLEST_ROOM * raster.scale**2 / 2  # its walls take up the rest
         is_lived_in = is_room and not signs_of_life.isdisjoint(room)
         is_enough = is_lived_in or len(room) >= _SMALLEST_CAVE * len(raster.cells)
         is_open = any(raster.cells[other] == 2 for cell in room for other in raster.beside(cell))
-        return is_painted and is_enough, is_lived_in, is_enough and not is_open, len(room)
+        is_way_in, is_shut_in = is_open and is_painted and is_lived_in, is_enough and not is_open
+        return is_way_in, is_painted and is_enough, is_lived_in, is_shut_in, len(room)
 
     room = max(raster.rooms(), key=promise, default=None)
     if room is None:

@@ -9,14 +9,25 @@ from collections.abc import Mapping
 from functools import cache
 from importlib import resources
 
+import shapely
 from pydantic import TypeAdapter
 
 from combat.rules.engine.game import AnyGame
 from combat.rules.engine.scene import Scene
 from combat.rules.refusal import Refusal
+from combat.rules.scenes.geometry.known_floor import with_known
 from combat.rules.words import quoted
 
 PICTURE_PREFIX = "ready-made-"  # an upload's slug never has a hyphen
+
+
+def _with_tops_known(scene: Scene, close: float) -> Scene:
+    """Nobody can see into a tall obstacle, so a roof would otherwise stay a hole in the picture."""
+    for one in scene.obstacles:
+        if one.kind == "tall":
+            top = shapely.box(one.x, one.y, one.x + one.width, one.y + one.height)
+            scene = with_known(scene, top, close)
+    return scene
 
 
 @cache
@@ -26,7 +37,8 @@ def ready_made_scenes(game: AnyGame) -> tuple[Scene, ...]:
     file = resources.files(game.ready_made_in) / "ready_made_scenes.json"
     if not file.is_file():
         return ()
-    return TypeAdapter(tuple[Scene, ...]).validate_python(json.loads(file.read_text("utf-8")))
+    scenes = TypeAdapter(tuple[Scene, ...]).validate_python(json.loads(file.read_text("utf-8")))
+    return tuple(_with_tops_known(scene, game.scale.close) for scene in scenes)
 
 
 def ready_made_scene(game: AnyGame, name: str) -> Scene:
