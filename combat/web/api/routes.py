@@ -22,7 +22,6 @@ from combat.table.storage.snapshot import Seat, Table
 from combat.web.access import admit_new_campaign
 from combat.web.api import responses
 from combat.web.api.openapi import DescribedAPI, promised_commands, whole_numbers
-from combat.web.api.tiles import tiles_of
 from combat.web.errors import refuse
 from combat.web.table_page import whole_number
 
@@ -89,8 +88,7 @@ def join(request: HttpRequest) -> Json:
 def read_view(request: HttpRequest, campaign: str) -> Json:
     table, seat = sit(request, campaign)
     observers.notify_from_thread(table)
-    view = table.view(seat)
-    return view | {"scene": view["scene"] and view["scene"] | {"tiles": tiles_of(table)}}
+    return table.view(seat)
 
 
 def _in_json(table: Table, passage: Passage) -> Json:

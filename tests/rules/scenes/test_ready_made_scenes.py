@@ -3,12 +3,16 @@
 from io import BytesIO
 
 import pytest
+import shapely
 from PIL import Image
 
 from combat.rules.chance import Script
 from combat.rules.games import GAMES
 from combat.rules.refusal import Refusal
 from combat.rules.scenario import Rehearsal
+from combat.rules.scenes.geometry.barriers import is_way_clear
+from combat.rules.scenes.geometry.known_floor import is_known, room_at
+from combat.rules.scenes.geometry.visibility import can_see
 from combat.rules.scenes.ready_made import drawings_of, ready_made_scenes
 
 SHIPPED = {
@@ -37,11 +41,29 @@ def test_it_is_added_by_name_and_heroes_arrive_at_its_entrance(game, scene):
     table.send({"do": "add_scene", "id": "here", "ready_made": scene.name}, Script())
     table.send({"do": "show_scene", "scene": "here"}, Script())
     shown, (hero,) = table.state.scene, table.state.combatants.values()
-    assert vars(shown) == vars(scene) | {"id": "here"}
+    assert vars(shown) == vars(scene) | {"id": "here", "known": shown.known}
     assert hero.at == scene.entrance
     for x, y in (scene.entrance, *(label.at for label in scene.labels)):
         assert 0 < x < scene.width
         assert 0 < y < scene.height
+
+
+@each_scene
+def test_it_has_named_cover_and_a_shut_room_with_something_in_it(game, scene):
+    assert scene.fog == "sight"
+    assert {wall.kind for wall in scene.walls} >= {"wall", "door", "window"}
+    assert {door.id for door in scene.doors} <= {wall.id for wall in scene.walls if wall.is_door}
+    assert len({wall.id for wall in scene.walls}) == len(scene.walls)
+    assert all(one.label for one in scene.obstacles)
+    secret = scene.labels[0].at
+    assert not can_see(scene, scene.entrance, secret)
+    assert not is_way_clear(scene, scene.entrance, secret)
+    room = room_at(scene, secret, game.scale.close / 4)
+    assert not room.intersects(shapely.Point(scene.entrance))
+    middles = {one: (one.x + one.width / 2, one.y + one.height / 2) for one in scene.obstacles}
+    assert any(room.contains(shapely.Point(at)) for at in middles.values())
+    for one, at in middles.items():
+        assert is_known(scene, at) == (one.kind == "tall")
 
 
 @pytest.mark.parametrize(
