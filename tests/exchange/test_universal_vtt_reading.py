@@ -70,9 +70,9 @@ def test_a_finely_drawn_cave_is_smoothed_to_fit_and_stays_shut():
 
 
 def test_too_many_walls_are_refused():
-    zigzag = line(*((step / 1000, 1 + step % 2) for step in range(5002)))
+    zigzag = line(*((step / 4, 1 + step % 2) for step in range(5002)))
     with pytest.raises(Malformed, match=r"5,001 walls and doors.*at most 5,000"):
-        walls(line_of_sight=[zigzag])
+        walls(size=(1300, 6), line_of_sight=[zigzag])
 
 
 def test_the_entrance_is_outside_the_door_unless_that_is_blank():
