@@ -8,6 +8,7 @@ from django.core.management import execute_from_command_line
 
 from phudge_site import __version__
 from phudge_site.errors import SetupError
+from phudge_site.server import memory
 
 # Django's own commands still run, but they are not offered.
 COMMANDS = """\
@@ -34,6 +35,7 @@ def main() -> None:
         _export_public_url(arguments)
     # Not setdefault: a variable left over from another Django project must not win.
     os.environ["DJANGO_SETTINGS_MODULE"] = "phudge_site.settings"
+    memory.prepare()
     try:
         execute_from_command_line([program, *arguments])
     except SetupError as error:

@@ -11,6 +11,7 @@ import django
 import hypothesis
 import pytest
 
+from phudge_site.server import memory
 from tests.support.client import Api
 from tests.support.servers import SEEDED, HttpsProxy, PostgreSQL, Redis, Server, free_port
 
@@ -23,6 +24,7 @@ for _name in list(os.environ):
 os.environ.update(
     DJANGO_SETTINGS_MODULE="phudge_site.settings", PHUDGE_DATA=_data, PHUDGE_RATE_LIMITS="off"
 )
+memory.prepare()
 django.setup()
 
 pytest.register_assert_rewrite("tests.faults.playing")
@@ -72,6 +74,10 @@ def pytest_collection_modifyitems(items):
     yield
     browser_tests = Path(__file__).parent / "browser"
     items.sort(key=lambda item: item.path.is_relative_to(browser_tests))
+
+
+def pytest_collection_finish():
+    memory.settle()
 
 
 @pytest.fixture

@@ -3,16 +3,23 @@
 import asyncio
 import ctypes
 import gc
+import os
 import platform
 
 _TRIM_EVERY = 5
 
 
+def prepare() -> None:
+    """Before the apps load. Loading, like a command, makes thousands of objects at once."""
+    gc.set_threshold(20_000, 20, 20)
+    # Shapely brings in NumPy, which would start a thread for each core that we never use.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
+
 def settle() -> None:
-    """What is loaded stays loaded, and a command makes thousands of short-lived objects."""
+    """What is loaded stays loaded."""
     gc.collect()
     gc.freeze()
-    gc.set_threshold(20_000, 20, 20)
 
 
 def keep_trimming(loop: asyncio.AbstractEventLoop) -> None:
