@@ -1,6 +1,6 @@
 """Naming the place in a JSON file at which something is wrong: `fight.hands[2].cards[0]`."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
@@ -8,6 +8,7 @@ from pydantic import ValidationError
 
 from combat.rules.engine.validation import Place, written
 from combat.rules.refusal import Malformed, Refusal
+from combat.rules.words import quoted
 
 DEEPEST = 40
 IF_NEWER = "If the file is from a newer version of Phudge Table, update this server"
@@ -36,6 +37,14 @@ def walk(value: Any, place: Place = ()) -> Iterator[tuple[Place, Any]]:
     if isinstance(value, dict | list):
         for step, inner in value.items() if isinstance(value, dict) else enumerate(value):
             yield from walk(inner, (*place, step))
+
+
+def refuse_repeats(place: Place, field: str, values: Iterable[object]) -> None:
+    first: dict[object, int] = {}
+    for index, value in enumerate(values):
+        if first.setdefault(value, index) != index:
+            cause = f"{quoted(value)} is repeated: {place[-1]}[{first[value]}] has it too"
+            raise Fault((*place, index, field), cause)
 
 
 @contextmanager

@@ -104,6 +104,77 @@ def test_a_spoilt_scene_or_undo_is_refused_with_its_place_and_cause(gm):
         assert sentence in refused.value.reason
 
 
+def explore(gm):
+    """Leaves a fogged house shown, with Cat seen and then lost from sight, and Rat never seen."""
+    gm.do("add_scene", id="house", name="House", width=40, height=12)
+    walls = [
+        {"id": "back", "from": [10, 4], "to": [10, 12]},
+        {"id": "door", "from": [10, 0], "to": [10, 4], "kind": "door", "state": "open"},
+    ]
+    gm.do("add_walls", scene="house", walls=walls)
+    gm.do("set_scene", scene="house", fog="sight", sight=30)
+    gm.do("show_scene", scene="house")
+    gm.add("Doc", at=[2, 2])
+    gm.add("Cat", "foes", at=[20, 2])
+    gm.add("Rat", "foes", at=[11, 11])
+    gm.do("conceal", area=[[15, 0], [40, 0], [40, 12]])
+    gm.do("change_walls", walls=["door"], state="locked")
+    gm.do("remove_walls", walls=["back"])
+    gm.do("undo")
+    gm.do("change_walls", walls=["back"], kind="secret")
+
+
+def test_walls_and_fog_come_back_and_undo_alike(gm, imported):
+    explore(gm)
+    file = gm.export()
+    marks = [(one["sighting"], one["last_seen"]) for one in file["combatants"]]
+    assert marks == [("now", None), ("earlier", [20, 2]), ("never", None)]
+    again = imported(file)
+    assert again.export() == file
+    while gm.send({"do": "undo"}).status_code == 200:
+        again.do("undo")
+        assert store.read(again.id).state.scene == store.cached(gm.id).state.scene
+        assert play_of(again.view()) == play_of(gm.view())
+
+
+def test_spoilt_walls_or_fog_are_refused_with_their_place_and_cause(gm):
+    explore(gm)
+    file, mat = gm.export(), ("setting", "mat")
+    wall, patch = file["setting"]["mat"]["walls"][0], (*mat, "known", 0)
+    rows = (*entry(file, "change_walls"), "scene_rows", "house")
+    bow_tie, astray = "POLYGON ((0 0,2 2,2 0,0 2,0 0))", "POLYGON ((0 0,90 0,0 2,0 0))"
+    faults = [
+        ((*mat, "walls", 1, "id"), "back", "At setting.mat.walls[1].id: “back” is repeated"),
+        ((*mat, "walls", 0, "id"), "", "At setting.mat.walls[0].id"),
+        ((*mat, "walls", 0, "end"), ["nan", 1], "At setting.mat.walls[0].end"),
+        ((*mat, "walls", 0, "start"), [1e9, 1], "walls[0].start: it is off the floor"),
+        ((*mat, "walls", 0, "kind"), "moat", "At setting.mat.walls[0].kind"),
+        ((*mat, "walls"), [wall] * 5001, "At setting.mat.walls: the most is 5000"),
+        ((*mat, "walls", 1, "kind"), "window", "At setting.mat.doors[0].id: no door among"),
+        ((*mat, "doors"), [{"id": "door"}] * 2, "At setting.mat.doors[1].id: “door” is repeated"),
+        ((*mat, "sight"), "nan", "At setting.mat.sight"),
+        ((*patch, "id"), "porch", "At setting.mat.known[0]: "),
+        ((*patch, "id"), "0,0,32", "At setting.mat.known[1].id: it is not of the same size"),
+        ((*patch, "outline"), bow_tie, "At setting.mat.known[0]: "),
+        ((*patch, "outline"), "POINT (1 1)", "At setting.mat.known[0]: "),
+        ((*patch, "outline"), astray, "lies outside its square"),
+        (("combatants", 1, "last_seen"), ["inf", 1], "At combatants[1].last_seen"),
+        (("combatants", 1, "sighting"), "soon", "At combatants[1].sighting"),
+        ((*rows, "walls"), {"door": None}, "undoing it would break setting.mat.doors[0].id"),
+        ((*rows, "doors", "door", "row", "state"), "ajar", "].reversal.doors[0].state"),
+        ((*rows, "doors", "door", "index"), 10**30, "reversal.scene_rows.house.doors.door.index"),
+        (
+            (*rows, "known"),
+            {"0,0,16": {"index": 0, "row": {"id": "0,0,16", "outline": bow_tie}}},
+            "undoing it would break setting.mat.known[0]",
+        ),
+    ]
+    for place, value, sentence in faults:
+        with pytest.raises(Refusal) as refused:
+            read(put(file, place, value))
+        assert sentence in refused.value.reason
+
+
 TRIES = 150
 EDITS = (..., None, "", "house", "attic", "yard", "cat", "doc", 0, -1, 1.5, True, [], {}, ["yard"])
 

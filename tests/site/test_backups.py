@@ -60,6 +60,8 @@ def original(tmp_path_factory):
         gm.do("save_beast", who="bear")
         gm.do("add_scene", name="Under the bed")
         lay_picture(gm)
+        gm.do("add_walls", walls=[{"from": [5, 0], "to": [5, 9], "kind": "door", "state": "open"}])
+        gm.do("set_scene", fog="sight", sight=20)
         gm.do("wound", who="bear", level="light")
         succeeds(server.manage("backup", str(backup)))
         yield server, gm, backup
@@ -75,6 +77,9 @@ def test_sqlite_moves_to_postgresql_with_every_row_and_link(
     succeeds(manage(data, "backup", str(tmp_path / "again.zip"), env=env))
     rows = every_row(backup, tmp_path / "first")
     assert rows["combat_picture"]
+    assert {"walls 0", "doors 0", "known"} <= {
+        cell for row in rows["combat_scenepart"] for cell in row
+    }
     assert every_row(tmp_path / "again.zip", tmp_path / "second") == rows
 
     with Api(start(Server(data, env=env)).url) as api:
@@ -82,7 +87,13 @@ def test_sqlite_moves_to_postgresql_with_every_row_and_link(
         assert (moved.view(), moved.log()) == (gm.view(), gm.log())
         moved.do("undo")
         assert moved.view()["combatants"]["bear"]["wounds"]["light"] == 0
-        assert api.join(gm.invite, "Ann").view()  # new rows get new ids
+        ann = api.join(gm.invite, "Ann")  # new rows get new ids
+        tile = ann.view()["scene"]["tiles"][0]["url"]
+        assert api.http.get(tile, headers={"Authorization": f"Bearer {ann.token}"}).is_success
+        for _ in range(2):
+            moved.do("undo")
+        assert moved.view()["scene"]["walls"] == []
+        moved.do("add_walls", walls=[{"from": [1, 1], "to": [2, 2]}])
 
 
 def test_backup_and_restore_while_people_play(start, either_database, tmp_path):

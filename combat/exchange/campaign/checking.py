@@ -4,12 +4,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from combat.exchange import json_file
-from combat.exchange.campaign import logs, shape, states, undos
+from combat.exchange.campaign import logs, shape, undos
 from combat.exchange.campaign.pictures import read_embedded
 from combat.exchange.campaign.portraits import read_portraits
 from combat.exchange.campaign.progress import Progress
 from combat.exchange.campaign.scenes import Scenes, read_table
-from combat.exchange.places import Fault, reading
+from combat.exchange.places import Fault, reading, refuse_repeats
 from combat.exchange.text import MB, TooLarge
 from combat.rules.engine.game import AnyGame
 from combat.rules.engine.play import AnyState
@@ -55,8 +55,8 @@ def read_campaign(raw: bytes, progress: Progress | None = None) -> Contents:
     if file.turn_version > file.table_version:
         raise Fault(("turn_version",), "it is later than table_version")
     seats = _seats(file)
-    states.refuse_repeats(("pictures",), "id", (picture.id for picture in file.pictures))
-    states.refuse_repeats(("encounters",), "id", (prepared.id for prepared in file.encounters))
+    refuse_repeats(("pictures",), "id", (picture.id for picture in file.pictures))
+    refuse_repeats(("encounters",), "id", (prepared.id for prepared in file.encounters))
     pictured = {"", *ready_made_pictures(), *(picture.id for picture in file.pictures)}
     table = read_table(game, file, file.fight, seats, pictured)
     scenes = Scenes(game, file, table, seats, pictured)
@@ -75,7 +75,7 @@ def read_campaign(raw: bytes, progress: Progress | None = None) -> Contents:
 
 
 def _seats(file: shape.Campaign) -> dict[str, Seat]:
-    states.refuse_repeats(("seats",), "id", (seat.id for seat in file.seats))
+    refuse_repeats(("seats",), "id", (seat.id for seat in file.seats))
     seats = {one.id: Seat(one.role, one.id, one.name) for one in file.seats if not one.removed}
     if len(seats) > MOST_SEATS:
         raise Fault(("seats",), f"a table has at most {MOST_SEATS}")
@@ -89,5 +89,5 @@ def _bestiary(game: AnyGame, file: shape.Campaign) -> list[Sheet]:
     for index, written in enumerate(file.bestiary):
         with reading("bestiary", index):
             sheets.append(game.types.sheet.model_validate(written))
-    states.refuse_repeats(("bestiary",), "name", (sheet.name for sheet in sheets))
+    refuse_repeats(("bestiary",), "name", (sheet.name for sheet in sheets))
     return sheets

@@ -114,7 +114,7 @@ class RewindingScenes:
             alone: AnyState = State(setting, stage.cast)
             with reading("scenes", stage.scene.id), states.calling_the_mat():
                 states.check_state(self._game, alone, stage.cast)
-                states.prove(self._game, alone, [self._gm])
+                states.prove_undone(self._game, alone, [self._gm])
 
 
 def _changes(record: Document, scene: str) -> bool:

@@ -62,10 +62,13 @@ class Told(Input):
     gm: Flag = True
 
 
-class Row(Input):
-    """An obstacle or a label as it was, and where it stood in its list."""
+RowField = Literal["obstacles", "labels", "walls", "doors", "known"]
 
-    index: Annotated[int, Field(strict=True)]
+
+class Row(Input):
+    """An obstacle, a wall or the like as it was, and where it stood in its list."""
+
+    index: Annotated[int, Field(strict=True, ge=0, le=1_000_000)]
     row: Document
 
 
@@ -74,7 +77,7 @@ class Reversal(Input):
     fight: Document | None = None
     combatants: dict[Id, Document | None] = {}
     scenes: dict[Id, Document | None] = {}
-    scene_rows: dict[Id, dict[Literal["obstacles", "labels"], dict[str, Row | None]]] = {}
+    scene_rows: dict[Id, dict[RowField, dict[str, Row | None]]] = {}
     shown: Id | None = None
     waited_in: dict[Id, Id | Literal[""]] = {}
     offstage: Annotated[list[Id], Field(max_length=MOST_SCENES)] = []

@@ -3,11 +3,13 @@
 import math
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from itertools import chain
 
 from pydantic import TypeAdapter
 
-from combat.exchange.places import DEEPEST, Fault, reading, walk
+from combat.exchange.campaign.walls_and_fog import check_walls_and_fog
+from combat.exchange.places import DEEPEST, Fault, reading, refuse_repeats, walk
 from combat.rules.engine import documents
 from combat.rules.engine.documents import Document
 from combat.rules.engine.fields import Id, Name, Notes, Sentence
@@ -15,7 +17,7 @@ from combat.rules.engine.game import AnyGame
 from combat.rules.engine.perception import perceive
 from combat.rules.engine.play import AnyState
 from combat.rules.engine.state import State
-from combat.rules.engine.validation import Place, shared_problems
+from combat.rules.engine.validation import shared_problems
 from combat.rules.engine.view import view_of
 from combat.rules.engine.viewer import Viewer
 from combat.rules.scenes import mat
@@ -31,14 +33,6 @@ _NAME: TypeAdapter[str] = TypeAdapter(Name)
 _NOTES: TypeAdapter[str] = TypeAdapter(Notes)
 _SENTENCE: TypeAdapter[str] = TypeAdapter(Sentence)
 _MAT_SIDE: TypeAdapter[float] = TypeAdapter(mat.Side)
-
-
-def refuse_repeats(place: Place, field: str, values: Iterable[object]) -> None:
-    first: dict[object, int] = {}
-    for index, value in enumerate(values):
-        if first.setdefault(value, index) != index:
-            cause = f"{quoted(value)} is repeated: {place[-1]}[{first[value]}] has it too"
-            raise Fault((*place, index, field), cause)
 
 
 def _is_plain(value: object, depth: int) -> bool:
@@ -93,6 +87,8 @@ def check_combatants(game: AnyGame, state: AnyState, changed: Collection[str]) -
                 _ID.validate_python(who)
             if not all(map(math.isfinite, one.at or ())):
                 raise Fault(("combatants", index, "at"), "it must be two numbers")
+            if not all(map(math.isfinite, one.last_seen or ())):
+                raise Fault(("combatants", index, "last_seen"), "it must be two numbers")
             for number, wound in enumerate(one.wounds):
                 if wound.level not in game.ruleset.track.levels:
                     place = ("combatants", index, "wounds", number, "level")
@@ -110,6 +106,7 @@ def _check_mat(state: AnyState) -> None:
         _NOTES.validate_python(laid.notes)
     with reading("setting", "mat"):
         refuse_repeats(("labels",), "id", (one.id for one in laid.labels))
+        check_walls_and_fog(laid)
     for index, label in enumerate(laid.labels):
         with reading("setting", "mat", "labels", index, "text"):
             _SENTENCE.validate_python(label.text)
@@ -164,6 +161,14 @@ def _blame(state: AnyState, error: Exception) -> Fault:
                 return Fault(place, f"{quoted(value)} refers to something that is not there")
     cause = f"the table cannot show this state ({type(error).__name__}: {quoted(error)})"
     return Fault(("fight",) if state.fight else ("combatants",), cause)
+
+
+def prove_undone(game: AnyGame, state: AnyState, viewers: Iterable[Viewer]) -> None:
+    """Without walls and known floor, which `check_state` has proved and which are slow to show."""
+    if (scene := state.scene) and (scene.walls or scene.known):
+        bare = replace(scene, walls=(), doors=(), known=())
+        state = replace(state, setting=replace(state.setting, mat=bare))
+    prove(game, state, viewers)
 
 
 def prove(game: AnyGame, state: AnyState, viewers: Iterable[Viewer]) -> None:

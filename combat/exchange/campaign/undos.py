@@ -99,7 +99,7 @@ class _Rewinding:
         viewers = self._seats.values() if to_all else [self._gm]
         try:
             states.check_state(self._game, state, changed)
-            states.prove(self._game, state, viewers)
+            states.prove_undone(self._game, state, viewers)
         except Fault as fault:
             after = f"undoing it would break {written(fault.place)}: {fault.cause}"
             raise Fault(("log", index, "reversal"), after) from None
@@ -125,7 +125,7 @@ class _Rewinding:
             states.check_combatants(self._game, few, changed)
             if is_new_setting:
                 states.check_state(self._game, few, ())
-            states.prove(self._game, few, [self._gm])
+            states.prove_undone(self._game, few, [self._gm])
 
     def _fits_the_table(self, reversal: Document, changed: Collection[str]) -> bool:
         game, state, fight = self._game, self.state, self.state.fight

@@ -4,21 +4,24 @@ A tile's slug follows from the known floor in it alone, so it changes only when 
 """
 
 import hashlib
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from functools import lru_cache
 
 import shapely
+from shapely.errors import GEOSException
 from shapely.geometry.base import BaseGeometry
 
-from combat.rules.engine.scene import Scene
+from combat.rules.engine.scene import Patch, Scene
 from combat.rules.memo import memoized
+from combat.rules.scenes.geometry.barriers import Box
+from combat.rules.scenes.geometry.known_floor import rim_width, shape_of
+from combat.rules.scenes.geometry.precision import DIGITS, Area, tidied
 
 TILES_ACROSS = 8  # the floor's longer side
 _WHOLE = "whole"
 _API_PATH = "/api/v1/tiles/"
 
-Box = tuple[float, float, float, float]  # left, top, right, bottom
 Size = tuple[float, float]
 
 
@@ -45,7 +48,12 @@ class Cutout:
     floor_size: Size
     box: Box
     rim: float
-    known: BaseGeometry = field(compare=False)  # in the box, and within a rim of it
+    patches: Sequence[Patch]
+
+    def known(self) -> Area:
+        """In the box, and within a rim of it."""
+        joined = shapely.union_all([shape_of(patch) for patch in self.patches])
+        return tidied(joined.intersection(shapely.box(*_grown(self.box, self.rim))), 0)
 
     @property
     def slug(self) -> str:
@@ -75,25 +83,32 @@ def cutout_named(floor: Scene, slug: str, close: float) -> Cutout | None:
     if not floor.picture:
         return None
     if slug == floor.picture:
-        size, outlines = (floor.width, floor.height), tuple(one.outline for one in floor.known)
-        return _cutout(floor.picture, size, _WHOLE, (0, 0, *size), close / 8, outlines)
+        return _whole(floor, close)
     picture, _, place = slug.rpartition("_")[0].rpartition("_")
     return _cutouts(floor, close).get(place) if picture == floor.picture else None
 
 
 @memoized
+def _whole(floor: Scene, close: float) -> Cutout:
+    box, shape = (0, 0, floor.width, floor.height), " ".join(one.outline for one in floor.known)
+    return _cutout(floor, _WHOLE, box, rim_width(close), floor.known, shape)
+
+
+@memoized
 def _cutouts(floor: Scene, close: float) -> Mapping[str, Cutout]:
-    size, rim = (floor.width, floor.height), close / 8
-    near: dict[str, list[str]] = {}
+    """Every move of a hero comes here, so only the patches that it changed are looked into."""
+    size, rim = (floor.width, floor.height), rim_width(close)
+    patches: dict[str, list[Patch]] = {}
+    shapes: dict[str, str] = {}
     for patch in floor.known:
-        for place in _places_near(patch.outline, size, rim):
-            near.setdefault(place, []).append(patch.outline)
-    cutouts = {
-        place: _cutout(floor.picture, size, place, box, rim, tuple(near[place]))
+        for place, piece in _pieces(patch, size, rim).items():
+            patches.setdefault(place, []).append(patch)
+            shapes[place] = shapes.get(place, "") + piece
+    return {
+        place: _cutout(floor, place, box, rim, patches[place], shapes[place])
         for place, box in _boxes(size).items()
-        if place in near
+        if place in patches
     }
-    return {place: one for place, one in cutouts.items() if not one.known.is_empty}
 
 
 @lru_cache(maxsize=256)
@@ -115,27 +130,37 @@ def _grown(box: Box, by: float) -> Box:
     return box[0] - by, box[1] - by, box[2] + by, box[3] + by
 
 
-@lru_cache(maxsize=8192)
-def _places_near(outline: str, size: Size, rim: float) -> tuple[str, ...]:
-    left, top, right, bottom = _grown(shapely.from_wkt(outline).bounds, rim)
-    return tuple(
-        place
-        for place, box in _boxes(size).items()
-        if left < box[2] and box[0] < right and top < box[3] and box[1] < bottom
-    )
+@memoized
+def _pieces(patch: Patch, size: Size, rim: float) -> Mapping[str, str]:
+    """For each tile that the patch reaches, a digest of the part that does."""
+    shape, pieces = shape_of(patch), {}
+    left, top, right, bottom = _grown(shape.bounds, rim)
+    for place, box in _boxes(size).items():
+        if left < box[2] and box[0] < right and top < box[3] and box[1] < bottom:
+            piece = _clipped(shape, _grown(box, rim))
+            if piece.area:
+                pieces[place] = _digest(shapely.to_wkt(piece.normalize(), DIGITS))
+    return pieces
 
 
-@lru_cache(maxsize=4096)
+def _clipped(shape: Area, box: Box) -> BaseGeometry:
+    try:
+        return shapely.clip_by_rect(shape, *box)  # many times faster, but a sliver can defeat it
+    except GEOSException:
+        return shape.intersection(shapely.box(*box))
+
+
+def _digest(text: str) -> str:
+    return hashlib.blake2b(text.encode(), digest_size=8).hexdigest()
+
+
 def _cutout(
-    picture: str, size: Size, place: str, box: Box, rim: float, outlines: tuple[str, ...]
+    floor: Scene, place: str, box: Box, rim: float, patches: Sequence[Patch], shape: str
 ) -> Cutout:
-    reach = shapely.box(*_grown(box, rim))
-    joined = shapely.union_all(shapely.from_wkt(list(outlines))).intersection(reach)
-    areas = shapely.MultiPolygon([one for one in shapely.get_parts(joined) if one.area])
-    # Without needless corners and in one order, so that the slug does not tell how it was seen.
-    known = areas.normalize().simplify(rim / 1e6).normalize()
-    shape = f"{size} {rim} {shapely.to_wkt(known, rounding_precision=4)}"
-    slug = f"{picture}_{place}_{hashlib.blake2b(shape.encode(), digest_size=8).hexdigest()}"
-    width, height = round(box[2] - box[0], 4), round(box[3] - box[1], 4)
+    size = floor.width, floor.height
+    slug = f"{floor.picture}_{place}_{_digest(f'{size} {rim} {shape}')}"
+    width, height = round(box[2] - box[0], DIGITS), round(box[3] - box[1], DIGITS)
     tile = Tile(id=place, slug=slug, x=box[0], y=box[1], width=width, height=height)
-    return Cutout(tile=tile, picture=picture, floor_size=size, box=box, rim=rim, known=known)
+    return Cutout(
+        tile=tile, picture=floor.picture, floor_size=size, box=box, rim=rim, patches=patches
+    )

@@ -52,12 +52,12 @@ def _shown(cutout: Cutout, margin: float) -> BaseGeometry:
 
     A coarse picture's margin is wider than the rim. It then takes up to a rim of known floor too.
     """
-    rim = cutout.rim
+    rim, known = cutout.rim, cutout.known()
     if margin <= rim:
-        return cutout.known.buffer(rim - margin)
+        return known.buffer(rim - margin)
     floor = shapely.box(0, 0, *cutout.floor_size)
-    hidden = floor.intersection(shapely.box(*cutout.box).buffer(rim)).difference(cutout.known)
-    return cutout.known.difference(hidden.buffer(min(margin - rim, rim)))
+    hidden = floor.intersection(shapely.box(*cutout.box).buffer(rim)).difference(known)
+    return known.difference(hidden.buffer(min(margin - rim, rim)))
 
 
 def _drawn(area: BaseGeometry, scale: tuple[float, float], box: PixelBox) -> Image.Image:

@@ -7,6 +7,7 @@ from django.test.utils import CaptureQueriesContext
 from combat.table.storage import store
 from tests.support.party import story, without_version
 
+HATCH = {"from": [8, 0], "to": [8, 20], "kind": "secret", "state": "locked"}
 STEPS = [
     ("add_scene", {"id": "kitchen", "name": "Kitchen"}),
     ("add_scene", {"id": "attic", "name": "Attic", "width": 20, "height": 20}),
@@ -16,6 +17,9 @@ STEPS = [
     ),
     ("add_label", {"scene": "attic", "text": "Loose board", "at": [2, 2]}),
     ("add_obstacle", {"scene": "attic", "x": 2, "y": 2, "width": 1, "height": 1}),
+    ("add_walls", {"scene": "attic", "walls": [HATCH]}),
+    ("set_scene", {"scene": "attic", "fog": "sight", "sight": 6}),
+    ("reveal", {"scene": "attic", "area": [[1, 1], [19, 1], [19, 3]]}),
     ("show_scene", {"scene": "kitchen"}),
     ("wound", {"who": "bat", "level": "scratch"}),
     ("copy_scene", {"scene": "attic", "id": "loft"}),
