@@ -7,6 +7,7 @@ import subprocess
 import sys
 import tempfile
 from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from xml.etree import ElementTree as ET
 
@@ -32,16 +33,21 @@ _DOWNLOAD_SECONDS = 300
 
 def main() -> int:
     argparse.ArgumentParser(prog="scripts/test", description="Run every check.").parse_args()
-    failed = [name for name, arguments in _LINTERS.items() if not _passes(name, arguments)]
     _get_chromium()
+    failed: list[str] = []
     skipped: Counter[str] = Counter()
-    with tempfile.TemporaryDirectory() as scratch:
+    with tempfile.TemporaryDirectory() as scratch, ThreadPoolExecutor(1) as beside:
+        linted = beside.map(_lint, _LINTERS.values())  # each would leave a core idle by itself
         for name, paths in _SUITES.items():
             report = Path(scratch) / f"{name}.xml"
             pytest = ["-m", "pytest", "-q", "--dist=worksteal", f"--junitxml={report}"]
             if not _passes(name, [*pytest, *paths]):
                 failed.append(name)
             skipped.update(_reasons_for_skips(report))
+        for name, linter in zip(_LINTERS, linted, strict=True):
+            print(f"\n== {name}\n{linter.stdout}{linter.stderr}", end="")
+            if linter.returncode:
+                failed.append(name)
 
     if skipped:
         lines = [f"SKIPPED {count} test(s): {reason}" for reason, count in skipped.items()]
@@ -58,6 +64,11 @@ def main() -> int:
 def _passes(name: str, arguments: list[str]) -> bool:
     print(f"\n== {name}", flush=True)
     return subprocess.call([sys.executable, *arguments], cwd=ROOT) == 0
+
+
+def _lint(arguments: list[str]) -> subprocess.CompletedProcess[str]:
+    command = [sys.executable, "-X", "utf8", *arguments]
+    return subprocess.run(command, cwd=ROOT, capture_output=True, encoding="utf-8", check=False)
 
 
 def _get_chromium() -> None:
