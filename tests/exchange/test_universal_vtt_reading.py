@@ -10,8 +10,9 @@ from io import BytesIO
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from PIL import Image
 
-from combat.exchange.universal_vtt import reading
+from combat.exchange.universal_vtt import large_webp, reading
 from combat.exchange.universal_vtt.importing import read_scene
 from combat.exchange.universal_vtt.reading import read_map
 from combat.rules.chance import Script
@@ -116,6 +117,19 @@ def test_a_path_is_no_picture_and_is_not_opened(tmp_path):
     (tmp_path / "cave").write_bytes(png())
     for image in (str(tmp_path / "cave"), "cave.PNG", "C:\\maps\\cave", "file:///a", "", None):
         assert read_map(BytesIO(as_bytes(map_file(image=image))).read).picture == b""
+
+
+@pytest.mark.skipif(not large_webp.IS_AVAILABLE, reason="libwebp is built into Pillow here")
+def test_a_huge_webp_is_shrunk_first(monkeypatch):
+    monkeypatch.setattr(large_webp, "LEAST_PIXELS", 100)
+    monkeypatch.setattr(large_webp, "LONGEST_SIDE", 10)
+    picture, file = Image.new("RGBA", (40, 20), "red"), BytesIO()
+    picture.paste((0, 0, 255, 100), (20, 0, 40, 20))
+    picture.save(file, "WEBP", lossless=True)
+    small = Image.open(BytesIO(large_webp.shrunk_if_large(file.getvalue())))
+    assert small.size == (10, 5)
+    assert [small.getpixel((x, 4)) for x in (4, 5)] == [(255, 0, 0, 255), (0, 0, 255, 100)]
+    assert large_webp.shrunk_if_large(cut := file.getvalue()[:-6]) == cut
 
 
 def test_only_the_picture_itself_is_held(monkeypatch):

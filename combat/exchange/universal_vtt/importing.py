@@ -9,6 +9,7 @@ from PIL import Image
 
 from combat.exchange.places import reading
 from combat.exchange.universal_vtt.entrance import entrance_of
+from combat.exchange.universal_vtt.large_webp import shrunk_if_large
 from combat.exchange.universal_vtt.reading import LARGEST_FILE, MapFile, Read, read_map
 from combat.exchange.universal_vtt.walls import doors_of, walls_of
 from combat.rules.engine.game import Scale
@@ -63,7 +64,8 @@ def read_scene(read: Read, square: float, units: str) -> Imported:
         doors = doors_of(file)
         walls = walls_of(file, len(doors))
         with reading("image"):
-            pixels = read_picture(file.picture, LARGEST_FILE) if file.picture else None
+            picture = shrunk_if_large(file.picture)
+            pixels = read_picture(picture, LARGEST_FILE) if picture else None
         x, y = scaled(entrance_of(file, walls, doors, pixels and Image.open(BytesIO(pixels.webp))))
     rows: list[dict[str, Any]] = [{"from": scaled(a), "to": scaled(b)} for a, b in walls]
     for door in doors:
