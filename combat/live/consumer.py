@@ -31,6 +31,7 @@ class TableConsumer(LeanConsumer):
     seat = ""
     device = ""
     _address = ""
+    _is_gm = False
     here: frozenset[str] = frozenset()
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
@@ -59,7 +60,7 @@ class TableConsumer(LeanConsumer):
         if pulse.count(self.campaign, seat.seat) >= MOST_SOCKETS_A_SEAT:
             await self.close()
             return
-        self._address, self.seat = frames.address(seat), seat.seat
+        self._address, self.seat, self._is_gm = frames.address(seat), seat.seat, seat.is_gm
         self.device = presence.device(seat.seat, self.channel_name)
         self.here = await presence.update(self.campaign, [self.device])
         await self.accept()
@@ -115,7 +116,7 @@ class TableConsumer(LeanConsumer):
 
     async def table_signal(self, message: signals.Message) -> None:
         if self.shares_signals and self._address and message["sender"] != self.channel_name:
-            await self.send(message["frame"])
+            await self.send(message["frame"] if self._is_gm else message["players_frame"])
 
     async def _play(self, envelope: Envelope) -> Push | None:
         """The push is drawn while the commit waits for the disk, and sent only after it."""

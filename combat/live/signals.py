@@ -8,6 +8,7 @@ from pydantic import Field
 from combat.rules.engine.fields import Id, Input, read
 from combat.rules.engine.scene import Point
 from combat.rules.refusal import Forbidden, Malformed, Refusal
+from combat.rules.scenes.looking import is_place_in_sight
 from combat.rules.scenes.mat import laid_mat, on_mat
 from combat.table.limits import Limit
 from combat.table.seats import tokens
@@ -27,6 +28,7 @@ class Message(TypedDict):
     type: str
     sender: str  # the channel of the page that has drawn it already
     frame: str
+    players_frame: str
 
 
 def admit(campaign: str, token: str, data: dict[str, Any], sender: str) -> Message:
@@ -44,4 +46,12 @@ def admit(campaign: str, token: str, data: dict[str, Any], sender: str) -> Messa
     points = [on_mat(floor, point, "points") for point in signal.points]
     frame = {"signal": signal.signal, "scene": floor.id, "points": points}
     frame |= {"seat": seat.seat, "name": seat.name}
-    return {"type": "table.signal", "sender": sender, "frame": json.dumps(frame)}
+    # What a GM measures in the fog would show that something is there.
+    is_private = seat.is_gm and signal.signal == "ruler"
+    is_private = is_private and not all(is_place_in_sight(table.state, at) for at in points)
+    return {
+        "type": "table.signal",
+        "sender": sender,
+        "frame": json.dumps(frame),
+        "players_frame": json.dumps(frame | {"points": []} if is_private else frame),
+    }

@@ -34,7 +34,7 @@ def in_order_of_number(cast: Iterable[Combatant]) -> list[Combatant]:
 
 
 def _was_never_seen(one: Combatant) -> bool:
-    return one.id.startswith(f"{LURKING}-") or one.sighting == "never"
+    return one.id.startswith(f"{LURKING}-") or (one.sighting == "never" and not one.sheet.id)
 
 
 def _rename(play: "AnyPlay", one: Combatant, name: str) -> None:

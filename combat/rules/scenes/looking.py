@@ -28,7 +28,6 @@ _MOST_NAMED = 6
 
 
 class Sighted(Event, kind="sighted"):
-    tone = "quiet"
     rule = "fog"
     others: tuple[str, ...] = ()
 
@@ -168,6 +167,8 @@ def _look_through_fog(play: "AnyPlay", was: Look, floor: Scene) -> None:
             found.append(one.id)
         elif one.hidden:
             play.put(never_seen(one))
+        elif one.at is None and one.last_seen:  # it has fled
+            play.put(_lost(one, None))
         elif one.sighting == "now" and one.at:
             earlier = stood.get(one.id)
             play.put(_lost(one, earlier.at if earlier else None))

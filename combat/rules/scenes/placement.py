@@ -9,7 +9,7 @@ from itertools import product
 from combat.rules.engine.play import AnyPlay
 from combat.rules.engine.scene import Point, Scene
 from combat.rules.engine.state import C, Combatant
-from combat.rules.engine.viewer import is_out_of_sight, is_unseen
+from combat.rules.engine.viewer import gives_sight, is_out_of_sight, is_unseen
 from combat.rules.scenes.geometry.barriers import is_way_clear
 from combat.rules.scenes.looking import eyes, fogged_floor, places_in_sight
 
@@ -74,40 +74,56 @@ def find_places(play: AnyPlay, some: Iterable[str], near: Point | None = None) -
 
 
 def with_places(play: AnyPlay, cast: Sequence[C], near: Point | None = None) -> list[C]:
-    """Them on free spots: `near` a place, or else heroes at the entrance and others in ranks.
-
-    Those out of sight take up no room where players would see the gap.
-    """
-    floor, size = play.floor, play.game.scale.token_size
-    if floor is None or not any(map(_needs_place, cast)):
+    """Them on free spots: `near` a place, or else heroes at the entrance and others in ranks."""
+    if play.floor is None or not any(map(_needs_place, cast)):
         return list(cast)
-    seen, everyone = _Taken(size), _Taken(size)
-    spots: dict[tuple[bool, bool], Iterator[Point]] = {}
-    is_fogged, seen_from = bool(fogged_floor(play)), eyes(floor, play.combatants.values())
+    spots = _FreeSpots(play, play.floor, near)
+    for one in (*play.combatants.values(), *cast):
+        spots.take(one)
+    return [spots.stand(one) if _needs_place(one) else one for one in cast]
 
-    def take(one: Combatant) -> None:
-        for taken in (everyone,) if is_out_of_sight(one) else (everyone, seen):
-            if one.at:
-                taken.add(one.at)
 
-    def is_free(one: Combatant, at: Point, centre: Point | None) -> bool:
-        if not everyone.has_room(at):
-            if is_unseen(one) or not seen.has_room(at):
-                return False
-            if is_fogged and not one.is_travelling and not places_in_sight(floor, seen_from, [at]):
-                return False
-        is_near = centre is None or is_way_clear(floor, centre, at)
-        return at == centre or (is_near and _is_clear(floor, at))
+class _FreeSpots:
+    """Those out of sight take up no room where players would see the gap."""
 
-    def stand(one: C) -> C:
-        centre = near or (floor.entrance if one.is_travelling else None)
-        if (kind := (one.is_travelling, is_unseen(one))) not in spots:
+    def __init__(self, play: AnyPlay, floor: Scene, near: Point | None) -> None:
+        self._floor, self._near, self._size = floor, near, play.game.scale.token_size
+        self._is_fogged = fogged_floor(play) is not None
+        self._eyes = eyes(floor, play.combatants.values())
+        self._seen, self._everyone = _Taken(self._size), _Taken(self._size)
+        self._meeting_place = floor.entrance
+        self._untried: dict[tuple[bool, bool, Point | None], Iterator[Point]] = {}
+
+    def take(self, one: Combatant) -> None:
+        if one.at is None:
+            return
+        self._everyone.add(one.at)
+        if not is_out_of_sight(one):
+            self._seen.add(one.at)
+        # Where walls or fog could part the heroes, they keep together.
+        if gives_sight(one) and (self._is_fogged or self._floor.walls):
+            self._meeting_place = self._meeting_place or one.at
+
+    def stand(self, one: C) -> C:
+        floor, size = self._floor, self._size
+        centre = self._near or (self._meeting_place if one.is_travelling else None)
+        if (kind := (one.is_travelling, is_unseen(one), centre)) not in self._untried:
             ranks = _ranks(floor, size, is_hero=kind[0], aside=kind[1])
-            spots[kind] = _around(floor, size, centre) if centre else ranks
-        free = (at for at in spots[kind] if is_free(one, at, centre))
-        take(one := replace(one, at=next(free, centre or (floor.width / 2, floor.height / 2))))
+            self._untried[kind] = _around(floor, size, centre) if centre else ranks
+        free = (
+            at for at in self._untried[kind] if self._has_room(one, at) and self._suits(at, centre)
+        )
+        self.take(one := replace(one, at=next(free, centre or (floor.width / 2, floor.height / 2))))
         return one
 
-    for one in (*play.combatants.values(), *cast):
-        take(one)
-    return [stand(one) if _needs_place(one) else one for one in cast]
+    def _has_room(self, one: Combatant, at: Point) -> bool:
+        if self._everyone.has_room(at):
+            return True
+        if is_unseen(one) or not self._seen.has_room(at):
+            return False
+        is_watched = one.is_travelling or not self._is_fogged
+        return is_watched or bool(places_in_sight(self._floor, self._eyes, [at]))
+
+    def _suits(self, at: Point, centre: Point | None) -> bool:
+        is_near = centre is None or is_way_clear(self._floor, centre, at)
+        return at == centre or (is_near and _is_clear(self._floor, at))

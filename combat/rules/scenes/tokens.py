@@ -7,8 +7,8 @@ from combat.rules.engine.command import Command
 from combat.rules.engine.events import Event, Line
 from combat.rules.engine.play import AnyPlay
 from combat.rules.engine.scene import Point
-from combat.rules.engine.viewer import is_unseen
 from combat.rules.fudge.ladder import Ladder
+from combat.rules.scenes.looking import look
 from combat.rules.scenes.mat import laid_mat, on_mat
 from combat.rules.words import counted
 
@@ -40,9 +40,11 @@ class PlaceSeveral(Several):
         for one in map(play.combatants.__getitem__, self.chosen()):
             to = one.at and (round(one.at[0] + across, 2), round(one.at[1] + down, 2))
             if to and to != one.at:
-                moved.append(play.put(replace(one, at=on_mat(floor, to, "offset"))))
-        # Players are told just what they would be if the hidden were not there.
-        in_sight = sum(not is_unseen(one) for one in moved)
+                moved.append(one)
+                play.put(replace(one, at=on_mat(floor, to, "offset")))
+        # Players are told just what they would be if those out of sight were not there.
+        look(play)
+        in_sight = sum(map(play.was_watched, moved))
         if in_sight < len(moved):
             play.confide(_told(play, len(moved)), cover=_told(play, in_sight) if in_sight else None)
         elif moved:

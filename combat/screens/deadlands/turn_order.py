@@ -61,7 +61,7 @@ def _held_card(one: Seen, face_up: str | None, hand_size: int) -> HeldCard:
 
 @memoized
 def _card_of_one(one: Seen, face_up: str | None, hand_size: int, status: TurnStatus) -> TurnCard:
-    word = TurnWord(f"word-{one.id}", status, is_hidden=bool(one.hidden))
+    word = TurnWord(f"word-{one.id}", status, is_hidden=one.is_unseen)
     return TurnCard(f"place-{one.id}", one.id, one.name, _held_card(one, face_up, hand_size), word)
 
 

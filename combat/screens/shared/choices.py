@@ -22,7 +22,7 @@ def side_options(game: AnyGame) -> tuple[Option, ...]:
 def combatant_options(seen: AnyPerception) -> tuple[Option, ...]:
     """All but the dead."""
     return tuple(
-        (one.id, f"{one.name} (hidden)" if one.hidden else one.name)
+        (one.id, f"{one.name} (hidden)" if one.is_unseen else one.name)
         for one in seen.combatants.values()
         if not one.is_dead
     )

@@ -7,6 +7,7 @@ from combat.rules.engine.game import AnyGame
 from combat.rules.fudge.dice import Die, Roll
 from combat.rules.fudge.ladder import Ladder
 from combat.rules.fudge.track import DEAD, wound_label
+from combat.rules.scenes.looking import Sighted
 from combat.screens.fragment import Fragment, Partial
 from combat.screens.game_screens import LogExtras
 from combat.table.storage.log import Passage
@@ -82,14 +83,20 @@ def sentence(game: AnyGame, line: Line) -> Sentence:
 
 
 def _folded(lines: tuple[LogLine, ...]) -> tuple[LogLine, ...]:
-    """A summary holds the lines after it, up to the next heading or verdict."""
+    """A summary holds the lines after it, up to the next heading or verdict.
+
+    Who comes into sight is never folded away.
+    """
     shown: list[tuple[LogLine, list[LogLine]]] = []
+    fold: list[LogLine] | None = None
     for one in lines:
-        follows_summary = shown and shown[-1][0].line.tone == "summary"
-        if not follows_summary or one.line.tone in ("summary", "heading", "verdict"):
+        if one.line.rule == Sighted.rule:
             shown.append((one, []))
+        elif fold is None or one.line.tone in ("summary", "heading", "verdict"):
+            shown.append((one, []))
+            fold = shown[-1][1] if one.line.tone == "summary" else None
         elif one.line.tone != "quiet":
-            shown[-1][1].append(one)
+            fold.append(one)
     return tuple(replace(one, working=tuple(held)) if held else one for one, held in shown)
 
 

@@ -59,14 +59,14 @@ class Verdict(Fragment):
 
 @memoized
 def turn_face(one: AnySeen, status: TurnStatus) -> TurnFace:
-    word = TurnWord(f"word-{one.id}", status, is_hidden=bool(one.hidden))
+    word = TurnWord(f"word-{one.id}", status, is_hidden=one.is_unseen)
     return TurnFace(f"place-{one.id}", one.id, one.name, face_of(one), word)
 
 
 def group_word(key: str, members: Sequence[AnySeen], status: TurnStatus) -> TurnWord:
     """It counts those who stand, or all once none does."""
     count = sum(one.is_up for one in members) or len(members)
-    return TurnWord(f"group-word-{key}", status, count, all(one.hidden for one in members))
+    return TurnWord(f"group-word-{key}", status, count, all(one.is_unseen for one in members))
 
 
 def beaten_sides(seen: AnyPerception) -> dict[str, bool]:

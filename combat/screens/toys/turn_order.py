@@ -103,5 +103,5 @@ def _turn_block(seen: Perception, one: Seen, status: TurnStatus) -> TurnBlock:
         piece=_block(one),
         actions=ActionStuds(f"studs-{one.id}", left if 0 < left < ACTIONS else None),
         repair=RepairProgress(f"{one.name}'s repair", work.done, work.needed) if work else None,
-        word=TurnWord(f"word-{one.id}", status, is_hidden=bool(one.hidden)),
+        word=TurnWord(f"word-{one.id}", status, is_hidden=one.is_unseen),
     )
