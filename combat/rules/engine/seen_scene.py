@@ -18,7 +18,7 @@ class SeenScene:
     has_floor: bool
     width: float
     height: float
-    picture: str  # under fog players have only the tiles
+    picture: str  # under fog, players are served it masked
     tiles: tuple[Tile, ...]
     grid: Grid
     obstacles: tuple[Obstacle, ...]
@@ -67,7 +67,7 @@ def see_scene(scene: Scene, is_gm: bool, close: float, eyes: tuple[Point, ...]) 
         has_floor=scene.has_floor,
         width=scene.width,
         height=scene.height,
-        picture=scene.picture if sees_all else "",
+        picture=scene.picture,
         tiles=tiles_of(scene, is_gm, close),
         grid=scene.grid,
         obstacles=scene.obstacles if sees_all else known_obstacles(scene, close),
