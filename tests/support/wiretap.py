@@ -41,6 +41,13 @@ def _mistakes(who: str) -> list[dict[str, object]]:
 
 def everything(seat: Seat, invite: str, ids: list[str]) -> dict[str, str]:
     """By where it came from. `ids` are the combatants to ask about, seen or not."""
+    got = everything_by_http(seat, invite, ids)
+    with seat.socket() as socket:
+        got["reconnect"] = socket.receive()
+    return got
+
+
+def everything_by_http(seat: Seat, invite: str, ids: list[str]) -> dict[str, str]:
     view = seat.view()
     is_spectator = view["you"]["role"] == "spectator"
     tab = Tab.watching(seat) if is_spectator else Tab.of(seat)
@@ -74,6 +81,4 @@ def everything(seat: Seat, invite: str, ids: list[str]) -> dict[str, str]:
             refused = seat.send(mistake)
             assert refused.is_client_error, refused.text
             got[f"error {mistake}"] = refused.text
-    with seat.socket() as socket:
-        got["reconnect"] = socket.receive()
     return got

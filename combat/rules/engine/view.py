@@ -4,6 +4,7 @@ from typing import Any, Generic
 
 from combat.rules.engine.documents import dump
 from combat.rules.engine.perception import AnyPerception, PerceptionType
+from combat.rules.engine.scene import Obstacle
 from combat.rules.engine.seen import SeenType
 from combat.rules.engine.seen_scene import SeenScene
 from combat.rules.scenes.geometry.known_walls import KnownWall
@@ -73,7 +74,13 @@ class View(Generic[PerceptionType, SeenType]):
 
 def _mat(floor: SeenScene) -> Json:
     size = {"width": floor.width, "height": floor.height}
-    return {**size, "picture": floor.picture, "obstacles": [dump(one) for one in floor.obstacles]}
+    return {**size, "picture": floor.picture, "obstacles": [*map(_obstacle, floor.obstacles)]}
+
+
+def _obstacle(obstacle: Obstacle) -> Json:
+    """Scenery that is known whole has neither a `kind` nor `parts`."""
+    usual = ("kind", "scenery"), ("parts", [])
+    return dict(field for field in dump(obstacle).items() if field not in usual)
 
 
 def _scene(scene: SeenScene) -> Json:
