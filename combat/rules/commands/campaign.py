@@ -12,6 +12,7 @@ from combat.rules.engine.fields import read
 from combat.rules.engine.options import option_title
 from combat.rules.engine.play import AnyPlay
 from combat.rules.fudge.ladder import Ladder
+from combat.rules.powers.uses import refill_powers
 from combat.rules.refusal import Refusal
 from combat.rules.words import YEAR, duration, listed, time_of_day
 
@@ -92,6 +93,7 @@ class OpenSession(Command):
             raise Refusal("A play session is already open.")
         play.setting = replace(play.setting, in_session=True, sessions=play.setting.sessions + 1)
         play.tell(SessionOpened(number=play.setting.sessions))
+        refill_powers(play, "session")
         play.game.upkeep.after_session_change(play)
 
 

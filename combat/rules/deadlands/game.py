@@ -2,7 +2,7 @@
 
 from combat.rules.commands.group_turn import PlayGroup
 from combat.rules.commands.shared import SHARED_COMMANDS
-from combat.rules.deadlands import checks, contests, moving
+from combat.rules.deadlands import checks, contests, moving, powers
 from combat.rules.deadlands.attacks import shooting, striking, weapon_handling
 from combat.rules.deadlands.characters import creation
 from combat.rules.deadlands.characters.sheet import Sheet
@@ -17,6 +17,7 @@ from combat.rules.deadlands.perception.view import View
 from combat.rules.deadlands.ruleset import RULESET
 from combat.rules.deadlands.state import CampaignState, Combatant, Fight, Options
 from combat.rules.engine.game import Game, StateTypes, Wording
+from combat.rules.powers.commands import SetUses
 
 DEADLANDS = Game(
     key="deadlands",
@@ -57,11 +58,13 @@ DEADLANDS = Game(
             fate_chips.SpendChip,
             fate_chips.TakeBackChips,
         ),
+        *(powers.Use, SetUses),
         *(creation.DrawCharacter, creation.CreateCharacter),
     ),
     turns=CardOrder(),
     wounds=WoundRules(),
     upkeep=Upkeep(),
+    powers=powers.PowerRules(),
     groups=GroupRules(),
     perception=Perception,
     view=View,

@@ -17,6 +17,7 @@ from combat.rules.engine import hooks
 from combat.rules.engine import sheet as core_sheet
 from combat.rules.engine.sheet_merge import Renames
 from combat.rules.engine.validation import Problem
+from combat.rules.powers.hooks import Blow
 
 
 class CardOrder(hooks.TurnOrder[Combatant, Fight, CampaignState]):
@@ -52,7 +53,7 @@ class WoundRules(hooks.WoundRules[Combatant, Fight, CampaignState]):
         healing.wind_the_clocks(play, before.id)
         forget_cleared_blows(play, before)
 
-    def after_blows(self, play: Play, who: str, blows: Sequence[tuple[str, str]]) -> None:
+    def after_blows(self, play: Play, who: str, blows: Sequence[Blow]) -> None:
         remember_blows(play, who, blows)
 
 

@@ -146,6 +146,7 @@ class Turn:
     moved: bool = False
     quick_drawn: str | None = None  # the weapon that may still attack
     may_call: bool = False
+    is_opening: bool = False  # its conditions have yet to act
     followers: tuple[str, ...] = ()  # holders who act straight after this turn
 
 
@@ -159,7 +160,7 @@ class Declaration:
 
     @property
     def text(self) -> str:
-        return str(self.command.get("text", ""))
+        return str(self.command.get("text") or self.command.get("power", ""))
 
 
 @dataclass(kw_only=True)
@@ -173,6 +174,7 @@ class Fight(state.Fight):
     reshuffle_due: bool = False
     reached: Place | None = None  # how far down the cards this round has come
     acted: tuple[str, ...] = ()
+    held: tuple[str, ...] = ()  # whose turn began this round, and was held
     moved_up: tuple[str, ...] = ()  # still waiting when given a card that the round had passed
     holds: Mapping[str, Hold] = field(default_factory=dict)
     turns: tuple[Turn, ...] = ()  # the last is being played; the others were interrupted

@@ -17,6 +17,7 @@ from combat.rules.engine.sheet import Sheet
 from combat.rules.engine.state import C, F, S, State
 from combat.rules.engine.view import View
 from combat.rules.fudge.ruleset import Ruleset
+from combat.rules.powers.hooks import PowerRules
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -60,6 +61,7 @@ class Game(Generic[C, F, S]):
     turns: TurnOrder[C, F, S]
     wounds: WoundRules[C, F, S] = field(default_factory=WoundRules)
     upkeep: Upkeep[C, F, S] = field(default_factory=Upkeep)
+    powers: PowerRules[C, F, S] = field(default_factory=PowerRules)
     groups: GroupRules[C, F, S] = field(default_factory=GroupRules)
     perception: type[Perception[C, F, S, Any]] = Perception
     view: type[View[Any, Any]] = View

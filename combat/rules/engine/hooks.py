@@ -10,6 +10,7 @@ from combat.rules.engine.sheet_merge import Renames
 from combat.rules.engine.state import C, F, S, State
 from combat.rules.engine.validation import Problem
 from combat.rules.fudge.track import Wound
+from combat.rules.powers.hooks import Blow
 
 
 class TurnOrder(Generic[C, F, S]):
@@ -54,8 +55,8 @@ class WoundRules(Generic[C, F, S]):
     def after_wounds(self, play: Play[C, F, S], before: C) -> None:
         """Called whenever a combatant's wounds have changed."""
 
-    def after_blows(self, play: Play[C, F, S], who: str, blows: Sequence[tuple[str, str]]) -> None:
-        """Called when the GM has wounded someone, with each level dealt and where it landed."""
+    def after_blows(self, play: Play[C, F, S], who: str, blows: Sequence[Blow]) -> None:
+        """Called when the GM or a power has dealt someone damage."""
 
 
 class Upkeep(Generic[C, F, S]):

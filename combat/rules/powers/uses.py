@@ -5,13 +5,8 @@ from dataclasses import replace
 
 from combat.rules.engine.play import AnyPlay
 from combat.rules.engine.sheet import Sheet, renamed
-from combat.rules.engine.state import C, Combatant
+from combat.rules.engine.state import C
 from combat.rules.powers.model import Power, Refill
-
-
-def uses_left(one: Combatant, power: Power) -> int | None:
-    """None if there is no limit."""
-    return power.uses and max(0, power.uses - one.uses_spent.get(power.name, 0))
 
 
 def spend_use(play: AnyPlay, who: str, power: Power) -> None:

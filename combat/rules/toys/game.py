@@ -3,7 +3,8 @@
 from combat.rules.commands.group_turn import PlayGroup
 from combat.rules.commands.shared import SHARED_COMMANDS
 from combat.rules.engine.game import Game, Scale, StateTypes, Wording
-from combat.rules.toys import checks, moving
+from combat.rules.powers.commands import SetUses
+from combat.rules.toys import checks, moving, powers
 from combat.rules.toys.attacks import attack
 from combat.rules.toys.characters import body_parts, building
 from combat.rules.toys.characters.sheet import Sheet
@@ -32,10 +33,12 @@ TOYS = Game(
         PlayGroup,
         *(building.Add, building.Edit, body_parts.GiveWound, body_parts.MoveWound),
         *(moving.Move, checks.Check, attack.Attack, repairs.Repair),
+        *(powers.Use, SetUses),
     ),
     turns=MobilityOrder(),
     wounds=WoundRules(),
     upkeep=Upkeep(),
+    powers=powers.PowerRules(),
     groups=GroupRules(),
     perception=Perception,
     view=View,

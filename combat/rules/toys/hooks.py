@@ -22,6 +22,7 @@ class MobilityOrder(hooks.TurnOrder[Combatant, Fight, CampaignState]):
             under_way.abandon_what_is_lost(play)
             turns.drop_the_fallen(play)
             turns.move_on(play)
+            under_way.abandon_what_is_lost(play)  # again, for what conditions did as turns began
 
     def end_turn(self, play: Play, who: str) -> None:
         turns.end_turn(play, who)

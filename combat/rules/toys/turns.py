@@ -1,6 +1,7 @@
 """Whose turn it is: down the order of Mobility, two actions each."""
 
 from combat.rules.commands.fights import TurnEnded, next_round, why_not_turn
+from combat.rules.powers.turn_start import is_worth_another_round, loses_turn, start_turn
 from combat.rules.refusal import refuse_if
 from combat.rules.toys.ruleset import ACTIONS
 from combat.rules.toys.state import Combatant, Fight, Play, State
@@ -27,7 +28,10 @@ def actions_left(state: State, who: str) -> int:
     return 0
 
 
-def _begin_turn(fight: Fight, who: str) -> None:
+def _begin_turn(play: Play, who: str) -> None:
+    fight = play.running
+    if who in fight.waiting:
+        start_turn(play, who)
     fight.waiting = tuple([other for other in fight.waiting if other != who])
     fight.turns = (*[other for other in fight.turns if other != who], who)
     fight.turns_begun += 1
@@ -49,7 +53,7 @@ def give_turn(play: Play, who: str) -> None:
     if fight.spent.get(who, 0) >= ACTIONS:
         fight.spent = {**fight.spent, who: 0}
     fight.surprised = tuple(other for other in fight.surprised if other != who)
-    _begin_turn(fight, who)
+    _begin_turn(play, who)
 
 
 def drop_the_fallen(play: Play) -> None:
@@ -70,16 +74,23 @@ def _open_round(play: Play, fight: Fight) -> None:
     fight.ordered_for, fight.spent = fight.round, {}
 
 
+def _keeps_turn(play: Play, fight: Fight) -> bool:
+    """Whether a turn is left, once those of the stunned and of the newly fallen are closed."""
+    while (who := fight.current) and (not play.combatants[who].is_up or loses_turn(play, who)):
+        close_turn(fight)
+    return bool(fight.turns)
+
+
 def move_on(play: Play) -> None:
-    """If nobody has the turn, find who does. With nobody up, the round stands still."""
+    """If nobody has the turn, find who does. With nobody able, the round stands still."""
     fight = play.running
-    while not fight.turns:
+    while not _keeps_turn(play, fight):
         if fight.ordered_for != fight.round:
             _open_round(play, fight)
         if who := next((w for w in fight.waiting if _can_take_turn(play, fight, w)), None):
             fight.waiting = fight.waiting[fight.waiting.index(who) :]
-            _begin_turn(fight, who)
-        elif any(one.is_up for one in play.fighters()):
+            _begin_turn(play, who)
+        elif is_worth_another_round(play, play.fighters()):
             next_round(play)
         else:
             return

@@ -1,4 +1,4 @@
-"""What hangs on the name of a weapon or a hex, and follows when an edit renames it."""
+"""What hangs on the name of a weapon, a hex or a power, and follows an edit's renames."""
 
 from dataclasses import replace
 
@@ -30,7 +30,7 @@ def follow_renames(play: Play, before: Combatant, renames: Renames) -> None:
     )
     if (declared := fight.declaration) and declared.who == one.id:
         command = dict(declared.command)
-        for argument, field in (("weapon", "weapons"), ("hex", "hexes")):
+        for argument, field in (("weapon", "weapons"), ("hex", "hexes"), ("power", "powers")):
             if name := command.get(argument):
                 command[argument] = renamed(name, renames.get(field, {}))
         fight.declaration = replace(declared, command=command)

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Annotated, Self
 
 from pydantic import Field
@@ -71,12 +71,16 @@ def marks_in_words(levels: Sequence[str]) -> str:
 
 @dataclass(frozen=True, kw_only=True)
 class Harm:
-    """The working of a level of damage that the GM deals."""
+    """The working of a level of damage that the GM or a power deals."""
 
     level: int
     health: int
     armour: int = 0
     wind_ignored: bool = False
+
+    @property
+    def wound(self) -> str | None:
+        return wound_from(self.level - self.armour, self.health)
 
     def __str__(self) -> str:
         armour = f", −{self.armour} for armour" if self.armour else ""
@@ -132,6 +136,23 @@ def land(play: Play, who: str, level: str | None) -> str | None:
     if level is None or play.combatants[who].status == "dead":
         return None
     return wounds.land(play, who, level).level
+
+
+def harm_to(one: Combatant, level: int) -> Harm:
+    return Harm(level=level, health=one.sheet.attributes["Health"], armour=one.armour)
+
+
+def deal_harm(
+    play: Play, who: str, harm: Harm, cause: str, dealer: str | None = None
+) -> tuple[str | None, str | None]:
+    """Tell of it and mark the box. Returns the wound dealt and where it landed."""
+    one = play.combatants[who]
+    event = Damaged(who=one.name, cause=cause, wound=harm.wound, harm=harm)
+    if veiled := list(filter(is_veiled, (one, play.combatants[dealer or who]))):
+        play.confide(event, *veiled, cover=event)
+    else:
+        play.tell(event, one)
+    return harm.wound, land(play, who, harm.wound)
 
 
 def change_blow(play: Play, who: str, change: Change, event: Event) -> None:
@@ -194,15 +215,9 @@ class Damage(Command):
                 lose_wind(play, who, self.wind)
 
     def _hit(self, play: Play, one: Combatant, level: int) -> None:
-        armour, health = one.armour * self.armour, one.sheet.attributes["Health"]
-        dealt = wound_from(level - armour, health)
-        harm = Harm(level=level, health=health, armour=armour, wind_ignored=bool(self.wind))
-        event = Damaged(who=one.name, cause=self.cause, wound=dealt, harm=harm)
-        if is_veiled(one):
-            play.confide(event, one, cover=event)
-        else:
-            play.tell(event, one)
-        remember_blows(play, one.id, [(dealt, land(play, one.id, dealt))])
+        armour, has_wind = one.armour * self.armour, bool(self.wind)
+        harm = replace(harm_to(one, level), armour=armour, wind_ignored=has_wind)
+        remember_blows(play, one.id, [deal_harm(play, one.id, harm, self.cause)])
 
 
 def overruled(one: Combatant, index: int, level: str | None) -> Change:

@@ -6,6 +6,7 @@ from typing import Literal
 from combat.rules.deadlands.characters.sheet import Hex
 from combat.rules.deadlands.health.blows import wind_marks
 from combat.rules.deadlands.health.damage import lose_wind, marks_in_words
+from combat.rules.deadlands.hexes.effects import effects_for
 from combat.rules.deadlands.hexes.poker import PokerHand, best_hand
 from combat.rules.deadlands.initiative.cards import BLACK_JOKER, Card
 from combat.rules.deadlands.initiative.complex_actions import (
@@ -20,9 +21,14 @@ from combat.rules.deadlands.rolls import gather, margin, throw
 from combat.rules.deadlands.state import Play
 from combat.rules.engine.command import Preview
 from combat.rules.engine.events import Event, Line, fared
-from combat.rules.engine.fields import Id, Name, fold
+from combat.rules.engine.fields import Id, Name
 from combat.rules.engine.viewer import is_unseen
 from combat.rules.fudge.ladder import Ladder
+from combat.rules.powers.aims import Aimed, caught_in_sight
+from combat.rules.powers.commands import AimedCommand, why_not_awake
+from combat.rules.powers.model import PowerAim
+from combat.rules.powers.preview import PowerPreview, catch_in_words, seen_to_be_caught
+from combat.rules.powers.resolving import afflict, some_names
 from combat.rules.refusal import Refusal, refuse_if
 from combat.rules.words import quoted
 
@@ -57,7 +63,7 @@ class Backlash(Event, kind="deadlands.backlash"):
         return self.saying(f"suffers backlash, from {cause}. What happens is up to the Marshal")
 
 
-class Cast(ComplexAction):
+class Cast(AimedCommand, ComplexAction):
     do = "cast"
     reveals = True
     hex: Name
@@ -65,15 +71,26 @@ class Cast(ComplexAction):
 
     def _hex(self, play: Play) -> Hex:
         one = play.combatants[self.who]
-        for known in one.sheet.hexes:
-            if fold(known.name) == fold(self.hex):
-                return known
+        if known := one.sheet.hex(self.hex):
+            return known
         raise Refusal(f"{one.name} knows no hex called {quoted(self.hex)}.", "hex")
 
     def check(self, play: Play) -> None:
         refuse_if(why_not_act_at_leisure(play, self.who))
         refuse_if(self.target and why_not_target(play, self.target), "target")
-        self._hex(play)
+        refuse_if(why_not_awake(play.combatants[self.who]))
+        self._aimed(play)
+
+    def _aimed(self, play: Play) -> Aimed | None:
+        """A hex that is only text is cast at whoever is named, wherever they are."""
+        spell = self._hex(play)
+        if spell.aim or spell.effects or self.at:
+            return self.take_aim(play, spell.aim or PowerAim(), needs_target=bool(spell.effects))
+        return None
+
+    def declared_at(self, play: Play) -> tuple[str, ...]:
+        aimed = self._aimed(play)
+        return tuple(one.id for one in caught_in_sight(play, aimed)) if aimed else self.aimed_at()
 
     def intent(self) -> Intent:
         return "cast"
@@ -81,7 +98,7 @@ class Cast(ComplexAction):
     def resolve(self, play: Play) -> None:
         spend_action(play, self.who)
         one, spell = play.combatants[self.who], self._hex(play)
-        at = [play.combatants[who] for who in self.aimed_at()]
+        aimed, at = self._aimed(play), [play.combatants[who] for who in self.declared_at(play)]
         roll = throw(play, gather(play, one, spell.name), spell.difficulty)
         by = margin(roll, spell.difficulty)
         cards = () if by is None else draw_from_fresh_deck(play, POKER_CARDS + by)
@@ -91,7 +108,7 @@ class Cast(ComplexAction):
             who=one.name,
             rolls=(roll,),
             hex=spell.name,
-            target="".join(target.name for target in at if not is_unseen(target)),
+            target=some_names([target.name for target in at if not is_unseen(target)]),
             hand=hand,
             works=works,
             effect=spell.effect if works else "",
@@ -99,6 +116,8 @@ class Cast(ComplexAction):
         play.confide(public.model_copy(update={"cards": cards}), one, cover=public)
         if roll.bust or BLACK_JOKER in cards:
             play.confide(Backlash(who=one.name, cause="bust" if roll.bust else "black_joker"))
+        if aimed and hand and works:
+            afflict(play, spell.name, aimed, effects_for(spell.effects, hand.name))
         lose_wind(play, self.who, spell.wind)
 
     def preview(self, play: Play) -> Preview:
@@ -106,4 +125,9 @@ class Cast(ComplexAction):
         odds = gather(play, play.combatants[self.who], spell.name).odds(spell.difficulty)
         cost = marks_in_words(wind_marks(play.combatants[self.who], spell.wind)) or "no Wind"
         note = f"{spell.effect} Hand needed: {spell.hand} or better. It costs {cost}.".strip()
-        return Preview((replace(odds, of="to draw cards"),), f"Cast {spell.name}", note)
+        caught = []
+        if aimed := self._aimed(play):
+            caught = seen_to_be_caught(play, aimed)
+            note = f"{catch_in_words(aimed, caught)} {note}".strip()
+        to_draw, ids = replace(odds, of="to draw cards"), tuple(one.id for one in caught)
+        return PowerPreview((to_draw,), f"Cast {spell.name}", note, caught=ids)

@@ -85,10 +85,15 @@ class ComplexAction(RollingCommand):
     def aimed_at(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys(who for field, who in self.named() if field != "who"))
 
+    def declared_at(self, play: Play) -> tuple[str, ...]:
+        """Whom the holders are told that it is at."""
+        return self.aimed_at()
+
     def holders_to_ask(self, play: Play) -> tuple[str, ...]:
-        if play.running.turns[-1].spent:  # nothing comes between a Quick Draw and its shot
+        # Nothing comes between a Quick Draw and its shot.
+        if play.running.turns[-1].spent or not play.running.holds:
             return ()
-        one, targets = play.combatants[self.who], self.aimed_at()
+        one, targets = play.combatants[self.who], self.declared_at(play)
         return tuple(who for who in play.running.holds if _is_asked(play, who, one, targets))
 
     def run(self, play: Play) -> None:
@@ -98,10 +103,11 @@ class ComplexAction(RollingCommand):
             self.take_up_dice(play)
             self.resolve(play)
             return
-        fight, targets, waiting = play.running, self.aimed_at(), self.holders_to_ask(play)
+        fight, waiting = play.running, self.holders_to_ask(play)
         if not waiting:
             self.carry_out(play)
             return
+        targets = self.declared_at(play)
         command = {"do": self.do, **self.model_dump(mode="json", exclude_defaults=True)}
         declared = fight.declaration = Declaration(
             who=self.who, command=command, intent=self.intent(), targets=targets, waiting=waiting
@@ -152,9 +158,10 @@ def settle_declaration(play: Play) -> bool:
     if not _still_stands(play, action):
         play.tell(ActionDropped(who=actor.name), actor)
         return False
-    waiting = tuple(w for w in declared.waiting if _is_asked(play, w, actor, declared.targets))
+    targets = action.declared_at(play)
+    waiting = tuple(w for w in declared.waiting if _is_asked(play, w, actor, targets))
     if waiting:
-        fight.declaration = replace(declared, waiting=waiting)
+        fight.declaration = replace(declared, targets=targets, waiting=waiting)
         return False
     action.carry_out(play)
     return True

@@ -113,6 +113,7 @@ class Hold(OwnCommand):
         fight, one = play.running, play.combatants[self.who]
         fight.holds = {**fight.holds, self.who: held.Hold()}
         fight.acted = tuple(who for who in fight.acted if who != self.who)
+        fight.held += (self.who,)
         play.tell(Held(who=one.name), one)
         turns.close_turn(fight)
 

@@ -3,7 +3,7 @@
 from typing import Literal
 
 Intent = Literal[
-    "act", "aimed", "snap", "strike", "draw", "quick_draw", "reload", "medicine", "cast"
+    "act", "aimed", "snap", "strike", "draw", "quick_draw", "reload", "medicine", "cast", "use"
 ]
 _WORDS: dict[Intent, str] = {
     "aimed": "takes aim at",
@@ -17,9 +17,11 @@ _WORDS: dict[Intent, str] = {
 
 
 def in_words(intent: Intent, text: str, *, is_aimed: bool) -> str:
-    """All but the names of the targets, which follow. `text` is what an `act` says."""
+    """All but the names of the targets, which follow. `text` is an `act`'s, or a power's name."""
     if intent == "act":
         return f"is about to act: {text}{', at' * is_aimed}"
+    if intent == "use":
+        return f"is about to use {text}{' on' * is_aimed}"
     if intent == "cast":
         return f"begins a hex{' at' * is_aimed}"
     return _WORDS[intent]

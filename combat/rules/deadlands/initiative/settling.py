@@ -8,5 +8,7 @@ def settle_turns(play: Play) -> None:
     while play.fight:
         turns.drop_the_fallen(play)
         deal.settle_cards(play)
-        if not (complex_actions.settle_declaration(play) or turns.move_on(play)):
+        if turns.open_turn(play) or complex_actions.settle_declaration(play):
+            continue
+        if not (turns.move_on(play) or turns.open_turn(play)):
             return

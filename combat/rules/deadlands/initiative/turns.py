@@ -5,6 +5,8 @@ from dataclasses import replace
 
 from combat.rules.commands.fights import TurnEnded, next_round, why_not_turn
 from combat.rules.deadlands.state import Fight, Place, Play, State, Turn
+from combat.rules.powers.modifiers import is_stunned
+from combat.rules.powers.turn_start import is_worth_another_round, loses_turn, start_turn
 from combat.rules.refusal import Refusal, refuse_if
 
 
@@ -49,11 +51,27 @@ def drop_hold(fight: Fight, who: str) -> None:
 
 def begin_turn(fight: Fight, turn: Turn) -> None:
     drop_hold(fight, turn.who)
-    fight.turns += (turn,)
+    is_first = turn.who not in fight.acted and turn.who not in fight.held
+    fight.turns += (replace(turn, is_opening=True) if is_first else turn,)
     fight.turns_begun += 1
     fight.moved_up = tuple(who for who in fight.moved_up if who != turn.who)
     if turn.who not in fight.acted:
         fight.acted += (turn.who,)
+
+
+def open_turn(play: Play) -> bool:
+    """Let conditions act on the turn being played. True if that has put an end to it."""
+    fight = play.running
+    if not fight.turns:
+        return False
+    turn = fight.turns[-1]
+    if turn.is_opening:
+        update_turn(fight, replace(turn, is_opening=False))
+        start_turn(play, turn.who)
+    if not play.combatants[turn.who].is_up or loses_turn(play, turn.who):
+        close_turn(fight)
+        return True
+    return False
 
 
 def _begin_followers(fight: Fight, followers: Sequence[str]) -> None:
@@ -100,14 +118,16 @@ def _keep_only(fight: Fight, stays: Callable[[str], bool]) -> None:
 
 
 def drop_the_fallen(play: Play) -> None:
-    """Going down, leaving or being surprised ends a turn and loses a hold."""
+    """Going down, leaving or being surprised ends a turn and loses a hold. A stun loses one too."""
     fight = play.running
     able = set(fight.members).difference(fight.surprised if fight.round == 1 else ())
 
     def is_standing(who: str) -> bool:
         return who in able and play.combatants[who].is_up
 
-    for who in [who for who in fight.holds if not is_standing(who)]:
+    for who in [
+        who for who in fight.holds if not is_standing(who) or is_stunned(play.combatants[who])
+    ]:
         drop_hold(fight, who)
     _keep_only(fight, is_standing)
     fight.moved_up = tuple(filter(is_standing, fight.moved_up))
@@ -125,10 +145,10 @@ def move_on(play: Play) -> bool:
         fight.reached = max(place, fight.reached or place)
         begin_turn(fight, Turn(who=who))
         return False
-    if not any(play.combatants[who].is_up for _, who in card_order(play)):
+    if not is_worth_another_round(play, (play.combatants[who] for _, who in card_order(play))):
         return False
     next_round(play)
-    fight.reached, fight.acted, fight.moved_up = None, (), ()
+    fight.reached, fight.acted, fight.held, fight.moved_up = None, (), (), ()
     if fight.round - fight.dealt_in_round >= play.setting.options.deal_every:
         fight.stage = "deal"
     return True

@@ -1,0 +1,61 @@
+"""The part of powers that a game supplies: rolling a trait, and dealing damage and Wind."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+from typing import Generic, NamedTuple
+
+from combat.rules.engine.play import Play
+from combat.rules.engine.scene import Point
+from combat.rules.engine.state import C, F, S, State
+from combat.rules.engine.viewer import Viewer
+from combat.rules.fudge import odds
+from combat.rules.fudge.dice import BASE_DICE, Roll, base_dice
+from combat.rules.powers.model import Effect
+from combat.rules.powers.modifiers import roll_terms
+
+Blow = tuple[str | None, str | None]  # the wound dealt, and where it landed. None is no wound
+
+
+class Source(NamedTuple):
+    """What an effect comes from. A condition has neither a user nor an origin."""
+
+    name: str
+    user: str | None = None
+    origin: Point | None = None
+
+
+class PowerRules(Generic[C, F, S]):
+    """As it stands, plain Fudge rolls. A game deals whatever its sheet's `vocabulary` allows."""
+
+    def roll(self, play: Play[C, F, S], who: str, trait: str, against: int | None) -> Roll:
+        one = play.combatants[who]
+        trait, level = one.sheet.trait(trait)
+        modifiers = roll_terms(one, trait).modifiers
+        faces, typed = play.base_dice(who)
+        result = level + sum(modifier.amount for modifier in modifiers) + sum(faces)
+        return Roll(who, trait, result, base_dice(faces), level, modifiers, against, typed=typed)
+
+    def falls(
+        self, state: State[C, F, S], one: C, trait: str, viewer: Viewer
+    ) -> Mapping[odds.Fall, Fraction]:
+        """The chance of each way in which that roll can fall, less what the viewer cannot know."""
+        total = one.sheet.level(trait) + sum(m.amount for m in roll_terms(one, trait).modifiers)
+        return odds.regroup(odds.dice(BASE_DICE), lambda faces: odds.Fall(total + faces))
+
+    def damage(self, play: Play[C, F, S], who: str, effect: Effect, source: Source) -> Blow:
+        """Roll whatever it takes, tell of it and mark the box."""
+        raise NotImplementedError
+
+    def wound_chances(
+        self, state: State[C, F, S], one: C, effect: Effect
+    ) -> Mapping[str | None, Fraction]:
+        """What `damage` would deal, before full boxes push it up. It reads all of the sheet."""
+        raise NotImplementedError
+
+    def lose_wind(self, play: Play[C, F, S], who: str, amount: str) -> None:
+        raise NotImplementedError
+
+
+def succeeds(fall: odds.Fall | Roll, difficulty: int) -> bool:
+    """In a game that has them, an Ace always does and a bust never."""
+    return fall.ace or (not fall.bust and fall.result >= difficulty)
