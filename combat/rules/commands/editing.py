@@ -13,6 +13,8 @@ from combat.rules.engine.play import AnyPlay
 from combat.rules.engine.sheet import LOOKS, Sheet, renamed
 from combat.rules.engine.sheet_merge import Choice, Merge, Renames, split_labels
 from combat.rules.fudge.ladder import Ladder
+from combat.rules.powers.editing import rename_in_powers, with_effects_kept
+from combat.rules.powers.uses import with_uses_refitted
 from combat.rules.refusal import Refusal
 from combat.rules.words import listed
 
@@ -51,6 +53,7 @@ class Edit(OwnCommand):
         if self.baseline is not None:
             base = read(type(current), current.model_dump() | self.baseline, "baseline")
         written, were = split_labels(self.sheet)
+        written = with_effects_kept(written, base, were)
         merge = Merge(base, base.edited(written), current, were, self.settled)
         # One of the game's skills typed over another is a different skill, and takes nothing along.
         usual = set(map(fold, play.game.ruleset.skills))
@@ -60,7 +63,9 @@ class Edit(OwnCommand):
             if fold(old) == fold(new) or not {fold(old), fold(new)} <= usual
         }
         renames = merge.renames | {"skills": skills}
-        current.rename_traits(merge.sheet, current.renamed_traits(renames))
+        traits = current.renamed_traits(renames)
+        current.rename_traits(merge.sheet, traits)
+        rename_in_powers(merge.sheet, traits, renames.get(current.vocabulary.attacks, {}))
         return read(type(current), merge.sheet | {"id": current.id}, "sheet"), renames
 
     def as_typed(self, play: AnyPlay) -> dict[str, Any]:
@@ -87,6 +92,7 @@ class Edit(OwnCommand):
         if play.is_fighting(self.who) and set(changed) - {"notes", "private_notes"} - LOOKS:
             require_gm(play, "change more than the notes during a fight")
         edited = replace(combatant, sheet=sheet)
+        edited = with_uses_refitted(edited, before, renames.get("powers", {}))
         if edited.is_hero:
             edited = replace(edited, hidden=False, mysterious=False)
         play.put(play.game.upkeep.fit_to_sheet(edited, before))

@@ -7,7 +7,6 @@ from combat.rules.engine.fields import fold
 from combat.rules.engine.sheet import Sheet, renamed
 
 Document = dict[str, Any]
-_SET_APART = ("aim", "effects")
 
 
 def rename_in_powers(
@@ -40,9 +39,9 @@ def with_effects_kept(
     for field in were.keys() & type(base).model_fields.keys():
         rows = getattr(base, field)
         if isinstance(rows, tuple) and rows and hasattr(rows[0], "effects"):
-            had = {fold(row.name): {key: getattr(row, key) for key in _SET_APART} for row in rows}
+            had = {fold(row.name): row.model_dump(include={"aim", "effects"}) for row in rows}
             kept[field] = [
-                had.get(were[field][fold(str(row.get("name", ""))[:300])], {}) | row
+                had.get(were[field][fold(str(row["name"])[:300])], {}) | row
                 if row.get("name")
                 else row
                 for row in written[field]
