@@ -18,6 +18,7 @@ def test_moving_one_obstacle_records_that_one_alone():
     before = table.state
     table.do("move_obstacle", obstacle=8, x=3, y=4)
     row = {"id": 8, "label": "Crate 7", "shape": "box", "x": 7, "y": 1, "width": 1, "height": 1}
+    row["kind"] = "scenery"
     assert reversals.reversal(before, table.state) == {
         "scene_rows": {"s1": {"obstacles": {"8": {"index": 7, "row": row}}}}
     }

@@ -84,9 +84,23 @@ def _on_line(floor: Scene, a: Point, b: Point) -> Indices:
     known = layout.cache("lines", 4000)
     found: Indices | None = known.get(key := tuple(ends))
     if found is None:
-        line = shapely.linestrings(ends) if ends[0] != ends[1] else shapely.points(ends[0])
-        found = known[key] = layout.tree.query(line, "dwithin", _TOUCHING)
+        found = known[key] = _touching(layout, *ends)
     return found
+
+
+def _touching(layout: Layout, a: Point, b: Point) -> Indices:
+    """Neither end may be on a barrier."""
+    if a == b:
+        return np.zeros(0, dtype=np.intp)
+    size = math.dist(a, b)
+    x, y = (b[0] - a[0]) / size, (b[1] - a[1]) / size
+    off = layout.xs * y - layout.ys * x - (a[0] * y - a[1] * x)
+    off[np.abs(off) <= _TOUCHING] = 0
+    found = np.flatnonzero(off[0] * off[1] <= 0)
+    far = layout.xs[:, found] * x + layout.ys[:, found] * y - (a[0] * x + a[1] * y)
+    drop = off[0, found] - off[1, found]
+    meets_at = far[0] + (far[1] - far[0]) * off[0, found] / np.where(drop, drop, 1)
+    return found[(meets_at >= 0) & (meets_at <= size)]
 
 
 def is_line_clear(floor: Scene, a: Point, b: Point) -> bool:

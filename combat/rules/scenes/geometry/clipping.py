@@ -15,7 +15,8 @@ from combat.rules.scenes.geometry.precision import (
     cross,
     dot,
     length,
-    lines_of,
+    overlapping,
+    runs,
 )
 
 Key = TypeVar("Key", bound=Hashable)
@@ -24,16 +25,18 @@ Segment = tuple[float, float, float, float]
 SHORTEST = 2.5 * TOLERANCE
 
 
-def _edges(area: Area) -> Floats:
-    corners, ring = shapely.get_coordinates(
-        shapely.get_rings(shapely.get_parts(area)), return_index=True
-    )
-    edges: Floats = np.stack([corners[:-1], corners[1:]], axis=1)[ring[:-1] == ring[1:]]
-    return edges
+def _edges(areas: Sequence[Area]) -> tuple[Floats, Indices]:
+    """Those of all the areas in turn, and how many each has."""
+    parts, area = shapely.get_parts(np.array(areas, dtype=object), return_index=True)
+    rings, part = shapely.get_rings(parts, return_index=True)
+    corners, ring = shapely.get_coordinates(rings, return_index=True)
+    is_edge = ring[:-1] == ring[1:]
+    edges = np.stack([corners[:-1], corners[1:]], axis=1)[is_edge]
+    return edges, np.bincount(area[part[ring[:-1][is_edge]]], minlength=len(areas))
 
 
-def clipped(segments: Floats, area: Area) -> tuple[Indices, Floats]:
-    """The pieces that lie in an area or along its edge, and the segment that each is of.
+def clipped(segments: Floats, areas: Sequence[Area], area_of: Indices) -> tuple[Indices, Floats]:
+    """Of each segment, the pieces in its own area or along its edge; and which each piece is of.
 
     Each is first made a little longer, so that one which ends at the area's edge gives the same
     piece as one which goes on.
@@ -41,28 +44,27 @@ def clipped(segments: Floats, area: Area) -> tuple[Indices, Floats]:
     start, along = segments[:, 0], segments[:, 1] - segments[:, 0]
     size = length(along)
     along = along / size[:, None]
-    longer = segments + along[:, None] * np.array([[-SHORTEST], [SHORTEST]])
+    edges, counts = _edges(areas)
+    which, edge = runs((np.cumsum(counts) - counts)[area_of], counts[area_of])
+    # Each edge, as far along the segment's line and as far off it as its ends are.
+    ends, unit = edges[edge] - start[which, None], along[which, None]
+    far, off = dot(ends, unit), cross(ends, unit)
+    run, rise = far[:, 1] - far[:, 0], off[:, 1] - off[:, 0]
 
-    parts, inside = shapely.get_parts(
-        shapely.intersection(lines_of(longer), area), return_index=True
-    )
-    is_line = shapely.length(parts) > 0
-    parts, inside = parts[is_line], inside[is_line]
-    ends = [shapely.get_coordinates(shapely.get_point(parts, end)) for end in (0, -1)]
-    within = np.sort(dot(np.stack(ends, axis=1) - start[inside, None], along[inside, None]))
+    # The line is inside from each odd crossing to the next.
+    at = np.flatnonzero((off[:, 0] > 0) != (off[:, 1] > 0))
+    crossings = far[at, 0] - off[at, 0] * run[at] / rise[at]
+    within, inside = crossings[np.lexsort([crossings, which[at]])].reshape(-1, 2), which[at][::2]
 
-    edges = _edges(area)[None] - start[:, None, None]
-    far, off = dot(edges, along[:, None, None]), cross(edges, along[:, None, None])
-    span = np.clip(np.sort(far), -SHORTEST, size[:, None, None] + SHORTEST)
-    beside, edge = np.nonzero(span[..., 1] - span[..., 0] > TOLERANCE / 100)
-    far, off, span = far[beside, edge], off[beside, edge], span[beside, edge]
-    slope = np.diff(off) / np.diff(far)
-    is_along = (np.abs(off[:, :1] + slope * (span - far[:, :1])) <= TOLERANCE).all(axis=1)
-    is_along &= np.abs(slope[:, 0]) < 0.2
+    at = np.flatnonzero(np.abs(rise) < 0.2 * np.abs(run))
+    span = np.clip(np.sort(far[at]), -SHORTEST, size[which[at], None] + SHORTEST)
+    gap = off[at, :1] + (rise[at] / run[at])[:, None] * (span - far[at, :1])
+    is_along = (np.abs(gap) <= TOLERANCE).all(axis=1)
 
-    which, spans = _spans_joined(
-        np.concatenate([inside, beside[is_along]]), np.concatenate([within, span[is_along]])
-    )
+    which = np.concatenate([inside, which[at][is_along]])
+    spans = np.concatenate([within, span[is_along]]).clip(-SHORTEST, size[which, None] + SHORTEST)
+    has_length = spans[:, 1] - spans[:, 0] > 1e-7
+    which, spans = _spans_joined(which[has_length], spans[has_length])
     spans[spans[:, 0] < 1e-7 - SHORTEST, 0] = 0
     spans[:, 1] = np.where(spans[:, 1] > size[which] + SHORTEST - 1e-7, size[which], spans[:, 1])
     is_kept = spans[:, 1] - spans[:, 0] > SHORTEST
@@ -82,20 +84,38 @@ def _spans_joined(which: Indices, spans: Floats) -> tuple[Indices, Floats]:
     return np.array(owners, dtype=np.intp), np.array(joined, dtype=float).reshape(-1, 2)
 
 
-def _in_line(segments: Floats, kinds: Indices) -> list[list[int]]:
-    """Pairs of one kind that touch or overlap, where the shorter lies on the longer's line."""
-    low, high = segments.min(axis=1) - SHORTEST, segments.max(axis=1) + SHORTEST
-    boxes = shapely.box(*low.T, *high.T)
-    a, b = shapely.STRtree(boxes).query(boxes)
-    size = length(along := segments[:, 1] - segments[:, 0])
-    is_pair = (kinds[a] == kinds[b]) & (a != b) & (size[a] >= size[b])
-    a, b = a[is_pair], b[is_pair]
-    ends, unit = segments[b] - segments[a, :1], (along[a] / size[a, None])[:, None]
-    far = dot(ends, unit)
-    touches = (far.max(axis=1) >= -2 * SHORTEST) & (far.min(axis=1) <= size[a] + 2 * SHORTEST)
-    is_pair = touches & (np.abs(cross(ends, unit)) <= 2 * TOLERANCE).all(axis=1)
-    pairs: list[list[int]] = np.column_stack([a[is_pair], b[is_pair]]).tolist()
-    return pairs
+def _runs_in_line(segments: Floats, kinds: Indices, is_loose: bool) -> list[int]:
+    """A number for each, shared by those of a kind that touch or overlap, and lie in line."""
+    reach, slant = (5 * SHORTEST, 0.11) if is_loose else (2 * SHORTEST, 0.1)
+    low, high = segments.min(axis=1) - reach / 2, segments.max(axis=1) + reach / 2
+    boxes, size = shapely.box(*low.T, *high.T), length(along := segments[:, 1] - segments[:, 0])
+    along, leader = along / size[:, None], list(range(len(segments)))
+
+    def leader_of(index: int) -> int:
+        while leader[index] != index:
+            leader[index] = leader[leader[index]]
+            index = leader[index]
+        return index
+
+    for a, b in overlapping(shapely.STRtree(boxes), boxes):
+        is_pair = (kinds[a] == kinds[b]) & (a != b) & (size[a] >= size[b])
+        is_pair &= np.abs(cross(along[a], along[b])) <= slant
+        longer, shorter = a[is_pair], b[is_pair]
+        ends, unit = segments[shorter] - segments[longer, :1], along[longer, None]
+        far, off = dot(ends, unit), cross(ends, unit)
+        is_pair = (far.max(axis=1) >= -reach) & (far.min(axis=1) <= size[longer] + reach)
+        if is_loose:  # some part of it is that near, and that may be the only part that is known
+            is_pair &= (off.min(axis=1) <= reach) & (off.max(axis=1) >= -reach)
+        else:
+            is_pair &= (np.abs(off) <= 2 * TOLERANCE).all(axis=1)
+        for one, other in zip(longer[is_pair].tolist(), shorter[is_pair].tolist(), strict=True):
+            leader[leader_of(one)] = leader_of(other)
+    return [leader_of(index) for index in range(len(segments))]
+
+
+def families(segments: Floats) -> list[int]:
+    """A number for each. Pieces of segments whose numbers differ are never merged."""
+    return _runs_in_line(segments, np.zeros(len(segments), dtype=np.intp), is_loose=True)
 
 
 def _straightened(run: list[Segment]) -> list[Segment]:
@@ -121,17 +141,8 @@ def merged(pieces: Sequence[tuple[Key, Segment]]) -> list[tuple[Key, Segment]]:
         return list(pieces)
     numbers: dict[Key, int] = {}
     kinds = np.array([numbers.setdefault(key, len(numbers)) for key, _ in pieces])
-    leader = list(range(len(pieces)))
-
-    def leader_of(index: int) -> int:
-        while leader[index] != index:
-            leader[index] = leader[leader[index]]
-            index = leader[index]
-        return index
-
-    for a, b in _in_line(np.array([piece for _, piece in pieces]).reshape(-1, 2, 2), kinds):
-        leader[leader_of(a)] = leader_of(b)
-    runs: dict[int, list[Segment]] = {}
-    for index, (_, piece) in enumerate(pieces):
-        runs.setdefault(leader_of(index), []).append(piece)
-    return [(pieces[index][0], one) for index, run in runs.items() for one in _straightened(run)]
+    segments = np.array([piece for _, piece in pieces]).reshape(-1, 2, 2)
+    lines: dict[int, list[Segment]] = {}
+    for line, (_, piece) in zip(_runs_in_line(segments, kinds, False), pieces, strict=True):
+        lines.setdefault(line, []).append(piece)
+    return [(pieces[line][0], one) for line, run in lines.items() for one in _straightened(run)]

@@ -70,11 +70,6 @@ def rimmed(patch: Patch, close: float) -> Area:
 
 
 @memoized
-def _loose(patch: Patch) -> Area:
-    return _grown(shape_of(patch), _SLIVER)
-
-
-@memoized
 def _squares(floor: Scene) -> np.ndarray:
     return np.array([_square(patch) for patch in floor.known], dtype=float).reshape(-1, 4)
 
@@ -140,7 +135,8 @@ def _within(area: BaseGeometry, width: float, height: float) -> Area:
 
 
 def _part(area: Area, square: Polygon) -> Area:
-    return only_area(shapely.intersection(area, square, grid_size=GRID))
+    quick = shapely.clip_by_rect(area, *square.bounds)  # which does not promise a valid shape
+    return only_area(quick if quick.is_valid else area.intersection(square))
 
 
 def _in_order(patches: Iterable[Patch | None]) -> tuple[Patch, ...]:
@@ -150,7 +146,9 @@ def _in_order(patches: Iterable[Patch | None]) -> tuple[Patch, ...]:
 def _cut_afresh(shapes: Sequence[BaseGeometry], side: int) -> tuple[Patch, ...]:
     reach = side * MOST_ACROSS
     area = _within(shapely.union_all(shapes, grid_size=GRID), reach, reach)
-    return _in_order(_patch(name, _part(area, square)) for name, square in _cut(area, side))
+    return _in_order(
+        _patch(name, on_grid(_part(area, square))) for name, square in _cut(area, side)
+    )
 
 
 def _patches(floor: Scene, side: int) -> dict[str, Patch | None]:
@@ -171,13 +169,23 @@ def with_known(floor: Scene, area: BaseGeometry, close: float) -> Scene:
     side, area = _side(floor, close), _within(area, floor.width, floor.height)
     patches = _patches(floor, side)
     for name, square in _cut(area, side):
-        if (old := patches.get(name)) and shape_of(old).area == square.area:
-            continue
-        if (part := _part(area, square)).is_empty or (old and _loose(old).covers(part)):
-            continue
-        both = shapely.union(shape_of(old) if old else NOTHING, part, grid_size=GRID)
-        patches[name] = old if (new := _patch(name, both)) == old else new
+        old = patches.get(name)
+        if (both := _joined(shape_of(old) if old else NOTHING, area, square)) is not None:
+            patches[name] = old if (new := _patch(name, both)) == old else new
     return _changed(floor, patches)
+
+
+def _joined(known: Area, area: Area, square: Polygon) -> Area | None:
+    """None if the area adds nothing to that square but the noise of rounding."""
+    if (before := known.area) == square.area:
+        return None
+    part = _part(area, square)
+    both = shapely.union(known, part)
+    if (gain := both.area - before) < GRID**2:
+        return None
+    if gain < _SLIVER * part.length and _grown(known, _SLIVER).covers(part):
+        return None
+    return on_grid(both)
 
 
 def without_known(floor: Scene, area: BaseGeometry, close: float) -> Scene:

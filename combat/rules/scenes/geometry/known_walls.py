@@ -4,6 +4,7 @@ import hashlib
 import math
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -11,10 +12,10 @@ import shapely
 
 from combat.rules.engine.scene import DoorState, Obstacle, Patch, Point, Scene, Wall, WallKind
 from combat.rules.memo import memoized
-from combat.rules.scenes.geometry.barriers import Barriers, barriers
-from combat.rules.scenes.geometry.clipping import SHORTEST, Segment, clipped, merged
-from combat.rules.scenes.geometry.known_floor import patches_in, rim_width, shape_of, square_of
-from combat.rules.scenes.geometry.layout import corners_of
+from combat.rules.scenes.geometry.barriers import Barriers, Box, barriers
+from combat.rules.scenes.geometry.clipping import Segment, clipped, families, merged
+from combat.rules.scenes.geometry.known_floor import patches_in, rim_width, shape_of
+from combat.rules.scenes.geometry.layout import Layout, corners_of
 from combat.rules.scenes.geometry.precision import (
     TOLERANCE,
     Floats,
@@ -25,7 +26,7 @@ from combat.rules.scenes.geometry.precision import (
 )
 
 Kind = WallKind | int  # a door's is its index in the layout, since two doors are never merged
-Piece = tuple[Kind, Segment]
+_Clipped = dict[int, list[tuple[int, Segment]]]  # by family: each piece, and the wall it is of
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -44,13 +45,11 @@ class KnownObstacle(Obstacle):
     parts: tuple[tuple[Point, ...], ...] = ()
 
 
-class _Pieces(NamedTuple):
-    """Of the walls on one patch."""
+class _Merged(NamedTuple):
+    """The players' walls for some known floor, with every door closed."""
 
-    whole: list[tuple[Kind, KnownWall]]
-    cut: list[Piece]  # those that reach its border, and may go on in the next
-    secret_doors: Indices
-    still_secret: bytes  # which of those were
+    patches: dict[str, _Clipped]  # by outline
+    families: dict[int, list[tuple[Kind, KnownWall]]]
 
 
 def _digest(*shape: object) -> str:
@@ -65,60 +64,78 @@ def _wall(kind: WallKind, segment: Segment) -> KnownWall:
     return KnownWall(id=_digest(kind, start, end), start=start, end=end, kind=kind, state=state)
 
 
-def _named(pieces: list[Piece]) -> list[tuple[Kind, KnownWall]]:
-    return [(kind, _wall("door" if isinstance(kind, int) else kind, one)) for kind, one in pieces]
+@memoized
+def _families(layout: Layout) -> list[int]:
+    return families(layout.drawn)
 
 
-def _merged(every: Barriers, indices: Indices, segments: Floats) -> list[Piece]:
-    pieces: list[Piece] = []
-    for index, ends in zip(indices.tolist(), segments.reshape(-1, 4).tolist(), strict=True):
-        kind: Kind = every.layout.barriers[index].kind
-        if kind in {"door", "secret"}:
-            kind = "wall" if every.is_secret[index] else index
-        pieces.append((kind, tuple(ends)))
-    return merged(pieces)
+def _by_family(layout: Layout, indices: Indices, pieces: Floats) -> _Clipped:
+    family, found = _families(layout), _Clipped()
+    for index, ends in zip(indices.tolist(), pieces.reshape(-1, 4).tolist(), strict=True):
+        found.setdefault(family[index], []).append((index, tuple(ends)))
+    return found
 
 
-def _clip(every: Barriers, patch: Patch) -> _Pieces:
-    layout, shape = every.layout, shape_of(patch)
-    near = layout.tree.query(shape, "dwithin", TOLERANCE)
-    near = near[layout.is_wall[near]]
-    which, segments = clipped(layout.drawn[near], shape)
-    left, top, right, bottom = square_of(patch)
-    whole, cut, margin = list[Piece](), list[Piece](), 3 * SHORTEST
-    for piece in _merged(every, near[which], segments):
-        x, y, to_x, to_y = piece[1]
-        room = min(x - left, to_x - left, y - top, to_y - top)
-        room = min(room, right - x, right - to_x, bottom - y, bottom - to_y)
-        (whole if room > margin else cut).append(piece)
-    secret = near[layout.kinds[near] == "secret"]
-    return _Pieces(_named(whole), cut, secret, every.is_secret[secret].tobytes())
+def _clip(layout: Layout, patches: list[Patch]) -> dict[str, _Clipped]:
+    """All at once, since most of the cost is by the call."""
+    if not patches:
+        return {}
+    shapes = [shape_of(patch) for patch in patches]
+    boxes = shapely.box(*(shapely.bounds(shapes) + np.array([-1, -1, 1, 1]) * TOLERANCE).T)
+    pairs = layout.tree.query(boxes)
+    owners, near = pairs[:, layout.is_wall[pairs[1]]]
+    which, pieces = clipped(layout.drawn[near], shapes, owners)
+    near, owners = near[which], owners[which]
+    return {
+        patch.outline: _by_family(layout, near[owners == at], pieces[owners == at])
+        for at, patch in enumerate(patches)
+    }
 
 
-def _on_known_floor(every: Barriers, known: tuple[Patch, ...]) -> list[tuple[Kind, KnownWall]]:
-    kept, walls, cut = every.layout.cache("pieces", 1200), [], []
-    for patch in known:
-        one: _Pieces | None = kept.get((patch.id, patch.outline))
-        if one is None or every.is_secret[one.secret_doors].tobytes() != one.still_secret:
-            one = kept[patch.id, patch.outline] = _clip(every, patch)
-        walls += one.whole
-        cut += one.cut
-    return walls + _named(merged(cut))
+def _kind(every: Barriers, index: int) -> Kind:
+    if (kind := every.layout.barriers[index].kind) in {"door", "secret"}:
+        return "wall" if every.is_secret[index] else index
+    return kind
+
+
+def _merge(every: Barriers, was: _Merged, patches: dict[str, _Clipped]) -> _Merged:
+    """Only the families with a piece that has come or gone are merged again."""
+    changed = set[int]()
+    for outline in was.patches.keys() ^ patches.keys():
+        changed.update(patches.get(outline) or was.patches.get(outline, ()))
+    pieces = [
+        ((family, _kind(every, index)), piece)
+        for patch in patches.values()
+        for family in changed & patch.keys()
+        for index, piece in patch[family]
+    ]
+    walls = was.families | {family: [] for family in changed}
+    for (family, kind), piece in merged(pieces):
+        walls[family].append((kind, _wall("door" if isinstance(kind, int) else kind, piece)))
+    return _Merged(patches, walls)
 
 
 def _all_closed(floor: Scene) -> list[tuple[Kind, KnownWall]]:
-    """In order of place, with every door closed, so that opening one changes nothing here."""
+    """In order of place. It starts from the last answer, which is seldom far off."""
     every, known = barriers(floor), None if floor.fog == "off" else floor.known
-    kept, key = every.layout.cache("known walls", 8), (known, every.is_secret.tobytes())
-    walls: list[tuple[Kind, KnownWall]] | None = kept.get(key)
-    if walls is None:
-        if known is None:
-            indices = np.flatnonzero(every.layout.is_wall)
-            walls = _named(_merged(every, indices, every.layout.drawn[indices]))
-        else:
-            walls = _on_known_floor(every, known)
-        walls.sort(key=lambda one: (one[1].start, one[1].end, one[1].kind))
-        kept[key] = walls
+    layout, secrets = every.layout, every.is_secret.tobytes()
+    latest = layout.cache("known walls", 4)
+    was_known, was, walls = latest.get(key := (known is None, secrets), ((), _Merged({}, {}), []))
+    if was_known == known:
+        return list(walls)
+    if known is None:
+        indices = np.flatnonzero(layout.is_wall)
+        patches = {"": _by_family(layout, indices, layout.drawn[indices])}
+    else:
+        patches = _clip(layout, [patch for patch in known if patch.outline not in was.patches])
+        patches |= {
+            one.outline: was.patches[one.outline] for one in known if one.outline in was.patches
+        }
+    now = _merge(every, was, patches)
+    walls = sorted(
+        chain(*now.families.values()), key=lambda one: (one[1].start, one[1].end, one[1].kind)
+    )
+    latest[key] = known, now, walls
     return walls
 
 
@@ -150,17 +167,23 @@ def door_behind(floor: Scene, close: float, public_id: str) -> Wall | None:
 
 
 @lru_cache(maxsize=1024)
-def _known_part(one: Obstacle, patches: tuple[Patch, ...], close: float) -> KnownObstacle | None:
-    shape, rim = on_grid(shapely.Polygon(corners_of(one))), rim_width(close)
+def _known_part(
+    one: Obstacle, patches: tuple[Patch, ...], walls: tuple[tuple[Point, Point], ...], close: float
+) -> KnownObstacle | None:
+    """One that only leans on the far side of a seen wall is not seen."""
+    shape, is_tall = on_grid(shapely.Polygon(corners_of(one))), one.kind == "tall"
     known = shapely.union_all([shape_of(patch) for patch in patches])
-    # One that only leans on the far side of a seen wall is not seen.
-    is_tall = one.kind == "tall"
-    if shape.is_empty or (known & shape.buffer(TOLERANCE if is_tall else -TOLERANCE)).is_empty:
-        return None
+    loose, face = known.buffer(TOLERANCE), None
+    if (known & shape.buffer(-TOLERANCE)).is_empty:
+        if not is_tall or shape.is_empty:
+            return None
+        face = (shape.boundary & loose) - shapely.MultiLineString(walls).buffer(2 * TOLERANCE)
+        if shapely.length(shapely.get_parts(face)).max(initial=0) < 10 * TOLERANCE:
+            return None
     said = KnownObstacle(**vars(one) | {"id": 0})
-    if not (loose := known.buffer(TOLERANCE)).covers(shape.boundary if is_tall else shape):
-        if is_tall:  # nobody sees into it, so its seen face is given some depth, within the rim
-            known |= (shape.boundary & loose).buffer(rim - TOLERANCE, quad_segs=2)
+    if not loose.covers(shape.boundary if is_tall else shape):
+        if face is not None:  # nobody sees into it, so its face is given depth, within the rim
+            known = face.buffer(rim_width(close) - TOLERANCE, quad_segs=2)
         if (part := tidied(on_grid(shape & known))).is_empty:
             return None
         x, y, right, bottom = part.bounds
@@ -173,6 +196,14 @@ def _known_part(one: Obstacle, patches: tuple[Patch, ...], close: float) -> Know
     return replace(said, id=int(_digest(said), 16))
 
 
+def _walls_round(floor: Scene, box: Box) -> tuple[tuple[Point, Point], ...]:
+    """Those that block sight."""
+    every = barriers(floor)
+    near = every.tree.query(shapely.box(*box).buffer(TOLERANCE, quad_segs=1))
+    near = np.sort(near[every.layout.is_wall[near] & every.blocks_sight[near]])
+    return tuple((every[index].start, every[index].end) for index in near.tolist())
+
+
 @memoized
 def known_obstacles(floor: Scene, close: float) -> tuple[KnownObstacle, ...]:
     """With fog off, all of them, under their own ids."""
@@ -182,6 +213,7 @@ def known_obstacles(floor: Scene, close: float) -> tuple[KnownObstacle, ...]:
     for one in floor.obstacles:
         box = (one.x, one.y, one.x + one.width, one.y + one.height)
         if patches := patches_in(floor, box, rim_width(close)):
-            known.add(_known_part(one, tuple(patches), close))
+            walls = _walls_round(floor, box) if one.kind == "tall" else ()
+            known.add(_known_part(one, tuple(patches), walls, close))
     # The largest first, so that what lies on a rug is drawn over it.
     return tuple(sorted(filter(None, known), key=lambda one: (-one.width * one.height, one.id)))

@@ -17,6 +17,7 @@ from combat.rules.scenes.geometry.precision import (
     dot,
     length,
     lines_of,
+    overlapping,
     snapped,
 )
 
@@ -63,11 +64,12 @@ def _joined(segments: Floats) -> Floats:
     """An end that stops a hair short of another wall, or past it, is slid along to meet it."""
     ends = segments.reshape(-1, 2).copy()
     boxes = shapely.box(*(ends - TOLERANCE).T, *(ends + TOLERANCE).T)
-    end, other = shapely.STRtree(lines_of(segments)).query(boxes)
-    shares_an_end = (segments[other] == ends[end, None]).all(axis=2).any(axis=1)
-    end, other = end[~shares_an_end], other[~shares_an_end]
-    is_near = distances(ends[end], segments[other]) <= TOLERANCE
-    end, other = end[is_near], other[is_near]
+    near = []
+    for pairs in overlapping(shapely.STRtree(lines_of(segments)), boxes):
+        at, others = ends[pairs[0]], segments[pairs[1]]
+        shares_an_end = (others == at[:, None]).all(axis=2).any(axis=1)
+        near.append(pairs[:, ~shares_an_end & (distances(at, others) <= TOLERANCE)])
+    end, other = np.concatenate(near, axis=1)
 
     outward, along = ends[end] - ends[end ^ 1], segments[other, 1] - segments[other, 0]
     is_long = length(outward) > 10 * TOLERANCE
@@ -101,6 +103,7 @@ class Layout:
             [(*one.start, *one.end) for one in self.barriers], dtype=float
         ).reshape(-1, 2, 2)
         self.segments = _joined(self.drawn) if self.barriers else self.drawn
+        self.xs, self.ys = np.ascontiguousarray(self.segments.T)  # starts, and then ends
         self.lines = lines_of(self.segments)
         self.tree = shapely.STRtree(self.lines)
         self.kinds = np.array([one.kind for one in self.barriers], dtype=str)

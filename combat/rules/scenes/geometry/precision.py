@@ -1,5 +1,7 @@
 """Shapes in one plain form, so that their bytes tell nothing of how they were worked out."""
 
+from collections.abc import Iterator
+
 import numpy as np
 import shapely
 from numpy.typing import NDArray
@@ -16,6 +18,7 @@ GRID = 10.0**-DIGITS
 # Walls are saved to a thousandth, so things this near each other are taken to touch.
 TOLERANCE = 0.002
 NOTHING = Polygon()
+_AT_A_TIME = 200
 
 
 def snapped(values: Floats, digits: int = DIGITS) -> Floats:
@@ -45,6 +48,18 @@ def distances(points: Floats, segments: Floats) -> Floats:
 
 def lines_of(segments: Floats) -> NDArray[np.object_]:
     return np.asarray(shapely.linestrings(segments), dtype=object)
+
+
+def runs(starts: Indices, counts: Indices) -> tuple[Indices, Indices]:
+    """Each run of whole numbers written out: which run it is of, and the number."""
+    which = np.repeat(np.arange(len(counts)), counts)
+    return which, np.arange(len(which)) + (starts - np.cumsum(counts) + counts)[which]
+
+
+def overlapping(tree: shapely.STRtree, shapes: NDArray[np.object_]) -> Iterator[Indices]:
+    """Pairs of a shape and one in the tree whose bounds overlap, a bounded number at a time."""
+    for first in range(0, len(shapes), _AT_A_TIME):
+        yield tree.query(shapes[first : first + _AT_A_TIME]) + np.array([[first], [0]])
 
 
 def polygons_in(shape: BaseGeometry) -> list[Polygon]:

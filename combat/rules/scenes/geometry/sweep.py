@@ -5,9 +5,11 @@ distance to a segment's line is `pole · u`, so the nearest in a wedge is the on
 greatest. A wedge whose two sides disagree holds a crossing, and is cut again there.
 """
 
+from typing import NamedTuple
+
 import numpy as np
 
-from combat.rules.scenes.geometry.precision import Floats, Indices, cross, dot, length
+from combat.rules.scenes.geometry.precision import Floats, Indices, Mask, cross, dot, length, runs
 
 _NARROWEST = 1e-9  # radians; nothing is seen through less
 _MOST_CUTS = 32
@@ -22,8 +24,7 @@ def _nearest(poles: Floats, spans: Floats, cuts: Floats) -> tuple[Indices, Indic
     middles, inset = (cuts[:-1] + cuts[1:]) / 2, _NARROWEST / 4
     first, last = np.searchsorted(middles, spans.T)
     counts = last - first + len(middles) * (spans[:, 0] > spans[:, 1])
-    segment = np.repeat(np.arange(len(poles)), counts)
-    wedge = np.arange(len(segment)) + np.repeat(first - np.cumsum(counts) + counts, counts)
+    segment, wedge = runs(first, counts)
     wedge %= len(middles)
     found, pole = [], poles[segment]
     for side in (cuts[:-1] + inset, cuts[1:] - inset):
@@ -42,8 +43,30 @@ def _apart(angles: Floats) -> Floats:
     return np.concatenate([[-np.pi], angles, [np.pi]])
 
 
-def outline(eye: Floats, segments: Floats) -> Floats:
-    """Its corners in order. Those where two segments meet in line are left out."""
+class View(NamedTuple):
+    """Wedges that each end on one line. Segments that lie in line make one wedge."""
+
+    angles: Floats  # of each wedge's first side
+    reach: Floats  # along that side, in the wedge before and in this one
+
+    def outline(self, eye: Floats) -> Floats:
+        corners: Floats = eye + _directions(self.angles)[:, None] * self.reach[..., None]
+        return corners.reshape(-1, 2)
+
+    def may_reach(self, angles: Floats, how_far: Floats) -> Mask:
+        """Whether segments may be seen, by the angles of their ends and their least distance."""
+        depth, count = np.maximum(self.reach[:, 1], np.roll(self.reach[:, 0], -1)), len(self.angles)
+        low, high = np.minimum(*angles), np.maximum(*angles)
+        is_behind = high - low > np.pi
+        low, high = np.where(is_behind, high, low), np.where(is_behind, low + 2 * np.pi, high)
+        sides = np.concatenate([self.angles + turn * np.pi for turn in (-2, 0, 2, 4)])
+        first = np.searchsorted(sides, low - _NARROWEST) - 1
+        bounds = np.column_stack([first, np.searchsorted(sides, high + _NARROWEST)])
+        deepest = np.maximum.reduceat(np.resize(depth, 4 * count), bounds.ravel())[::2]
+        return how_far <= deepest + 1e-6
+
+
+def view(eye: Floats, segments: Floats) -> View:
     ends = segments - eye
     turn = cross(ends[:, 0], ends[:, 1])
     along = ends[:, 1] - ends[:, 0]
@@ -74,7 +97,6 @@ def outline(eye: Floats, segments: Floats) -> Floats:
     pole = poles[np.where(dot(gap, middle) >= 0, first, second)]
     before = np.roll(pole, 1, axis=0)
     is_corner = length(pole - before) > 1e-9 * length(pole)
-    ray = _directions(wedges[:-1][is_corner])
+    ray = _directions(angles := wedges[:-1][is_corner])
     nearness = np.column_stack([dot(before[is_corner], ray), dot(pole[is_corner], ray)])
-    corners: Floats = eye + ray[:, None] / nearness[..., None]
-    return corners.reshape(-1, 2)
+    return View(angles, 1 / nearness)

@@ -1,6 +1,7 @@
 """What can be seen from one spot."""
 
 import math
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
@@ -25,13 +26,27 @@ _NEAREST_FIRST = 64
 
 class _Sight(NamedTuple):
     area: Area
-    doors: Indices  # those that it reaches. No other door can change it
+    doors: Indices  # those that it may reach. No other door can change it
     shut: bytes
 
 
 def can_see(floor: Scene, eye: Point, at: Point) -> bool:
     is_near = floor.sight is None or math.dist(eye, at) <= floor.sight + 1e-9
     return is_near and is_line_clear(floor, eye, at)
+
+
+def seen_among(floor: Scene, eyes: Iterable[Point], places: Iterable[Point]) -> set[Point]:
+    """`can_see` for many, where the eyes' areas are wanted anyway. They rule most places out."""
+    unseen, seen = list(set(places)), set[Point]()
+    if not unseen:
+        return seen
+    spots = shapely.points(unseen)
+    margin = TOLERANCE + (floor.sight or 0) * (1 - math.cos(math.pi / _NIGHT_SIDES))
+    tree = shapely.STRtree(spots)
+    for eye in eyes:
+        near = (unseen[at] for at in tree.query(visible_from(floor, eye), "dwithin", margin))
+        seen.update([at for at in near if at not in seen and can_see(floor, eye, at)])
+    return seen
 
 
 def visible_from(floor: Scene, at: Point) -> Area:
@@ -61,21 +76,20 @@ def _horizon(floor: Scene, eye: Floats) -> Floats:
 def _look(floor: Scene, every: Barriers, eye: Floats) -> _Sight:
     """Takes the nearest barriers first, and then only those that reach into what is still seen."""
     layout, horizon = every.layout, _horizon(floor, eye)
-    how_far = distances(eye, layout.segments)
-    is_taken = np.zeros(len(every), dtype=bool)
+    how_far, angles = (
+        distances(eye, layout.segments),
+        np.arctan2(layout.ys - eye[1], layout.xs - eye[0]),
+    )
     waiting, most = np.flatnonzero(every.blocks_sight), _NEAREST_FIRST
+    waiting, taken = waiting[np.argsort(how_far[waiting])], waiting[:0]
     while True:
-        if len(waiting) > most:
-            waiting = waiting[np.argpartition(how_far[waiting], most)[:most]]
-        is_taken[waiting] = True
-        corners = sweep.outline(eye, np.concatenate([horizon, layout.segments[is_taken]]))
-        seen = shapely.Polygon(corners)
-        reached = every.tree.query(seen, "intersects")
-        waiting, most = reached[every.blocks_sight[reached] & ~is_taken[reached]], most * 3
+        taken, waiting, most = np.append(taken, waiting[:most]), waiting[most:], most * 4
+        view = sweep.view(eye, np.concatenate([horizon, layout.segments[taken]]))
+        if len(waiting):
+            waiting = waiting[view.may_reach(angles[:, waiting], how_far[waiting])]
         if not len(waiting):
             break
-    doors = np.flatnonzero(layout.is_door)
-    shapely.prepare(seen)
-    doors = doors[shapely.dwithin(seen, layout.lines[doors], TOLERANCE)]
+    seen, doors = shapely.Polygon(view.outline(eye)), np.flatnonzero(layout.is_door)
+    doors = doors[view.may_reach(angles[:, doors], how_far[doors])]
     # A wall that was split on a slant has a slight kink, which would show where a secret door is.
     return _Sight(tidied(on_grid(seen), TOLERANCE / 2), doors, every.stands[doors].tobytes())
