@@ -16,10 +16,12 @@ from urllib.parse import urljoin
 import httpx
 from websockets.asyncio.client import connect
 
+from benchmark import town
 from benchmark.fights import Gunfight
 from benchmark.load import Times, drive, interleave
 from benchmark.processes import ROOT, Process
 from benchmark.tables import SOCKETS, RelayTable, Table
+from benchmark.town_fight import TownFight
 
 Figures = dict[str, float]
 LONG_LOG = 100_000
@@ -187,6 +189,44 @@ async def big_table(bench: Bench) -> Figures:
     return figures
 
 
+async def _town(bench: Bench) -> TownFight:
+    fight = await TownFight(bench.ours, bench.http, town.HEROES + town.FOES).set_up()
+    bench.opened.append(fight)
+    return fight
+
+
+async def fog(bench: Bench) -> Figures:
+    """A table under fog beside a plain one: at first, and after 500 moves of exploring."""
+    fogged, plain, figures = await _town(bench), await bench.fights(1), Figures()
+    for age, untimed in (("new", 0), ("explored", 500 - 25)):
+        await fogged.explore(untimed)
+        await fogged.fetch_new_tiles()
+        await fogged.explore(25, walked := Times())
+        await fogged.use_gate(5, walked)
+        await fogged.start()
+        fought, usual = await interleave([[fogged], plain], 0.05, 1.5, 4)
+        await fogged.stop()
+        figures |= {f"{age}_plain_p50_ms": usual.median(), f"{age}_fight_p50_ms": fought.median()}
+        for times in (walked, fought):
+            figures |= {f"{age}_{kind}_ms": times.median(kind) for kind in sorted(times.by_command)}
+        figures[f"{age}_slowest_new_floor_ms"] = round(max(walked.of("new_floor")))
+    return figures
+
+
+async def fog_neighbours(bench: Bench) -> Figures:
+    """Fifty tables, in turns without and with a hero who explores at their pace at one more."""
+    fogged, fights = await _town(bench), await bench.fights(50)
+    await drive(fights, 2, 6, Times())
+    quiet, busy = Times(), Times()
+    for _ in range(3):
+        await drive(fights, 2, 6, quiet)
+        playing = asyncio.create_task(drive(fights, 2, 6, busy))
+        while not playing.done():
+            await asyncio.gather(fogged.explore(1, Times()), asyncio.sleep(2))
+        await playing
+    return {"p50_ms": quiet.median(), "p50_with_fog_ms": busy.median()}
+
+
 async def first_load(bench: Bench) -> Figures:
     """The page in mid-fight, and every file that it or its modules name, as sent."""
     (fight,) = await bench.fights(1)
@@ -258,6 +298,8 @@ USUAL = (
     long_log,
     crowd,
     big_table,
+    fog,
+    fog_neighbours,
     costs,
     first_load,
     forecast,

@@ -95,6 +95,9 @@ class Gunfight(Table):
             self._plan_turn()
         return self._plan.popleft()
 
+    def _enemies(self, number: int) -> range:
+        return range(HEROES, self._size) if number < HEROES else range(HEROES)
+
     def _plan_turn(self) -> None:
         if self._current is None:
             self._plan.append((0, {"do": "deal"}))
@@ -102,12 +105,11 @@ class Gunfight(Table):
         number = int(self._current.partition("c")[2])
         sender = number + 1 if number < SOCKETS - 1 else 0
         gun = {"who": self._current, "weapon": "Revolver"}
-        enemies = range(HEROES, self._size) if number < HEROES else range(HEROES)
         # The GM takes each wound off again before anyone's boxes can fill.
         while self._wounds:
             who, level = self._wounds.popleft()
             self._plan.append((0, {"do": "heal", "who": who, "level": level}))
-        self._target = f"t{self._table}c{self._random.choice(enemies)}"
+        self._target = f"t{self._table}c{self._random.choice(self._enemies(number))}"
         if self._loaded[number]:
             self._loaded[number] -= 1
             shot = {"do": "shoot", "mode": "aimed", "targets": [self._target], "range": "short"}
