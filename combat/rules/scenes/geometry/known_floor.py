@@ -175,6 +175,32 @@ def with_known(floor: Scene, area: BaseGeometry, close: float) -> Scene:
     return _changed(floor, patches)
 
 
+def with_seen(floor: Scene, sights: Iterable[Area], close: float) -> Scene:
+    """`with_known` for what `visible_from` gave. One that is known already costs little."""
+    side = _side(floor, close)
+    patches = _patches(floor, side)
+    news = [sight for sight in sights if _is_news(sight, patches, side)]
+    return with_known(floor, shapely.union_all(news), close) if news else floor
+
+
+@memoized
+def _reached(sight: Area, side: int) -> tuple[list[tuple[str, Polygon]], dict[str, Patch]]:
+    """Its squares, and the last patch in each that was found to hold all of it."""
+    return list(_cut(sight, side)), {}
+
+
+def _is_news(sight: Area, patches: dict[str, Patch | None], side: int) -> bool:
+    squares, held_by = _reached(sight, side)
+    for name, square in squares:
+        if (patch := patches.get(name)) and held_by.get(name) is patch:
+            continue
+        if _joined(shape_of(patch) if patch else NOTHING, sight, square) is not None:
+            return True
+        if patch:
+            held_by[name] = patch
+    return False
+
+
 def _joined(known: Area, area: Area, square: Polygon) -> Area | None:
     """None if the area adds nothing to that square but the noise of rounding."""
     if (before := known.area) == square.area:
