@@ -135,8 +135,8 @@ def _within(area: BaseGeometry, width: float, height: float) -> Area:
 
 
 def _part(area: Area, square: Polygon) -> Area:
-    quick = shapely.clip_by_rect(area, *square.bounds)  # which does not promise a valid shape
-    return only_area(quick if quick.is_valid else area.intersection(square))
+    # `clip_by_rect` is quicker, but can take the wrong side of an edge through the square's corner.
+    return only_area(area.intersection(square))
 
 
 def _in_order(patches: Iterable[Patch | None]) -> tuple[Patch, ...]:

@@ -25,6 +25,8 @@ from combat.rules.scenes.geometry.precision import (
     tidied,
 )
 
+_SHORTEST_WALL = 0.02  # less may be the foot of one that stands behind a seen wall
+
 Kind = WallKind | int  # a door's is its index in the layout, since two doors are never merged
 _Clipped = dict[int, list[tuple[int, Segment]]]  # by family: each piece, and the wall it is of
 
@@ -111,7 +113,8 @@ def _merge(every: Barriers, was: _Merged, patches: dict[str, _Clipped]) -> _Merg
     ]
     walls = was.families | {family: [] for family in changed}
     for (family, kind), piece in merged(pieces):
-        walls[family].append((kind, _wall("door" if isinstance(kind, int) else kind, piece)))
+        if math.dist(piece[:2], piece[2:]) > _SHORTEST_WALL:
+            walls[family].append((kind, _wall("door" if isinstance(kind, int) else kind, piece)))
     return _Merged(patches, walls)
 
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import pytest
 import shapely
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from combat.rules.engine.scene import Door, Patch, Wall
@@ -93,6 +93,7 @@ def test_floors_that_differ_only_in_the_fog_are_known_alike(floor, looks, seed):
 
 
 @given(floors(8), eyes)
+@example(floor_of(((12, 20), (4, 20)), ((12, 12), (24, 24))), [(21.608, 0.005)])
 def test_what_is_known_is_what_was_seen(floor, looks):
     floor = explored(floor, *looks)
     seen, known = shapely.union_all([visible_from(floor, eye) for eye in looks]), whole(floor)
