@@ -46,9 +46,12 @@ def clipped(segments: Floats, areas: Sequence[Area], area_of: Indices) -> tuple[
     along = along / size[:, None]
     edges, counts = _edges(areas)
     which, edge = runs((np.cumsum(counts) - counts)[area_of], counts[area_of])
-    # Each edge, as far along the segment's line and as far off it as its ends are.
-    ends, unit = edges[edge] - start[which, None], along[which, None]
-    far, off = dot(ends, unit), cross(ends, unit)
+    # How far off the segment's line each edge's ends are, and for those near it, how far along.
+    (xs, ys), (across, down) = np.ascontiguousarray(edges.T), along.T[:, which]
+    off = xs[:, edge] * down - ys[:, edge] * across - cross(start, along)[which]
+    is_near = (np.minimum(*off) <= TOLERANCE) & (np.maximum(*off) >= -TOLERANCE)
+    which, edge, off = which[is_near], edge[is_near], off[:, is_near].T
+    far = dot(edges[edge] - start[which, None], along[which, None])
     run, rise = far[:, 1] - far[:, 0], off[:, 1] - off[:, 0]
 
     # The line is inside from each odd crossing to the next.

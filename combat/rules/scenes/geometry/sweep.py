@@ -26,9 +26,9 @@ def _nearest(poles: Floats, spans: Floats, cuts: Floats) -> tuple[Indices, Indic
     counts = last - first + len(middles) * (spans[:, 0] > spans[:, 1])
     segment, wedge = runs(first, counts)
     wedge %= len(middles)
-    found, pole = [], poles[segment]
+    found, across, down = [], poles[:, 0][segment], poles[:, 1][segment]
     for side in (cuts[:-1] + inset, cuts[1:] - inset):
-        nearness = dot(pole, _directions(side)[wedge])
+        nearness = across * np.cos(side)[wedge] + down * np.sin(side)[wedge]
         most, nearest = np.full(len(middles), -np.inf), np.zeros(len(middles), dtype=np.intp)
         np.maximum.at(most, wedge, nearness)
         is_nearest = nearness == most[wedge]

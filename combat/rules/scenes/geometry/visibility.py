@@ -15,13 +15,12 @@ from combat.rules.scenes.geometry.precision import (
     Area,
     Floats,
     Indices,
-    distances,
     on_grid,
     tidied,
 )
 
 _NIGHT_SIDES = 48
-_NEAREST_FIRST = 64
+_NEAREST_FIRST = 96
 
 
 class _Sight(NamedTuple):
@@ -53,9 +52,12 @@ def visible_from(floor: Scene, at: Point) -> Area:
     """The same object for as long as nothing changes it. Threads share it: never prepare it."""
     every = barriers(floor)
     known, key = every.layout.cache("sights", 256), (*at, floor.width, floor.height, floor.sight)
-    sight: _Sight | None = known.get(key)
-    if sight is None or every.stands[sight.doors].tobytes() != sight.shut:
-        sight = known[key] = _look(floor, every, np.array(standpoint(floor, at), dtype=float))
+    latest: list[_Sight] = known.get(key, [])  # two, since a door is often shut again
+    for sight in latest:
+        if every.stands[sight.doors].tobytes() == sight.shut:
+            return sight.area
+    sight = _look(floor, every, np.array(standpoint(floor, at), dtype=float))
+    known[key] = [sight, *latest[:1]]
     return sight.area
 
 
@@ -76,13 +78,16 @@ def _horizon(floor: Scene, eye: Floats) -> Floats:
 def _look(floor: Scene, every: Barriers, eye: Floats) -> _Sight:
     """Takes the nearest barriers first, and then only those that reach into what is still seen."""
     layout, horizon = every.layout, _horizon(floor, eye)
-    how_far, angles = (
-        distances(eye, layout.segments),
-        np.arctan2(layout.ys - eye[1], layout.xs - eye[0]),
-    )
+    xs, ys = layout.xs - eye[0], layout.ys - eye[1]
+    across, down = xs[1] - xs[0], ys[1] - ys[0]
+    share = np.clip(-(xs[0] * across + ys[0] * down) / (across**2 + down**2), 0, 1)
+    how_far = np.sqrt((xs[0] + share * across) ** 2 + (ys[0] + share * down) ** 2)
+    angles = np.arctan2(ys, xs)
     waiting, most = np.flatnonzero(every.blocks_sight), _NEAREST_FIRST
-    waiting, taken = waiting[np.argsort(how_far[waiting])], waiting[:0]
+    taken = waiting[:0]
     while True:
+        if len(waiting) > most:
+            waiting = waiting[np.argpartition(how_far[waiting], most)]
         taken, waiting, most = np.append(taken, waiting[:most]), waiting[most:], most * 4
         view = sweep.view(eye, np.concatenate([horizon, layout.segments[taken]]))
         if len(waiting):
