@@ -34,7 +34,9 @@ def in_order_of_number(cast: Iterable[Combatant]) -> list[Combatant]:
 
 
 def _was_never_seen(one: Combatant) -> bool:
-    return one.id.startswith(f"{LURKING}-") or (one.sighting == "never" and not one.sheet.id)
+    """And was numbered by the table. One whose id was chosen keeps its name."""
+    is_in_fog = one.sighting == "never" and not one.hidden
+    return one.id.startswith(f"{LURKING}-") or (is_in_fog and not one.sheet.id)
 
 
 def _rename(play: "AnyPlay", one: Combatant, name: str) -> None:

@@ -169,9 +169,7 @@ class Perception(Generic[C, F, S, SeenType]):
         targets = [who for who in dict.fromkeys((*chosen, *others)) if who in self.fighting]
         play = Play(self.game, state, self.viewer, Script(), runner.NO_SEATS)
         try:
-            for _, who in named:
-                self.find(who)
-            attack.authorise(play)
+            runner.admit(play, attack)
             aims = tuple(attack.aims(play, targets))
         except Refusal:
             return ()

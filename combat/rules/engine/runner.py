@@ -38,7 +38,8 @@ def parse(game: "AnyGame", data: Mapping[str, Any]) -> Command:
     return read(game.command_named[name], arguments)
 
 
-def _admit(play: AnyPlay, command: Command) -> None:
+def admit(play: AnyPlay, command: Command) -> None:
+    """Refuse what its sender may not do, or may not aim at."""
     if play.sender.role == "spectator":
         raise Forbidden("Spectators can only watch.")
     if command.gm_only:
@@ -62,7 +63,7 @@ def perform(
     """The state after the command, and what to tell of it. `state` itself is never altered."""
     scene = backstage.scene_for(state, command, sender)
     play = Play(game, backstage.enter(state, scene) if scene else state, sender, chance, seats)
-    _admit(play, command)
+    admit(play, command)
     command.run(play)
     play.typed.clear()
     if command.undoable:
@@ -86,7 +87,7 @@ def preview(game: "AnyGame", state: AnyState, command: Command, sender: Viewer) 
     """What the sender may know of a command's chances. Nothing is rolled or changed."""
     scene = None if state.is_backstage else backstage.scene_for(state, command, sender)
     play = Play(game, backstage.enter(state, scene) if scene else state, sender, Script(), NO_SEATS)
-    _admit(play, command)
+    admit(play, command)
     foretold = command.preview(play)
     return foretold if state.setting.options.show_odds else replace(foretold, odds=())
 

@@ -9,16 +9,14 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
-import shapely
-
 from combat.rules.engine.events import Event, Line, Told
 from combat.rules.engine.numbering import in_order_of_number, renumber_for_reveal
 from combat.rules.engine.scene import Point, Scene
 from combat.rules.engine.state import C, Combatant
 from combat.rules.engine.viewer import FORECASTER, gives_sight, is_unseen
 from combat.rules.fudge.ladder import Ladder
-from combat.rules.scenes.geometry.known_floor import is_known, with_known
-from combat.rules.scenes.geometry.visibility import can_see, visible_from
+from combat.rules.scenes.geometry.known_floor import is_known, with_seen
+from combat.rules.scenes.geometry.visibility import can_see, seen_among, visible_from
 from combat.rules.words import listed
 
 if TYPE_CHECKING:
@@ -64,6 +62,15 @@ def places_in_sight(floor: Scene, eyes: Sequence[Point], places: Iterable[Point]
     if floor.fog == "manual":
         return {at for at in places if is_known(floor, at)}
     return {at for at in places if any(can_see(floor, eye, at) for eye in eyes)}
+
+
+def _many_in_sight(
+    play: "AnyPlay", floor: Scene, eyes: Sequence[Point], places: Sequence[Point]
+) -> set[Point]:
+    """The same, but quicker where what each eye sees has been outlined anyway."""
+    if len(places) > 1 and floor.fog == "sight" and play.sender is not FORECASTER:
+        return seen_among(floor, eyes, places)
+    return places_in_sight(floor, eyes, places)
 
 
 def is_place_in_sight(state: "AnyState", at: Point) -> bool:
@@ -159,7 +166,7 @@ def _look_through_fog(play: "AnyPlay", was: Look, floor: Scene) -> None:
     else:
         cast = [one for one in cast if _has_stirred(was.combatants.get(one.id), one)]
     watched = [one.at for one in cast if one.at and not (one.is_hero or one.hidden)]
-    seen = places_in_sight(floor, now, watched)
+    seen = _many_in_sight(play, floor, now, watched)
     stood = was.combatants if _is_same_floor(was.floor, floor) else {}
     found = []
     for one in cast:
@@ -177,8 +184,8 @@ def _look_through_fog(play: "AnyPlay", was: Look, floor: Scene) -> None:
 
 def _explore(play: "AnyPlay", floor: Scene, eyes: Sequence[Point]) -> Scene:
     if eyes and play.sender is not FORECASTER:
-        area = shapely.union_all([visible_from(floor, eye) for eye in eyes])
-        if (explored := with_known(floor, area, play.game.scale.close)) is not floor:
+        areas = [visible_from(floor, eye) for eye in eyes]
+        if (explored := with_seen(floor, areas, play.game.scale.close)) is not floor:
             play.setting = replace(play.setting, mat=explored)
             return explored
     return floor
@@ -228,10 +235,10 @@ def look_along(play: "AnyPlay", who: str, way: Sequence[Point]) -> None:
         if len(seen) < len(steps):
             play.slipped.add(who)
     elif eyes(floor, [mover]):
-        floor = _explore(play, floor, steps)
+        floor = _explore(play, floor, [*steps, way[-1]])
         others = [one for one in play.combatants.values() if one.sighting != "now"]
         places = {one.id: one.at for one in others if one.at and not one.hidden}
-        seen = places_in_sight(floor, steps, places.values())
+        seen = _many_in_sight(play, floor, steps, [*places.values()])
         glimpsed = {other: at for other, at in places.items() if at in seen}
     _catch_sight(play, glimpsed)
     look(play)

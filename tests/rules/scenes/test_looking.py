@@ -229,7 +229,7 @@ def test_only_what_a_command_changes_is_looked_at(monkeypatch):
     table, looked = in_the_house(), []
     table.do("add", sheet=BANDIT, count=5, at=BACK_ROOM)
     table.do("add", **foe("Bart"), at=CORNER)
-    for name in ("can_see", "visible_from"):
+    for name in ("can_see", "seen_among", "visible_from"):
         real = getattr(looking, name)
         monkeypatch.setattr(
             looking, name, lambda *given, real=real: looked.append(given[-1]) or real(*given)
