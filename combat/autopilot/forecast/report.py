@@ -1,6 +1,6 @@
 """A forecast's answer, as it is saved, shown and sent."""
 
-from typing import Literal, TypedDict
+from typing import Literal, NotRequired, TypedDict
 
 Status = Literal["waiting", "running", "done", "cancelled", "failed"]
 
@@ -18,6 +18,7 @@ class Report(TypedDict):
     heroes: float
     foes: float
     stalemate: float
+    standoff: NotRequired[float]  # those stalemates in which neither side could get at the other
     interval: list[float]
     rounds: dict[str, float]
     median_rounds: int | None

@@ -17,13 +17,17 @@ from combat.rules.engine.game import AnyGame
 from combat.rules.engine.play import AnyState
 from combat.rules.engine.sides import sides_standing
 from combat.rules.engine.state import State
-from combat.rules.engine.viewer import GM
+from combat.rules.engine.viewer import FORECASTER
 from combat.rules.fudge.worth import Memo
 from combat.rules.refusal import Refusal
+from combat.rules.scenes.cover import has_fog, is_worked_out
 
 MOST_ROUNDS = 50  # then it is a stalemate
 Result = Literal["heroes", "foes", "stalemate"]
 _Z_95 = 1.96
+_IDLE = {"end_turn", "hold"}
+_ANSWERS = {"deal", "keep", "pass"}  # which change nothing on the floor
+_IDLE_TURNS = 2  # the first may be the end of a turn in which something was done
 _parsed: Memo[Command] = Memo()  # the same few moves come up in every fight
 
 
@@ -37,6 +41,7 @@ class Ending:
     rounds: int
     fell: frozenset[str]  # the heroes who were down or dead at any point
     state: AnyState
+    is_standoff: bool = False  # a stalemate in which nobody could get at anyone
 
 
 def _send(game: AnyGame, state: AnyState, move: Move, chance: Chance) -> AnyState:
@@ -45,7 +50,7 @@ def _send(game: AnyGame, state: AnyState, move: Move, chance: Chance) -> AnyStat
         command = _parsed.get(key) or _parsed.keep(key, runner.parse(game, move))
     except TypeError:  # it holds a list
         command = runner.parse(game, move)
-    return runner.perform(game, state, command, GM, chance).state
+    return runner.perform(game, state, command, FORECASTER, chance).state
 
 
 def under_way(game: AnyGame, state: AnyState) -> AnyState:
@@ -66,6 +71,16 @@ def launched(game: AnyGame, table: AnyState, scene: str) -> AnyState:
     return State(state.setting, state.combatants, state.fight)
 
 
+def _is_standoff(state: AnyState, move: Move, idle: Counter[str]) -> bool:
+    """`idle` counts the turns that each has passed up since anyone last did anything."""
+    if move["do"] not in _IDLE:
+        if move["do"] not in _ANSWERS:
+            idle.clear()
+        return False
+    idle[move["who"]] += 1
+    return all(idle[one.id] >= _IDLE_TURNS for one in state.fighters() if one.is_up)
+
+
 def play_out(
     game: AnyGame,
     state: AnyState,
@@ -80,6 +95,7 @@ def play_out(
     first = latest = state.fight.round if state.fight else 1
     fell: set[str] = set()
     result: Result = "stalemate"
+    has_barriers, idle = is_worked_out(state) or has_fog(state), Counter[str]()
     while state.fight:
         fallen = [who for who in heroes if state.combatants[who].status != "up"]
         fell.update(fallen)
@@ -95,6 +111,8 @@ def play_out(
         move = choose(state, waiting[0]) if waiting else strategy.chore(state)
         if move is None:
             raise Stuck(f"Nobody is to act in round {latest}.")
+        if has_barriers and _is_standoff(state, move, idle):
+            return Ending(result, latest - first + 1, frozenset(fell), state, is_standoff=True)
         state = _send(game, state, move, chance)
     return Ending(result, latest - first + 1, frozenset(fell), state)
 
@@ -111,8 +129,10 @@ class Tally:
 
     def __init__(self, game: AnyGame, state: AnyState) -> None:
         self._ignores = list(strategy_for(game).ignores)
+        if has_fog(state):
+            self._ignores.append("exploring: the heroes know the floor, though not who is on it")
         self._heroes = [o for o in state.fighters() if o.is_hero and o.status != "dead"]
-        self.fights = 0
+        self.fights = self._standoffs = 0
         self._results: Counter[str] = Counter()
         self._rounds: Counter[int] = Counter()
         self._fell: Counter[str] = Counter()
@@ -121,6 +141,7 @@ class Tally:
     def add(self, ending: Ending) -> None:
         self.fights += 1
         self._results[ending.result] += 1
+        self._standoffs += ending.is_standoff
         if ending.result != "stalemate":
             self._rounds[ending.rounds] += 1
         self._fell.update(ending.fell)
@@ -133,6 +154,7 @@ class Tally:
             "heroes": self._results["heroes"] / fights,
             "foes": self._results["foes"] / fights,
             "stalemate": self._results["stalemate"] / fights,
+            "standoff": self._standoffs / fights,
             "interval": [round(end, 4) for end in interval(self._results["heroes"], fights)],
             "rounds": {str(n): self._rounds[n] / fights for n in sorted(self._rounds)},
             "median_rounds": lengths[len(lengths) // 2] if lengths else None,
@@ -152,6 +174,8 @@ class Tally:
 def forecast(game: AnyGame, state: AnyState, fights: int, seed: int) -> Iterator[Tally]:
     """The same tally, after each fight. A state holds no order for a deck, so none is learnt."""
     state = under_way(game, state)
+    if has_fog(state):  # the heroes still have to see their foes, but no floor need be explored
+        state = _send(game, state, {"do": "reveal", "all": True}, Luck(0))
     tally, chance = Tally(game, state), Luck(seed)
     for _ in range(fights):
         tally.add(play_out(game, state, chance))

@@ -11,9 +11,11 @@ from combat.rules.engine.fields import Id
 from combat.rules.engine.group_plan import MOST_STEPS, GroupPlan, Step
 from combat.rules.engine.play import AnyPlay
 from combat.rules.engine.state import Combatant
+from combat.rules.groups.proposal import cover_words
 from combat.rules.groups.summary import summarise
 from combat.rules.groups.targets import members_to_play, proposed_steps
 from combat.rules.refusal import Refusal, refuse_if
+from combat.rules.scenes.cover import is_worked_out
 from combat.rules.scenes.mat import laid_mat, on_mat
 
 
@@ -35,7 +37,7 @@ class PlayGroup(Command):
                 yield f"steps.{who}.target", step.target
 
     def _check_cover(self, play: AnyPlay, level: int | None, field: str) -> None:
-        most = len(play.game.groups.cover_words) - 1
+        most = len(cover_words(play.game, play)) - 1
         if level and level > most:
             rule = f"Cover is at most {most}." if most > 0 else f"{play.game.title} has no cover."
             raise Refusal(rule, field)
@@ -61,6 +63,10 @@ class PlayGroup(Command):
             raise Refusal(f"{one.name} has no group's turn to play just now.", "who")
         self._check(play, members)
         steps = proposed_steps(play.game, play, members) | self.steps
+        if is_worked_out(play):  # then none is remembered, so it is stated for each attack
+            for who, step in steps.items():
+                if step.cover is None and step.target in self.cover:
+                    steps[who] = step.model_copy(update={"cover": self.cover[step.target]})
         since, rules = len(play.told), play.game.groups
         rules.set_cover(play, self.cover)
         rules.play(play, GroupPlan(group=one.group, round=play.running.round, steps=steps))

@@ -35,7 +35,7 @@ from combat.rules.deadlands.perception.action_options import (
 from combat.rules.deadlands.perception.advice import Adviser
 from combat.rules.deadlands.state import CampaignState, Combatant, Fight, Play, State, Turn
 from combat.rules.engine import group_rules
-from combat.rules.engine.advice import MoveCloser
+from combat.rules.engine.advice import MoveCloser, OpenDoor
 from combat.rules.engine.command import Command
 from combat.rules.engine.events import Event
 from combat.rules.engine.group_plan import GroupPlan, Step
@@ -44,7 +44,10 @@ from combat.rules.engine.scene import Point
 from combat.rules.engine.viewer import GM
 from combat.rules.groups.steps import actions_of
 from combat.rules.groups.summary import summarise
+from combat.rules.powers.modifiers import has_turn_effects
 from combat.rules.refusal import Refusal
+from combat.rules.scenes.cover import is_worked_out
+from combat.rules.scenes.doors import SetDoor
 
 
 def _flurry(one: Combatant) -> int:
@@ -66,7 +69,8 @@ def _ways(state: State, one: Combatant) -> list[ActionOption]:
 
 def _shoot(state: State, one: Combatant, way: ShootOption, target: Combatant, step: Step) -> Shoot:
     is_measured = one.at is not None and target.at is not None
-    cover = remembered_cover(state, target) if step.cover is None else step.cover
+    usual = None if is_worked_out(state) else remembered_cover(state, target)
+    cover = usual if step.cover is None else min(step.cover, len(COVER_WORDS) - 1)
     return Shoot(
         who=one.id,
         weapon=way.weapon,
@@ -74,7 +78,7 @@ def _shoot(state: State, one: Combatant, way: ShootOption, target: Combatant, st
         targets=(target.id,),
         shots=min(way.most_shots, _flurry(one)),
         range=one.habit.range if one.habit and not is_measured else None,
-        cover=min(cover, len(COVER_WORDS) - 1),
+        cover=cover,
     )
 
 
@@ -122,7 +126,8 @@ def _carry_on(play: Play, plan: GroupPlan, volley: _Volley) -> None:
             break
         # With no holders, nothing can come between two members, and settling would only cost time.
         place, who = next(coming, (None, ""))
-        if place and who in steps and not (fight.turns or fight.holds):
+        is_next = who in steps and not (fight.turns or fight.holds)
+        if place and is_next and not has_turn_effects(play.combatants[who]):
             fight.reached = max(place, fight.reached or place)
             turns.begin_turn(fight, Turn(who=who))
         else:
@@ -158,7 +163,7 @@ class GroupRules(group_rules.GroupRules[Combatant, Fight, CampaignState]):
     def reach(self, one: Combatant) -> Reach:
         """A gun is counted on as far as medium range."""
         guns = (2 * weapon.range for weapon in one.sheet.weapons if weapon.is_ranged)
-        return Reach(max([PLAINLY_APART, *guns]), one.sheet.pace)
+        return Reach(max([PLAINLY_APART, *guns]), one.pace)
 
     def can_attack(self, state: State, who: str) -> bool:
         turn = state.fight.turns[-1] if state.fight else None
@@ -180,8 +185,11 @@ class GroupRules(group_rules.GroupRules[Combatant, Fight, CampaignState]):
         match way := advice and advice.choice:
             case MoveCloser():
                 return self.move(one.id, way.to) if way.to != one.at else None
+            case OpenDoor():
+                return SetDoor(who=one.id, wall=way.wall, state="open")
             case ShootOption():
-                return _shoot(state, one, way, target, step)
+                to = adviser.shelter(way)
+                return self.move(one.id, to) if to else _shoot(state, one, way, target, step)
             case StrikeOption():
                 return Strike(who=one.id, target=target.id, weapon=way.weapon or None)
             case DrawOption():

@@ -35,8 +35,10 @@ class DidSimply(Event, kind="deadlands.did_simply"):
 def why_not_move(state: State, who: str) -> str | None:
     if (reason := turns.why_not_free(state, who)) or state.fight is None:
         return reason
-    if not state.combatants[who].sheet.pace:
+    if not (one := state.combatants[who]).sheet.pace:
         return "The load is too heavy to move with."
+    if not one.pace:
+        return f"{one.name} cannot move just now."
     return "This turn's move is made." if state.fight.turns[-1].moved else None
 
 
@@ -49,7 +51,7 @@ class Move(OwnCommand):
     def run(self, play: Play) -> None:
         refuse_if(why_not_move(play, self.who))
         one = play.combatants[self.who]
-        yards = walk(play, self.who, self.yards, self.to, one.sheet.pace)
+        yards = walk(play, self.who, self.yards, self.to, one.pace)
         if not yards:
             return
         turns.update_turn(play.running, replace(play.running.turns[-1], moved=True))
@@ -57,7 +59,7 @@ class Move(OwnCommand):
 
     def preview(self, play: Play) -> Preview:
         refuse_if(why_not_move(play, self.who))
-        return preview_walk(play, self.who, self.to, play.combatants[self.who].sheet.pace)
+        return preview_walk(play, self.who, self.to, play.combatants[self.who].pace)
 
 
 class SimpleAction(OwnCommand):

@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass
 
-from combat.rules.engine.scene import Point
+from combat.rules.engine.scene import Point, Wall
 from combat.rules.engine.sides import enemies
 from combat.rules.engine.state import C, F, S, State
 from combat.rules.scenes.approach import approach
 from combat.rules.scenes.mat import distance
+from combat.rules.scenes.terrain import Terrain
 
 
 @dataclass(frozen=True)
@@ -15,6 +16,15 @@ class MoveCloser:
 
     towards: str  # their name
     to: Point
+    is_blocked: bool = False  # the line to them
+
+
+@dataclass(frozen=True)
+class OpenDoor:
+    """The best thing is to open a door, on the way to someone."""
+
+    towards: str
+    wall: str
 
 
 @dataclass(frozen=True)
@@ -29,15 +39,32 @@ def is_held_still(state: State[C, F, S], one: C) -> bool:
 
 
 def step_towards(
-    state: State[C, F, S], one: C, target: C, *, within: float, pace: float, size: float
-) -> MoveCloser | None:
-    """None if the target is that near already or off the floor, or while moves are locked."""
+    state: State[C, F, S],
+    one: C,
+    target: C,
+    terrain: Terrain | None,
+    *,
+    within: float,
+    pace: float,
+    size: float,
+) -> MoveCloser | OpenDoor | None:
+    """None if there is no need or no way, or while moves are locked."""
     if is_held_still(state, one):
         return None
-    to = approach(state, one, target, within=within, pace=pace, size=size)
-    return MoveCloser(target.name, (round(to[0], 2), round(to[1], 2))) if to else None
+    if terrain is None or target.at is None:
+        to = pace and approach(state, one, target, within=within, pace=pace, size=size)
+        return MoveCloser(target.name, (round(to[0], 2), round(to[1], 2))) if to else None
+    step = terrain.step(target.at, within, pace)
+    if isinstance(step, Wall):
+        return OpenDoor(target.name, terrain.id_of(step))
+    return step and MoveCloser(target.name, step, terrain.cover(target.at).is_blocked)
 
 
-def enemies_in_order(state: State[C, F, S], one: C, last: str) -> list[C]:
-    """The one last attacked, then the nearest."""
-    return sorted(enemies(state, one), key=lambda o: (o.id != last, distance(one, o) or 0))
+def enemies_in_order(state: State[C, F, S], one: C, last: str, terrain: Terrain | None) -> list[C]:
+    """The one last attacked, then those in the least cover, the nearest first."""
+
+    def rank(other: C) -> tuple[bool, int, float]:
+        cover = terrain.cover(other.at).level if terrain else 0
+        return other.id != last, cover, distance(one, other) or 0
+
+    return sorted(enemies(state, one), key=rank)

@@ -13,3 +13,5 @@ class Aim:
     chance: Fraction | None  # to hit
     is_out_of_reach: bool = False
     terms: tuple[str, ...] = ()  # in words, such as the range and the cover
+    cover: str = ""  # such as "heavy cover: the trough"
+    is_blocked: bool = False  # so that there can be no attack

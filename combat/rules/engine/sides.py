@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 from typing import ClassVar
 
+from combat.rules.engine.scene import Point
 from combat.rules.engine.state import C, Combatant, F, S, State
-from combat.rules.engine.viewer import Viewer, is_unseen
+from combat.rules.engine.viewer import Viewer, is_out_of_sight
 
 
 @dataclass(frozen=True)
@@ -36,7 +37,15 @@ def enemies(state: State[C, F, S], one: Combatant) -> list[C]:
     return [
         o
         for o in state.fighters()
-        if o.status == "up" and not is_unseen(o) and o.sheet.side == side
+        if o.status == "up" and not is_out_of_sight(o) and o.sheet.side == side
+    ]
+
+
+def last_seen_at(state: State[C, F, S], one: Combatant) -> list[Point]:
+    """Where the heroes lost sight of those of its enemies who still stand."""
+    side = opposed_to(one.sheet.side)
+    return [
+        o.last_seen for o in state.fighters() if o.is_up and o.sheet.side == side and o.last_seen
     ]
 
 

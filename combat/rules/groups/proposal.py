@@ -10,9 +10,11 @@ from combat.rules.engine.group_plan import Step
 from combat.rules.engine.play import AnyPlay, AnyState, Play
 from combat.rules.engine.scene import Point
 from combat.rules.engine.sides import enemies
-from combat.rules.engine.viewer import GM
+from combat.rules.engine.viewer import FORECASTER
 from combat.rules.groups.steps import actions_of
 from combat.rules.groups.targets import members_to_play, proposed_steps
+from combat.rules.scenes.cover import LEVELS, is_worked_out
+from combat.rules.scenes.doors import SetDoor
 
 if TYPE_CHECKING:
     from combat.rules.engine.game import AnyGame
@@ -24,6 +26,7 @@ class MemberPlan:
     proposed: Step
     step: Step  # with the GM's changes
     to: Point | None  # where its moves end, if it moves
+    way: tuple[Point, ...]  # from where it stands to there
     doings: tuple[str, ...]  # besides moving
     attacks: bool
     chance: Fraction | None  # to hit
@@ -34,14 +37,23 @@ class MemberPlan:
 class Proposal:
     members: tuple[MemberPlan, ...]
     cover: Mapping[str, int]  # for each possible target, as the table remembers it
+    cover_words: tuple[str, ...]  # by level, if any can be stated
+    is_cover_worked_out: bool
+
+
+def cover_words(game: "AnyGame", state: AnyState) -> tuple[str, ...]:
+    return LEVELS if is_worked_out(state) else game.groups.cover_words
 
 
 def _rehearsed(play: AnyPlay, who: str, proposed: Step, step: Step) -> MemberPlan:
     if play.running.current != who:
         play.game.turns.give_turn(play, who)
     start, doings, aim = play.combatants[who].at, [], None
+    way = [start] if start else []
     for action in actions_of(play, who, {who: step}):
+        way += action.preview(play).way[1:] if action.do == "move" else ()
         words, needs_dice = play.game.groups.rehearse(play, action)
+        words = "opens a door" if isinstance(action, SetDoor) else words
         doings += [words] if words else []
         if needs_dice:
             aim = next(action.aims(play, [step.target or ""]), None)
@@ -49,7 +61,9 @@ def _rehearsed(play: AnyPlay, who: str, proposed: Step, step: Step) -> MemberPla
     end = play.combatants[who].at
     chance = aim.chance if aim and play.setting.options.show_odds else None
     to, terms = None if end == start else end, aim.terms if aim else ()
-    return MemberPlan(who, proposed, step, to, tuple(doings), aim is not None, chance, terms)
+    return MemberPlan(
+        who, proposed, step, to, tuple(way), tuple(doings), aim is not None, chance, terms
+    )
 
 
 def propose(
@@ -59,11 +73,11 @@ def propose(
     if not (members := members_to_play(game, state)):
         return None
     usual = {foe.id: game.groups.cover_of(state, foe) for foe in enemies(state, members[0])}
-    play = Play(game, state, GM, Script(), {})
+    play = Play(game, state, FORECASTER, Script(), {})
     game.groups.set_cover(play, {who: level for who, level in cover.items() if who in usual})
     plans = []
     for who, proposed in proposed_steps(game, state, members).items():
         step = changes.get(who, proposed)
         is_stale = step.target is not None and step.target not in usual
         plans.append(_rehearsed(play, who, proposed, proposed if is_stale else step))
-    return Proposal(tuple(plans), usual)
+    return Proposal(tuple(plans), usual, cover_words(game, state), is_worked_out(state))

@@ -10,8 +10,8 @@ from combat.rules.engine.group_plan import MOST_STEPS, Step
 from combat.rules.engine.play import AnyState
 from combat.rules.engine.sides import enemies
 from combat.rules.engine.state import Combatant
-from combat.rules.engine.viewer import is_unseen
 from combat.rules.scenes.mat import distance
+from combat.rules.scenes.terrain import terrain_for
 
 if TYPE_CHECKING:
     from combat.rules.engine.game import AnyGame
@@ -32,40 +32,56 @@ def members_to_play(game: "AnyGame", state: AnyState) -> list[Combatant]:
     return list(islice(takewhile(belongs, coming), MOST_STEPS))
 
 
-def moves_needed(game: "AnyGame", one: Combatant, target: Combatant) -> float:
-    reach = game.groups.reach(one)
-    return _moves(distance(one, target), reach.attack, reach.pace)
+def moves_needed(game: "AnyGame", state: AnyState, one: Combatant, target: Combatant) -> float:
+    attack, pace = game.groups.reach(one)
+    terrain = terrain_for(state, one, game.scale.close)
+    gap = terrain.to_go(target.at, attack) if terrain else (distance(one, target) or 0) - attack
+    return _moves(gap, pace)
 
 
-def _moves(apart: float | None, attack: float, pace: float) -> float:
-    gap = (apart or 0) - attack
-    return 0 if gap <= 0 else math.ceil(gap / pace) if pace else math.inf
+def _moves(gap: float, pace: float) -> float:
+    return 0 if gap <= 0 else math.ceil(gap / pace) if pace and gap < math.inf else math.inf
 
 
 def pick_target(
     game: "AnyGame", state: AnyState, one: Combatant, foes: Sequence[Combatant], taken: Counter[str]
 ) -> Combatant | None:
-    """Of those it can reach this turn, the one with the fewest attackers, and then the nearest."""
-    attack, pace = game.groups.reach(one)
+    """Of those it can reach this turn, the one with the fewest attackers, and then the nearest.
 
-    def rank(foe: Combatant) -> tuple[float, int, float]:
-        apart = distance(one, foe)
-        moves = _moves(apart, attack, pace)
-        return max(moves, 1), taken[foe.id] + _CROWD * bool(moves), apart or 0
+    A level of cover counts as one more attacker. One that it can never get at is passed over.
+    """
+    (attack, pace), terrain = game.groups.reach(one), terrain_for(state, one, game.scale.close)
 
-    harmable = (foe for foe in sorted(foes, key=rank) if game.groups.can_harm(state, one, foe))
-    return next(harmable, None)
+    def rank(foe: Combatant, gap: float, cover: int = 0) -> tuple[float, int, float]:
+        moves = _moves(gap, pace)
+        return max(moves, 1), taken[foe.id] + cover + _CROWD * bool(moves), distance(one, foe) or 0
+
+    def at_best(foe: Combatant) -> tuple[float, int, float]:
+        return rank(foe, (distance(one, foe) or 0) - attack)
+
+    harmable = (foe for foe in sorted(foes, key=at_best) if game.groups.can_harm(state, one, foe))
+    if terrain is None:
+        return next(harmable, None)
+    best, least = None, None
+    for foe in harmable:
+        if least and at_best(foe) >= least:
+            break
+        if (gap := terrain.to_go(foe.at, attack)) < math.inf:
+            ranked = rank(foe, gap, terrain.cover(foe.at).level)
+            if least is None or ranked < least:
+                best, least = foe, ranked
+    return best
 
 
 def proposed_steps(
     game: "AnyGame", state: AnyState, members: Sequence[Combatant]
 ) -> dict[str, Step]:
-    """An attack would show a hidden member, so it waits while others of the run are in sight."""
-    foes, is_ambush = enemies(state, members[0]), all(map(is_unseen, members))
+    """An attack would show a hidden member, so it waits while others of the run are not hiding."""
+    foes, is_ambush = enemies(state, members[0]), all(one.hidden for one in members)
     taken: Counter[str] = Counter()
     steps = {}
     for one in members:
-        lurks = is_unseen(one) and not is_ambush
+        lurks = one.hidden and not is_ambush
         target = None if lurks else pick_target(game, state, one, foes, taken)
         if target:
             taken[target.id] += 1

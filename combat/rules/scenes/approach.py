@@ -5,7 +5,7 @@ import math
 from combat.rules.engine.play import AnyState
 from combat.rules.engine.scene import Point
 from combat.rules.engine.state import Combatant
-from combat.rules.engine.viewer import is_unseen
+from combat.rules.engine.viewer import is_out_of_sight
 
 # Round the target, nearest first, so that a pack does not stand on one spot.
 _BEARINGS = tuple(map(math.radians, (0, 33, -33, 65, -65, 98, -98, 130, -130, 180)))
@@ -28,7 +28,9 @@ def approach(
     def on_mat(place: Point) -> Point:
         return min(max(place[0], 0), mat.width), min(max(place[1], 0), mat.height)
 
-    taken = [o.at for o in state.combatants.values() if o.at and o is not one and not is_unseen(o)]
+    taken = [
+        o.at for o in state.combatants.values() if o.at and o is not one and not is_out_of_sight(o)
+    ]
 
     def room(place: Point) -> float:
         return min([size, *(math.dist(place, other) for other in taken)])

@@ -5,12 +5,13 @@ from typing import NamedTuple
 from combat.rules.engine.play import AnyState
 from combat.rules.engine.scene import Obstacle, Point, Scene
 from combat.rules.engine.state import Combatant
-from combat.rules.scenes.geometry.barriers import Barrier, crossings, has_barriers
+from combat.rules.scenes.geometry.barriers import Barrier, crossings, has_barriers, is_line_clear
 from combat.rules.scenes.geometry.known_floor import is_known
 from combat.rules.scenes.geometry.nearness import is_close
 
 LIGHT, HEAVY = 1, 2
 LEVELS = ("no cover", "light cover", "heavy cover")
+NO_LINE = "no clear line"
 _ARTICLES = ("a ", "an ", "the ")
 
 
@@ -25,6 +26,11 @@ class Cover(NamedTuple):
         if self.is_stated:
             return f"{words}, as stated"
         return f"{words}: {self.given_by}" if self.given_by else words
+
+    @property
+    def remark(self) -> str:
+        """Empty where there is nothing to say."""
+        return str(self) if self.level or self.is_stated else ""
 
 
 NO_COVER, BLOCKED = Cover(), Cover(is_blocked=True)
@@ -41,9 +47,12 @@ def _name(barrier: Barrier) -> str:
 
 def cover_between(floor: Scene, a: Point, b: Point, close: float, as_known: bool = False) -> Cover:
     """For a target at `b`. With `as_known`, what lies in the fog is taken not to be there."""
+    is_fogged = floor.fog != "off"
+    if not (as_known and is_fogged) and not is_line_clear(floor, a, b):
+        return BLOCKED
     found = NO_COVER
     for barrier, at in crossings(floor, a, b):
-        is_seen = floor.fog == "off" or is_known(floor, at)
+        is_seen = not is_fogged or is_known(floor, at)
         if as_known and not is_seen:
             continue
         if barrier.kind not in {"low", "window"}:
@@ -76,6 +85,11 @@ def cover_for(
         return Cover(stated) if stated else NO_COVER
     found = cover_between(floor, one.at, target.at, close, as_known)
     return found if stated is None else Cover(stated, "", found.is_blocked, is_stated=True)
+
+
+def has_fog(state: AnyState) -> bool:
+    floor = state.floor
+    return floor is not None and floor.fog != "off"
 
 
 def no_line(one: Combatant, target: Combatant) -> str:

@@ -1,9 +1,9 @@
 """How someone gets at a target among walls: round them, through doors, and into cover."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import pairwise
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 import shapely
@@ -20,8 +20,11 @@ from combat.rules.scenes.geometry.barriers import (
     has_barriers,
     is_way_clear,
 )
+from combat.rules.scenes.geometry.known_walls import door_behind, known_walls
 from combat.rules.scenes.geometry.nearness import is_close, nearest_on
 from combat.rules.scenes.geometry.ways import Way, beside_walls, stop_on, way
+
+Goal = TypeVar("Goal")
 
 _WELL_WITHIN = 0.95  # places are rounded, and must not fall just outside the reach
 _MOST_TRIED = 6  # windows or low things, the nearest first
@@ -59,27 +62,51 @@ class Terrain:
         approach = self._approach(target, within)
         return max(approach.way.length, _THERE) if approach else math.inf
 
+    def nearest(self, goals: Iterable[tuple[Goal, Point | None, float]]) -> Goal | None:
+        """Of goals, each with a place and how near to get, the one that takes the least walking."""
+        best, least = None, math.inf
+        gaps = [(math.dist(self._at, goal[1] or self._at) - goal[2], goal) for goal in goals]
+        for gap, (goal, target, within) in sorted(gaps, key=lambda each: each[0]):
+            if max(gap, 0) >= least:
+                break
+            if (far := self.to_go(target, within)) < least:
+                best, least = goal, far
+        return best
+
+    def id_of(self, door: Wall) -> str:
+        """For a player, its public one."""
+        floor, close = self._floor, self._close
+        known = (one.id for one in known_walls(floor, close) if one.state) if self._as_known else ()
+        return next((id_ for id_ in known if door_behind(floor, close, id_) is door), door.id)
+
     def step(self, target: Point, within: float, pace: float) -> Point | Wall | None:
         """Where to move to, or a door to open first. None if there is no need, or no way."""
         if self._can_attack(self._at, target, within):
             return None
         if (approach := self._approach(target, within)) is None:
             return None
-        whole, door, door_at = approach
-        if door and is_close(self._at, door, self._close) and door_at <= 2 * self._close:
-            return door
-        if not pace:
-            return None
-        far = min(pace, door_at - self._close / 2 if door else whole.length)
-        stop = stop_on(self._floor, whole, far, self._close, self._known_only)
-        if stop is None or stop == self._at:
-            return None
+        door, stop = approach.door, self._advance(approach, pace)
+        if not isinstance(stop, tuple):
+            return stop
         if self._can_attack(stop, target, within):
             if within > 2 * self._close and (shelter := self.shelter(target, within, pace)):
                 return shelter
         elif door and is_close(stop, door, self._close):
             return stop
         return self._with_room(stop, target, within, pace)
+
+    def step_to(self, place: Point, pace: float) -> Point | Wall | None:
+        """The same, for a place to stand on."""
+        whole = self._way(self._at, place)
+        return whole and self._advance(_Approach(whole, *self._first_door(whole)), pace)
+
+    def _advance(self, approach: _Approach, pace: float) -> Point | Wall | None:
+        whole, door, door_at = approach
+        if door and is_close(self._at, door, self._close) and door_at <= 2 * self._close:
+            return door
+        far = min(pace, door_at - self._close / 2 if door else whole.length)
+        stop = stop_on(self._floor, whole, far, self._close, self._known_only) if far else None
+        return stop if stop and math.dist(stop, self._at) >= _THERE * 0.6 else None
 
     def shelter(self, target: Point, within: float, pace: float) -> Point | None:
         """A place within a move that has more cover from the target, and no worse a shot at it."""

@@ -4,13 +4,14 @@ from collections.abc import Iterable
 from itertools import takewhile
 
 from combat.rules.engine import group_rules
-from combat.rules.engine.advice import MoveCloser
+from combat.rules.engine.advice import MoveCloser, OpenDoor
 from combat.rules.engine.command import Command
 from combat.rules.engine.events import Event
 from combat.rules.engine.group_plan import GroupPlan, Step
 from combat.rules.engine.group_rules import Deed, Reach, Rehearsed
 from combat.rules.engine.scene import Point
 from combat.rules.groups.steps import actions_of
+from combat.rules.scenes.doors import SetDoor
 from combat.rules.toys import turns
 from combat.rules.toys.attacks.attack import Attack
 from combat.rules.toys.attacks.hits import Attacked
@@ -31,7 +32,7 @@ class GroupRules(group_rules.GroupRules[Combatant, Fight, CampaignState]):
         return takewhile(lambda who: who not in fight.work, order)
 
     def reach(self, one: Combatant) -> Reach:
-        return Reach(max(arm.reach for arm in arms_of(one)) + ARMS_LENGTH, one.sheet.inches)
+        return Reach(max(arm.reach for arm in arms_of(one)) + ARMS_LENGTH, one.inches)
 
     def can_harm(self, state: State, one: Combatant, target: Combatant) -> bool:
         return any(arm.worth(mark_of(target), state.setting.options) for arm in arms_of(one))
@@ -42,7 +43,9 @@ class GroupRules(group_rules.GroupRules[Combatant, Fight, CampaignState]):
     def advise(self, state: State, one: Combatant, target: Combatant, step: Step) -> Command | None:
         advice = advise_against(state, one, target)
         if advice and advice.kind == "attack":
-            return Attack(who=one.id, attack=advice.attack, target=target.id)
+            return Attack(who=one.id, attack=advice.attack, target=target.id, cover=step.cover)
+        if advice and isinstance(advice.step, OpenDoor) and step.move == "closer":
+            return SetDoor(who=one.id, wall=advice.step.wall, state="open")
         if advice and isinstance(advice.step, MoveCloser) and step.move == "closer":
             return self.move(one.id, advice.step.to) if advice.step.to != one.at else None
         return None

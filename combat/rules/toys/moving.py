@@ -24,8 +24,13 @@ class Moved(Event, kind="toys.moved"):
         return self.saying(f"moves {counted(round(self.inches, 1), 'inch', 'inches')}")
 
 
-def reach(state: State, who: str) -> int | None:
-    return None if why_not_turn(state, who) else state.combatants[who].sheet.inches
+def why_not_move(state: State, who: str) -> str | None:
+    one = state.combatants[who]
+    return why_not_turn(state, who) or (None if one.inches else f"{one.name} cannot move just now.")
+
+
+def reach(state: State, who: str) -> float | None:
+    return None if why_not_move(state, who) else state.combatants[who].inches
 
 
 class Move(Action):
@@ -34,9 +39,9 @@ class Move(Action):
     to: Point | None = None
 
     def run(self, play: Play) -> None:
-        refuse_if(why_not_turn(play, self.who))
+        refuse_if(why_not_move(play, self.who))
         one = play.combatants[self.who]
-        inches = walk(play, self.who, self.inches, self.to, one.sheet.inches)
+        inches = walk(play, self.who, self.inches, self.to, one.inches)
         if inches:
             self.take_action(play)
             play.tell_of_place(Moved(who=one.name, inches=inches), one)
@@ -44,5 +49,5 @@ class Move(Action):
             play.game.turns.end_turn(play, self.who)
 
     def preview(self, play: Play) -> Preview:
-        refuse_if(why_not_turn(play, self.who))
-        return preview_walk(play, self.who, self.to, play.combatants[self.who].sheet.inches)
+        refuse_if(why_not_move(play, self.who))
+        return preview_walk(play, self.who, self.to, play.combatants[self.who].inches)

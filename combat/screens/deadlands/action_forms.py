@@ -15,6 +15,7 @@ from combat.screens.deadlands.advantage import AdvantageField
 from combat.screens.dialog import OnDemand
 from combat.screens.fragment import Partial
 from combat.screens.payload import Payload, arguments, command
+from combat.screens.shared.cover import CoverField
 from combat.screens.shared.prompt import Targets
 
 Names = tuple[tuple[str, str], ...]  # each with its id before it
@@ -77,7 +78,8 @@ class ShootForm(Partial):
     most_shots: int | None  # None for an aimed shot
     shots: int
     range: str  # offered first, where there is no floor to measure it
-    cover: int
+    cover: int  # as remembered
+    cover_field: CoverField | None  # in its place, where the table works cover out
     may_call: bool
     spread: OnDemand | None
     takes_typed_dice: bool

@@ -24,13 +24,14 @@ from combat.rules.deadlands.perception.action_options import (
 from combat.rules.deadlands.perception.advice import Choice
 from combat.rules.deadlands.perception.table import Perception
 from combat.rules.deadlands.perception.turn import SeenTurn
-from combat.rules.engine.advice import MoveCloser, Wait
+from combat.rules.engine.advice import MoveCloser, OpenDoor, Wait
 from combat.screens.deadlands import action_forms as forms
 from combat.screens.dialog import OnDemand
 from combat.screens.fragment import Partial
 from combat.screens.payload import Payload, command
 from combat.screens.shared.action_tabs import ActionTab, ActionTabs, DrawnPart
-from combat.screens.shared.advice import advised_button
+from combat.screens.shared.advice import advised_button, open_door
+from combat.screens.shared.cover import CoverField
 from combat.screens.shared.group_turn import group_tab
 from combat.screens.shared.prompt import Target, Targets, first_target, foes_among, targets_for
 
@@ -54,6 +55,7 @@ _KINDS: dict[type, str] = {
     MedicineOption: "medicine",
     OtherOption: "other",
     MoveCloser: "closer",
+    OpenDoor: "door",
     Wait: "wait",
 }
 
@@ -105,7 +107,7 @@ class TabBuilder:
             case OtherOption():
                 buttons = forms.ActButtons("Act", self.seen.viewer.is_gm)
                 return forms.OtherForm(forms.TargetField(self._names), buttons)
-            case MoveCloser() | Wait():
+            case MoveCloser() | OpenDoor() | Wait():
                 return advised_button(self.turn.who, choice, Move)
 
     def spread(self, shot: ShootOption) -> forms.Spread:
@@ -139,6 +141,8 @@ class TabBuilder:
                 return "Other…", command(Act, who=who)
             case MoveCloser():
                 return "Move closer", command(Move, who=who, to=choice.to)
+            case OpenDoor():
+                return "Open the door", open_door(who, choice)
             case Wait():
                 return "Wait", command(EndTurn, who=who)
 
@@ -156,6 +160,7 @@ class TabBuilder:
             shots=min(habit.shots if habit.mode == "snap" else _USUAL_FLURRY, shot.most_shots),
             range=habit.range or "short",
             cover=next((one.cover for one in targets.among if one.id == targets.chosen), 0),
+            cover_field=CoverField() if self.seen.is_cover_worked_out else None,
             may_call=self.turn.may_call_snap_shot or not is_snap,
             spread=self._place("spread", shot) if can_spread else None,
             takes_typed_dice=self.seen.options.typed_dice,

@@ -1,7 +1,6 @@
 """The action bar's tab for playing a whole group: the plan, with all that the GM may change."""
 
 import json
-import math
 from collections import Counter
 from dataclasses import dataclass
 from fractions import Fraction
@@ -11,8 +10,9 @@ from combat.rules.commands.group_turn import PlayGroup
 from combat.rules.engine.fields import read
 from combat.rules.engine.group_plan import Step
 from combat.rules.engine.perception import AnyPerception
-from combat.rules.groups.proposal import MemberPlan
+from combat.rules.groups.proposal import MemberPlan, Proposal
 from combat.rules.refusal import Malformed
+from combat.rules.scenes.geometry.ways import Way
 from combat.rules.words import listed
 from combat.screens.dialog import Builders, Dialog, OnDemand, Request
 from combat.screens.payload import command
@@ -84,20 +84,23 @@ def _move_value(step: Step) -> str:
 
 
 def _words(seen: AnyPerception, plan: MemberPlan) -> str:
-    at, doings = seen.combatants[plan.who].at, list(plan.doings)
-    if at and plan.to:
-        doings.insert(0, f"moves {math.dist(at, plan.to):.0f} {seen.game.scale.units}")
+    doings = list(plan.doings)
+    if plan.to:
+        doings.insert(0, f"moves {Way.through(*plan.way).length:.0f} {seen.game.scale.units}")
     if not doings:
         return "cannot attack from there" if plan.step.target else "does nothing"
     return listed(doings) + (f" ({', '.join(plan.terms)})" if plan.terms else "")
 
 
-def _row(seen: AnyPerception, plan: MemberPlan, targets: tuple[tuple[str, str], ...]) -> MemberRow:
+def _row(
+    seen: AnyPerception, proposal: Proposal, plan: MemberPlan, targets: tuple[tuple[str, str], ...]
+) -> MemberRow:
     one, step, field = seen.combatants[plan.who], plan.step, f"steps.{plan.who}"
     moves = (("closer", "Close in"), ("stay", "Stay"), ("pick", "Pick a place…"))
     place = () if isinstance(step.move, str) else ((_move_value(step), "To the picked place"),)
-    levels = tuple(enumerate(seen.game.groups.cover_words))
-    covers = (("", "Target's cover"), *((str(n), words.capitalize()) for n, words in levels))
+    levels = tuple(enumerate(proposal.cover_words))
+    usual = "Cover as worked out" if proposal.is_cover_worked_out else "Target's cover"
+    covers = (("", usual), *((str(n), words.capitalize()) for n, words in levels))
     cover = "" if step.cover is None else str(step.cover)
     return MemberRow(
         who=one.id,
@@ -135,21 +138,27 @@ def _group_form(request: Request[AnyPerception]) -> GroupForm | None:
         return None
     plans, names = proposal.members, {who: seen.combatants[who].name for who in proposal.cover}
     targets = (*names.items(), ("", "No attack"))
-    levels = tuple((str(n), words) for n, words in enumerate(seen.game.groups.cover_words))
-    attacked = {plan.step.target for plan in plans} if levels else set()
+    levels = tuple((str(n), words) for n, words in enumerate(proposal.cover_words))
+    is_asked = levels and not proposal.is_cover_worked_out
+    attacked = {plan.step.target for plan in plans} if is_asked else set()
     covers = tuple(
         (names[who], Choice(f"cover.{who}", levels, str(changes.cover.get(who, n)), str(n)))
         for who, n in proposal.cover.items()
         if who in attacked
     )
     arrows = [
-        {"who": plan.who, "to": plan.to, "target": plan.step.target if plan.attacks else None}
+        {
+            "who": plan.who,
+            "to": plan.to,
+            "way": plan.way if len(plan.way) > 2 else None,
+            "target": plan.step.target if plan.attacks else None,
+        }
         for plan in plans
     ]
     return GroupForm(
         label=f"Play {_all(len(plans))}",
         outline=_outline(seen, plans),
-        rows=tuple(_row(seen, plan, targets) for plan in plans),
+        rows=tuple(_row(seen, proposal, plan, targets) for plan in plans),
         covers=covers,
         arrows=json.dumps([{key: value for key, value in a.items() if value} for a in arrows]),
         changes=written,

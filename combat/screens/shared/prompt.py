@@ -74,7 +74,10 @@ def targets_for(seen: Perception[Any, Any, Any, SeenType], one: SeenType) -> tup
             other.side == one.side,
         )
         for other in seen.combatants.values()
-        if other.id in seen.fighting and other.id != one.id and not other.is_dead
+        if other.id in seen.fighting
+        and other.id != one.id
+        and not other.is_dead
+        and (other.is_in_sight or other.is_controlled)
     ]
     return tuple(sorted(others, key=lambda other: not other.is_likely))
 

@@ -70,6 +70,8 @@ def _in_words(report: Report, seed: int) -> Iterator[str]:
     yield f"Foes win    {_percent(report['foes']):>4}"
     cut = f"(cut off after {report['most_rounds']} rounds)"
     yield f"Stalemate   {_percent(report['stalemate']):>4}  {cut}"
+    if standoff := report.get("standoff"):
+        yield f"In {_percent(standoff)} of fights, neither side can get at the other."
     if rounds := report["rounds"]:
         yield "\nRounds"
         for length, share in rounds.items():

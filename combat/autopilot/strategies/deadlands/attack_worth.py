@@ -52,18 +52,25 @@ class Arm:
             one.sheet.attributes["Strength"],
         )
 
-    def against(self, target: Combatant, band: Range = "short", among: int = 1) -> Ways:
+    def against(
+        self, target: Combatant, band: Range = "short", among: int = 1, cover: int = 0
+    ) -> Ways:
         """A flurry is shared out `among` so many targets like this one."""
         sheet = _ANYBODY if target.mysterious else target.sheet
-        key = (self._key, band, among, sheet.parry, sheet.attributes["Health"], sheet.armour)
+        armour, cover = (
+            sheet.armour if target.mysterious else target.armour,
+            cover if self.gun else 0,
+        )
+        key = (self._key, band, among, cover, sheet.parry, sheet.attributes["Health"], armour)
         if known := _known.get(key):
             return known
-        return _known.keep(key, self._weigh(replace(target, sheet=sheet), band, among))
+        as_seen = replace(target, sheet=sheet, conditions=()) if target.mysterious else target
+        return _known.keep(key, self._weigh(as_seen, band, among, cover))
 
-    def _weigh(self, target: Combatant, band: Range, among: int) -> Ways:
+    def _weigh(self, target: Combatant, band: Range, among: int, cover: int) -> Ways:
         state = State(self._state.setting, {target.id: target}, self._state.fight)
         if self.gun:
-            aimed, *snaps = self._shots(state, self.gun, target, band, among)
+            aimed, *snaps = self._shots(state, self.gun, target, band, among, cover)
             quick = max(snaps, key=_by_worth)
             return Ways(max(aimed, quick, key=_by_worth), quick)
         terms = {"weapon": self.weapon.name} if self.weapon else {}
@@ -72,13 +79,13 @@ class Arm:
         return Ways(*[Way(worth, {"do": "strike", **terms})] * 2)
 
     def _shots(
-        self, state: State, gun: Weapon, target: Combatant, band: Range, among: int
+        self, state: State, gun: Weapon, target: Combatant, band: Range, among: int, cover: int
     ) -> Iterator[Way]:
         flurries: list[Move] = [{"mode": "snap", "shots": n + 1} for n in range(self._most)]
         aimed: Move = {"mode": "aimed", "called": _CALLED}
         for how in (aimed, *flurries):
             terms = {"weapon": gun.name, **how}
-            shoot = Shoot(who=self._one.id, targets=(target.id,), range=band, **terms)
+            shoot = Shoot(who=self._one.id, targets=(target.id,), range=band, cover=cover, **terms)
             each = expected(shoot.attempt(state, self._one, 0).odds(), _WORTH)
             # A target falls only once, and every shot brings a turn of reloading nearer.
             falls = sum(1 - (1 - each) ** len(range(n, shoot.shots, among)) for n in range(among))

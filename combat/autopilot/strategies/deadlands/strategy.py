@@ -17,7 +17,7 @@ class DeadlandsStrategy(Strategy[Combatant, Fight, CampaignState]):
     ignores = (
         "hexes, Fate chips and Medicine",
         "talk, fear, surrender and running away",
-        "terrain and cover; without a mat, all are at short range and within a fist's reach",
+        "scenery; without a mat, all are at short range and within a fist's reach",
     )
     trial = TRIAL
 

@@ -1,21 +1,25 @@
 """A toy's action: the attack or repair that is worth most, once it has got there."""
 
 from collections.abc import Iterator, Sequence
-from math import ceil
+from math import ceil, inf
 from operator import attrgetter
 from typing import NamedTuple
 
+from combat.autopilot.strategies.getting_about import as_command, search
 from combat.autopilot.strategies.strategy import Move, Strategy
 from combat.autopilot.strategies.toys.trial import TRIAL
+from combat.rules.engine.scene import Point, Wall
 from combat.rules.engine.sides import enemies
 from combat.rules.scenes.approach import approach
 from combat.rules.scenes.mat import distance
-from combat.rules.toys.attacks.reach import ARMS_LENGTH
+from combat.rules.scenes.terrain import Terrain, terrain_for
+from combat.rules.toys.attacks.reach import ARMS_LENGTH, CLOSE
 from combat.rules.toys.attacks.worth import arms_of, gain_from_repair, mark_of
 from combat.rules.toys.repairs.repair_job import Job, actions_needed
 from combat.rules.toys.repairs.under_way import work_of
 from combat.rules.toys.ruleset import ACTIONS
 from combat.rules.toys.state import CampaignState, Combatant, Fight, State
+from combat.rules.toys.turns import actions_left
 
 _LONGEST_REPAIR = 5 * ACTIONS
 _PER_MOVE = 0.4  # a walk is made once, and serves for several attacks
@@ -29,22 +33,29 @@ class Plan(NamedTuple):
     terms: Move
 
 
-def _score(one: Combatant, worth: float, target: Combatant, reach: float) -> float:
-    apart = distance(one, target) or 0
-    if apart <= reach:
+def _score(
+    one: Combatant, worth: float, target: Combatant, reach: float, terrain: Terrain | None = None
+) -> float:
+    gap = terrain.to_go(target.at, reach) if terrain else (distance(one, target) or 0) - reach
+    if gap <= 0:
         return worth
-    return worth / (1 + _PER_MOVE * ceil((apart - reach) / one.sheet.inches))
+    if gap == inf or not one.inches:
+        return 0
+    return worth / (1 + _PER_MOVE * ceil(gap / one.inches))
 
 
-def _best_attack(state: State, one: Combatant) -> Plan | None:
+def _best_attack(state: State, one: Combatant, terrain: Terrain | None) -> Plan | None:
     marks, options = [mark_of(target) for target in enemies(state, one)], state.setting.options
     best, most = None, -1.0
     for arm in arms_of(one):
         for mark in marks:
-            # Distance only ever takes away.
+            # Distance, cover and walls only ever take away.
             if (worth := arm.worth(mark, options)) <= most:
                 continue
-            if (score := _score(one, worth, mark.target, arm.reach)) > most:
+            if (score := _score(one, worth, mark.target, arm.reach)) > most and terrain:
+                worth = arm.worth(mark, options, terrain.cover(mark.target.at).level)
+                score = _score(one, worth, mark.target, arm.reach, terrain)
+            if score > most:
                 best, most = (arm, mark.target), score
     if best is None:
         return None
@@ -52,7 +63,9 @@ def _best_attack(state: State, one: Combatant) -> Plan | None:
     return Plan(most, target, arm.reach, {"do": "attack", "attack": arm.attack.name})
 
 
-def _repairs(state: State, one: Combatant, to_beat: float) -> Iterator[Plan]:
+def _repairs(
+    state: State, one: Combatant, to_beat: float, terrain: Terrain | None
+) -> Iterator[Plan]:
     work, side = work_of(state, one.id), one.sheet.side
     for ally in state.fighters():
         if not ally.wounds or ally.sheet.side != side or ally.status == "dead":
@@ -67,24 +80,35 @@ def _repairs(state: State, one: Combatant, to_beat: float) -> Iterator[Plan]:
         for wound in ally.wounds:
             gain = gain_from_repair(ally, wound.level)
             if is_in_hand or (wound is oldest[wound.level] and gain / needed > to_beat):
-                yield from _repair(Job(state, one, ally, wound), gain, to_beat)
+                yield from _repair(Job(state, one, ally, wound), gain, to_beat, terrain)
 
 
-def _repair(job: Job, gain: float, to_beat: float) -> Iterator[Plan]:
+def _repair(job: Job, gain: float, to_beat: float, terrain: Terrain | None) -> Iterator[Plan]:
     most, wound = gain / job.actions_to_go, job.wound
     if most > to_beat and not job.why_not():
         worth = most * float(job.pool().chance(job.difficulty))
         which = {"level": wound.level, "part": wound.part, "type": wound.type}
         terms = {"do": "repair", "materials": True, "whole_turn": True, **which}
-        score = _score(job.mender, worth, job.target, ARMS_LENGTH)
+        score = _score(job.mender, worth, job.target, ARMS_LENGTH, terrain)
         yield Plan(score, job.target, ARMS_LENGTH, terms)
+
+
+def _step(state: State, one: Combatant, plan: Plan, terrain: Terrain | None) -> Point | Wall | None:
+    at, reach, pace = plan.target.at, plan.reach, one.inches
+    if terrain is None or at is None:
+        return approach(state, one, plan.target, within=reach, pace=pace, size=4)
+    # It takes cover only with its first action, so that it always attacks with the second.
+    may_shelter = reach > ARMS_LENGTH and actions_left(state, one.id) == ACTIONS
+    return terrain.step(at, reach, pace) or (
+        terrain.shelter(at, reach, pace) if may_shelter else None
+    )
 
 
 class ToysStrategy(Strategy[Combatant, Fight, CampaignState]):
     ignores = (
         "gifts, faults, tricks and any skill but attack, defence and repair",
         "talk, fear, surrender and running away",
-        "terrain and cover; without a mat, every toy is within reach",
+        "scenery; without a mat, every toy is within reach",
         "running out of materials for repairs",
     )
     trial = TRIAL
@@ -94,13 +118,16 @@ class ToysStrategy(Strategy[Combatant, Fight, CampaignState]):
 
     def choose(self, state: State, who: str) -> Move:
         one = state.combatants[who]
-        best = _best_attack(state, one)
-        for repair in _repairs(state, one, best.score if best else 0):
+        terrain, end = terrain_for(state, one, CLOSE), {"do": "end_turn", "who": who}
+        best = _best_attack(state, one, terrain)
+        for repair in _repairs(state, one, best.score if best else 0, terrain):
             best = max(best or repair, repair, key=_SCORE)
-        if best is None or not best.score:
-            return {"do": "end_turn", "who": who}
-        if to := approach(
-            state, one, best.target, within=best.reach, pace=one.sheet.inches, size=4
-        ):
-            return {"do": "move", "who": who, "to": to}
+        if best is None:
+            return (terrain and search(state, one, terrain, one.inches, CLOSE)) or end
+        if not best.score:
+            return end
+        if step := _step(state, one, best, terrain):
+            return as_command(one, step)
+        if terrain and terrain.to_go(best.target.at, best.reach):
+            return end
         return {**best.terms, "who": who, "target": best.target.id}

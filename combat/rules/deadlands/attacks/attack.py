@@ -3,8 +3,12 @@
 from dataclasses import replace
 from typing import Self
 
+from pydantic.json_schema import SkipJsonSchema
+
 from combat.rules.deadlands.attacks.hits import Attempt
+from combat.rules.deadlands.attacks.reach import CLOSE
 from combat.rules.deadlands.attacks.weapons import Range, Weapon
+from combat.rules.deadlands.characters.sheet import UNARMED
 from combat.rules.deadlands.health.blows import remember_blows
 from combat.rules.deadlands.initiative import turns
 from combat.rules.deadlands.initiative.complex_actions import (
@@ -19,7 +23,9 @@ from combat.rules.engine.command import Preview, require_gm
 from combat.rules.engine.fields import Bonus
 from combat.rules.engine.viewer import Sight, is_unseen
 from combat.rules.fudge.odds import Odds
+from combat.rules.powers.resolving import ride_on_hit
 from combat.rules.refusal import Refusal, refuse_if
+from combat.rules.scenes.cover import Cover, cover_for, no_line
 from combat.rules.words import listed
 
 RANGES: dict[Range, int] = {"point_blank": MEDIOCRE, "short": FAIR, "medium": GOOD, "long": GREAT}
@@ -50,13 +56,48 @@ class Attack(ComplexAction):
     modifier: Bonus = 0
     advantage: Bonus = 0
     whole_group: bool = False
+    # Set on a player's, so that it still needs a clear line when holders have let it through.
+    needs_line: SkipJsonSchema[bool] = False
 
     def shots_at(self) -> tuple[str, ...]:
         """One target for each roll."""
         raise NotImplementedError
 
-    def attempt(self, state: State, one: Combatant, number: int) -> Attempt:
+    def attempt(self, state: State, one: Combatant, number: int, as_known: bool = False) -> Attempt:
+        """With `as_known`, from nothing that lies in the fog."""
         raise NotImplementedError
+
+    def check_terms(self, play: Play) -> None:
+        """All but the line to each target."""
+        raise NotImplementedError
+
+    def is_stated(self) -> bool:
+        """Whether the command says how hard it is, in place of what the table would work out."""
+        return self.difficulty is not None
+
+    def is_stopped_by(self, cover: Cover, *, is_players: bool) -> bool:
+        """Only the GM's word allows a blocked line."""
+        return cover.is_blocked and (is_players or self.needs_line or not self.is_stated())
+
+    def check(self, play: Play) -> None:
+        self.check_terms(play)
+        self._check_lines(play, as_known=False)
+
+    def _check_lines(self, play: Play, *, as_known: bool) -> None:
+        one = play.combatants[self.who]
+        for field, who in self.named():
+            if who != self.who:
+                cover = cover_for(play, one, play.combatants[who], CLOSE, as_known=as_known)
+                if self.is_stopped_by(cover, is_players=as_known):
+                    raise Refusal(no_line(one, play.combatants[who]), field)
+
+    def run(self, play: Play) -> None:
+        # The GM's own may be run within a player's command, as a group's turn goes on.
+        is_players = not play.sender.is_gm and play.sender.controls(play.combatants[self.who])
+        if is_players and self.is_stated() and not self.needs_line:
+            self.model_copy(update={"needs_line": True}).run(play)
+        else:
+            super().run(play)
 
     def begin(self, play: Play) -> Habit:
         """Spend what the attack uses up, and say what to start from next turn."""
@@ -83,9 +124,14 @@ class Attack(ComplexAction):
         if habit != (one := play.combatants[self.who]).habit:
             play.put(replace(one, habit=habit))
         blows: dict[str, list[tuple[str | None, str | None]]] = {}
+        hits = []
         for number, who in enumerate(self.shots_at()):
             attempt = self.attempt(play, play.combatants[self.who], number)
-            blows.setdefault(who, []).append(attempt.roll(play))
+            is_hit, blow = attempt.roll(play)
+            blows.setdefault(who, []).append(blow)
+            hits += [who] * is_hit
+        for who in hits:  # after the flurry, so that a push cannot cut it short
+            blows[who] += ride_on_hit(play, self.who, habit.weapon or UNARMED, who)
         for who, latest in blows.items():
             remember_blows(play, who, latest)
 
@@ -114,6 +160,8 @@ class Attack(ComplexAction):
         if not coming or fight.hand_of(coming[0][1]) is not fight.hand_of(self.who):
             return None
         turns.move_on(play)
+        if turns.open_turn(play):
+            return None
         same = self.model_copy(update={"who": fight.current, "typed": ()})
         try:
             same.check(play)
@@ -122,11 +170,14 @@ class Attack(ComplexAction):
         return same if all(play.combatants[who].is_up for who in self.aimed_at()) else None
 
     def preview(self, play: Play) -> Preview:
-        self.check(play)
-        one, odds = play.combatants[self.who], []
+        one, odds, as_known = play.combatants[self.who], [], not play.sender.is_gm
+        self.check_terms(play)
+        self._check_lines(play, as_known=as_known)
         for number in range(len(self.shots_at())):
             # Staked chips go on the first roll alone.
-            attempt = self.attempt(play, replace(one, staked=()) if number else one, number)
+            attempt = self.attempt(
+                play, replace(one, staked=()) if number else one, number, as_known
+            )
             if (known := self._known_odds(play, attempt)) and known not in odds:
                 odds.append(known)
         names = listed(play.combatants[who].name for who in self.aimed_at())

@@ -1,6 +1,6 @@
 """One shot or stroke: what it does for each margin, its odds, and rolling it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple, Self
 
 from combat.rules.deadlands.attacks.weapons import Range
@@ -15,6 +15,7 @@ from combat.rules.fudge.dice import Modifier
 from combat.rules.fudge.ladder import Ladder
 from combat.rules.fudge.odds import Band, Odds, regroup
 from combat.rules.fudge.track import DEAD, Wound
+from combat.rules.scenes.cover import has_fog
 
 DEADLY_PLACES = ("head", "vitals")
 CALLED_PLACES = (*DEADLY_PLACES, "arm", "hand", "leg")  # those on offer; any other may be named
@@ -31,6 +32,7 @@ class Shot:
     range: Range | None = None
     yards: float | None = None  # when the mat has measured it
     cover: int = 0
+    cover_words: str = ""  # among walls: what gives it, or that it was stated
     difficulty: int | None = None  # when it is set, in place of range and cover
     called: str = ""
 
@@ -43,7 +45,7 @@ class Shot:
         terms = (
             "aimed" if self.mode == "aimed" else f"snap shot {self.number} of {self.out_of}",
             self.distance,
-            f"cover +{self.cover}" if self.cover else "",
+            self.cover_words or (f"cover +{self.cover}" if self.cover else ""),
             "" if self.difficulty is None else f"difficulty set at {LADDER.word(self.difficulty)}",
             f"called at the {self.called}" if self.called else "",
         )
@@ -109,6 +111,16 @@ class Attacked(Event, kind="deadlands.attacked"):
     def veiled(self) -> Self:
         return super().veiled().model_copy(update={"margin": None, "impact": None})
 
+    def from_nowhere(self) -> Self:
+        """With nothing from which a shot's distance or cover could be worked out."""
+        if (shot := self.shot) is None:
+            return self
+        bare = Shot(mode=shot.mode, number=shot.number, out_of=shot.out_of, called=shot.called)
+        rolls = tuple(replace(roll, against=None) for roll in self.rolls)
+        return self.model_copy(
+            update={"shot": bare, "rolls": rolls, "margin": None, "impact": None}
+        )
+
 
 class Attempt(NamedTuple):
     pool: Pool
@@ -118,6 +130,10 @@ class Attempt(NamedTuple):
     weapon: str
     shot: Shot | None = None
     overruled: bool = False
+
+    @property
+    def cover_words(self) -> str:
+        return self.shot.cover_words if self.shot else ""
 
     def _place(self, by: int) -> str:
         return self.shot.called if self.shot and by >= EXTRA_EFFECT_MARGIN else ""
@@ -129,7 +145,7 @@ class Attempt(NamedTuple):
             health=sheet.attributes["Health"],
             margin=max(0, by - 1),
             deadly_place=place if place in DEADLY_PLACES else "",
-            armour=sheet.armour,
+            armour=self.target.armour,
         )
 
     def _landing(self, dealt: str, sight: Sight) -> str:
@@ -158,10 +174,11 @@ class Attempt(NamedTuple):
     def title(self) -> str:
         at = self.target.name
         at += f", {self.shot.distance}" if self.shot and self.shot.yards is not None else ""
+        at += f" ({self.cover_words})" if self.cover_words else ""
         return f"{at}: {self.pool.title(self.difficulty)}"
 
-    def roll(self, play: Play) -> tuple[str | None, str | None]:
-        """Roll it, tell it and mark the box. Returns the wound dealt and where it landed."""
+    def roll(self, play: Play) -> tuple[bool, tuple[str | None, str | None]]:
+        """Roll it, tell it and mark the box. Returns if it hit, and the wound dealt and landed."""
         attacker = play.combatants[self.pool.who]
         roll = throw(play, self.pool, self.difficulty)
         by = margin(roll, self.difficulty)
@@ -181,5 +198,8 @@ class Attempt(NamedTuple):
             wound=dealt,
             already_dead=play.combatants[self.target.id].status == "dead",
         )
-        play.tell(event, attacker, self.target)
-        return dealt, land(play, self.target.id, dealt)
+        if has_fog(play):
+            play.tell_of_place(event, attacker, self.target, cover=event.from_nowhere())
+        else:
+            play.tell(event, attacker, self.target)
+        return by is not None, (dealt, land(play, self.target.id, dealt))

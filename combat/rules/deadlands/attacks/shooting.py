@@ -10,6 +10,7 @@ from pydantic import AfterValidator, Field
 from combat.rules.deadlands.attacks.attack import RANGES, Attack, why_not_attack
 from combat.rules.deadlands.attacks.cover import COVER_WORDS, remember_cover, remembered_cover
 from combat.rules.deadlands.attacks.hits import Attempt, Shot
+from combat.rules.deadlands.attacks.reach import CLOSE
 from combat.rules.deadlands.attacks.weapon_handling import set_carried, weapon_of
 from combat.rules.deadlands.attacks.weapons import FASTEST_RATE, Range, Weapon
 from combat.rules.deadlands.initiative.intents import Intent
@@ -21,6 +22,7 @@ from combat.rules.engine.command import require_gm
 from combat.rules.engine.fields import Id, Name, OptionalName
 from combat.rules.fudge.odds import Odds
 from combat.rules.refusal import Refusal, refuse_if
+from combat.rules.scenes.cover import NO_COVER, NO_LINE, cover_for, is_worked_out
 from combat.rules.scenes.mat import distance
 from combat.rules.words import counted
 
@@ -43,7 +45,7 @@ class Shoot(Attack):
     targets: Annotated[tuple[Id, ...], Field(min_length=1, max_length=FASTEST_RATE)]
     shots: Annotated[int, Field(ge=1, le=FASTEST_RATE)] = 1  # shared out, if more than `targets`
     range: Range | None = None
-    cover: Annotated[int, Field(ge=0, le=MOST_COVER)] = 0
+    cover: Annotated[int, Field(ge=0, le=MOST_COVER)] | None = None  # by default, as the walls give
     called: Annotated[OptionalName, AfterValidator(_body_part)] = ""
 
     def authorise(self, play: Play) -> None:
@@ -55,7 +57,10 @@ class Shoot(Attack):
     def shots_at(self) -> tuple[str, ...]:
         return tuple(islice(cycle(self.targets), max(self.shots, len(self.targets))))
 
-    def check(self, play: Play) -> None:
+    def is_stated(self) -> bool:
+        return self.difficulty is not None or self.cover is not None
+
+    def check_terms(self, play: Play) -> None:
         one, shots = play.combatants[self.who], len(self.shots_at())
         weapon = weapon_of(one, self.weapon)
         refuse_if(why_not_attack(play, self.who, weapon, self.mode), "weapon")
@@ -85,14 +90,14 @@ class Shoot(Attack):
         weapon = weapon_of(play.combatants[self.who], self.weapon)
         set_carried(play, self.who, weapon, fired=len(self.shots_at()))
         if self.difficulty is None:
-            remember_cover(play, self.targets, self.cover)
+            remember_cover(play, self.targets, self.cover or 0)
         return Habit(
             weapon=weapon.name,
             mode=self.mode,
             target=self.targets[-1],
             shots=len(self.shots_at()),
             range=self.range,
-            cover=self.cover,
+            cover=self.cover or 0,
         )
 
     def _range(self, one: Combatant, target: Combatant) -> tuple[Range, float | None]:
@@ -104,19 +109,22 @@ class Shoot(Attack):
             raise Refusal(f"{target.name} is {yards:.1f} yards away, and {reach}.", "range")
         return band, yards and round(yards, 1)
 
-    def attempt(self, state: State, one: Combatant, number: int) -> Attempt:
+    def attempt(self, state: State, one: Combatant, number: int, as_known: bool = False) -> Attempt:
         weapon, at = weapon_of(one, self.weapon), self.shots_at()
         target, band, yards, difficulty = state.combatants[at[number]], None, None, self.difficulty
+        cover = NO_COVER
         if difficulty is None:
             band, yards = self._range(one, target)
-            difficulty = RANGES[band] + self.cover
+            cover = cover_for(state, one, target, CLOSE, self.cover, as_known=as_known)
+            difficulty = RANGES[band] + cover.level
         shot = Shot(
             mode=self.mode,
             number=number + 1,
             out_of=len(at),
             range=band,
             yards=yards,
-            cover=self.cover if band else 0,
+            cover=cover.level,
+            cover_words=cover.remark if cover is not NO_COVER and is_worked_out(state) else "",
             difficulty=self.difficulty,
             called="" if number else self.called,
         )
@@ -126,26 +134,37 @@ class Shoot(Attack):
         return Attempt(pool, difficulty, weapon.rating, target, weapon.name, shot)
 
     def aims(self, play: Play, targets: Sequence[str]) -> Iterator[Aim]:
-        """Anyone but its own targets is taken to be behind the cover that is remembered."""
+        """Anyone but its own targets is behind the cover that is worked out, or else remembered."""
         one, chance = play.combatants[self.who], cache(Pool.chance)
-        shots = len(self.shots_at())
+        shots, has_walls, is_players = (
+            len(self.shots_at()),
+            is_worked_out(play),
+            not play.sender.is_gm,
+        )
         for target in (play.combatants[who] for who in targets):
-            cover = self.cover if target.id in self.targets else remembered_cover(play, target)
+            usual = None if has_walls else remembered_cover(play, target)
+            cover = self.cover if target.id in self.targets else usual
             same = self.model_copy(update={"targets": (target.id,), "shots": shots, "cover": cover})
-            yards = distance(one, target)
+            yards, line = (
+                distance(one, target),
+                cover_for(play, one, target, CLOSE, as_known=is_players),
+            )
+            if same.is_stopped_by(line, is_players=is_players):
+                yield Aim(target.id, yards, None, terms=(NO_LINE,), is_blocked=True)
+                continue
             try:
-                attempt = same.attempt(play, one, 0)
+                attempt = same.attempt(play, one, 0, is_players)
             except Refusal:
                 yield Aim(target.id, yards, None, is_out_of_reach=True)
             else:
-                odds = chance(attempt.pool, attempt.difficulty)
-                yield Aim(target.id, yards, odds, terms=same._terms(attempt.shot))
+                odds, words = chance(attempt.pool, attempt.difficulty), attempt.cover_words
+                yield Aim(target.id, yards, odds, terms=same._terms(attempt.shot), cover=words)
 
     def _terms(self, shot: Shot | None) -> tuple[str, ...]:
         called = (f"at the {self.called}",) if self.called else ()
         if shot is None or shot.range is None:
             return ("difficulty set", *called)
-        return (shot.range.replace("_", "-"), COVER_WORDS[self.cover], *called)
+        return (shot.range.replace("_", "-"), shot.cover_words or COVER_WORDS[shot.cover], *called)
 
     def _known_odds(self, play: Play, attempt: Attempt) -> Odds | None:
         """Hitting needs no secret, even where the wound does."""

@@ -6,6 +6,7 @@ from functools import cache
 
 from combat.rules.deadlands.attacks.attack import Attack, why_not_attack
 from combat.rules.deadlands.attacks.hits import Attempt
+from combat.rules.deadlands.attacks.reach import CLOSE
 from combat.rules.deadlands.attacks.weapon_handling import weapon_of
 from combat.rules.deadlands.attacks.weapons import FIGHTIN, Weapon
 from combat.rules.deadlands.initiative.intents import Intent
@@ -16,6 +17,7 @@ from combat.rules.engine.command import Preview, require_gm
 from combat.rules.engine.fields import Id, OptionalName
 from combat.rules.engine.viewer import Sight
 from combat.rules.refusal import refuse_if
+from combat.rules.scenes.cover import NO_LINE, cover_for
 from combat.rules.scenes.mat import distance
 
 UNARMED_PENALTY = 2
@@ -38,7 +40,7 @@ class Strike(Attack):
     def _weapon(self, play: Play) -> Weapon | None:
         return weapon_of(play.combatants[self.who], self.weapon) if self.weapon else None
 
-    def check(self, play: Play) -> None:
+    def check_terms(self, play: Play) -> None:
         refuse_if(why_not_attack(play, self.who, self._weapon(play), "strike"), "weapon")
         self.check_targets(play, "target")
 
@@ -56,9 +58,14 @@ class Strike(Attack):
 
     def aims(self, play: Play, targets: Sequence[str]) -> Iterator[Aim]:
         one, chance = play.combatants[self.who], cache(Pool.chance)
+        is_players = not play.sender.is_gm
         for who in targets:
             attempt = self.model_copy(update={"target": who}).attempt(play, one, 0)
             yards = distance(one, attempt.target)
+            line = cover_for(play, one, attempt.target, CLOSE, as_known=is_players)
+            if self.is_stopped_by(line, is_players=is_players):
+                yield Aim(who, yards, None, terms=(NO_LINE,), is_blocked=True)
+                continue
             is_known = play.sender.sight(attempt.target) >= Sight.DEFENCES
             odds = chance(attempt.pool, attempt.difficulty) if is_known else None
             yield Aim(who, yards, odds, is_out_of_reach=(yards or 0) > PLAINLY_APART)
@@ -67,7 +74,7 @@ class Strike(Attack):
         weapon = self._weapon(play)
         return Habit(weapon=weapon.name if weapon else "", mode="strike", target=self.target)
 
-    def attempt(self, state: State, one: Combatant, number: int) -> Attempt:
+    def attempt(self, state: State, one: Combatant, number: int, as_known: bool = False) -> Attempt:
         weapon = weapon_of(one, self.weapon) if self.weapon else None
         target = state.combatants[self.target]
         strength = one.sheet.attributes["Strength"]

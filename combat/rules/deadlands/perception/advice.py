@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from combat.rules.deadlands.attacks.reach import ARMS_LENGTH
+from combat.rules.deadlands.attacks.reach import ARMS_LENGTH, CLOSE
 from combat.rules.deadlands.attacks.shooting import Shoot, range_band
 from combat.rules.deadlands.attacks.striking import PLAINLY_APART
 from combat.rules.deadlands.attacks.weapon_handling import QUICK_DRAW
@@ -24,15 +24,17 @@ from combat.rules.deadlands.perception.action_options import (
 from combat.rules.deadlands.rolls import gather
 from combat.rules.deadlands.ruleset import TRACK
 from combat.rules.deadlands.state import Combatant, State
-from combat.rules.engine.advice import MoveCloser, Wait, enemies_in_order, step_towards
+from combat.rules.engine.advice import MoveCloser, OpenDoor, Wait, enemies_in_order, step_towards
+from combat.rules.engine.scene import Point
 from combat.rules.fudge.odds import chance_that
 from combat.rules.scenes.mat import distance
+from combat.rules.scenes.terrain import terrain_for
 
 FAIR_CHANCE = Fraction(1, 4)
 _TOKEN_YARDS = 2
 
 
-Choice = ActionOption | MoveCloser | Wait
+Choice = ActionOption | MoveCloser | OpenDoor | Wait
 
 
 class Advice(NamedTuple):
@@ -52,17 +54,30 @@ def _reaches(weapon: Weapon | None, yards: float | None) -> bool:
     return yards <= PLAINLY_APART
 
 
+def _within(weapon: Weapon | None) -> float:
+    """How near it is worth walking."""
+    return max(weapon.range if weapon and weapon.is_ranged else 0, ARMS_LENGTH)
+
+
 class Adviser:
-    """It goes by the combatant's own sheet and by where others stand, so it tells no secret."""
+    """It goes by the combatant's own sheet and what its player sees, so it tells no secret."""
 
     def __init__(
         self, state: State, one: Combatant, target: Combatant | None = None, *, stays: bool = False
     ) -> None:
         self._state, self._one = state, one
         last = one.habit.target if one.habit else ""
-        self._enemies = [target] if target else enemies_in_order(state, one, last)
-        stays = stays or one.at is None or bool(why_not_move(state, one.id))
-        self._pace = 0 if stays else one.sheet.pace
+        self._terrain = terrain_for(state, one, CLOSE, as_known=bool(one.seat))
+        self._enemies = [target] if target else enemies_in_order(state, one, last, self._terrain)
+        self._stays = stays or one.at is None
+        self._pace = 0 if self._stays or why_not_move(state, one.id) else one.pace
+
+    def shelter(self, shot: ShootOption) -> Point | None:
+        """Somewhere better to fire from, with this turn's move."""
+        target = self._enemies[0].at
+        if not (self._terrain and self._pace and target):
+            return None
+        return self._terrain.shelter(target, _within(self._weapon(shot)), self._pace)
 
     def is_quick_draw_wise(self, draw: DrawOption) -> bool:
         """An attack could follow it, and that is well worth the risk of a bust."""
@@ -91,6 +106,7 @@ class Adviser:
         reloads = [way for way in ways if isinstance(way, ReloadOption)]
         hexes = [way for way in ways if isinstance(way, HexOption)]
         yield from (self._attack(way) for way in ready)
+        yield from (self._open_door(way) for way in ready if self._terrain)
         yield from (self._approach(way) for way in ready if self._could_attack(self._weapon(way)))
         yield from (Advice(way) for way in draws if self.is_quick_draw_wise(way))
         yield from (Advice(way) for way in reloads if self._is_empty(self._weapon(way)))
@@ -117,7 +133,7 @@ class Adviser:
         brawls = one.habit is not None and one.habit.mode == "strike"
         if not (drawn or brawls) or any(weapon.is_ranged for weapon in drawn):
             return None
-        if any(_reaches(None, distance(one, enemy)) for enemy in self._enemies):
+        if any(self._can_hit(None, enemy) for enemy in self._enemies):
             return None
         return self._approach(StrikeOption())
 
@@ -140,13 +156,26 @@ class Adviser:
         """Whether it would reach anyone this turn, with the move that is left."""
         if self._is_empty(weapon):
             return False
-        apart = (distance(self._one, enemy) for enemy in self._enemies)
-        return any(_reaches(weapon, yards and max(0, yards - self._pace)) for yards in apart)
+        return any(self._could_get_at(weapon, enemy) for enemy in self._enemies)
+
+    def _could_get_at(self, weapon: Weapon | None, enemy: Combatant) -> bool:
+        yards, terrain = distance(self._one, enemy), self._terrain
+        if not _reaches(weapon, yards and max(0, yards - self._pace)):
+            return False
+        if terrain is None or not terrain.cover(enemy.at).is_blocked:
+            return True
+        is_near = (yards or 0) - _within(weapon) <= self._pace
+        return is_near and terrain.to_go(enemy.at, _within(weapon)) <= self._pace
+
+    def _can_hit(self, weapon: Weapon | None, enemy: Combatant) -> bool:
+        if not _reaches(weapon, distance(self._one, enemy)):
+            return False
+        return not (self._terrain and self._terrain.cover(enemy.at).is_blocked)
 
     def _attack(self, way: AttackOption) -> Advice | None:
         weapon = self._weapon(way)
         for enemy in self._enemies:
-            if _reaches(weapon, distance(self._one, enemy)) and not self._is_long_shot(way, enemy):
+            if self._can_hit(weapon, enemy) and not self._is_long_shot(way, enemy):
                 return Advice(way, enemy.id)
         return None
 
@@ -158,16 +187,27 @@ class Adviser:
         if range_band(max(gun.range, yards - self._pace), gun) == range_band(yards, gun):
             return False
         shoot = Shoot(who=self._one.id, weapon=gun.name, mode=way.mode, targets=(enemy.id,))
-        attempt = shoot.attempt(self._state, self._one, 0)
-        return attempt.pool.chance(attempt.difficulty) < FAIR_CHANCE
+        attempt = shoot.attempt(self._state, self._one, 0, bool(self._one.seat))
+        is_poor = attempt.pool.chance(attempt.difficulty) < FAIR_CHANCE
+        if not (is_poor and self._terrain and enemy.at):
+            return is_poor
+        step = self._terrain.step(enemy.at, _within(gun), self._pace)
+        return isinstance(step, tuple) and not self._terrain.cover(enemy.at, step).is_blocked
+
+    def _open_door(self, way: AttackOption) -> Advice | None:
+        """It is free, so it comes before anything that would spend the action."""
+        advice = self._approach(way)
+        return advice if advice and isinstance(advice.choice, OpenDoor) else None
 
     def _approach(self, way: AttackOption) -> Advice | None:
-        if not (self._pace and self._enemies):
+        one, terrain, within = self._one, self._terrain, _within(self._weapon(way))
+        if self._stays or not (self._enemies and (self._pace or terrain)):
             return None
-        one, weapon = self._one, self._weapon(way)
-        nearest = min(self._enemies, key=lambda enemy: distance(one, enemy) or 0)
-        within = max(weapon.range if weapon and weapon.is_ranged else 0, ARMS_LENGTH)
-        move = step_towards(
-            self._state, one, nearest, within=within, pace=self._pace, size=_TOKEN_YARDS
+        if terrain:
+            nearest = terrain.nearest((enemy, enemy.at, within) for enemy in self._enemies)
+        else:
+            nearest = min(self._enemies, key=lambda enemy: distance(one, enemy) or 0)
+        move = nearest and step_towards(
+            self._state, one, nearest, terrain, within=within, pace=self._pace, size=_TOKEN_YARDS
         )
-        return Advice(move, nearest.id) if move else None
+        return Advice(move, nearest.id) if nearest and move else None

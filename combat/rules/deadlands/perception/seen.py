@@ -31,7 +31,7 @@ class Seen(seen.Seen[Sheet]):
         super().__init__(one, sight, track)
         sheet, knows_sheet = one.sheet, sight >= Sight.SHEET
         self.weapons = _carried(one) if knows_sheet else _in_hand(one)
-        defences = Defences(sheet.parry, sheet.attributes["Health"], sheet.armour)
+        defences = Defences(sheet.parry, sheet.attributes["Health"], one.armour)
         self.defences = defences if sight >= Sight.DEFENCES else None
         self.wound_dice = wound_dice(one) if knows_sheet else None
         self.keeps_best = one.keeps_best if knows_sheet else None

@@ -22,6 +22,7 @@ from combat.rules.deadlands.state import CampaignState, Combatant, Draft, Fight
 from combat.rules.engine import perception
 from combat.rules.engine.losses import Loss
 from combat.rules.memo import cached_property
+from combat.rules.scenes.cover import is_worked_out
 
 
 @dataclass(frozen=True)
@@ -137,6 +138,10 @@ class Perception(perception.Perception[Combatant, Fight, CampaignState, Seen]):
     def loss(self) -> Loss | None:
         fight = self._state.fight
         return loss_of(fight.turns[-1]) if fight and self.actor else None
+
+    @property
+    def is_cover_worked_out(self) -> bool:
+        return is_worked_out(self._state)
 
     def cover_of(self, one: Seen) -> int:
         return remembered_cover(self._state, self._state.combatants[one.id])

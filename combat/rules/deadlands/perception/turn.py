@@ -26,7 +26,7 @@ class SeenTurn:
     habit: Habit
     follows_quick_draw: bool
     may_call_snap_shot: bool
-    pace: int
+    pace: float
     why_not_hold: str | None
     why_not_move: str | None
 
@@ -47,7 +47,7 @@ def see_turn(state: State, fight: Fight, viewer: Viewer) -> SeenTurn:
         habit=one.habit or _NO_HABIT,
         follows_quick_draw=bool(playing.quick_drawn),
         may_call_snap_shot=playing.may_call,
-        pace=one.sheet.pace,
+        pace=one.pace,
         why_not_hold=why_not_hold(state, one.id),
         why_not_move=why_not_move(state, one.id),
     )

@@ -2,6 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from typing import Annotated
+
+from pydantic import Field
 
 from combat.rules.commands.fights import why_not_turn
 from combat.rules.engine.aiming import Aim
@@ -9,15 +12,16 @@ from combat.rules.engine.command import Preview, RollingCommand, require_gm
 from combat.rules.engine.fields import Bonus, Id, Name, OptionalName
 from combat.rules.engine.viewer import Sight
 from combat.rules.refusal import Refusal, refuse_if
+from combat.rules.scenes.cover import HEAVY, NO_LINE, Cover, cover_for, no_line
 from combat.rules.scenes.mat import distance
 from combat.rules.toys.actions import Action, why_not_target
 from combat.rules.toys.attacks.damage import known_reactions
 from combat.rules.toys.attacks.hits import Attempt
-from combat.rules.toys.attacks.reach import is_plainly_too_far
+from combat.rules.toys.attacks.reach import CLOSE, is_plainly_too_far
 from combat.rules.toys.attacks.reactions import IMMUNE, NORMAL, USUAL_REACTIONS
 from combat.rules.toys.characters.body_parts import involved, part_of
 from combat.rules.toys.characters.list_fields import Names
-from combat.rules.toys.state import Habit, Play
+from combat.rules.toys.state import Combatant, Habit, Play
 from combat.rules.toys.turns import actions_left
 from combat.rules.words import counted, listed, quoted
 
@@ -31,6 +35,7 @@ class Attack(RollingCommand, Action):
     part: OptionalName = ""  # the target's, should the wound be Deep
     parts: Names = ()  # the attacker's, besides those that the skill lists
     modifier: Bonus = 0  # to hit
+    cover: Annotated[int, Field(ge=0, le=HEAVY)] | None = None  # by default, as the walls give
     whole_turn: bool = False  # attack again, while an action is left and it could do any harm
 
     def authorise(self, play: Play) -> None:
@@ -38,7 +43,20 @@ class Attack(RollingCommand, Action):
         if self.modifier:
             require_gm(play, "put a modifier on an attack", "modifier")
 
-    def _attempt(self, play: Play) -> Attempt:
+    def _cover(self, play: Play, target: Combatant, *, as_known: bool) -> Cover:
+        """Stated by the GM, it allows a blocked line."""
+        stated = self.cover if target.id == self.target else None
+        cover = cover_for(play, play.combatants[self.who], target, CLOSE, stated, as_known=as_known)
+        return cover._replace(is_blocked=False) if cover.is_stated and play.sender.is_gm else cover
+
+    def _attempt(self, play: Play, *, as_known: bool = False) -> Attempt:
+        """With `as_known`, from nothing that lies in the fog."""
+        attempt = self._in_the_open(play)
+        if (cover := self._cover(play, attempt.target, as_known=as_known)).is_blocked:
+            raise Refusal(no_line(attempt.attacker, attempt.target), "target")
+        return attempt._replace(cover=cover) if cover.remark else attempt
+
+    def _in_the_open(self, play: Play) -> Attempt:
         refuse_if(why_not_turn(play, self.who))
         one, target = play.combatants[self.who], play.combatants[self.target]
         attack = one.sheet.attack(self.attack)
@@ -65,12 +83,14 @@ class Attack(RollingCommand, Action):
     def _has_another(self, play: Play) -> bool:
         return self.whole_turn and not self.end_turn and actions_left(play, self.who) > 1
 
-    def _is_worth_another(self, play: Play) -> bool:
+    def _is_worth_another(self, play: Play, *, as_known: bool = False) -> bool:
         target = play.combatants[self.target]
-        if not target.is_up:
+        if not (target.is_up and play.combatants[self.who].is_up):
+            return False
+        if self._cover(play, target, as_known=as_known).is_blocked:  # it was pushed
             return False
         reactions = known_reactions(target, play.sender.sight(target))
-        return reactions.get(self._attempt(play).attack.type) != IMMUNE
+        return reactions.get(self._in_the_open(play).attack.type) != IMMUNE
 
     def _attack(self, play: Play) -> None:
         attempt = self._attempt(play)
@@ -81,9 +101,9 @@ class Attack(RollingCommand, Action):
         attempt.roll(play, self.part)
 
     def preview(self, play: Play) -> Preview:
-        attempt = self._attempt(play)
+        attempt = self._attempt(play, as_known=not play.sender.is_gm)
         odds, notes = attempt.odds(play.sender), [self._reaction_note(play, attempt)]
-        is_twice = self._has_another(play) and self._is_worth_another(play)
+        is_twice = self._has_another(play) and self._is_worth_another(play, as_known=True)
         button = f"Attack {attempt.target.name}{' twice' * is_twice}"
         inches = distance(attempt.attacker, attempt.target) or 0
         if is_plainly_too_far(attempt.attack.skill, inches):
@@ -94,13 +114,17 @@ class Attack(RollingCommand, Action):
     def aims(self, play: Play, targets: Sequence[str]) -> Iterator[Aim]:
         if self.target not in targets:
             return
-        attempt = self._attempt(play)
-        terms = (f"at the {self.part}",) if self.part else ()
+        attempt = self._in_the_open(play)
+        part = (f"at the {self.part}",) if self.part else ()
         for target in (play.combatants[who] for who in targets):
             inches = distance(attempt.attacker, target)
-            chance = attempt._replace(target=target).chance(play.sender)
+            if (cover := self._cover(play, target, as_known=not play.sender.is_gm)).is_blocked:
+                yield Aim(target.id, inches, None, terms=(NO_LINE,), is_blocked=True)
+                continue
+            same = attempt._replace(target=target, cover=cover)
+            chance, words = same.chance(play.sender), same.cover_words
             is_far = is_plainly_too_far(attempt.attack.skill, inches or 0)
-            yield Aim(target.id, inches, chance, is_far, terms)
+            yield Aim(target.id, inches, chance, is_far, (words, *part) if words else part, words)
 
     def _reaction_note(self, play: Play, attempt: Attempt) -> str:
         target, kind = attempt.target, attempt.attack.type

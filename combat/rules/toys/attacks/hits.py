@@ -11,6 +11,8 @@ from combat.rules.fudge.dice import BASE_DICE, Modifier, Roll
 from combat.rules.fudge.ladder import Ladder
 from combat.rules.fudge.odds import Band, Odds, dice, regroup
 from combat.rules.fudge.track import DEAD
+from combat.rules.powers.resolving import ride_on_hit
+from combat.rules.scenes.cover import NO_COVER, Cover, has_fog
 from combat.rules.toys.attacks import damage
 from combat.rules.toys.attacks.reactions import DAMAGE_BONUS, IMMUNE, USUAL_REACTIONS
 from combat.rules.toys.characters.body_parts import involved, known_wounds
@@ -35,12 +37,13 @@ class Attacked(Event, kind="toys.attacked"):
     immune: bool = False
     margin: int | None = None
     wound: str = ""
+    cover_words: str = ""  # what gives the target cover, or that it was stated
 
     def line(self, ladder: Ladder) -> Line:
         wound = TRACK.label(self.wound) if self.wound else "no wound"
         effect = f"no harm, being immune to {self.type}" if self.immune else wound
         outcome = f"a hit: {effect}" if self.hit else "a miss"
-        steps = [self.type, self._contest(ladder)]
+        steps = [", ".join(filter(None, (self.type, self.cover_words))), self._contest(ladder)]
         if self.margin is not None:
             steps.append(f"Damage {signed(self.margin)} on Durability")
         text = f"attacks {self.target} with {self.attack}"
@@ -57,6 +60,13 @@ class Attacked(Event, kind="toys.attacked"):
     def veiled(self) -> Self:
         return super().veiled().model_copy(update={"margin": None})
 
+    def from_nowhere(self) -> Self:
+        """With nothing from which the cover could be worked out."""
+        rolls = (
+            self.rolls if self.helpless else (self.rolls[0], self.rolls[1].bare(), *self.rolls[2:])
+        )
+        return self.model_copy(update={"rolls": rolls, "cover_words": ""})
+
 
 class Attempt(NamedTuple):
     attacker: Combatant
@@ -65,6 +75,12 @@ class Attempt(NamedTuple):
     modifier: int
     target: Combatant
     options: Options
+    cover: Cover = NO_COVER
+
+    @property
+    def cover_words(self) -> str:
+        """One who is down makes no defence roll for it to add to."""
+        return self.cover.remark if self.target.is_up else ""
 
     def _attack(self) -> Pool:
         extras = attribute(self.attacker, "Dexterity"), Modifier("modifier", self.modifier)
@@ -72,7 +88,8 @@ class Attempt(NamedTuple):
 
     def _defence(self) -> Pool:
         target, skill = self.target, self.target.sheet.defence
-        return gather(target, skill, involved(target, skill), attribute(target, "Mobility"))
+        extras = attribute(target, "Mobility"), Modifier("cover", self.cover.level)
+        return gather(target, skill, involved(target, skill), *extras)
 
     def _damage(self, reaction: str) -> Pool:
         bonus = Modifier(f"{reaction} to {self.attack.type}", DAMAGE_BONUS.get(reaction, 0))
@@ -122,7 +139,9 @@ class Attempt(NamedTuple):
         if reaction == IMMUNE:
             return {"none": Fraction(1)}
         durability, is_rolled = self._durability(), self.options.roll_durability
-        lead = self._damage(reaction).total - (durability.total if is_rolled else durability.level)
+        lead = self._damage(reaction).total - (
+            durability.total if is_rolled else self.target.durability
+        )
 
         def result(faces: int) -> str:
             dealt = self._wound(lead + faces)
@@ -133,7 +152,7 @@ class Attempt(NamedTuple):
     def _roll_damage(self, play: Play, reaction: str) -> tuple[int, list[Roll]]:
         """The margin, and the rolls that made it."""
         if not self.options.roll_durability:
-            against = self.target.sheet.attributes["Durability"]
+            against = self.target.durability
             blow = self._damage(reaction).throw(play, against)
             return blow.result - against, [blow]
         blow, resisted = self._damage(reaction).throw(play), self._durability().throw(play)
@@ -160,9 +179,15 @@ class Attempt(NamedTuple):
             immune=hit and reaction == IMMUNE,
             margin=margin,
             wound=dealt or "",
+            cover_words=self.cover_words,
         )
-        play.tell(event, self.attacker, target)
+        if has_fog(play):
+            play.tell_of_place(event, self.attacker, target, cover=event.from_nowhere())
+        else:
+            play.tell(event, self.attacker, target)
         if hit:
             damage.show_reaction(play, target.id, kind)
         if dealt:
             land(play, target.id, dealt, part, kind)
+        if hit:
+            ride_on_hit(play, self.attacker.id, self.attack.name, target.id)

@@ -3,6 +3,7 @@
 from combat.rules.engine.fields import fold
 
 ARMS_LENGTH = 4.5  # inches between tokens that touch
+CLOSE = 4  # near enough to lean over a block
 _THROW = 36
 _FROM_AFAR = {fold("Shoot"), fold("Throw")}
 

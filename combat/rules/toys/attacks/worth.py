@@ -7,6 +7,8 @@ from combat.rules.engine.sides import side_of
 from combat.rules.engine.viewer import is_veiled
 from combat.rules.fudge.track import DEAD
 from combat.rules.fudge.worth import Memo, expected, once_each
+from combat.rules.powers.modifiers import conditions_of
+from combat.rules.scenes.cover import Cover
 from combat.rules.toys.attacks.hits import Attempt
 from combat.rules.toys.attacks.reach import reach_of
 from combat.rules.toys.characters.body_parts import involved
@@ -38,7 +40,7 @@ class Mark:
         sheet, self.worst = self.target.sheet, TRACK.worst(target.wounds)
         attributes = sheet.attributes
         levels = sheet.level(sheet.defence), attributes["Mobility"], attributes["Durability"]
-        self.key: Hashable = (levels, self.worst, target.conditions)
+        self.key: Hashable = (levels, self.worst, tuple(conditions_of(self.target)))
 
 
 class Arm:
@@ -53,13 +55,13 @@ class Arm:
             attack.type,
         )
 
-    def worth(self, mark: Mark, options: Options) -> float:
+    def worth(self, mark: Mark, options: Options, cover: int = 0) -> float:
         target, kind = mark.target, self.attack.type
         seen = target.sheet.reactions[kind] if kind in target.seen_against else None
-        key = (self._key, mark.key, seen, options.roll_durability)
+        key = (self._key, mark.key, seen, options.roll_durability, cover)
         if (worth := _known.get(key)) is not None:
             return worth
-        attempt = Attempt(self._one, self.attack, self._parts, 0, target, options)
+        attempt = Attempt(self._one, self.attack, self._parts, 0, target, options, Cover(cover))
         odds = attempt.odds(side_of(self._one))
         worth = (expected(odds, _WORTH) if odds else 0) or (0 if seen else _WORTH_A_TRY)
         wounded = 1 + TRACK.rank(mark.worst) if mark.worst else 0

@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 
-from combat.rules.engine.advice import MoveCloser, Wait
+from combat.rules.engine.advice import MoveCloser, OpenDoor, Wait
 from combat.rules.engine.viewer import Viewer
+from combat.rules.scenes.cover import is_worked_out
 from combat.rules.toys.characters.body_parts import hurt_parts
 from combat.rules.toys.perception.advice import ActionKind, advise
 from combat.rules.toys.perception.repair_options import RepairInHand, can_mend, repair_in_hand
@@ -35,8 +36,9 @@ class ActionOptions:
     hurt_parts: tuple[str, ...]
 
     attacks: tuple[AttackOption, ...]
-    inches: int
+    inches: float
     is_on_mat: bool
+    is_cover_worked_out: bool
     traits: tuple[TraitOption, ...]
     repair_skills: tuple[str, ...]
     in_hand: RepairInHand | None
@@ -44,7 +46,7 @@ class ActionOptions:
     first: ActionKind
     attack: str
     target: str  # empty if there is none to prefer
-    advised: MoveCloser | Wait | None
+    advised: MoveCloser | OpenDoor | Wait | None
 
 
 def action_options(state: State, one: Combatant, viewer: Viewer) -> ActionOptions:
@@ -60,8 +62,9 @@ def action_options(state: State, one: Combatant, viewer: Viewer) -> ActionOption
             AttackOption(attack.name, LADDER.word(sheet.level(attack.skill)), attack.type)
             for attack in sheet.usable_attacks
         ),
-        inches=sheet.inches,
+        inches=one.inches,
         is_on_mat=one.at is not None,
+        is_cover_worked_out=is_worked_out(state),
         traits=tuple(
             TraitOption(name, LADDER.word(level)) for name, level in sheet.listed_traits().items()
         ),

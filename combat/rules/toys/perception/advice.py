@@ -4,13 +4,16 @@ from typing import Literal, NamedTuple
 
 from combat.rules.engine.advice import (
     MoveCloser,
+    OpenDoor,
     Wait,
     enemies_in_order,
     is_held_still,
     step_towards,
 )
+from combat.rules.scenes.cover import cover_for
 from combat.rules.scenes.mat import distance
-from combat.rules.toys.attacks.reach import is_plainly_too_far
+from combat.rules.scenes.terrain import Terrain, terrain_for
+from combat.rules.toys.attacks.reach import CLOSE, is_plainly_too_far
 from combat.rules.toys.attacks.worth import Arm, arms_of, mark_of
 from combat.rules.toys.state import Combatant, State
 
@@ -25,7 +28,17 @@ class Advice(NamedTuple):
     kind: ActionKind
     attack: str = ""
     target: str = ""
-    step: MoveCloser | Wait | None = None
+    step: MoveCloser | OpenDoor | Wait | None = None
+
+
+def _terrain(state: State, one: Combatant) -> Terrain | None:
+    return terrain_for(state, one, CLOSE, as_known=bool(one.seat))
+
+
+def _can_reach(state: State, one: Combatant, skill: str, enemy: Combatant) -> bool:
+    if is_plainly_too_far(skill, distance(one, enemy) or 0):
+        return False
+    return not cover_for(state, one, enemy, CLOSE, as_known=bool(one.seat)).is_blocked
 
 
 def _useful_arms(state: State, one: Combatant, enemy: Combatant, least: float) -> list[Arm]:
@@ -42,8 +55,8 @@ def _again(state: State, one: Combatant, enemies: list[Combatant]) -> Advice | N
         return None
     for arm in arms_of(one):
         if arm.attack.name == one.habit.attack and arm.worth(mark_of(enemy), state.setting.options):
-            is_far = is_plainly_too_far(arm.attack.skill, distance(one, enemy) or 0)
-            return None if is_far else Advice("attack", arm.attack.name, enemy.id)
+            can_reach = _can_reach(state, one, arm.attack.skill, enemy)
+            return Advice("attack", arm.attack.name, enemy.id) if can_reach else None
     return None
 
 
@@ -53,26 +66,34 @@ def _go_for(state: State, one: Combatant, enemies: list[Combatant], least: float
     for enemy in enemies:
         inches = distance(one, enemy) or 0
         for arm in _useful_arms(state, one, enemy, least):
-            if not is_plainly_too_far(arm.attack.skill, inches):
+            if _can_reach(state, one, arm.attack.skill, enemy):
                 return Advice("attack", arm.attack.name, enemy.id)
             far.append((inches - arm.reach, arm, enemy))
     if not far:
         return None
     if is_held_still(state, one):
         return Advice("wait", step=Wait("No enemy is within reach, and moves are locked."))
-    _, arm, enemy = min(far, key=lambda option: option[0])
-    pace = one.sheet.inches
-    move = step_towards(state, one, enemy, within=arm.reach, pace=pace, size=_TOKEN_INCHES)
+    if not one.inches:
+        return Advice("wait", step=Wait(f"No enemy is within reach, and {one.name} cannot move."))
+    if terrain := _terrain(state, one):
+        nearest = terrain.nearest((option, option[2].at, option[1].reach) for option in far)
+    else:
+        nearest = min(far, key=lambda option: option[0])
+    if nearest is None:
+        return Advice("wait", step=Wait("There is no way to any enemy."))
+    (_, arm, enemy), pace = nearest, one.inches
+    move = step_towards(state, one, enemy, terrain, within=arm.reach, pace=pace, size=_TOKEN_INCHES)
     return Advice("move", arm.attack.name, enemy.id, move)
 
 
-def _at_last_target(one: Combatant, enemies: list[Combatant], advice: Advice) -> Advice:
+def _at_last_target(
+    state: State, one: Combatant, enemies: list[Combatant], advice: Advice
+) -> Advice:
     """The last target is kept even if another is easier to harm, unless it is out of reach."""
     last, attack = enemies[0], one.sheet.attack(advice.attack)
     if not (one.habit and last.id == one.habit.target and attack and advice.kind == "attack"):
         return advice
-    is_far = is_plainly_too_far(attack.skill, distance(one, last) or 0)
-    return advice if is_far else advice._replace(target=last.id)
+    return advice._replace(target=last.id) if _can_reach(state, one, attack.skill, last) else advice
 
 
 def advise_against(state: State, one: Combatant, target: Combatant) -> Advice | None:
@@ -81,11 +102,13 @@ def advise_against(state: State, one: Combatant, target: Combatant) -> Advice | 
 
 
 def advise(state: State, one: Combatant, *, is_mending: bool, could_mend: bool) -> Advice:
-    enemies = enemies_in_order(state, one, one.habit.target if one.habit else "")
+    enemies = enemies_in_order(
+        state, one, one.habit.target if one.habit else "", _terrain(state, one)
+    )
     fighting = _again(state, one, enemies) or _go_for(state, one, enemies, _NEXT_TO_NOTHING)
     if not (fighting or could_mend or is_mending):
         fighting = _go_for(state, one, enemies, 0)
-    fighting = fighting and _at_last_target(one, enemies, fighting)
+    fighting = fighting and _at_last_target(state, one, enemies, fighting)
     if is_mending or (could_mend and not fighting):
         return fighting._replace(kind="repair", step=None) if fighting else Advice("repair")
     reason = "can be harmed by this toy's attacks" if enemies else "is in sight to attack"

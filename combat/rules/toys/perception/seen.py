@@ -24,8 +24,6 @@ class Seen(seen.Seen[Sheet]):
         super().__init__(one, sight, track)
         sheet = one.sheet
         self.reactions = known_reactions(one, sight)
-        defences = Defences(
-            *sheet.trait(sheet.defence), sheet.level("Mobility"), sheet.level("Durability")
-        )
+        defences = Defences(*sheet.trait(sheet.defence), sheet.level("Mobility"), one.durability)
         self.defences = defences if sight >= Sight.DEFENCES else None
         self.hurt_parts = hurt_parts(one) if sight >= Sight.SHEET else None

@@ -9,6 +9,7 @@ from combat.rules.toys.perception.table import Perception
 from combat.screens.dialog import OnDemand
 from combat.screens.fragment import Partial
 from combat.screens.payload import arguments
+from combat.screens.shared.cover import CoverField
 from combat.screens.shared.prompt import Targets, first_target, targets_for
 from combat.screens.toys.actions.on_demand import on_demand
 from combat.screens.toys.hurt_parts import HurtParts
@@ -34,6 +35,7 @@ class Aim(Partial):
     parts: tuple[str, ...]
     modifier: ModifierField | None
     hurt_parts: HurtParts
+    cover: CoverField | None
 
 
 def attack_form(seen: Perception, options: ActionOptions, name: str = "") -> AttackForm:
@@ -57,4 +59,5 @@ def aim(seen: Perception, options: ActionOptions) -> Aim:
     sheets = (seen.combatants[target.id].sheet for target in among)
     parts = (part for sheet in sheets for part in (sheet.parts if sheet else USUAL_PARTS))
     modifier = ModifierField("Modifier to hit") if seen.viewer.is_gm else None
-    return Aim(tuple(dict.fromkeys(parts)), modifier, HurtParts(options.hurt_parts))
+    cover = CoverField() if options.is_cover_worked_out else None
+    return Aim(tuple(dict.fromkeys(parts)), modifier, HurtParts(options.hurt_parts), cover)
