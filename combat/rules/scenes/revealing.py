@@ -1,6 +1,7 @@
 """The GM reveals and conceals floor by hand. Players see the fog change, and are told nothing."""
 
 from dataclasses import replace
+from itertools import pairwise
 from typing import Annotated
 
 import shapely
@@ -27,14 +28,21 @@ Coordinate = Annotated[float, Field(ge=-1e6, le=1e6)]
 Places = tuple[tuple[Coordinate, Coordinate], ...]
 
 
+def _require_few_crossings(line: shapely.LineString) -> None:
+    """Each crossing is work, and a scribble has too many."""
+    sides = [shapely.LineString(pair) for pair in pairwise(line.coords)]
+    tree, crossings = shapely.STRtree(sides), 0
+    for side in sides:
+        crossings += len(tree.query(side, "crosses"))
+        if crossings > 2 * MOST_CROSSINGS:  # each is met from both its sides
+            raise Refusal(f"That line crosses itself over {MOST_CROSSINGS:,} times.", "area")
+
+
 def _inside(corners: Places) -> BaseGeometry:
     """All that an outline goes round, whichever way and however often."""
     ring = shapely.LineString([*corners, corners[0]])
     if not ring.is_simple:
-        sides = shapely.linestrings(list(zip(corners, [*corners[1:], corners[0]], strict=True)))
-        meetings = shapely.STRtree(sides).query(sides, "crosses").shape[1] // 2
-        if meetings > MOST_CROSSINGS:
-            raise Refusal(f"That outline crosses itself over {MOST_CROSSINGS:,} times.", "area")
+        _require_few_crossings(ring)
     area = shapely.make_valid(
         shapely.Polygon(ring.coords), method="structure", keep_collapsed=False
     )
@@ -61,6 +69,7 @@ class _Painting(Command):
             return _inside(self.area), "some floor"
         if self.stroke:
             path = shapely.LineString([self.stroke[0], *self.stroke]).simplify(self.radius / 20)
+            _require_few_crossings(path)
             return path.buffer(self.radius, quad_segs=4), "some floor"
         if self.room:
             room = room_at(floor, on_mat(floor, self.room, "room"), play.game.scale.close / 4)

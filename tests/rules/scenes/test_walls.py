@@ -153,6 +153,24 @@ def test_erasing_takes_a_door_with_its_state_and_a_stale_pick_changes_nothing():
     assert "no such wall" in table.refuses("remove_walls", walls=["w1", *door]).reason
 
 
+def test_each_change_is_one_step_to_undo():
+    table, states = two_rooms(), []
+    door = ids_of(table, "door")
+    for do, arguments in (
+        ("change_walls", {"walls": door, "kind": "secret", "state": "open"}),
+        ("draw_walls", {"corners": [[10, 6], [10, 9]], "kind": "window"}),
+        ("move_walls", {"walls": ["w1", "w4"], "offset": [-1, -1]}),
+        ("reveal", {"room": [5, 5]}),
+        ("remove_walls", {"walls": ["w1", "w3", *door]}),
+    ):
+        states.append(table.state)
+        table.do(do, **arguments)
+        assert table.state != states[-1]
+    for state in reversed(states):
+        table.do("undo")
+        assert table.state == state
+
+
 def test_no_player_is_told_of_building():
     table = two_rooms()
     table.do("set_scene", fog="manual")
