@@ -11,6 +11,7 @@ from combat.web import (
     new_scene,
     pictures,
     portraits,
+    scene_view,
     table_page,
     thumbnails,
 )
@@ -23,6 +24,7 @@ urlpatterns = [
     path("command", table_page.command, name="command"),
     path("preview", table_page.preview, name="preview"),
     path("action-preview", action_preview.action_preview, name="action-preview"),
+    path("scene-view", scene_view.scene_view, name="scene-view"),
     path("earlier", table_page.earlier, name="earlier"),
     path("latest-action", latest_action.latest_action, name="latest-action"),
     path("manifest.webmanifest", manifest.manifest, name="manifest"),

@@ -38,7 +38,7 @@ htmx.defineExtension("morph", {
     if (style === "morph") morph(target, [...fragment.childNodes]);
     for (const fresh of style === "by-id" ? [...fragment.children] : []) {
       const old = document.getElementById(fresh.id);
-      if (old) morph(old, fresh, "outerHTML");
+      if (old && !old.closest("[data-frozen]")) morph(old, fresh, "outerHTML");
     }
     return style === "morph" || style === "by-id";
   },

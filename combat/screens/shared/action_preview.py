@@ -13,6 +13,7 @@ from combat.screens.dialog import Dialog
 from combat.screens.shared.face import face_of
 
 _OUT_OF_REACH = "out of reach"
+_MOVES = {"move", "place"}
 
 
 @dataclass(frozen=True)
@@ -22,6 +23,7 @@ class ActionPreview(Dialog):
     problem: str = ""
     line: str = ""  # the target, its distance, the range and the cover
     badges: tuple[dict[str, str], ...] = ()  # for static/js/action_bar/aiming.js
+    way: dict[str, object] | None = None  # of a move, for static/js/scene/ways.js
 
 
 def action_preview(seen: AnyPerception, wanted: Command) -> ActionPreview:
@@ -30,6 +32,10 @@ def action_preview(seen: AnyPerception, wanted: Command) -> ActionPreview:
         foretold, problem = seen.foretell(wanted), ""
     except Refusal as refusal:
         foretold, problem = Preview(), refusal.reason
+    if wanted.do in _MOVES:
+        refused = problem or foretold.note
+        way = {"points": foretold.way, "problem": refused}
+        return ActionPreview(foretold, problem, way=way)
     aims = seen.aims(wanted)
     named = {who for field, who in wanted.named() if field != "who"}
     chosen = [aim for aim in aims if aim.who in named]
@@ -61,5 +67,6 @@ def _badge(seen: AnyPerception, aim: Aim) -> dict[str, str]:
         "distance": _distance(seen, aim),
         "wound": seen.game.ruleset.track.label(wound) if wound else "",
         "face": face_of(one).url,
-        "whyNot": _OUT_OF_REACH * aim.is_out_of_reach,
+        "cover": aim.cover,
+        "whyNot": "no clear line" if aim.is_blocked else _OUT_OF_REACH * aim.is_out_of_reach,
     }

@@ -7,20 +7,25 @@ from dataclasses import dataclass
 
 from combat.rules.engine.condition import Status
 from combat.rules.engine.perception import AnyPerception
-from combat.rules.engine.scene import Grid, Label, Obstacle, Point
+from combat.rules.engine.scene import Fog, Grid, Label, Obstacle, Point
 from combat.rules.engine.seen import AnySeen
 from combat.rules.engine.seen_scene import SeenScene
 from combat.rules.fudge.track import Track
 from combat.rules.memo import memoized
+from combat.rules.scenes.geometry.known_walls import KnownObstacle
 from combat.rules.scenes.mat import moves_locked
 from combat.rules.scenes.tokens import LockMoves
 from combat.screens.fragment import Fragment, region
 from combat.screens.payload import Payload, command
 from combat.screens.shared.face import face_of
+from combat.screens.shared.scene_fog import fog_layers
+from combat.screens.shared.scene_layers import Layer, written
+from combat.screens.shared.scene_walls import wall_layer
 
 _MOST_SQUARES = 60  # of a grid that nobody has set
 _LONGEST_CAPTION = 16
 _SIDES = {"heroes": "hero", "foes": "foe", "bystanders": "bystander"}
+_STATE_WORDS = {"last-seen": "last seen here", "unseen": "out of their sight"}
 
 
 @dataclass(frozen=True)
@@ -28,6 +33,15 @@ class ObstacleShape(Fragment):
     template = "table/scene/obstacle.html"
     is_svg = True
     obstacle: Obstacle
+
+    @property
+    def known_part(self) -> str:
+        """As a path from its corner, if the fog hides the rest."""
+        one = self.obstacle
+        parts = one.parts if isinstance(one, KnownObstacle) else ()
+        return "".join(
+            f"M{' '.join(written(x - one.x, y - one.y) for x, y in part)}z" for part in parts
+        )
 
 
 @dataclass(frozen=True)
@@ -38,23 +52,24 @@ class FloorLabel(Fragment):
 
 
 @dataclass(frozen=True)
-class Layer(Fragment):
-    template = "table/scene/layer.html"
-    is_svg = True
-    shapes: tuple[Fragment, ...]
-
-
-@dataclass(frozen=True)
 class Floor(Fragment):
     template = "table/scene/floor.html"
     scene: str
     width: float
     height: float
     picture: str
+    has_picture: bool  # under fog, players have it as tiles
+    is_whole: bool  # the GM's
+    fog: Fog
+    sight: float | None
     grid: Grid
     square: float
     entrance: Point | None
-    layers: tuple[Layer, ...]
+    obstacles: Layer
+    outlines: tuple[Fragment, ...]  # of the fog
+    walls: Layer | None  # None if nothing is ever in the way
+    tall: Layer | None  # obstacles that are drawn over the fog, since nobody sees into them
+    labels: Layer
 
 
 @dataclass(frozen=True)
@@ -70,26 +85,30 @@ class Token(Fragment):
     side: str
     status: Status
     gave_up: str
-    is_hidden: bool
+    concealment: str  # hidden, last-seen, unseen, or nothing
     wound: str
     wound_rank: int  # 0 if it is unhurt
     conditions: tuple[str, ...]
 
     @property
     def states(self) -> tuple[str, ...]:
-        """Each is a class, and a word."""
+        """Each is a class."""
         fallen = "" if self.status == "up" else self.status
-        return tuple(filter(None, (fallen or self.gave_up, "hidden" if self.is_hidden else "")))
+        return tuple(filter(None, (fallen or self.gave_up, self.concealment)))
+
+    @property
+    def _state_words(self) -> list[str]:
+        return [_STATE_WORDS.get(state, state) for state in self.states]
 
     @property
     def about(self) -> str:
         """All that its look says, for a screen reader."""
-        words = (_SIDES[self.side], self.wound, *self.conditions, *self.states)
+        words = (_SIDES[self.side], self.wound, *self.conditions, *self._state_words)
         return ", ".join(filter(None, words))
 
     @property
     def note(self) -> str:
-        return _cut(", ".join((*self.states, *self.conditions)), _LONGEST_CAPTION + 4)
+        return _cut(", ".join((*self._state_words, *self.conditions)), _LONGEST_CAPTION + 4)
 
 
 @dataclass(frozen=True)
@@ -123,9 +142,10 @@ def shared_fragments(seen: AnyPerception) -> tuple[Fragment, ...]:
     if seen.mat is None:
         return region("scene-ground"), Tokens("scene-tokens"), Lock("scene-lock")
     track = seen.game.ruleset.track
-    tokens = tuple(_token(one, one.at, track) for one in seen.combatants.values() if one.at)
+    places = ((one, one.at or one.last_seen) for one in seen.combatants.values())
+    tokens = tuple(_token(one, at, track) for one, at in places if at)
     return (
-        region("scene-ground", _floor(seen.mat, seen.game.scale.token_size)),
+        region("scene-ground", _floor(seen.mat, seen.game.scale.token_size, seen.viewer.is_gm)),
         Tokens("scene-tokens", tokens),
         _lock(seen, is_locked=seen.mat.is_locked),
     )
@@ -148,22 +168,43 @@ def _lock(seen: AnyPerception, *, is_locked: bool) -> Lock:
 
 
 @memoized
-def _floor(scene: SeenScene, square: float) -> Floor:
+def _floor(scene: SeenScene, square: float, is_gm: bool) -> Floor:
     while max(scene.width, scene.height) > square * _MOST_SQUARES and not scene.grid.snap:
         square *= 5
-    obstacles = tuple(ObstacleShape(f"obstacle-{one.id}", one) for one in scene.obstacles)
+    is_fogged = scene.fog != "off"
+    under, over = list[Fragment](), list[Fragment]()
+    for one in scene.obstacles:
+        layer = over if is_fogged and one.kind == "tall" else under
+        layer.append(ObstacleShape(f"obstacle-{one.id}", one))
+    has_cover = any(one.kind != "scenery" for one in scene.obstacles)
     labels = tuple(FloorLabel(f"floor-label-{one.id}", one) for one in scene.labels)
     return Floor(
         id="scene-floor",
         scene=scene.id,
         width=float(scene.width),
         height=float(scene.height),
-        picture=scene.picture,
+        picture="" if is_fogged and not is_gm else scene.picture,
+        has_picture=bool(scene.picture),
+        is_whole=is_gm,
+        fog=scene.fog,
+        sight=scene.sight,
         grid=scene.grid,
         square=scene.grid.size or square,
         entrance=scene.entrance,
-        layers=(Layer("scene-obstacles", obstacles), Layer("scene-labels", labels)),
+        obstacles=Layer("scene-obstacles", tuple(under)),
+        outlines=fog_layers(scene, is_gm=is_gm),
+        walls=wall_layer(scene.walls) if scene.walls or is_fogged or has_cover else None,
+        tall=Layer("scene-tall", tuple(over)) if is_fogged else None,
+        labels=Layer("scene-labels", labels),
     )
+
+
+def _concealment(one: AnySeen) -> str:
+    if one.at is None:
+        return "last-seen"
+    if one.hidden:
+        return "hidden"
+    return "" if one.is_in_sight else "unseen"
 
 
 @memoized
@@ -184,7 +225,7 @@ def _token(one: AnySeen, at: Point, track: Track) -> Token:
         side=one.side,
         status=one.status,
         gave_up=one.gave_up,
-        is_hidden=bool(one.hidden),
+        concealment=_concealment(one),
         wound=track.label(wound) if wound else "",
         wound_rank=track.rank(wound) + 1 if wound else 0,
         conditions=tuple(condition.name for condition in one.conditions),

@@ -4,7 +4,7 @@ import { showAims } from "../scene/index.js";
 import { showTab } from "../screen.js";
 import { actor, announce, choices, inputs, openForm, pick, step } from "./turn.js";
 
-/** @typedef {Record<"who" | "chance" | "distance" | "wound" | "face" | "whyNot", string>} Badge */
+/** @typedef {Record<"who" | "chance" | "distance" | "cover" | "wound" | "face" | "whyNot", string>} Badge */
 
 /** The foe that was picked by hand, whom every attack of this step then starts from. */
 let aimed = { step: "", who: "" };
@@ -80,7 +80,7 @@ function showBadges() {
   const target = chosen()?.value;
   for (const input of inputs("[data-target]")) {
     const badge = byWho.get(input.value);
-    const terms = [badge?.whyNot || badge?.chance, badge?.distance, badge?.wound];
+    const terms = [badge?.whyNot || badge?.chance, badge?.distance, badge?.cover, badge?.wound];
     input.parentElement?.setAttribute("data-odds", terms.filter(Boolean).join(" · "));
     if (badge) input.parentElement?.style.setProperty("--face", `url("${badge.face}")`);
   }

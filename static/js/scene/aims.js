@@ -7,9 +7,9 @@ import { overlaps, widthOf } from "./tokens.js";
 /** @import { Point, Token } from "./floor.js" */
 /** @import { Shape } from "./sketch.js" */
 /** @import { Patch } from "./tokens.js" */
-/** @typedef {{who: string, chance?: string, distance?: string, whyNot?: string}} Badge */
+/** @typedef {{who: string, chance?: string, distance?: string, cover?: string, whyNot?: string}} Badge */
 /** @typedef {{from?: string, chosen?: string[], badges?: Badge[]}} Aims */
-/** @typedef {{who: string, to?: Point | null, target?: string | null}} Step */
+/** @typedef {{who: string, to?: Point | null, way?: Point[], target?: string | null}} Step */
 
 const LINE = 14; // pixels
 
@@ -38,10 +38,12 @@ function badgeShapes(from, chosen, badges) {
   const taken = [];
   return onFloor
     .sort((a, b) => rank(a.one) - rank(b.one))
-    .flatMap(({ one, chance, distance, whyNot }) => {
+    .flatMap(({ one, chance, distance, cover = "", whyNot }) => {
       const [[x, y], lift] = [toLayer(one.at), pixelsAcross(one) / 2];
-      const whole = /** @type {string[]} */ ([whyNot || chance, distance].filter(Boolean));
-      for (const lines of [whole, chance && !whyNot ? [chance] : []]) {
+      const shelter = whyNot ? "" : chosen.includes(one.id) ? cover : cover.split(":")[0];
+      const lengths = [[whyNot || chance, distance, shelter], [chance, shelter], [chance]];
+      for (const words of whyNot ? [lengths[0], [whyNot]] : lengths) {
+        const lines = /** @type {string[]} */ (words.filter(Boolean));
         const size = [Math.max(...lines.map(widthOf)) + 8, lines.length * LINE];
         const patch = { middle: [x, y - lift - size[1] / 2], size };
         if (!lines.length || taken.some((other) => overlaps(patch, other))) continue;
@@ -65,9 +67,11 @@ function drawAims() {
 function drawPlan() {
   /** @type {Shape[]} */
   const shapes = [];
-  for (const { who, to, target } of plan) {
+  for (const { who, to, way, target } of plan) {
     const [one, foe] = [token(who), token(target)];
-    if (one && to) shapes.push({ line: [one.at, to], kind: "way arrow" });
+    const points = way?.length ? way : one && to && [one.at, to];
+    if (points && points.length > 2) shapes.push({ line: points.slice(0, -1), kind: "way" });
+    if (points) shapes.push({ line: points.slice(-2), kind: "way arrow" });
     if (one && foe) shapes.push({ line: [to ?? one.at, foe.at], kind: "aim thin" });
   }
   const targets = new Set(plan.flatMap(({ target }) => token(target) ?? []));

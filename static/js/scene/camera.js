@@ -30,7 +30,7 @@ export const toFloor = (pixels) => times(minus(pixels, origin), 1 / zoom);
 export const toLayer = (point) => times(point, drawnZoom);
 
 const tokenPixels = () => Math.max(tokenSize * drawnZoom, TOKEN_PIXELS.least);
-/** @param {Token} one */
+/** @param {Pick<Token, "size">} one */
 export const pixelsAcross = (one) => Math.max(tokenPixels() * one.size, SMALLEST_FACE);
 
 /** Returns whether it is a new room in which something can be shown. */
@@ -85,6 +85,19 @@ export function look(place, pixels, wanted = zoom) {
   zoom = allowed(wanted);
   origin = minus(pixels, times(place, zoom));
   layOut();
+}
+
+/**
+ * Eases into a change of view that the user did not make.
+ * @param {() => void} change
+ */
+export function glide(change) {
+  const [[x, y], was] = [origin, zoom];
+  change();
+  const isMoved = x !== origin[0] || y !== origin[1] || was !== zoom;
+  if (!isMoved || matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+  const transform = `translate(${x}px, ${y}px) scale(${was / drawnZoom})`;
+  world.animate([{ transform, offset: 0 }], { duration: 350, easing: "ease-out" });
 }
 
 /** @param {Point} pixels */

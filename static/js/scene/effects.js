@@ -1,8 +1,9 @@
 // Moves, shots, blows and falls, seen where they happen. The table has already changed: these only
 // catch the eye, and nothing waits for them.
 import { pixelsAcross, toLayer } from "./camera.js";
-import { between, minus, times, token, tokenSize } from "./floor.js";
+import { between, floor, lengthOf, minus, times, token, tokenSize } from "./floor.js";
 import { sketch } from "./sketch.js";
+import { travelled } from "./tokens.js";
 
 /** @import { Point, Token } from "./floor.js" */
 
@@ -36,13 +37,16 @@ function flash(shape, keyframes, duration, delay) {
  */
 function showAttack([who, target, hit], index) {
   const [one, other] = [token(who), token(target)];
-  if (!one || !other) return;
+  if (!one || !other || other.element.matches(".is-last-seen")) return;
   const delay = Math.min(index, MOST_STAGGERED) * STAGGER_MS;
   const way = minus(other.at, one.at);
-  if (between(one.at, other.at) <= tokenSize * (one.size + other.size) * 0.75) {
+  const isPlaced = !one.element.matches(".is-last-seen");
+  if (isPlaced && between(one.at, other.at) <= tokenSize * (one.size + other.size) * 0.75) {
     const transform = ["none", shifted(toLayer(times(way, 0.45))), "none"];
     one.element.animate({ transform }, { duration: 260, delay });
-  } else flash({ line: [one.at, other.at], kind: "shot" }, { opacity: [1, 1, 0] }, 450, delay);
+  } else if (isPlaced) {
+    flash({ line: [one.at, other.at], kind: "shot" }, { opacity: [1, 1, 0] }, 450, delay);
+  }
   const across = pixelsAcross(other);
   if (hit)
     flash({ ring: other.at, pixels: across + 14, kind: "hit" }, { opacity: [1, 0] }, 600, delay);
@@ -55,18 +59,39 @@ function showAttack([who, target, hit], index) {
   flash(word, { opacity: [1, 1, 0], translate: ["0 0", "0 -14px"] }, 1100, delay);
 }
 
+/** @param {Token | undefined} one */
+const fadeIn = (one) => one?.element.animate([{ opacity: 0, offset: 0 }], 300);
+
+/**
+ * Among walls only this seat's own way is known, so anyone else simply turns up.
+ * @param {Token} one
+ * @param {Point} from
+ */
+function travel(one, from) {
+  const sent = travelled.get(one.id);
+  travelled.delete(one.id);
+  const isSent = sent && between(sent[0], from) + between(sent[sent.length - 1], one.at) < 0.1;
+  if (!isSent && floor()?.isWalled) return fadeIn(one);
+  const way = isSent ? sent : [from, one.at];
+  const steps = way.map((point, index) => ({
+    transform: shifted(toLayer(minus(point, one.at))),
+    offset: lengthOf(way.slice(0, index + 1)) / lengthOf(way),
+  }));
+  one.element.animate(steps, { duration: Math.min(110 * way.length, 600), easing: "ease-out" });
+}
+
 /**
  * @param {Token[]} before The tokens as they were before the push.
  * @param {string[]} fallen
+ * @param {string[]} come Who have just come into sight.
  * @param {string} attacks As JSON.
  */
-export function showEffects(before, fallen, attacks) {
+export function showEffects(before, fallen, come, attacks) {
   for (const was of before) {
     const one = token(was.id);
-    if (!one || between(was.at, one.at) === 0) continue;
-    const transform = [shifted(toLayer(minus(was.at, one.at))), "none"];
-    one.element.animate({ transform }, { duration: 220, easing: "ease-out" });
+    if (one && between(was.at, one.at) > 0) travel(one, was.at);
   }
+  for (const who of come) fadeIn(token(who));
   for (const who of fallen) {
     token(who)
       ?.element.querySelector("img")

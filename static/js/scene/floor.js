@@ -16,6 +16,8 @@ export const part = (id) => /** @type {HTMLElement} */ (document.getElementById(
 export const frame = part("scene-frame");
 export const stage = part("scene-stage");
 export const tokenSize = Number(frame.dataset.token);
+export const close = Number(frame.dataset.close);
+export const isGm = document.body.matches(".gm");
 
 /** @type {(one: Point, other: Point) => number} */
 export const between = (one, other) => Math.hypot(one[0] - other[0], one[1] - other[1]);
@@ -49,11 +51,25 @@ export function floor() {
     snaps: "snaps" in facts,
     showsGrid: "showsGrid" in facts,
     picture: "picture" in facts,
+    isWalled: "walled" in facts,
+    isWhole: "whole" in facts,
     fog: facts.fog ?? "off",
     sight: facts.sight ? Number(facts.sight) : null,
     entrance: facts.entrance ? numbers(facts.entrance) : null,
   };
 }
+
+/** @returns {Point[]} Two corners of what this seat has to look at. */
+export function knownBox() {
+  const [corners, shown] = [document.getElementById("scene-known")?.dataset.corners, floor()];
+  if (!corners) return [[0, 0], shown?.size ?? [1, 1]];
+  const box = numbers(corners);
+  return [box.slice(0, 2), box.slice(2)];
+}
+
+/** @param {Point[]} points */
+export const lengthOf = (points) =>
+  points.slice(1).reduce((sum, point, index) => sum + between(points[index], point), 0);
 
 /** @param {Point} point */
 export function onFloor(point) {

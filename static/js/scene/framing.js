@@ -1,6 +1,7 @@
 // What the camera looks at when nobody is steering it.
 import {
   currentZoom,
+  glide,
   layOut,
   look,
   measureRoom,
@@ -14,6 +15,7 @@ import {
   clamp,
   floor,
   frame,
+  knownBox,
   minus,
   plus,
   principal,
@@ -23,18 +25,22 @@ import {
   tokens,
 } from "./floor.js";
 
-/** @import { Point } from "./floor.js" */
+/** @import { Point, Token } from "./floor.js" */
 
-const TOKEN_PIXELS = { usable: 30, handy: 46 };
+const TOKEN_PIXELS = { least: 22, usable: 30, handy: 46, large: 64 };
 const MARGIN = 40; // pixels round a token, for its name and its badge
 const NEAREST_FOES = 3;
 const SMALL_STAGE = 520;
 const WORTH_OVERLAPPING = 1.1;
+const AHEAD = 0.35; // of the view, that is kept between an exploring hero and its edge
 const ZOOM_STEP = 1.4;
 const WORTH_REFITTING = 80; // pixels of height that have come clear
 
 let framed = "";
 let acting = "";
+let explored = "";
+/** @type {Map<string, string>} Where this seat's own tokens stood. */
+let stood = new Map();
 let isSteered = false;
 let fittedHeight = 0;
 
@@ -73,18 +79,21 @@ function viewOf(places, margin) {
   return { middle, pixels, zoom: Math.min(...zooms) };
 }
 
+/** Whether this seat has only the floor that the heroes know. */
+const isExploring = () => Boolean(document.getElementById("scene-known")?.dataset.corners);
+
 function showWholeFloor() {
   const shown = floor();
   if (!shown) return;
-  const { middle, pixels, zoom } = viewOf([[0, 0], shown.size], 4);
-  look(middle, pixels, zoom);
+  const { middle, pixels, zoom } = viewOf(knownBox(), isExploring() ? MARGIN / 2 : 4);
+  look(middle, pixels, isExploring() ? Math.min(zoom, TOKEN_PIXELS.large / tokenSize) : zoom);
 }
 
 /** The floor may run on under the order and the action bar, so long as no token does. */
 function showFloorLarge() {
   const [shown, places] = [floor(), tokens().map(({ at }) => at)];
   showWholeFloor();
-  if (!shown || !places.length || document.body.matches(".building")) return;
+  if (!shown || !places.length || isExploring() || document.body.matches(".building")) return;
   const filling = Math.min(...shown.size.map((side, axis) => stageRoom()[axis] / side));
   const zoom = Math.min(filling, viewOf(places, MARGIN).zoom);
   if (zoom < currentZoom() * WORTH_OVERLAPPING) return;
@@ -97,7 +106,7 @@ function showAction() {
   const [own, shown] = [principal(), floor()];
   if (!shown || !tokens().length) return showWholeFloor();
   const side = own?.element.matches(".foes") ? ".heroes" : ".foes";
-  const foes = tokens(`${side}:not(.is-down, .is-dead)`).map(({ at }) => at);
+  const foes = tokens(`${side}:not(.is-down, .is-dead, .is-last-seen)`).map(({ at }) => at);
   const places = own
     ? [own.at, ...foes.sort((a, b) => between(a, own.at) - between(b, own.at))]
     : tokens().map(({ at }) => at);
@@ -107,16 +116,16 @@ function showAction() {
   const { middle, pixels, zoom } = viewOf(places, MARGIN);
   // A foe in view is worth smaller faces: a tap has the same room either way.
   look(middle, pixels, clamp(zoom, own && foes.length ? least / 2 : least, most));
-  fillWithFloor(shown.size);
+  fillWithFloor(knownBox());
   if (own) bringIntoView(own.at, MARGIN / 2);
 }
 
-/** @param {Point} size */
-function fillWithFloor(size) {
+/** @param {Point[]} box */
+function fillWithFloor([least, most]) {
   const { from, to } = clearArea();
-  const corner = toStage([0, 0]);
+  const corner = toStage(least);
   panBy(
-    times(size, currentZoom()).map((side, axis) => {
+    times(minus(most, least), currentZoom()).map((side, axis) => {
       const spare = to[axis] - from[axis] - side;
       const offset = corner[axis] - from[axis];
       return (spare > 0 ? spare / 2 : clamp(offset, spare, 0)) - offset;
@@ -163,26 +172,54 @@ function clearHeight() {
   return to[1] - from[1];
 }
 
+const isSmall = () =>
+  Math.min(stageRoom()[0], stageRoom()[1] * 1.5) < SMALL_STAGE &&
+  !document.body.matches(".spectator");
+
 function open() {
   [isSteered, fittedHeight] = [false, clearHeight()];
-  const isSmall = Math.min(stageRoom()[0], stageRoom()[1] * 1.5) < SMALL_STAGE;
-  if (isSmall && !document.body.matches(".spectator")) showAction();
-  else showFloorLarge();
+  const [own] = tokens("[data-mine]");
+  const isTooVast = () => own && isExploring() && currentZoom() * tokenSize < TOKEN_PIXELS.least;
+  if (!isSmall()) showFloorLarge();
+  if (isSmall() || isTooVast()) showAction();
+}
+
+/**
+ * New floor comes into the view, unless the user has chosen one. Their own hero stays well in it.
+ * @param {Token | undefined} moved
+ */
+function followExploring(moved) {
+  const isInView = knownBox()
+    .map(toStage)
+    .every((corner) => between(corner, withinView(corner, 0)) < 1);
+  const holdsAll = !isSmall() && currentZoom() * tokenSize > TOKEN_PIXELS.least;
+  if (!isSteered && !isInView && (holdsAll || !tokens("[data-mine]").length)) return open();
+  if (!moved || (isInView && !isSteered)) return;
+  const [now, { from, to }] = [toStage(moved.at), clearArea()];
+  panBy(minus(withinView(now, Math.min(...minus(to, from)) * AHEAD), now));
 }
 
 /** @param {boolean} isInHand Whether a gesture is under way, which nothing may disturb. */
 export function followTable(isInHand) {
   const shown = floor();
-  const name = shown ? `${shown.id} ${shown.size}` : "";
+  const name = shown ? `${shown.id} ${shown.size} ${isExploring()}` : "";
   const actor = tokens("[aria-current]")[0];
   const [isNewScene, isNewTurn] = [name !== framed, (actor?.id ?? "") !== acting];
   [framed, acting] = [name, actor?.id ?? ""];
+  const own = tokens("[data-mine]");
+  const [moved, isGrown] = [
+    own.find(({ id, at }) => stood.get(id) !== `${at}`),
+    `${knownBox()}` !== explored,
+  ];
+  [explored, stood] = [`${knownBox()}`, new Map(own.map(({ id, at }) => [id, `${at}`]))];
   if (isNewScene) isSteered = false;
   if (isNewScene) measureRoom();
   if (!shown || !stageRoom()[0]) return;
   if (isNewScene && stage.clientWidth) return open();
   layOut();
-  if (actor && isNewTurn && !isInHand && stage.clientWidth) bringIntoView(actor.at);
+  if (isInHand || !stage.clientWidth) return;
+  if (isExploring() && (moved || isGrown)) glide(() => followExploring(moved));
+  if (actor && isNewTurn && !actor.element.matches(".is-last-seen")) bringIntoView(actor.at);
 }
 
 // The hint and the docked menu stand under the order of play, where that lies over the scene.

@@ -3,7 +3,7 @@
 import { showMarks } from "../marks.js";
 import { emit } from "../regions.js";
 import { on } from "../widgets.js";
-import { floor, forgetTokens, frame, listen, mover, part, stage, tokens } from "./floor.js";
+import { floor, forgetTokens, frame, isGm, listen, mover, part, stage, tokens } from "./floor.js";
 import { followTable, VIEWS } from "./framing.js";
 import { clearSketches, sketch } from "./sketch.js";
 import { dropped, placeTokens } from "./tokens.js";
@@ -43,6 +43,10 @@ const withKeyboard = onDemand(() => import("./keyboard.js"));
 const withPointer = onDemand(() => import("./pointer.js"));
 const withSignals = onDemand(() => import("./signals.js"));
 
+const withFog = onDemand(() => import("./fog.js"));
+const withSightings = onDemand(() => import("./sightings.js"));
+
+let hasFog = false;
 let hasAimed = false;
 
 /** @param {import("./aims.js").Aims | null} aims */
@@ -60,6 +64,7 @@ export function showPlan(steps) {
 /** @type {Set<number>} */
 const pressing = new Set();
 let shown = floor();
+let isFirst = true;
 /** @type {Token[]} */
 let before = [];
 /** @type {Set<string>} */
@@ -70,10 +75,12 @@ function noticeChanges(isSameFloor) {
   const now = new Map(tokens().map(({ id, at }) => [id, `${at}`]));
   const moved = before.filter(({ id, at }) => now.get(id) !== `${at}` && !dropped.has(id));
   const fallen = tokens(FALLEN).flatMap(({ id }) => (standing.has(id) ? id : []));
+  const earlier = new Set(before.map(({ id }) => id));
+  const come = shown?.isWalled ? [...now.keys()].filter((id) => !earlier.has(id)) : [];
   const { attacks } = part("scene-attacks").dataset;
   const isShown = isSameFloor && !stillness.matches && !document.hidden;
-  if (isShown && (moved.length || fallen.length || attacks)) {
-    withEffects(({ showEffects }) => showEffects(moved, fallen, attacks ?? "[]"));
+  if (isShown && (moved.length || fallen.length || come.length || attacks)) {
+    withEffects(({ showEffects }) => showEffects(moved, fallen, come, attacks ?? "[]"));
   }
   delete part("scene-attacks").dataset.attacks;
   [before, standing] = [tokens(), new Set(tokens(`:not(${FALLEN})`).map(({ id }) => id))];
@@ -90,11 +97,17 @@ function follow() {
     clearSketches();
   }
   placeTokens();
+  if (shown && shown.fog !== "off") hasFog = true;
+  if (hasFog) withFog(({ showFog }) => showFog());
+  if (hasFog) withSightings(({ noticeSightings }) => noticeSightings());
+  if (hasFog && isGm) import("./players_view.js");
+  if (shown?.isWalled && !document.body.matches(".spectator")) import("./surroundings.js");
   followTable(pressing.size > 0 || stage.matches("[data-steered]"));
   const acting = mover();
   const kind = acting?.isBorrowed ? "reach borrowed" : "reach";
   sketch("reach", acting ? [{ ring: acting.at, radius: acting.reach, kind }] : []);
-  noticeChanges(isSameScene && `${shown?.size}` === `${was?.size}`);
+  noticeChanges(!isFirst && isSameScene && `${shown?.size}` === `${was?.size}`);
+  isFirst = false;
 }
 
 // A push is applied at once, so this runs after it and before anything is painted.

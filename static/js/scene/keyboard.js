@@ -157,6 +157,7 @@ const KEYS = {
   p: (one) => toolNamed("ping")?.tap?.(place(one), one?.id, pressAt(place(one))),
   s: (one) =>
     one && toolNamed("select")?.tap?.(one.at, one.id, { stack: [one.id], byKeyboard: true }),
+  l: () => emit("scene:list"),
   o: (one) => one && emit("scene:menu", one.id),
   "+": VIEWS.in,
   "=": VIEWS.in,

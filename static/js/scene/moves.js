@@ -7,6 +7,9 @@ import {
   between,
   clamp,
   floor,
+  isGm,
+  isPlaceable,
+  lengthOf,
   listen,
   measure,
   minus,
@@ -20,8 +23,9 @@ import {
   token,
   tokenSize,
 } from "./floor.js";
+import { ask } from "./popups.js";
 import { sketch } from "./sketch.js";
-import { dropped } from "./tokens.js";
+import { dropped, travelled } from "./tokens.js";
 
 /** @import { Point, Token } from "./floor.js" */
 /**
@@ -29,16 +33,53 @@ import { dropped } from "./tokens.js";
  * @property {string} who
  * @property {Point} to
  * @property {boolean} isFree A placing, which spends nothing and has no limit.
+ * @property {() => unknown} [after] What to do on arriving, outside a fight.
  * @property {string[]} [others] Who go along, keeping their places beside it.
  */
 
 const EDGE = 10; // pixels past the reach that still mean its very edge
+const FINGER = 22; // pixels from a proposed place that still mean it
 const SLACK = 0.05; // that the rules let through
 
 /** @type {Move | null} */
 let proposed = null;
 /** @type {Move | null} */
 let carried = null;
+/** @type {Move | null} The one whose way is drawn. */
+let shown = null;
+/** @type {typeof import("./ways.js") | undefined} */
+let ways;
+let made = 0;
+
+/** @param {Move} move The GM's placing goes through walls. */
+const goesRound = (move) => Boolean(floor()?.isWalled) && !(move.isFree && isGm);
+
+async function loadWays() {
+  ways ??= await import("./ways.js");
+  return ways;
+}
+
+/**
+ * The server's word on a move's way.
+ * @param {Token} one
+ * @param {Move} move
+ */
+export async function findWay(one, move) {
+  return (await loadWays()).findWay(commandFor(one, move));
+}
+
+/**
+ * As far as is known just now.
+ * @param {Token} one
+ * @param {Move} move
+ */
+function wayOf(one, move) {
+  const found = goesRound(move) ? ways?.latestWay(one.id) : null;
+  const points = [one.at, ...(found?.points.slice(1, -1) ?? []), move.to];
+  const isBarred = found?.points.length === 0;
+  const isTooFar = !move.isFree && lengthOf(points) - (mover()?.reach ?? Infinity) > SLACK;
+  return { points, isBarred, isTooFar };
+}
 
 export const isAiming = () => Boolean(proposed ?? carried);
 
@@ -73,18 +114,26 @@ export function settled(move) {
 export function wordsFor(move) {
   const one = token(move.who);
   if (!one) return "";
-  const length = measure(between(one.at, move.to));
-  return excessOf(one, move) > SLACK ? `Too far: ${length}` : length;
+  const { points, isBarred, isTooFar } = wayOf(one, move);
+  const length = measure(lengthOf(points));
+  if (isBarred) return "No way there";
+  return isTooFar ? `Too far: ${length}` : length;
 }
 
 /** @param {Move | null} move */
 export function showWay(move) {
   const one = token(move?.who);
+  shown = move;
+  if (!move) ways?.forgetWay();
   if (!move || !one) return void sketch("way", []);
-  const kind = `way live ${excessOf(one, move) > SLACK ? "too-far" : ""}`;
+  if (goesRound(move)) {
+    loadWays().then(({ followWay }) => followWay(commandFor(one, move), () => showWay(shown)));
+  }
+  const { points, isBarred, isTooFar } = wayOf(one, move);
+  const kind = `way live ${isBarred || isTooFar ? "too-far" : ""}`;
   const across = pixelsAcross(one);
   sketch("way", [
-    { line: [one.at, move.to], kind },
+    { line: points, kind },
     { text: wordsFor(move), at: move.to, lift: across / 2 + 16, kind },
     ...(move === carried ? [] : [{ ring: move.to, pixels: across, kind }]),
   ]);
@@ -127,18 +176,38 @@ function commandFor(one, move) {
  * A move in a fight goes to the action bar, if that will have it. One that looks too far is still
  * sent: the server is the judge, and says why.
  * @param {Move} move
- * @param {{isDrag?: boolean, byKeyboard?: boolean}} how
+ * @returns {Promise<void>}
+ * @param {{isDrag?: boolean, byKeyboard?: boolean, isConfirmed?: boolean}} how
  */
 export async function makeMove(move, how) {
-  const one = token(move.who);
+  const [one, turn] = [token(move.who), ++made];
+  const isRepeated = proposed?.isFree && between(proposed.to, move.to) < pixelsToUnits(FINGER);
+  if (proposed && isRepeated && !how.isConfirmed && !how.isDrag) {
+    return makeMove({ ...proposed, after: move.after ?? proposed.after }, { isConfirmed: true });
+  }
   dropProposal();
   if (!one || between(one.at, move.to) < SLACK) return carry(null);
-  const [wanted, distance] = [commandFor(one, move), measure(between(one.at, move.to))];
+  const found = goesRound(move) ? await findWay(one, move) : null;
+  if (turn !== made) return;
+  const points = found?.points.length ? found.points : [one.at, move.to];
+  const [wanted, distance] = [commandFor(one, move), measure(lengthOf(points))];
+  if (move.isFree && found?.problem) {
+    toast(found.problem);
+    return carry(null);
+  }
+  // A way that bends, and that the hand has not traced, is shown before it is taken.
+  if (move.isFree && points.length > 2 && !(how.isDrag || move === carried || how.isConfirmed)) {
+    proposed = move;
+    carry(null);
+    const go = () => makeMove(move, { isConfirmed: true });
+    return ask({ ...one, at: move.to }, [[`Go ${distance}`, go]], how.byKeyboard);
+  }
+  if (found && !how.isDrag) travelled.set(one.id, points);
   if (!move.isFree) {
-    const isTooFar = excessOf(one, move) > SLACK;
+    const isTooFar = !found && excessOf(one, move) > SLACK;
     const whyNot = isTooFar
       ? `That is ${distance}, and ${one.name} can move ${mover()?.reach}.`
-      : "";
+      : (found?.problem ?? "");
     if (offer("move-proposed", { command: wanted, distance, whyNot, ...how })) {
       proposed = move;
       return carry(null);
@@ -149,6 +218,7 @@ export async function makeMove(move, how) {
   if (carried === move) carry(null);
   dropped.clear();
   if (answer && !answer.ok) toast(answer.reason);
+  else if (answer) move.after?.();
 }
 
 listen("move-dropped", () => {
@@ -157,6 +227,8 @@ listen("move-dropped", () => {
 });
 
 listen("scene:drawn", () => {
-  if (proposed && proposed.who !== mover()?.id) dropProposal();
+  const one = token(proposed?.who);
+  if (proposed && !(proposed.isFree ? one && isPlaceable(one) : one && one.id === mover()?.id))
+    dropProposal();
   carry(carried);
 });

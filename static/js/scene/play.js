@@ -35,7 +35,7 @@ const lockNotice = () => part("scene-lock").querySelector("p")?.textContent ?? "
  * @param {Token} one
  * @param {Press} press
  */
-function pick(one, { byKeyboard }) {
+export function pick(one, { byKeyboard }) {
   lastPicked = one.id;
   dropProposal();
   const isAimedAt = offer("token-picked", { who: one.id });
@@ -48,7 +48,7 @@ function pick(one, { byKeyboard }) {
  * @param {Point} at
  * @returns {Move | null}
  */
-function moveTo(at) {
+export function moveTo(at) {
   if (between(at, onFloor(at)) > 0) return null;
   const acting = mover();
   if (acting && !acting.isBorrowed) return settled({ who: acting.id, to: at, isFree: false });
@@ -131,7 +131,10 @@ export function releaseToken() {
 
 registerTool({
   name: "",
-  tap: (at, who, press) => (who ? choose(press.stack, (one) => pick(one, press)) : tapFloor(at)),
+  tap(at, who, press) {
+    if (!press.byKeyboard && offer("scene:tapped", { at, who })) return;
+    return who ? choose(press.stack, (one) => pick(one, press)) : tapFloor(at);
+  },
   grab: (_from, { stack }) => grabToken(stack, false),
   drag: dragToken,
   drop: dropToken,

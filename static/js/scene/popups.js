@@ -12,7 +12,7 @@ const STEPS = { ArrowDown: 1, ArrowRight: 1, ArrowUp: -1, ArrowLeft: -1 };
 /**
  * Beside the token, on the side that has room, and clear of the action bar.
  * @param {HTMLElement} popup
- * @param {Token} one
+ * @param {Pick<Token, "at" | "size">} one
  */
 export function openAt(popup, one) {
   popup.hidden = false;
@@ -48,9 +48,42 @@ export function takeKeys(popup, close) {
 
 const chooser = part("scene-chooser");
 
-function closeChooser() {
+export function closeChooser() {
   if (chooser.contains(document.activeElement)) stage.focus({ preventScroll: true });
   chooser.hidden = true;
+  part("scene-around").ariaExpanded = "false";
+}
+
+/**
+ * A button that puts the chooser away.
+ * @param {string} words
+ * @param {() => unknown} then
+ */
+export function choice(words, then) {
+  const button = Object.assign(document.createElement("button"), { className: "stacked" });
+  button.textContent = words;
+  button.addEventListener("click", () => {
+    closeChooser();
+    then();
+  });
+  return button;
+}
+
+/**
+ * A few buttons beside a place.
+ * @param {Pick<Token, "at" | "size">} place
+ * @param {[words: string, then: () => unknown][]} choices
+ */
+export function ask(place, choices, takesFocus = false) {
+  chooser.replaceChildren(...choices.map(([words, then]) => choice(words, then)));
+  openAt(chooser, place);
+  if (takesFocus) chooser.querySelector("button")?.focus({ preventScroll: true });
+}
+
+/** @param {HTMLElement} element A token's. */
+export function faceOf(element) {
+  const src = element.querySelector("img")?.src;
+  return Object.assign(new Image(), { src, alt: "", className: "stacked-face" });
 }
 
 /**
@@ -62,13 +95,8 @@ export function choose(stack, then) {
   const among = stack.flatMap((who) => token(who) ?? []);
   if (among.length < 2) return among.forEach(then);
   const buttons = among.map(({ id, name, element }) => {
-    const button = Object.assign(document.createElement("button"), { className: "stacked" });
-    const src = element.querySelector("img")?.src;
-    button.append(Object.assign(new Image(), { src, alt: "", className: "stacked-face" }), name);
-    button.addEventListener("click", () => {
-      closeChooser();
-      choose([id], then);
-    });
+    const button = choice(name, () => choose([id], then));
+    button.prepend(faceOf(element));
     return button;
   });
   chooser.replaceChildren(...buttons);
@@ -77,4 +105,4 @@ export function choose(stack, then) {
 
 takeKeys(chooser, closeChooser);
 stage.addEventListener("pointerdown", closeChooser);
-listen("scene:tool", closeChooser);
+for (const name of ["scene:tool", "move-dropped"]) listen(name, closeChooser);

@@ -3,7 +3,7 @@ import { command } from "../commands.js";
 import { openDialog } from "../dialog.js";
 import { toast } from "../refusals.js";
 import { on } from "../widgets.js";
-import { listen, part, stage, token, tokenOf, tokens } from "./floor.js";
+import { listen, offer, part, stage, token, tokenOf, tokens } from "./floor.js";
 import { makeMove, settled, showWay } from "./moves.js";
 import { dragToken, dropToken, grabToken, releaseToken } from "./play.js";
 import { choose, openAt, takeKeys } from "./popups.js";
@@ -119,7 +119,8 @@ registerTool({
 registerTool({
   name: "select",
   hint: "Tap tokens, or drag a box round them. Drag one to place them all, at no cost.",
-  tap(_at, who, { stack }) {
+  tap(at, who, { stack, byKeyboard }) {
+    if (!byKeyboard && offer("scene:tapped", { at, who, wantsMenu: true })) return;
     if (!who) return select([]);
     choose(stack, ({ id }) => {
       select(selected.has(id) ? [...selected].filter((other) => other !== id) : [...selected, id]);

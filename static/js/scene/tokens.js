@@ -24,6 +24,8 @@ const pen = document.createElement("canvas").getContext("2d");
 export const selected = new Set();
 /** @type {Set<string>} Those just dropped here, who need not be shown gliding there. */
 export const dropped = new Set();
+/** @type {Map<string, Point[]>} The ways of the moves that this seat has just sent. */
+export const travelled = new Map();
 let tabStop = "";
 
 /** @type {(one: Patch, other: Patch) => boolean} */

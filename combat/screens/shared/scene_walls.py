@@ -1,0 +1,84 @@
+"""Walls and doors as they are drawn. static/js/scene/walls.js reads them back."""
+
+import math
+from collections import defaultdict
+from dataclasses import dataclass
+
+from combat.rules.engine.scene import WallKind
+from combat.rules.memo import shared_by_rows
+from combat.rules.scenes.geometry.known_walls import KnownWall
+from combat.screens.fragment import Fragment
+from combat.screens.shared.scene_layers import Layer, chunk_of, chunked, written
+
+_CELL = 8  # the side of a chunk, in the game's unit
+_LEAF = 0.42  # of a doorway's width
+_SWING = math.radians(70)
+
+
+def _ends(wall: KnownWall) -> str:
+    return written(*wall.start, *wall.end, digits=4)
+
+
+@dataclass(frozen=True)
+class WallLines(Fragment):
+    """A chunk's walls of one kind, as one path."""
+
+    template = "table/scene/wall_lines.html"
+    is_svg = True
+    kind: WallKind
+    walls: tuple[KnownWall, ...]
+
+    @property
+    def path(self) -> str:
+        return "".join(f"M{_ends(wall)}" for wall in self.walls)
+
+
+@dataclass(frozen=True)
+class DoorShape(Fragment):
+    template = "table/scene/door.html"
+    is_svg = True
+    door: KnownWall
+
+    @property
+    def ends(self) -> str:
+        return _ends(self.door)
+
+    @property
+    def middle(self) -> str:
+        (x, y), (to_x, to_y) = self.door.start, self.door.end
+        return written((x + to_x) / 2, (y + to_y) / 2)
+
+    @property
+    def path(self) -> str:
+        """Across the doorway, or as two leaves that have swung aside."""
+        if self.door.state != "open":
+            return f"M{self.ends}"
+        (x, y), (to_x, to_y) = self.door.start, self.door.end
+        along, aside = _LEAF * math.cos(_SWING), _LEAF * math.sin(_SWING)
+        run, rise = to_x - x, to_y - y
+        return "".join(
+            f"M{written(*hinge)}l{written(run * way + rise * aside, rise * way - run * aside)}"
+            for hinge, way in ((self.door.start, along), (self.door.end, -along))
+        )
+
+
+@shared_by_rows
+def wall_layer(walls: tuple[KnownWall, ...]) -> Layer:
+    cells: dict[tuple[int, int], list[KnownWall]] = defaultdict(list)
+    for wall in walls:
+        x, y = wall.start
+        cells[int(x // _CELL), int(y // _CELL)].append(wall)
+    lines: dict[tuple[tuple[int, int], WallKind], list[KnownWall]] = defaultdict(list)
+    doors: list[tuple[tuple[int, int], Fragment]] = []
+    for cell in sorted(cells):
+        chunk = chunk_of(cell)
+        for wall in cells[cell]:
+            if wall.state:
+                doors.append((chunk, DoorShape(f"door-{wall.id}", wall)))
+            else:
+                lines[chunk, wall.kind].append(wall)
+    paths = [
+        (chunk, WallLines(f"{kind}s-in-{chunk[0]}-{chunk[1]}", kind, tuple(lines[chunk, kind])))
+        for chunk, kind in sorted(lines)
+    ]
+    return chunked("walls", [*paths, *doors])
