@@ -62,6 +62,8 @@ OWNERS = {
     "move": ADA | {"yards": 1},
     "place": ADA | {"to": [1, 1]},
     "door": ADA | {"wall": "w1", "state": "open"},
+    "use": ADA | {"power": "Dynamite"},
+    "set_uses": ADA | {"power": "Dynamite", "left": 1},
     "check": ADA | ROLL,
     "contest": ADA | {"trait": "Sneak", "target": "bart", "against": "Search"},
     "wind": ADA | {"amount": "1d6"},
