@@ -56,6 +56,7 @@ AT_THE_TABLE = {
     "export": (GM, "GET", "export", {}),
     "mat/picture": (GM, "POST", "mat/picture", PICTURE),
     "scenes/import": (GM, "POST", "scenes/import", MAP),
+    "scene-view": (GM, "GET", "scene-view?players", {}),
     "next-picture": (GM, "POST", "next-picture", PICTURE),
     "portrait-picture": (OWNER, "POST", "portrait-picture", PICTURE | {"data": {"who": "ace"}}),
     "portrait/<slug:slug>": (SEATED, "GET", "portrait/{portrait}", {}),
