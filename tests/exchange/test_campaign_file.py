@@ -160,7 +160,7 @@ def test_a_bad_file_is_refused_whole_with_the_place_and_the_cause(gm, send_file)
         (("fight", "discards"), ["11H"], "“11H” is not a card"),
         (("setting", "mat", "width"), 0, "At setting.mat.width"),
         (("fight", "weather"), "rain", f"At fight.weather: {NEWER}"),
-        (("setting", "mat", "fog"), True, f"At setting.mat.fog: {NEWER}"),
+        (("setting", "mat", "rain"), True, f"At setting.mat.rain: {NEWER}"),
         (("combatants", 1, "wounds", 0, "bleeds"), 1, f"wounds[0].bleeds: {NEWER}"),
         ((*told, "event", "gore"), 1, f"told[0].event.gore: {NEWER}"),
         ((*entry, "reversal"), {"setting": {"moon": 1}}, f"reversal.moon: {NEWER}"),

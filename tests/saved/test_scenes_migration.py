@@ -26,6 +26,11 @@ GONE = next(next(iter(e["reversal"]["combatants"])) for e in FILE["log"] if e["d
 LONGEST_NOTE = "火" * 10_000
 
 
+def as_today(mat):
+    """A saved obstacle blocks nothing."""
+    return mat and mat | {"obstacles": [one | {"kind": "scenery"} for one in mat["obstacles"]]}
+
+
 def wolf(who, name, joined, **fields):
     return (
         WOLF
@@ -145,10 +150,13 @@ def test_every_encounter_arrives_whole_and_the_table_keeps_its_ids(api):
     stages = {stage["scene"]["id"]: stage for stage in file["scenes"]}
     assert list(stages) == [one["id"] for one in FILE["encounters"] + MORE]
     assert [one["id"] for one in file["combatants"]] == [one["id"] for one in FILE["combatants"]]
-    assert (file["setting"]["mat"].items() >= MAT.items(), file["encounters"]) == (True, [])
+    assert (file["setting"]["mat"].items() >= as_today(MAT).items(), file["encounters"]) == (
+        True,
+        [],
+    )
 
     scene, cast = stages["clash2"].values()
-    assert scene.items() >= (MAT | {"name": "Room clash2", "notes": LONGEST_NOTE}).items()
+    assert scene.items() >= (as_today(MAT) | {"name": "Room clash2", "notes": LONGEST_NOTE}).items()
     ids = ["lucius-clash2", "lurking-ghoul-2-clash2", "ghoul-1-clash2", "guide-clash2"]
     assert [one["id"] for one in cast] == ids
     for was, now in zip(CLASHING["combatants"], cast, strict=True):
@@ -221,7 +229,7 @@ def undo_everything(gm):
             assert without_version(gm.view()) == before
         gm.do("undo")
         if "mat" in setting:
-            assert gm.view()["mat"] == setting["mat"]
+            assert gm.view()["mat"] == as_today(setting["mat"])
         if entry["do"] == "remove":
             assert gm.view()["combatants"].keys() >= entry["reversal"]["combatants"].keys()
     assert (gm.view()["combatants"], gm.view()["scene"]) == ({}, None)

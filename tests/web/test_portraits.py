@@ -66,6 +66,16 @@ def test_nobody_portrays_what_is_not_theirs_or_learns_of_the_hidden(party):
     assert not models.Portrait.objects.exists()
 
 
+def test_a_portrait_is_not_served_until_its_foe_has_been_seen(party):
+    party.gm.do("lay_mat")
+    party.gm.do("set_scene", fog="manual")
+    add(party, "lurker", at=[30, 20])
+    path = f"portrait/{portray(party, 'lurker')}"
+    assert Tab.of(party.ann).get(path).status_code == 404
+    party.gm.do("reveal", area=[[28, 18], [32, 18], [32, 22], [28, 22]])
+    assert Tab.of(party.ann).get(path).status_code == 200
+
+
 @pytest.mark.parametrize("secret", ["hidden", "mysterious", "elsewhere", "bestiary"])
 def test_a_portrait_reaches_only_seats_that_know_the_character(either, secret):
     add(either, "lurker")

@@ -89,6 +89,9 @@ def check_combatants(game: AnyGame, state: AnyState, changed: Collection[str]) -
                 raise Fault(("combatants", index, "at"), "it must be two numbers")
             if not all(map(math.isfinite, one.last_seen or ())):
                 raise Fault(("combatants", index, "last_seen"), "it must be two numbers")
+            for number, condition in enumerate(one.conditions):
+                with reading("combatants", index, "conditions", number):
+                    one.sheet.checker().condition(condition)
             for number, wound in enumerate(one.wounds):
                 if wound.level not in game.ruleset.track.levels:
                     place = ("combatants", index, "wounds", number, "level")

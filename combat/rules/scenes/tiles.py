@@ -9,8 +9,6 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 import shapely
-from shapely.errors import GEOSException
-from shapely.geometry.base import BaseGeometry
 
 from combat.rules.engine.scene import Patch, Scene
 from combat.rules.memo import memoized
@@ -137,17 +135,10 @@ def _pieces(patch: Patch, size: Size, rim: float) -> Mapping[str, str]:
     left, top, right, bottom = _grown(shape.bounds, rim)
     for place, box in _boxes(size).items():
         if left < box[2] and box[0] < right and top < box[3] and box[1] < bottom:
-            piece = _clipped(shape, _grown(box, rim))
+            piece = shape.intersection(shapely.box(*_grown(box, rim)))
             if piece.area:
                 pieces[place] = _digest(shapely.to_wkt(piece.normalize(), DIGITS))
     return pieces
-
-
-def _clipped(shape: Area, box: Box) -> BaseGeometry:
-    try:
-        return shapely.clip_by_rect(shape, *box)  # many times faster, but a sliver can defeat it
-    except GEOSException:
-        return shape.intersection(shapely.box(*box))
 
 
 def _digest(text: str) -> str:

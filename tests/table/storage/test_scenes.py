@@ -95,7 +95,7 @@ def test_a_command_reads_no_more_among_many_scenes(party):
     ],
 )
 def test_a_file_with_a_spoilt_scene_is_refused_with_its_place(party, spoil, cause):
-    for do, arguments in STEPS[:6]:
+    for do, arguments in STEPS[:9]:
         party.gm.do(do, **arguments)
     file = party.gm.export()
     spoil(file["scenes"][0])
