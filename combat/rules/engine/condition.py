@@ -18,7 +18,7 @@ class Condition(ConditionTerms):
     rounds: int | None = None
 
     @classmethod
-    def of(cls, terms: ConditionTerms) -> Self:
+    def of(cls, terms: ConditionTerms) -> "Condition":
         return cls.model_construct(**{field: getattr(terms, field) for field in cls.model_fields})
 
     def after(self, rounds: int, seconds: int) -> Self | None:

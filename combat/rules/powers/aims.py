@@ -1,7 +1,6 @@
 """Where a power may be aimed, and whom it then catches. Nothing here changes the state."""
 
 import math
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from combat.rules.chance import Chance
@@ -13,15 +12,13 @@ from combat.rules.engine.state import Combatant
 from combat.rules.engine.viewer import Viewer, is_out_of_sight
 from combat.rules.powers.model import PowerAim
 from combat.rules.refusal import Refusal, refuse_if
-from combat.rules.scenes.geometry.barriers import is_line_clear
+from combat.rules.scenes.geometry.barriers import crossings, is_line_clear, stop_short
 from combat.rules.scenes.geometry.known_floor import is_known
-from combat.rules.scenes.looking import fogged_floor
 from combat.rules.scenes.mat import on_mat
 
 CONE_DEGREES = 60
 _DIRECTIONS = range(0, 360, 15)  # of a scatter, in degrees from straight on
 _ROUNDING = 1e-6  # so that the very edge counts as inside
-_NO_LINE = "There is no clear line to that place."
 
 
 class Aimed(NamedTuple):
@@ -31,84 +28,96 @@ class Aimed(NamedTuple):
     aim: PowerAim
     place: Point | None = None  # a burst's centre, or what a cone points toward
     named: tuple[str, ...] = ()
+    as_known: bool = False  # for a player's preview: walls in the fog are taken not to be there
 
     def origin(self, state: AnyState) -> Point | None:
         """Where its lines are drawn from, and what it pushes away from."""
         return self.place if self.aim.shape == "burst" else state.combatants[self.user].at
 
 
-def refuse_unknown_place(state: AnyState, sender: Viewer, at: Point | None) -> None:
-    """In the words for a wall, so that aiming into the fog tells nothing of what is there."""
-    floor = None if sender.is_gm else fogged_floor(state)
-    if at and floor and not is_known(floor, on_mat(floor, at, "at")):
-        raise Refusal(_NO_LINE, "at")
+def _is_clear(floor: Scene, start: Point, end: Point, as_known: bool) -> bool:
+    if not as_known or floor.fog == "off":
+        return is_line_clear(floor, start, end)
+    met = crossings(floor, start, end)
+    return not any(one.kind not in {"low", "window"} and is_known(floor, at) for one, at in met)
 
 
-def take_aim(
-    state: AnyState, who: str, aim: PowerAim, targets: Sequence[str], at: Point | None, units: str
-) -> Aimed:
-    """Refuses an aim that does not fit the shape, the range or the walls."""
-    user, named = state.combatants[who], tuple(dict.fromkeys(targets))
+def refuse_blocked_place(state: AnyState, sender: Viewer, who: str, at: Point | None) -> None:
+    """A player is not refused for a wall in the fog, or they could map it by trying."""
+    floor, start = state.floor, state.combatants[who].at
+    if (
+        at
+        and floor
+        and start
+        and not _is_clear(floor, start, on_mat(floor, at, "at"), not sender.is_gm)
+    ):
+        raise Refusal("There is no clear line to that place.", "at")
+
+
+def take_aim(state: AnyState, asked: Aimed, units: str) -> Aimed:
+    """What was asked for, as it will land. Refuses what does not fit the shape or the range."""
+    user, aim, named = state.combatants[asked.user], asked.aim, asked.named
     floor = state.floor if user.at else None
-    if at and named:
+    if asked.place and named:
         raise Refusal("Aim at a place or at someone, and not both.", "at")
-    if at and not aim.is_area:
+    if asked.place and not aim.is_area:
         raise Refusal("Only a burst or a cone is aimed at a place.", "at")
-    if at and not floor:
+    if asked.place and not floor:
         raise Refusal("There is no floor to aim at. Name those who are caught.", "at")
-    if aim.shape == "self" and set(named) - {who}:
-        raise Refusal(f"That works only on {user.name}.", "targets")
     if aim.shape == "one" and len(named) > 1:
         raise Refusal("Pick just one target.", "targets")
-    if aim.shape == "one" and named:
-        refuse_if(why_not_alive(state.combatants[named[0]]), "targets")
-    for target in (state.combatants[other] for other in named):
-        _check_side(user, aim, target)
-        if floor and target.at:
-            refuse_if(_why_not_reach(floor, user, aim, target.at, units, target.name), "targets")
-    if floor and aim.is_area:
-        return Aimed(who, aim, _place(state, floor, Aimed(who, aim, at, named), units))
-    return Aimed(who, aim, None, named)
+    for who in named:
+        refuse_if(_why_not_target(state, asked, state.combatants[who], units), "targets")
+    if floor and user.at and aim.is_area:
+        return asked._replace(place=_place(state, floor, user.at, asked, units), named=())
+    return asked
 
 
 def _side_caught(user: Combatant, aim: PowerAim) -> str | None:
     return {"friends": user.sheet.side, "enemies": opposed_to(user.sheet.side)}.get(aim.shape)
 
 
-def _check_side(user: Combatant, aim: PowerAim, target: Combatant) -> None:
+def _why_not_target(state: AnyState, asked: Aimed, target: Combatant, units: str) -> str | None:
+    user, aim, floor = state.combatants[asked.user], asked.aim, state.floor
+    if aim.shape == "self" and target is not user:
+        return f"That works only on {user.name}."
     if _side_caught(user, aim) not in {None, target.sheet.side}:
-        raise Refusal(f"{target.name} is not one of {user.name}'s {aim.shape}.", "targets")
+        return f"{target.name} is not one of {user.name}'s {aim.shape}."
+    if floor and user.at and target.at:
+        if too_far := _too_far(aim, user.at, target.at, units):
+            return f"{target.name} {too_far}"
+        if not _is_clear(floor, user.at, target.at, asked.as_known):
+            return f"There is no clear line to {target.name}."
+    return why_not_alive(target) if aim.shape == "one" else None
 
 
-def _place(state: AnyState, floor: Scene, asked: Aimed, units: str) -> Point:
+def _place(state: AnyState, floor: Scene, start: Point, asked: Aimed, units: str) -> Point:
     """An area that is aimed at someone is aimed at where they stand."""
-    user, aim = state.combatants[asked.user], asked.aim
+    aim = asked.aim
     if len(asked.named) > 1:
         raise Refusal(f"On a floor, a {aim.shape} is aimed at one place.", "targets")
     if asked.place:
         place = on_mat(floor, asked.place, "at")
-        refuse_if(_why_not_reach(floor, user, aim, place, units), "at")
     elif stood := state.combatants[asked.named[0]].at if asked.named else None:
         place = stood
-    elif user.at and aim.shape == "burst" and aim.range == 0:
-        place = user.at
+    elif aim.shape == "burst" and aim.range == 0:
+        place = start
     else:
         raise Refusal(f"Aim the {aim.shape} at a place.", "at")
-    if aim.shape == "cone" and place == user.at:
-        raise Refusal(f"Point the cone away from {user.name}.", "at")
+    if too_far := _too_far(aim, start, place, units):
+        raise Refusal(f"That {too_far}", "at")
+    if aim.shape == "cone" and place == start:
+        raise Refusal(f"Point the cone away from {state.combatants[asked.user].name}.", "at")
+    if aim.shape == "burst" and not _is_clear(floor, start, place, asked.as_known):
+        return stop_short(floor, start, place)  # at a wall in the fog
     return place
 
 
-def _why_not_reach(
-    floor: Scene, user: Combatant, aim: PowerAim, to: Point, units: str, name: str = ""
-) -> str | None:
-    start = user.at or to
-    if aim.range is not None and not _is_within(start, to, aim.range):
-        far = math.ceil(round(math.dist(start, to) * 10, 6)) / 10
-        return f"{name or 'That'} is {far:g} {units} away, and the range is {aim.range:g}."
-    if not is_line_clear(floor, start, to):
-        return f"There is no clear line to {name}." if name else _NO_LINE
-    return None
+def _too_far(aim: PowerAim, start: Point, end: Point, units: str) -> str | None:
+    if aim.range is None or _is_within(start, end, aim.range):
+        return None
+    far = math.ceil(round(math.dist(start, end) * 10, 6)) / 10
+    return f"is {far:g} {units} away, and the range is {aim.range:g}."
 
 
 def _is_within(start: Point, end: Point, far: float) -> bool:
@@ -146,24 +155,19 @@ def caught_in_sight(state: AnyState, aimed: Aimed) -> list[Combatant]:
 
 def _is_caught(state: AnyState, aimed: Aimed, one: Combatant) -> bool:
     user, aim, floor = state.combatants[aimed.user], aimed.aim, state.floor
-    if aim.shape == "self" or (aim.shape == "cone" and one is user):
-        return aim.shape == "self" and one is user
+    if aim.shape == "self":
+        return one is user
+    if aim.shape == "cone" and one is user:
+        return False
     if floor and aimed.place and (origin := aimed.origin(state)):
-        at = one.at
-        return bool(
-            at and is_in_area(aim, origin, aimed.place, at) and is_line_clear(floor, origin, at)
-        )
+        if one.at is None or not is_in_area(aim, origin, aimed.place, one.at):
+            return False
+        return _is_clear(floor, origin, one.at, aimed.as_known)
     if aimed.named:
         return one.id in aimed.named
-    return one.sheet.side == _side_caught(user, aim) and _is_in_sight(floor, user, aim, one)
-
-
-def _is_in_sight(floor: Scene | None, user: Combatant, aim: PowerAim, one: Combatant) -> bool:
     if one.gave_up == "fled" or (aim.shape == "enemies" and is_out_of_sight(one)):
         return False
-    if floor is None or user.at is None:
-        return True
-    return one.at is not None and not _why_not_reach(floor, user, aim, one.at, "")
+    return one.sheet.side == _side_caught(user, aim) and not _why_not_target(state, aimed, one, "")
 
 
 def scattered(state: AnyState, aimed: Aimed, chance: Chance, *, is_bust: bool) -> Aimed | None:

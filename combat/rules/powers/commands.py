@@ -14,7 +14,7 @@ from combat.rules.engine.fields import Id, Name
 from combat.rules.engine.play import AnyPlay, AnyState
 from combat.rules.engine.scene import Point
 from combat.rules.engine.state import Combatant
-from combat.rules.powers.aims import Aimed, refuse_unknown_place, take_aim
+from combat.rules.powers.aims import Aimed, refuse_blocked_place, take_aim
 from combat.rules.powers.model import Power, PowerAim, Uses
 from combat.rules.powers.modifiers import is_stunned
 from combat.rules.powers.preview import PowerPreview, catch_in_words, roll_odds, seen_to_be_caught
@@ -59,11 +59,14 @@ class AimedCommand(RollingCommand):
 
     def authorise(self, play: AnyPlay) -> None:
         super().authorise(play)
-        refuse_unknown_place(play, play.sender, self.at)
+        refuse_blocked_place(play, play.sender, self.who, self.at)
 
-    def take_aim(self, play: AnyPlay, aim: PowerAim, *, needs_target: bool) -> Aimed:
-        named = [who for field, who in self.named() if field != "who"]
-        aimed = take_aim(play, self.who, aim, named, self.at, play.game.scale.units)
+    def take_aim(
+        self, play: AnyPlay, aim: PowerAim, *, needs_target: bool, is_preview: bool
+    ) -> Aimed:
+        named = tuple(dict.fromkeys(who for field, who in self.named() if field != "who"))
+        asked = Aimed(self.who, aim, self.at, named, is_preview and not play.sender.is_gm)
+        aimed = take_aim(play, asked, play.game.scale.units)
         if needs_target and (aim.is_area or aim.shape == "one") and not (aimed.place or named):
             raise Refusal(
                 "Name those who are caught." if aim.is_area else "Pick a target.", "targets"
@@ -88,15 +91,20 @@ class Use(AimedCommand):
     def chosen(self, state: AnyState) -> Power:
         return power_of(state.combatants[self.who], self.power)
 
-    def aimed(self, play: AnyPlay) -> Aimed:
+    def aimed(self, play: AnyPlay, *, is_preview: bool = False) -> Aimed:
         power = self.chosen(play)
         needs_target = bool(power.effects or (power.roll and power.roll.against))
-        return self.take_aim(play, power.aim, needs_target=needs_target)
+        return self.take_aim(play, power.aim, needs_target=needs_target, is_preview=is_preview)
 
-    def check(self, play: AnyPlay) -> None:
+    def ready(self, play: AnyPlay) -> Power:
+        """Refuses one that cannot be used now."""
         power = self.chosen(play)
         refuse_if(why_not_use(play.combatants[self.who], power), "power")
         refuse_if(self.why_not_now(play, power) if play.is_fighting(self.who) else None)
+        return power
+
+    def check(self, play: AnyPlay) -> None:
+        self.ready(play)
         self.aimed(play)
 
     def come_forward(self, play: AnyPlay) -> None:
@@ -117,8 +125,8 @@ class Use(AimedCommand):
         self.resolve(play)
 
     def preview(self, play: AnyPlay) -> Preview:
-        self.check(play)
-        one, power, aimed = play.combatants[self.who], self.chosen(play), self.aimed(play)
+        one, power = play.combatants[self.who], self.ready(play)
+        aimed = self.aimed(play, is_preview=True)
         caught = seen_to_be_caught(play, aimed)
         return PowerPreview(
             odds=roll_odds(play, one, power.roll, caught) if power.roll else (),

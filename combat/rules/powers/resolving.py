@@ -71,7 +71,8 @@ def ride_on_hit(play: AnyPlay, who: str, attack: str, target: str) -> list[Blow]
     blows: list[Blow] = []
     for power in play.combatants[who].sheet.powers:
         one = play.combatants[who]
-        if fold(power.rides_on) != fold(attack) or one.uses_left(power) == 0 or not one.is_up:
+        rides = power.when == "on_hit" and fold(power.rides_on) == fold(attack)
+        if not (rides and one.is_up) or one.uses_left(power) == 0:
             continue
         if caught_by(play, aimed := Aimed(who, power.aim, named=(target,))):
             dealt = _resolve(play, power, aimed)
@@ -155,6 +156,8 @@ def _kept_from_players(play: AnyPlay, one: Combatant, source: Source) -> Iterato
     since = len(play.told)
     play.confide(CaughtUnseen(who=one.name, power=source.name), one)
     yield
+    if not is_out_of_sight(play.combatants[one.id]):  # it was pushed into view
+        return
     seats = play.told[since].seats
     play.told[since:] = [
         Told(told.event, seats) if told.event.who == one.name else told

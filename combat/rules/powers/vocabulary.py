@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
+from combat.rules.engine.fields import Input
 from combat.rules.fudge.ruleset import Ruleset
 from combat.rules.fudge.track import DEAD
 from combat.rules.powers.faults import fault, within
@@ -11,7 +12,7 @@ from combat.rules.powers.model import ConditionTerms, Effect, Part, Power
 
 Reader = Callable[[str], str]  # gives the usual spelling, or raises ValueError
 Terms = TypeVar("Terms", bound=ConditionTerms)
-Thing = TypeVar("Thing", bound=Part | Power)
+Thing = TypeVar("Thing", bound=Input)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -27,7 +27,7 @@ from combat.rules.words import signed
 class Damaged(Event, kind="toys.damaged"):
     """Its rolls, each only if it was made: damage, Durability."""
 
-    rule = "powers"
+    rule = "attacks"
     cause: str = ""
     type: str
     immune: bool = False

@@ -81,11 +81,12 @@ class Cast(AimedCommand, ComplexAction):
         refuse_if(why_not_awake(play.combatants[self.who]))
         self._aimed(play)
 
-    def _aimed(self, play: Play) -> Aimed | None:
+    def _aimed(self, play: Play, *, is_preview: bool = False) -> Aimed | None:
         """A hex that is only text is cast at whoever is named, wherever they are."""
         spell = self._hex(play)
         if spell.aim or spell.effects or self.at:
-            return self.take_aim(play, spell.aim or PowerAim(), needs_target=bool(spell.effects))
+            aim, does_something = spell.aim or PowerAim(), bool(spell.effects)
+            return self.take_aim(play, aim, needs_target=does_something, is_preview=is_preview)
         return None
 
     def declared_at(self, play: Play) -> tuple[str, ...]:
@@ -126,7 +127,7 @@ class Cast(AimedCommand, ComplexAction):
         cost = marks_in_words(wind_marks(play.combatants[self.who], spell.wind)) or "no Wind"
         note = f"{spell.effect} Hand needed: {spell.hand} or better. It costs {cost}.".strip()
         caught = []
-        if aimed := self._aimed(play):
+        if aimed := self._aimed(play, is_preview=True):
             caught = seen_to_be_caught(play, aimed)
             note = f"{catch_in_words(aimed, caught)} {note}".strip()
         to_draw, ids = replace(odds, of="to draw cards"), tuple(one.id for one in caught)
