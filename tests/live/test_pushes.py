@@ -20,6 +20,7 @@ from combat.table.seats import seating, tokens
 from combat.table.storage import log, store
 from tests.rules.deadlands.test_random_play import RandomDeadlands
 from tests.rules.toys.test_random_play import ToysAtRandom
+from tests.support.random_fog import InTheFog
 from tests.support.rehearsal import SEATS
 from tests.support.screens import patched
 
@@ -155,9 +156,22 @@ class WatchedToys(Watched, ToysAtRandom):
     pass
 
 
-@pytest.mark.parametrize("game", [WatchedDeadlands, WatchedToys])
-def test_pushes_add_up_to_a_fresh_page_for_every_kind_of_seat(game, monkeypatch):
-    done = sum((game(seed, monkeypatch).play(STEPS) for seed in (1, 2)), Counter())
+class FoggedDeadlands(InTheFog, WatchedDeadlands):
+    pass
+
+
+class FoggedToys(InTheFog, WatchedToys):
+    pass
+
+
+@pytest.mark.parametrize(
+    ("game", "in_fog"), [(WatchedDeadlands, FoggedDeadlands), (WatchedToys, FoggedToys)]
+)
+def test_pushes_add_up_to_a_fresh_page_for_every_kind_of_seat(game, in_fog, monkeypatch):
+    done, fogged = game(1, monkeypatch).play(STEPS), in_fog(2, monkeypatch)
+    fogged.enter_house(fogged.send)
+    fogged.send({"do": "door", "wall": "door", "state": "open"})
+    done += fogged.play(STEPS - 10)
     assert done.keys() >= {"start", "end_turn", "undo", "a page with its own hidden foe"}
     assert len(done) > 25, "too few kinds of command were accepted"
 
@@ -175,7 +189,7 @@ def _forget_obstacles(monkeypatch):
     def stale_push(change):
         with monkeypatch.context() as patch:
             patch.setattr(
-                scene, "_floor", lambda laid, size: floor(replace(laid, obstacles=()), size)
+                scene, "_floor", lambda laid, *more: floor(replace(laid, obstacles=()), *more)
             )
             return push(change)
 

@@ -3,6 +3,7 @@
 import json
 
 from tests.support.client import Api
+from tests.support.fog import BACK_ROOM, CORNER, HALL, build_house
 from tests.support.party import Party
 from tests.support.servers import Server
 
@@ -28,6 +29,17 @@ def test_a_ping_reaches_the_others_with_its_senders_name_and_is_not_saved(api):
         bob.send(ping(signal="ruler", points=[]))
         assert json.loads(ann.until('"signal"'))["name"] == "Bob"
     assert party.gm.view()["version"] == before
+
+
+def test_what_a_gm_measures_in_the_fog_is_shown_to_gms_alone(api):
+    party = Party(api)
+    build_house(party.gm.do)
+    party.gm.do("show_scene", scene="house")
+    with party.gm.socket() as gm, party.gm.socket() as other, party.ann.socket() as ann:
+        for end, shown in ((CORNER, [HALL, CORNER]), (BACK_ROOM, [])):
+            gm.send({"signal": "ruler", "scene": "house", "points": [HALL, end]})
+            assert json.loads(other.until('"signal"'))["points"] == [HALL, end]
+            assert json.loads(ann.until('"signal"'))["points"] == shown
 
 
 def test_a_bad_signal_is_refused_and_reaches_nobody(api):

@@ -6,6 +6,8 @@ from combat.rules.engine.viewer import GM
 from combat.rules.scenes import looking
 from combat.rules.scenes.geometry.barriers import is_way_clear
 from combat.rules.scenes.geometry.known_floor import is_known
+from combat.screens.shared.log import LogExtras, log_entry
+from combat.table.storage.log import Passage
 from tests.support.fog import (
     BACK_ROOM,
     CORNER,
@@ -19,6 +21,8 @@ from tests.support.rehearsal import ANN, BOB, WATCHER, Table, foe, hero
 from tests.support.wiretap import BLOWS
 
 BANDIT = {"name": "Bandit", "side": "foes"}
+DRAWN = {"name": "Revolver", "state": "drawn"}
+DART = {"name": "Dart", "skill": "Throw"}
 both_games = pytest.mark.parametrize("rules", list(BLOWS))
 
 
@@ -196,6 +200,26 @@ def test_one_that_attacks_from_the_dark_is_known_but_has_no_place_and_is_no_targ
     assert refusal.reason == "Bart is out of sight."
 
 
+@both_games
+def test_a_shot_from_the_dark_is_told_alike_from_any_distance(rules):
+    arms = {"weapons": [DRAWN]} if rules == "deadlands" else {"attacks": [DART]}
+    do, how = (
+        ("shoot", {"weapon": "Revolver"})
+        if rules == "deadlands"
+        else ("attack", {"attack": "Dart"})
+    )
+    logs = []
+    for at in ([8, 10], [9, 12]):
+        table = in_the_house(rules)
+        table.do("set_scene", sight=2)
+        table.do("add", **foe("Bart", **arms), at=at)
+        to_turn_of(table, "bart")
+        table.do(do, "bart", target="ace", luck=3, **how)
+        logs.append([event.dump() for event in table.events(ANN)])
+    assert logs[0] == logs[1]
+    assert any(event.get("target") == "Ace" for event in logs[0])
+
+
 def test_a_players_own_character_is_theirs_to_see_and_gives_no_sight():
     table = in_the_house()
     table.do("add", **foe("Dog", seat="bob"), at=BACK_ROOM)
@@ -239,3 +263,16 @@ def test_only_what_a_command_changes_is_looked_at(monkeypatch):
     assert looked == []
     table.do("place", "bart", to=DOORWAY)
     assert looked == [tuple(DOORWAY)]
+
+
+def test_a_sighting_in_a_group_turn_is_not_folded_away_from_a_screen_reader():
+    table = in_the_house()
+    table.do("door", wall="door", state="open")
+    for name, at in (("Lint", [24, 5]), ("Mote", [24, 15])):
+        table.do("add", **foe(name, group="Fluff"), at=at)
+    table.deal("2H AS")
+    steps = {who: {"move": [24, 10]} for who in ("lint", "mote")}
+    told = table.do("play_group", "lint", steps=steps, luck=1)
+    lines = tuple(item.event.line(table.game.ruleset.ladder) for item in told)
+    entry = log_entry(table.game, LogExtras(), Passage(1, None, lines, False, False))
+    assert "Lint comes into sight" in [str(one.line) for one in entry.lines]
