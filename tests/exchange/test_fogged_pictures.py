@@ -54,7 +54,7 @@ def rgba(webp):
 
 
 def colours(webp):
-    return set(map(tuple, np.unique(rgba(webp).reshape(-1, 4), axis=0).tolist()))
+    return {colour for _, colour in Image.fromarray(rgba(webp)).getcolors(2**20)}
 
 
 ONLY_PORCH = {(*GREY, 255), (0, 0, 0, 0)}

@@ -28,7 +28,7 @@ LONGEST_NOTE = "火" * 10_000
 
 def as_today(mat):
     """A saved obstacle blocks nothing."""
-    return mat and mat | {"obstacles": [one | {"kind": "scenery"} for one in mat["obstacles"]]}
+    return mat | {"obstacles": [one | {"kind": "scenery"} for one in mat["obstacles"]]}
 
 
 def wolf(who, name, joined, **fields):
@@ -229,7 +229,7 @@ def undo_everything(gm):
             assert without_version(gm.view()) == before
         gm.do("undo")
         if "mat" in setting:
-            assert gm.view()["mat"] == as_today(setting["mat"])
+            assert gm.view()["mat"] == setting["mat"]
         if entry["do"] == "remove":
             assert gm.view()["combatants"].keys() >= entry["reversal"]["combatants"].keys()
     assert (gm.view()["combatants"], gm.view()["scene"]) == ({}, None)
