@@ -1,4 +1,5 @@
 // Fog: how it works in this scene, and revealing or concealing floor by box, room or brush.
+import { clearProblem } from "../refusals.js";
 import { pixelsToUnits } from "../scene/camera.js";
 import { between, floor, listen, onFloor, part, rounded, snap } from "../scene/floor.js";
 import { heldTool, registerTool } from "../scene/tools.js";
@@ -44,6 +45,7 @@ function show() {
   part("fog-painting").hidden = !isFogged();
   part("fog-night").hidden = mode !== "night";
   isTyped &&= mode === "night";
+  if (!isTyped) clearProblem(form);
   if (!isTyped) distance.value = `${shown.sight ?? ""}`;
   hint(help());
 }
@@ -64,7 +66,7 @@ function clear() {
 /** @param {object} where */
 async function paint(where) {
   const painted = stroke;
-  await send({ do: action, ...where }, form);
+  await send({ do: action, ...where });
   if (stroke === painted) clear();
 }
 
@@ -93,7 +95,7 @@ part("fog-modes").addEventListener("click", ({ target }) => {
   if (!(target instanceof HTMLButtonElement) || target.ariaPressed === "true") return;
   if (target.value === "off" && !mayShowAll()) return;
   const sight = { night: floor()?.sight ?? NIGHT, sight: null }[target.value];
-  send({ do: "set_scene", fog: target.value === "night" ? "sight" : target.value, sight }, form);
+  send({ do: "set_scene", fog: target.value === "night" ? "sight" : target.value, sight });
 });
 choice("fog-actions", (name) => {
   action = name;

@@ -29,7 +29,8 @@ function free(at) {
   const size = floor()?.size ?? at;
   const edged = (/** @type {number} */ axis) =>
     [0, size[axis]].find((edge) => Math.abs(edge - at[axis]) <= reach() / 2);
-  return onFloor(snap(at).map((value, axis) => edged(axis) ?? value));
+  const plain = at.map((value) => Math.round(value * 20) / 20);
+  return onFloor(snap(plain).map((value, axis) => edged(axis) ?? value));
 }
 
 /**

@@ -45,7 +45,7 @@ function lineMode(kind, help) {
   const opening = (at) => (kind === "wall" || chain.length ? undefined : openingAt(at));
   function show() {
     finisher.hidden = !chain.length;
-    hint(chain.length ? "Tap the next corner, or the last one again to finish." : help);
+    hint(chain.length ? "Tap the next corner, or the last one again to stop." : help);
     draw(chain.slice(-1).map(handle));
   }
   function stop() {

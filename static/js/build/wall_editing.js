@@ -12,6 +12,7 @@ import { inWords, WallList } from "./wall_list.js";
 const MOST_HANDLES = 12;
 
 const controls = part("wall-changes");
+const listOpener = part("wall-list-opener");
 const form = /** @type {HTMLFormElement} */ (controls.closest("form"));
 const [kind, state] = /** @type {HTMLSelectElement[]} */ ([part("wall-kind"), part("wall-state")]);
 const endFields = [...part("wall-ends").querySelectorAll("input")];
@@ -56,8 +57,8 @@ function fill(some) {
 function show() {
   const some = picked();
   pickedIds = new Set(some.map(({ id }) => id)); // an id that is free again may go to a new wall
-  controls.hidden = false;
-  if (!some.length && part("wall-picked").contains(document.activeElement)) list.focus();
+  for (const element of [controls, listOpener]) element.hidden = false;
+  if (!some.length && document.activeElement?.closest("#wall-picked, #wall-ends")) list.focus();
   part("wall-picked").hidden = !some.length;
   part("wall-ends").hidden = !(list.isOpen && some.length === 1);
   fill(some);
@@ -88,6 +89,7 @@ export function change() {
   if (!some.length) return;
   const typed = endFields.map(({ value }) => value.trim());
   const isMoved = !part("wall-ends").hidden && `${typed}` !== `${endsOf(some)}`;
+  if (isMoved && !endFields.every((input) => input.reportValidity())) return;
   const wanted = {
     kind: kind.value || undefined,
     state: (!state.hidden && state.value) || undefined,
@@ -164,7 +166,7 @@ async function drop(from, to) {
 
 kind.addEventListener("change", showState);
 part("wall-erase").addEventListener("click", () => erase(picked()));
-part("wall-list-opener").addEventListener("click", () => {
+listOpener.addEventListener("click", () => {
   list.toggle();
   show();
 });
@@ -178,7 +180,7 @@ export const EDITING = {
   leave() {
     pickedIds = new Set();
     if (list.isOpen) list.toggle();
-    controls.hidden = true;
+    for (const element of [controls, listOpener]) element.hidden = true;
   },
   tap(at) {
     const id = wallAt(at)?.id;

@@ -1,4 +1,5 @@
 // Walls: one tool, which draws or edits as its row of buttons says.
+import { clearProblem } from "../refusals.js";
 import { listen, part, stage } from "../scene/floor.js";
 import { heldTool, registerTool } from "../scene/tools.js";
 import { overlay } from "./overlay.js";
@@ -14,6 +15,7 @@ const form = formOf("walls", change);
 let mode = MODES.room;
 
 function leave() {
+  clearProblem(form);
   mode.leave?.();
   overlay([]);
   draw([]);
@@ -23,7 +25,7 @@ choice("wall-modes", (name, isByKey) => {
   leave();
   mode = MODES[name];
   mode.take?.();
-  if (isByKey && name !== "edit") stage.focus(); // the arrows are wanted next
+  if (isByKey) (name === "edit" ? part("wall-list-opener") : stage).focus();
 });
 
 const isHeld = () => heldTool().name === "walls";
