@@ -110,12 +110,20 @@ export function settled(move) {
   return { ...move, to: plus(one.at, by) };
 }
 
+/**
+ * One that is too far is rounded up, as the rules do, so that it never reads as the reach itself.
+ * @param {Point[]} points
+ * @param {boolean} isTooFar
+ */
+const lengthInWords = (points, isTooFar) =>
+  measure(isTooFar ? Math.ceil(lengthOf(points) * 10 - 1e-6) / 10 : lengthOf(points));
+
 /** @param {Move} move */
 export function wordsFor(move) {
   const one = token(move.who);
   if (!one) return "";
   const { points, isBarred, isTooFar } = wayOf(one, move);
-  const length = measure(lengthOf(points));
+  const length = lengthInWords(points, isTooFar);
   if (isBarred) return "No way there";
   return isTooFar ? `Too far: ${length}` : length;
 }
@@ -190,7 +198,7 @@ export async function makeMove(move, how) {
   const found = goesRound(move) ? await findWay(one, move) : null;
   if (turn !== made) return;
   const points = found?.points.length ? found.points : [one.at, move.to];
-  const [wanted, distance] = [commandFor(one, move), measure(lengthOf(points))];
+  const [wanted, distance] = [commandFor(one, move), lengthInWords(points, Boolean(found?.problem))];
   if (move.isFree && found?.problem) {
     toast(found.problem);
     return carry(null);

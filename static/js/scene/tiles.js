@@ -10,7 +10,7 @@ const RETRY_MS = 3000;
  * @param {number[]} size Of the floor.
  */
 async function load(holder, place, { tile: src, box }, size) {
-  const image = Object.assign(new Image(), { src, alt: "" });
+  const image = Object.assign(new Image(), { fetchPriority: "low", src, alt: "" });
   Object.assign(image.dataset, { place, src, box });
   const [left, top, width, height] = numbers(box).map((at, n) => `${(at / size[n % 2]) * 100}%`);
   // A pixel of overlap hides the seams.
