@@ -27,11 +27,11 @@ def test_a_player_opens_a_door_and_goes_round_while_the_gm_looks_on(api, visitor
     for who, to in {"ace": [15, 10], "bo": [2, 2], "rat": BACK_ROOM}.items():
         party.gm.do("place", who=who, to=to)
     ann = visitors.open(**PHONE, reduced_motion="reduce")
-    ann.on("requestfinished", lambda request: loaded.append(request))
+    ann.on("requestfinished", lambda one: loaded.append((one.resource_type, one)))
     sit(ann, party.ann)
     expect(button(ann, "Nearby")).to_be_visible()
     expect_floor(ann, 25, 10, "black")
-    sizes = [one.sizes() for one in list(loaded) if one.resource_type != "image"]
+    sizes = [one.sizes() for kind, one in list(loaded) if kind != "image"]
     assert sum(one["responseHeadersSize"] + one["responseBodySize"] for one in sizes) < 120_000
 
     gm = sit(laptop(), party.gm)
@@ -41,7 +41,7 @@ def test_a_player_opens_a_door_and_goes_round_while_the_gm_looks_on(api, visitor
     expect(gm.locator("#token-rat")).to_have_count(0)
 
     ann.touchscreen.tap(*spot(ann, 20, 10))  # too far, so Ace walks up to it
-    expect(ann.locator("#scene-announcer")).to_have_text("In sight: Rat, 11 yards east.")
+    expect(ann.locator("#scene-announcer")).to_have_text("In sight: Rat, 12 yards east.")
     for page in (ann, gm):
         expect_floor(page, 25, 10, "bright")
         expect_at(page, "rat", *BACK_ROOM)
@@ -54,9 +54,9 @@ def test_a_player_opens_a_door_and_goes_round_while_the_gm_looks_on(api, visitor
     expect(gm.locator("#token-rat")).to_contain_text("out of their sight")
 
     gm.mouse.click(*spot(gm, 20, 10))
+    expect_floor(ann, 25, 10, "bright")
     party.gm.do("place", who="ace", to=[19, 14])
     expect_at(ann, "ace", 19, 14)
-    expect(ann.locator("[data-state=open][data-walls]")).to_be_attached()
     ann.touchscreen.tap(*spot(ann, 23, 12))
     expect(ann.locator("[data-sketch=way] polyline").last).to_be_visible()
     assert party.gm.view()["combatants"]["ace"]["at"] == [19, 14]

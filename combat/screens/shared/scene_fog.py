@@ -12,7 +12,7 @@ from combat.rules.scenes.geometry.known_floor import shape_of, square_of
 from combat.rules.scenes.geometry.precision import polygons_in
 from combat.rules.scenes.tiles import Tile
 from combat.screens.fragment import Fragment
-from combat.screens.shared.scene_layers import Layer, chunk_of, chunked, written
+from combat.screens.shared.scene_layers import Layer, Shared, chunk_of, chunked, written
 
 
 @dataclass(frozen=True)
@@ -42,7 +42,7 @@ def fog_layers(scene: SeenScene, *, is_gm: bool) -> tuple[Fragment, ...]:
     if scene.known is None:
         return ()
     eyes = (Outline(f"bright-{n}", _sight_path(area)) for n, area in enumerate(scene.bright))
-    layers = (_known_layer(scene.known), Layer("bright", tuple(eyes)))
+    layers = (_chunked_patches(scene.known).layer, Layer("bright", tuple(eyes)))
     return layers if is_gm else (*layers, _known_box(scene.known), _tile_layer(scene.tiles))
 
 
@@ -70,8 +70,8 @@ def _patch(patch: Patch) -> tuple[tuple[int, int], Outline]:
 
 
 @shared_by_rows
-def _known_layer(known: tuple[Patch, ...]) -> Layer:
-    return chunked("known", map(_patch, known))
+def _chunked_patches(known: tuple[Patch, ...]) -> Shared:
+    return Shared(chunked("known", map(_patch, known)))
 
 
 @memoized

@@ -17,6 +17,13 @@ class Layer(Fragment):
     shapes: tuple[Fragment, ...]
 
 
+@dataclass
+class Shared:
+    """For `shared_by_rows`, which writes on its result. On a layer, that would read as a change."""
+
+    layer: Layer
+
+
 def chunk_of(cell: Cell) -> tuple[int, int]:
     """The group that a cell is drawn in, and its place there."""
     (across, column), (down, row) = (divmod(one % _ACROSS**2, _ACROSS) for one in cell)

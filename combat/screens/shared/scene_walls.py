@@ -8,7 +8,7 @@ from combat.rules.engine.scene import WallKind
 from combat.rules.memo import shared_by_rows
 from combat.rules.scenes.geometry.known_walls import KnownWall
 from combat.screens.fragment import Fragment
-from combat.screens.shared.scene_layers import Layer, chunk_of, chunked, written
+from combat.screens.shared.scene_layers import Layer, Shared, chunk_of, chunked, written
 
 _CELL = 8  # the side of a chunk, in the game's unit
 _LEAF = 0.42  # of a doorway's width
@@ -62,8 +62,12 @@ class DoorShape(Fragment):
         )
 
 
-@shared_by_rows
 def wall_layer(walls: tuple[KnownWall, ...]) -> Layer:
+    return _chunked_walls(walls).layer
+
+
+@shared_by_rows
+def _chunked_walls(walls: tuple[KnownWall, ...]) -> Shared:
     cells: dict[tuple[int, int], list[KnownWall]] = defaultdict(list)
     for wall in walls:
         x, y = wall.start
@@ -81,4 +85,4 @@ def wall_layer(walls: tuple[KnownWall, ...]) -> Layer:
         (chunk, WallLines(f"{kind}s-in-{chunk[0]}-{chunk[1]}", kind, tuple(lines[chunk, kind])))
         for chunk, kind in sorted(lines)
     ]
-    return chunked("walls", [*paths, *doors])
+    return Shared(chunked("walls", [*paths, *doors]))

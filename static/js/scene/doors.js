@@ -1,7 +1,7 @@
 // Opening, closing and locking doors, and walking up to one that is too far away.
 import { command } from "../commands.js";
 import { toast } from "../refusals.js";
-import { pixelsAcross, pixelsToUnits, toFloor } from "./camera.js";
+import { pixelsToUnits, toFloor } from "./camera.js";
 import {
   between,
   close,
@@ -68,7 +68,7 @@ async function set(door, state, who) {
  */
 async function walkUp(one, door, after, byKeyboard) {
   const tooFar = `${one.name} is ${measure(gapOf(one, door))} from that door, and must be within ${close}.`;
-  const [x, y] = times(minus(door.to, door.from), close / 2 / between(door.from, door.to));
+  const [x, y] = times(minus(door.to, door.from), (close * 0.75) / between(door.from, door.to));
   const sides = [plus(middleOf(door), [y, -x]), plus(middleOf(door), [-y, x])].map(onFloor);
   const isFree = moveTo(sides[0])?.isFree ?? true;
   const moves = sides.map((to) => ({ who: one.id, to, isFree, after }));
@@ -137,10 +137,8 @@ document.addEventListener("scene:tapped", (event) => {
   const { at, who, wantsMenu } = /** @type {CustomEvent} */ (event).detail;
   const [door, one] = [doorAt(at), token(who)];
   if (!door) return;
-  // A token's face is the token's. Round it, the tap goes to whichever is nearer.
-  const toDoor = between(at, middleOf(door));
-  const face = one ? pixelsToUnits(pixelsAcross(one) / 2) : 0;
-  if (one && between(at, one.at) - (one.element.matches("[data-mine]") ? 0 : face) < toDoor) return;
+  // One who stands at a door shares the tap with it: it goes to whichever middle is nearer.
+  if (one && between(at, one.at) <= between(at, middleOf(door))) return;
   // From afar, a tap on an open doorway means going there.
   const hero = isGm ? undefined : heroFor(door);
   if (door.state === "open" && hero && gapOf(hero, door) > close) return;

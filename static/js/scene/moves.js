@@ -198,7 +198,10 @@ export async function makeMove(move, how) {
   const found = goesRound(move) ? await findWay(one, move) : null;
   if (turn !== made) return;
   const points = found?.points.length ? found.points : [one.at, move.to];
-  const [wanted, distance] = [commandFor(one, move), lengthInWords(points, Boolean(found?.problem))];
+  const [wanted, distance] = [
+    commandFor(one, move),
+    lengthInWords(points, Boolean(found?.problem)),
+  ];
   if (move.isFree && found?.problem) {
     toast(found.problem);
     return carry(null);
