@@ -1,7 +1,7 @@
 """Cutting segments down to an area, and joining those that lie in line."""
 
+import math
 from collections.abc import Hashable, Sequence
-from itertools import pairwise
 from typing import TypeVar
 
 import numpy as np
@@ -92,17 +92,11 @@ def _runs_in_line(segments: Floats, kinds: Indices, is_loose: bool) -> list[int]
     reach, slant = (5 * SHORTEST, 0.11) if is_loose else (2 * SHORTEST, 0.1)
     low, high = segments.min(axis=1) - reach / 2, segments.max(axis=1) + reach / 2
     boxes, size = shapely.box(*low.T, *high.T), length(along := segments[:, 1] - segments[:, 0])
-    along, leader = along / size[:, None], list(range(len(segments)))
-
-    def leader_of(index: int) -> int:
-        while leader[index] != index:
-            leader[index] = leader[leader[index]]
-            index = leader[index]
-        return index
-
+    along, line = along / size[:, None], np.arange(len(segments))
+    across, down = np.ascontiguousarray(along.T)
     for a, b in overlapping(shapely.STRtree(boxes), boxes):
-        is_pair = (kinds[a] == kinds[b]) & (a != b) & (size[a] >= size[b])
-        is_pair &= np.abs(cross(along[a], along[b])) <= slant
+        is_pair = (kinds[a] == kinds[b]) & (line[a] != line[b]) & (size[a] >= size[b])
+        is_pair &= np.abs(across[a] * down[b] - down[a] * across[b]) <= slant
         longer, shorter = a[is_pair], b[is_pair]
         ends, unit = segments[shorter] - segments[longer, :1], along[longer, None]
         far, off = dot(ends, unit), cross(ends, unit)
@@ -111,9 +105,18 @@ def _runs_in_line(segments: Floats, kinds: Indices, is_loose: bool) -> list[int]
             is_pair &= (off.min(axis=1) <= reach) & (off.max(axis=1) >= -reach)
         else:
             is_pair &= (np.abs(off) <= 2 * TOLERANCE).all(axis=1)
-        for one, other in zip(longer[is_pair].tolist(), shorter[is_pair].tolist(), strict=True):
-            leader[leader_of(one)] = leader_of(other)
-    return [leader_of(index) for index in range(len(segments))]
+        line = _connected(line, longer[is_pair], shorter[is_pair])
+    numbers: list[int] = line.tolist()
+    return numbers
+
+
+def _connected(lowest: Indices, a: Indices, b: Indices) -> Indices:
+    """For each, the lowest index that it is connected to, once these pairs are connected too."""
+    while (lowest[a] != lowest[b]).any():
+        np.minimum.at(lowest, np.maximum(lowest[a], lowest[b]), np.minimum(lowest[a], lowest[b]))
+        while (lowest[lowest] != lowest).any():
+            lowest = lowest[lowest]
+    return lowest
 
 
 def families(segments: Floats) -> list[int]:
@@ -122,30 +125,53 @@ def families(segments: Floats) -> list[int]:
 
 
 def _straightened(run: list[Segment]) -> list[Segment]:
+    """Parts a gentle curve where it bends most, again and again, until each part is straight."""
+    straight, waiting = [], [run]
+    while waiting:
+        if len(run := waiting.pop()) == 1:
+            straight += run
+            continue
+        ends = np.array(run).reshape(-1, 2, 2)
+        along = ends[:, 1] - ends[:, 0]
+        far = dot(ends, along[np.argmax(sizes := length(along))] / sizes.max())
+        first, last = ends.reshape(-1, 2)[[far.argmin(), far.argmax()]]
+        off = np.abs(cross(ends - first, last - first)) / length(last - first)
+        spans = np.sort(far)[np.argsort(far.min(axis=1))]
+        gaps = spans[1:, 0] - np.maximum.accumulate(spans[:-1, 1])
+        if off.max() <= TOLERANCE and gaps.max() <= 2 * SHORTEST:
+            straight.append((*first.tolist(), *last.tolist()))
+            continue
+        order = np.argsort(middles := far.mean(axis=1)).tolist()
+        before = np.count_nonzero(middles < far.flat[off.argmax()])
+        before = before if 0 < before < len(run) else len(run) // 2
+        waiting += [[run[at] for at in part] for part in (order[:before], order[before:])]
+    return straight
+
+
+def _as_one(run: list[Segment]) -> list[Segment]:
     """One segment for the lot, unless it is a gentle curve."""
     if len(run) == 1:
         return run
-    x, y, to_x, to_y = max(run, key=lambda one: abs(one[2] - one[0]) + abs(one[3] - one[1]))
+    x, y, to_x, to_y = run[0]
     across, down = to_x - x, to_y - y
     points = [end for one in run for end in (one[:2], one[2:])]
     points.sort(key=lambda at: at[0] * across + at[1] * down)
     (x, y), (to_x, to_y) = points[0], points[-1]
     across, down = to_x - x, to_y - y
-    most = TOLERANCE * (across**2 + down**2) ** 0.5
+    most = TOLERANCE * math.hypot(across, down)
     if all(abs((at[0] - x) * down - (at[1] - y) * across) <= most for at in points):
         return [(x, y, to_x, to_y)]
-    curve = shapely.get_coordinates(shapely.LineString(points).simplify(TOLERANCE)).tolist()
-    return [(a[0], a[1], b[0], b[1]) for a, b in pairwise(curve)]
+    return _straightened(run)
 
 
 def merged(pieces: Sequence[tuple[Key, Segment]]) -> list[tuple[Key, Segment]]:
     """Only pieces with the same key are joined."""
-    if len(pieces) < 2:
-        return list(pieces)
+    if len(pieces := list(dict.fromkeys(pieces))) < 2:
+        return pieces
     numbers: dict[Key, int] = {}
     kinds = np.array([numbers.setdefault(key, len(numbers)) for key, _ in pieces])
     segments = np.array([piece for _, piece in pieces]).reshape(-1, 2, 2)
     lines: dict[int, list[Segment]] = {}
     for line, (_, piece) in zip(_runs_in_line(segments, kinds, False), pieces, strict=True):
         lines.setdefault(line, []).append(piece)
-    return [(pieces[line][0], one) for line, run in lines.items() for one in _straightened(run)]
+    return [(pieces[line][0], one) for line, run in lines.items() for one in _as_one(run)]

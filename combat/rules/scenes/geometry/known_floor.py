@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 import shapely
@@ -33,6 +34,7 @@ MOST_ACROSS = 24  # patches; on a larger floor they are larger
 MOST_CORNERS = 1000  # of one patch
 _LONGEST_OUTLINE = 30 * MOST_CORNERS  # characters
 _SLIVER = 3 * GRID  # the width of what is only the noise of rounding
+_QUICK_CORNERS = 500
 _ID = re.compile(r"(\d{1,2}),(\d{1,2}),([1-9]\d{0,3})", re.ASCII)
 
 
@@ -115,16 +117,32 @@ def _patch(name: str, shape: BaseGeometry) -> Patch | None:
     return Patch(id=name, outline=shapely.to_wkt(shape, DIGITS).replace(", ", ","))
 
 
-def _cut(area: Area, side: int) -> Iterable[tuple[str, Polygon]]:
-    """The squares that an area reaches into, by the ids of their patches."""
+class _Cut(NamedTuple):
+    name: str  # a patch's id
+    square: Polygon
+    nearby: Area  # the area, or as much of it as has to do with this square
+
+    def part(self) -> Area:
+        # `clip_by_rect` is quicker, but can take the wrong side of an edge through a corner.
+        return only_area(self.nearby.intersection(self.square))
+
+
+def _cut(area: Area, side: int) -> list[_Cut]:
+    """The squares that an area reaches into. One with many corners is first cut in halves."""
     if area.is_empty:
         return []
     left, top, right, bottom = (edge / side for edge in area.bounds)
     across, down = np.arange(int(left), math.ceil(right)), np.arange(int(top), math.ceil(bottom))
+    if shapely.get_num_coordinates(area) > _QUICK_CORNERS and len(across) * len(down) > 1:
+        halves = np.array([area.bounds] * 2)
+        axis, longer = (0, across) if len(across) > len(down) else (1, down)
+        halves[0, axis + 2] = halves[1, axis] = longer[len(longer) // 2] * side
+        parts = shapely.intersection(area, shapely.box(*halves.T))
+        return [one for part in parts for one in _cut(only_area(part), side)]
     columns, rows = (one.ravel() for one in np.meshgrid(across, down))
     squares = shapely.box(columns * side, rows * side, (columns + 1) * side, (rows + 1) * side)
-    reached = shapely.STRtree(squares).query(area, "intersects")
-    return [(f"{columns[at]},{rows[at]},{side}", squares[at]) for at in reached.tolist()]
+    reached = shapely.STRtree(squares).query(area, "intersects").tolist()
+    return [_Cut(f"{columns[at]},{rows[at]},{side}", squares[at], area) for at in reached]
 
 
 def _within(area: BaseGeometry, width: float, height: float) -> Area:
@@ -134,11 +152,6 @@ def _within(area: BaseGeometry, width: float, height: float) -> Area:
     return on_grid(area.intersection(shapely.box(0, 0, width, height)))
 
 
-def _part(area: Area, square: Polygon) -> Area:
-    # `clip_by_rect` is quicker, but can take the wrong side of an edge through the square's corner.
-    return only_area(area.intersection(square))
-
-
 def _in_order(patches: Iterable[Patch | None]) -> tuple[Patch, ...]:
     return tuple(sorted(filter(None, patches), key=lambda patch: patch.id))
 
@@ -146,9 +159,7 @@ def _in_order(patches: Iterable[Patch | None]) -> tuple[Patch, ...]:
 def _cut_afresh(shapes: Sequence[BaseGeometry], side: int) -> tuple[Patch, ...]:
     reach = side * MOST_ACROSS
     area = _within(shapely.union_all(shapes, grid_size=GRID), reach, reach)
-    return _in_order(
-        _patch(name, on_grid(_part(area, square))) for name, square in _cut(area, side)
-    )
+    return _in_order(_patch(cut.name, on_grid(cut.part())) for cut in _cut(area, side))
 
 
 def _patches(floor: Scene, side: int) -> dict[str, Patch | None]:
@@ -168,10 +179,9 @@ def with_known(floor: Scene, area: BaseGeometry, close: float) -> Scene:
     """The same scene if that adds nothing, and otherwise with every untouched patch as it was."""
     side, area = _side(floor, close), _within(area, floor.width, floor.height)
     patches = _patches(floor, side)
-    for name, square in _cut(area, side):
-        old = patches.get(name)
-        if (both := _joined(shape_of(old) if old else NOTHING, area, square)) is not None:
-            patches[name] = old if (new := _patch(name, both)) == old else new
+    for cut in _cut(area, side):
+        if (both := _joined(old := patches.get(cut.name), cut)) is not None:
+            patches[cut.name] = old if (new := _patch(cut.name, both)) == old else new
     return _changed(floor, patches)
 
 
@@ -184,28 +194,30 @@ def with_seen(floor: Scene, sights: Iterable[Area], close: float) -> Scene:
 
 
 @memoized
-def _reached(sight: Area, side: int) -> tuple[list[tuple[str, Polygon]], dict[str, Patch]]:
-    """Its squares, and the last patch in each that was found to hold all of it."""
-    return list(_cut(sight, side)), {}
+def _held(sight: Area, side: int) -> dict[str, Patch | None]:
+    """The patches, or the lack of one, in each of its squares when it last added nothing."""
+    return {}
 
 
 def _is_news(sight: Area, patches: dict[str, Patch | None], side: int) -> bool:
-    squares, held_by = _reached(sight, side)
-    for name, square in squares:
-        if (patch := patches.get(name)) and held_by.get(name) is patch:
-            continue
-        if _joined(shape_of(patch) if patch else NOTHING, sight, square) is not None:
+    held = dict(_held(sight, side))
+    if held and all(patch is patches.get(name) for name, patch in held.items()):
+        return False
+    for cut in _cut(sight, side):
+        patch = patches.get(cut.name)
+        if held.get(cut.name, False) is not patch and _joined(patch, cut) is not None:
             return True
-        if patch:
-            held_by[name] = patch
+        held[cut.name] = patch
+    _held(sight, side).update(held)
     return False
 
 
-def _joined(known: Area, area: Area, square: Polygon) -> Area | None:
-    """None if the area adds nothing to that square but the noise of rounding."""
-    if (before := known.area) == square.area:
+def _joined(patch: Patch | None, cut: _Cut) -> Area | None:
+    """None if that adds nothing to the patch but the noise of rounding."""
+    known = shape_of(patch) if patch else NOTHING
+    if (before := known.area) == cut.square.area:
         return None
-    part = _part(area, square)
+    part = cut.part()
     both = shapely.union(known, part)
     if (gain := both.area - before) < GRID**2:
         return None
@@ -217,9 +229,9 @@ def _joined(known: Area, area: Area, square: Polygon) -> Area | None:
 def without_known(floor: Scene, area: BaseGeometry, close: float) -> Scene:
     side = _side(floor, close)
     patches, area = _patches(floor, side), _within(area, side * MOST_ACROSS, side * MOST_ACROSS)
-    for name, _ in _cut(area, side):
-        if (old := patches.get(name)) and not _is_sliver(shape_of(old).intersection(area)):
-            patches[name] = _patch(name, shapely.difference(shape_of(old), area, grid_size=GRID))
+    for name, _, nearby in _cut(area, side):
+        if (old := patches.get(name)) and not _is_sliver(shape_of(old).intersection(nearby)):
+            patches[name] = _patch(name, shapely.difference(shape_of(old), nearby, grid_size=GRID))
     return _changed(floor, patches)
 
 

@@ -18,6 +18,7 @@ from combat.rules.scenes.geometry.precision import (
     length,
     lines_of,
     overlapping,
+    runs,
     snapped,
 )
 
@@ -60,17 +61,27 @@ def _sides(obstacle: Obstacle) -> list[Barrier]:
     return [Barrier(start, end, kind, name, obstacle) for start, end in pairs]
 
 
+def _near_misses(segments: Floats) -> tuple[Indices, Indices]:
+    """Each end that is on or very near another segment, but not at its end, and that segment."""
+    # As complex numbers, points sort quickly. Each place and segment is looked at only once.
+    places, place_of = np.unique(segments.view(complex).ravel(), return_inverse=True)
+    spots, place_of = np.column_stack([places.real, places.imag]), place_of.reshape(-1, 2)
+    _, distinct = np.unique(place_of @ (len(places), 1), return_index=True)
+    boxes, near = shapely.box(*(spots - TOLERANCE).T, *(spots + TOLERANCE).T), []
+    for place, found in overlapping(shapely.STRtree(lines_of(segments[distinct])), boxes):
+        other = distinct[found]
+        is_near = distances(spots[place], segments[other]) <= TOLERANCE
+        is_near &= (place_of[other, 0] != place) & (place_of[other, 1] != place)
+        near.append(np.stack([place[is_near], other[is_near]]))
+    place, other = np.concatenate(near, axis=1)
+    counts = np.bincount(place_of.ravel())
+    pair, at = runs((np.cumsum(counts) - counts)[place], counts[place])
+    return np.argsort(place_of.ravel())[at], other[pair]
+
+
 def _joined(segments: Floats) -> Floats:
     """An end that stops a hair short of another wall, or past it, is slid along to meet it."""
-    ends = segments.reshape(-1, 2).copy()
-    boxes = shapely.box(*(ends - TOLERANCE).T, *(ends + TOLERANCE).T)
-    near = []
-    for pairs in overlapping(shapely.STRtree(lines_of(segments)), boxes):
-        at, others = ends[pairs[0]], segments[pairs[1]]
-        shares_an_end = (others == at[:, None]).all(axis=2).any(axis=1)
-        near.append(pairs[:, ~shares_an_end & (distances(at, others) <= TOLERANCE)])
-    end, other = np.concatenate(near, axis=1)
-
+    ends, (end, other) = segments.reshape(-1, 2).copy(), _near_misses(segments)
     outward, along = ends[end] - ends[end ^ 1], segments[other, 1] - segments[other, 0]
     is_long = length(outward) > 10 * TOLERANCE
     outward, along = outward / length(outward)[:, None], along / length(along)[:, None]

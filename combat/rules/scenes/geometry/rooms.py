@@ -1,5 +1,7 @@
 """The room round a spot, for a GM who reveals one with a tap."""
 
+from itertools import accumulate
+
 import numpy as np
 import shapely
 from shapely import Polygon
@@ -7,9 +9,17 @@ from shapely import Polygon
 from combat.rules.engine.scene import Point, Scene
 from combat.rules.scenes.geometry.barriers import standpoint
 from combat.rules.scenes.geometry.layout import layout_of
-from combat.rules.scenes.geometry.precision import GRID, Area, lines_of, on_grid, tidied
+from combat.rules.scenes.geometry.precision import (
+    GRID,
+    Area,
+    lines_of,
+    on_grid,
+    overlapping,
+    tidied,
+)
 
 _WIDEST_GAP = 0.5  # between walls that were meant to meet, in the game's unit
+_MOST_OVERLAPS = 200_000  # of walls' bounds
 
 
 def room_at(floor: Scene, at: Point, gap: float = _WIDEST_GAP) -> Area | None:
@@ -25,12 +35,20 @@ def room_at(floor: Scene, at: Point, gap: float = _WIDEST_GAP) -> Area | None:
     return None if is_whole_floor else tidied(on_grid(room))
 
 
+def _is_tangled(tree: shapely.STRtree) -> bool:
+    """Thousands of walls that all cross make no rooms, and would take minutes to tell apart."""
+    counts = accumulate(pairs.shape[1] for pairs in overlapping(tree, tree.geometries))
+    return any(count > _MOST_OVERLAPS for count in counts)
+
+
 def _rooms(floor: Scene, gap: float) -> shapely.STRtree:
     layout, whole = layout_of(floor), shapely.box(0, 0, floor.width, floor.height)
     segments = layout.segments[layout.is_wall & (layout.kinds != "low")]
     lines = np.append(lines_of(segments), np.array([whole.exterior]))
+    if _is_tangled(tree := shapely.STRtree(lines)):
+        return shapely.STRtree([])
     ends = np.asarray(shapely.points(segments.reshape(-1, 2)), dtype=object)
-    end, line = shapely.STRtree(lines).query(ends, "dwithin", gap)
+    end, line = tree.query(ends, "dwithin", gap)
     end, line = end[end // 2 != line], line[end // 2 != line]
     bridges = shapely.shortest_line(ends[end], lines[line])
     is_joined = np.isin(end, end[shapely.length(bridges) < GRID])

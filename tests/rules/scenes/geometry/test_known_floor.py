@@ -3,6 +3,7 @@
 import math
 import random
 from dataclasses import replace
+from itertools import pairwise
 
 import pytest
 import shapely
@@ -19,6 +20,7 @@ from combat.rules.scenes.geometry.known_floor import (
     room_at,
     shape_of,
     with_known,
+    with_seen,
     without_known,
 )
 from combat.rules.scenes.geometry.known_walls import door_behind, known_obstacles, known_walls
@@ -104,6 +106,7 @@ def test_what_is_known_is_what_was_seen(floor, looks):
     for wall in known_walls(floor, CLOSE):
         assert seen.buffer(0.01).covers(shapely.LineString([wall.start, wall.end]))
     assert explored(floor, *looks) is floor
+    assert with_seen(floor, [visible_from(floor, eye) for eye in looks], CLOSE) is floor
 
 
 def test_patches_meet_without_a_seam_and_a_change_touches_only_its_own():
@@ -118,6 +121,21 @@ def test_patches_meet_without_a_seam_and_a_change_touches_only_its_own():
     assert [is_known(after, at) for at in [(19, 19), (18, 19), (16, 16)]] == [False, True, True]
     assert without_known(after, shapely.box(18, 18, 20, 20), CLOSE) is after
     assert without_known(after, shapely.box(-9, -9, 99, 99), CLOSE).known == ()
+
+
+def test_what_was_seen_and_then_concealed_is_learnt_again():
+    floor = floor_of(((12, 8), (12, 16)))
+    sights = [visible_from(floor, (5, 12))]
+    seen = with_seen(floor, sights, CLOSE)
+    assert with_seen(seen, sights, CLOSE) is seen
+    concealed = without_known(seen, shapely.box(1, 17, 3, 19), CLOSE)
+    assert with_seen(concealed, sights, CLOSE) == seen != concealed
+
+
+def test_an_area_with_many_corners_is_known_whole():
+    disc = shapely.Point(30, 30).buffer(25, quad_segs=200)
+    known = whole(with_known(floor_of(size=(64, 64)), disc, CLOSE))
+    assert known.hausdorff_distance(disc) < 0.001
 
 
 def test_an_outline_that_crosses_itself_or_leaves_the_floor_is_mended():
@@ -223,6 +241,16 @@ def test_a_secret_door_in_a_slanting_wall_leaves_no_kink(fog):
     a, b, c, d = (0, 2), (7, 4.042), (9, 4.625), (24, 9)
     floor = explored(floor_of((a, b), (b, c, "secret"), (c, d), fog=fog), (8, 18))
     assert as_sent(floor, [(8, 18)]) == as_sent(floor_of((a, d), fog=fog), [(8, 18)])
+
+
+@pytest.mark.parametrize("fog", ["off", "sight"])
+def test_a_round_tower_of_many_short_walls_keeps_its_shape(fog):
+    angles = [math.tau * step / 400 for step in range(401)]
+    ring = [(round(12 + 6 * math.cos(a), 3), round(12 + 6 * math.sin(a), 3)) for a in angles]
+    floor = explored(floor_of(*pairwise(ring), fog=fog), (12, 12))
+    sent = shapely.MultiLineString([wall[:2] for wall in drawn(floor)])
+    assert shapely.hausdorff_distance(sent, shapely.LineString(ring), densify=0.5) < 0.01
+    assert sent.length == pytest.approx(math.tau * 6, rel=0.01)
 
 
 def test_an_obstacle_is_sent_only_as_far_as_it_is_known():
