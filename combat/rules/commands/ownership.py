@@ -79,13 +79,13 @@ class Claim(Command):
         play.tell(Assigned(who=combatant.name, player=play.sender.name))
 
 
-def _unhide(play: AnyPlay, one: Combatant) -> Combatant:
+def _unhide(play: AnyPlay, one: Combatant) -> None:
     """One that stands in the fog waits there to be seen."""
     (plain,) = marked_on_arrival(play, [replace(one, hidden=False)])
-    if not is_unseen(plain):
-        return play.reveal(one.id)
-    play.confide(Revealed(who=one.name), plain)
-    return play.put(plain)
+    if is_unseen(plain):
+        play.confide(Revealed(who=one.name), play.put(plain))
+    else:
+        play.reveal(one.id)
 
 
 class Mark(Command):
@@ -101,7 +101,8 @@ class Mark(Command):
         if one.is_hero and (self.hidden or self.mysterious):
             raise Refusal(ONLY_FOES_HIDE)
         if self.hidden is False and one.hidden:
-            one = _unhide(play, one)
+            _unhide(play, one)
+            one = play.combatants[self.who]
         elif self.hidden and not one.hidden:
             one = play.put(replace(one, hidden=True))
             play.confide(Concealed(who=one.name, how="hidden"), one)

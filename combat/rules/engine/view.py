@@ -79,7 +79,7 @@ def _mat(floor: SeenScene) -> Json:
 
 def _obstacle(obstacle: Obstacle) -> Json:
     """Scenery that is known whole has neither a `kind` nor `parts`."""
-    usual = ("kind", "scenery"), ("parts", [])
+    usual: list[tuple[str, object]] = [("kind", "scenery"), ("parts", [])]
     return dict(field for field in dump(obstacle).items() if field not in usual)
 
 

@@ -203,18 +203,17 @@ def test_one_that_attacks_from_the_dark_is_known_but_has_no_place_and_is_no_targ
 @both_games
 def test_a_shot_from_the_dark_is_told_alike_from_any_distance(rules):
     arms = {"weapons": [DRAWN]} if rules == "deadlands" else {"attacks": [DART]}
-    do, how = (
-        ("shoot", {"weapon": "Revolver"})
-        if rules == "deadlands"
-        else ("attack", {"attack": "Dart"})
-    )
+    do, how = {
+        "deadlands": ("shoot", {"weapon": "Revolver", "targets": ["ace"]}),
+        "toys": ("attack", {"attack": "Dart", "target": "ace"}),
+    }[rules]
     logs = []
     for at in ([8, 10], [9, 12]):
         table = in_the_house(rules)
         table.do("set_scene", sight=2)
         table.do("add", **foe("Bart", **arms), at=at)
         to_turn_of(table, "bart")
-        table.do(do, "bart", target="ace", luck=3, **how)
+        table.do(do, "bart", luck=3, **how)
         logs.append([event.dump() for event in table.events(ANN)])
     assert logs[0] == logs[1]
     assert any(event.get("target") == "Ace" for event in logs[0])
