@@ -17,7 +17,7 @@ from combat.rules.engine import options, play, state
 from combat.rules.engine.group_plan import GroupPlan
 from combat.rules.engine.scene import Point
 from combat.rules.fudge.dice import Roll
-from combat.rules.powers.modifiers import extra_armour, move_of
+from combat.rules.powers.modifiers import conditions_of, extra_armour, move_under
 
 Place = tuple[int, int, int, int]
 
@@ -106,7 +106,7 @@ class Combatant(state.Combatant):
     @property
     def pace(self) -> float:
         """The basic move, with its conditions."""
-        return move_of(self, self.sheet.pace)
+        return move_under(conditions_of(self), self.sheet.pace)
 
 
 @dataclass(frozen=True, kw_only=True)

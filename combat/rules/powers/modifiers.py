@@ -46,9 +46,9 @@ def extra_armour(one: Combatant) -> int:
     return sum(condition.armour for condition in conditions) if conditions else 0
 
 
-def move_of(one: Combatant, usual: int) -> float:
+def move_under(conditions: tuple[Condition, ...], usual: int) -> float:
     """How far one move goes. Several factors multiply."""
-    if not (conditions := conditions_of(one)):
+    if not conditions:
         return usual
     far = usual * prod(condition.move for condition in conditions)
     return int(far) if far == int(far) else far

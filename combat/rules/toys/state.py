@@ -7,7 +7,7 @@ from pydantic import Field
 
 from combat.rules.engine import options, play, state
 from combat.rules.fudge.track import Wound
-from combat.rules.powers.modifiers import extra_armour, move_of
+from combat.rules.powers.modifiers import conditions_of, extra_armour, move_under
 from combat.rules.toys.characters.sheet import Sheet
 
 
@@ -46,7 +46,7 @@ class Combatant(state.Combatant):
     @property
     def inches(self) -> float:
         """One move, with its conditions."""
-        return move_of(self, self.sheet.inches)
+        return move_under(conditions_of(self), self.sheet.inches)
 
 
 @dataclass(frozen=True)

@@ -63,6 +63,7 @@ def test_a_toys_armour_is_as_good_as_durability(is_rolled):
 def test_a_move_is_multiplied(rules, units, usual, factor):
     table = fighting(duel(rules=rules))
     table.do("add_condition", "ada", name="Odd", move=factor)
+    assert table["ada"]["pace" if rules == "deadlands" else "inches"] == usual * factor
     assert "move" in table.refuses("move", "ada", **{units: usual * factor + 1}).reason
     if factor:
         table.do("move", "ada", **{units: usual * factor})

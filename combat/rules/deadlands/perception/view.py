@@ -6,6 +6,7 @@ from combat.rules.deadlands.perception.table import Perception
 from combat.rules.deadlands.ruleset import LADDER
 from combat.rules.engine import view
 from combat.rules.engine.view import Json
+from combat.rules.powers.modifiers import move_under
 
 
 class View(view.View[Perception, Seen]):
@@ -41,7 +42,7 @@ class View(view.View[Perception, Seen]):
         if sheet := one.sheet:
             fields["wound_dice"] = one.wound_dice
             fields["initiative"] = LADDER.word(sheet.level("Initiative"))
-            fields["pace"] = sheet.pace
+            fields["pace"] = move_under(one.all_conditions, sheet.pace)
             fields["overload"] = sheet.overload
             fields["keeps_best"] = one.keeps_best
             fields["scratch_heals_in"] = one.scratch_heals_at and one.scratch_heals_at - seen.clock

@@ -3,6 +3,7 @@
 from combat.rules.engine import view
 from combat.rules.engine.view import Json
 from combat.rules.fudge.track import Wound
+from combat.rules.powers.modifiers import move_under
 from combat.rules.toys.perception.seen import Seen
 from combat.rules.toys.perception.table import Perception, SeenRepair
 from combat.rules.toys.repairs.repair_job import wound_name
@@ -24,7 +25,7 @@ class View(view.View[Perception, Seen]):
             fields["mobility"] = LADDER.word(defences.mobility)
             fields["durability"] = LADDER.word(defences.durability)
         if one.sheet:
-            fields["inches"] = one.sheet.inches
+            fields["inches"] = move_under(one.all_conditions, one.sheet.inches)
             fields["marks"] = [describe_wound(wound) for wound in one.wounds or ()]
             fields["hurt_parts"] = one.hurt_parts
         return fields
