@@ -34,8 +34,10 @@ def _see(one: Combatant, sight: Sight, kind: type[AnySeen], track: Track) -> Any
 
 
 def _scene(game: "AnyGame", state: AnyState, viewer: Viewer) -> SeenScene | None:
+    if state.scene is None:
+        return None
     seen_from = eyes(fogged_floor(state), state.combatants.values())
-    return state.scene and see_scene(state.scene, viewer.is_gm, game.scale.close, seen_from)
+    return see_scene(state.scene, viewer.is_gm, game.scale.close, seen_from)
 
 
 class Perception(Generic[C, F, S, SeenType]):
@@ -57,7 +59,7 @@ class Perception(Generic[C, F, S, SeenType]):
         self.game, self.viewer, self._state, self._public = game, viewer, state, public
         campaign, fight = state.setting, state.fight
         self.options, self.clock = campaign.options, campaign.clock
-        self.scene = public.scene if public else _scene(game, state, viewer)
+        self.scene: SeenScene | None = public.scene if public else _scene(game, state, viewer)
         self.mat = self.scene if state.floor else None  # the scene, if tokens stand on it
         self.is_backstage = state.is_backstage
         self.session = campaign.sessions if campaign.in_session else None
