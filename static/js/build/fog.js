@@ -16,6 +16,8 @@ const LONGEST_STROKE = 500; // places, as the table takes them
 const distance = /** @type {HTMLInputElement} */ (part("fog-distance"));
 const form = formOf("fog", setDistance, () => isTyped);
 let isTyped = false;
+/** @type {{typed: string, answer: Promise<boolean>} | undefined} */
+let sending;
 let action = "reveal";
 let isBrush = false;
 /** @type {Point[]} */
@@ -50,9 +52,14 @@ function show() {
   hint(help());
 }
 
+/** Leaving the field and pressing Done both ask for this, and both wait for the one answer. */
 async function setDistance() {
   const typed = distance.value;
-  const isDone = await send({ do: "set_sight", distance: typed }, form);
+  if (sending?.typed !== typed) {
+    sending = { typed, answer: send({ do: "set_sight", distance: typed }, form) };
+  }
+  const isDone = await sending.answer;
+  sending = undefined;
   if (isDone && typed === distance.value) isTyped = false;
   show();
 }
