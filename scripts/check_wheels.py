@@ -44,8 +44,8 @@ SYSTEMS = {
     "Linux on Arm": _linux("aarch64"),
 }
 PYTHONS = [(3, minor) for minor in range(11, 16)]
-# Autobahn needs the variable that bootstrap.py sets. The others leave out their C by themselves.
-BUILDS_WITH_NO_COMPILER = {"autobahn", "rcssmin", "rjsmin"}
+# Autobahn needs the variable that bootstrap.py sets. rJSmin leaves out its C by itself.
+BUILDS_WITH_NO_COMPILER = {"autobahn", "rjsmin"}
 
 
 def main() -> int:

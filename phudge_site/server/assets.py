@@ -15,14 +15,11 @@ from typing import cast
 from django.conf import settings
 from django.contrib.staticfiles import finders
 from django.core.files.storage import FileSystemStorage
-from rcssmin import cssmin
 from rjsmin import jsmin
 from servestatic import ServeStaticASGI
 from servestatic.compress import Compressor
 
 from phudge_site.security.host_check import Application
-
-_MINIFIERS = {".css": cssmin, ".js": jsmin}
 
 
 class VersionedStorage(FileSystemStorage):
@@ -80,9 +77,9 @@ def _copy_and_compress(folder: Path) -> None:
 
 
 def _minified(source: Path) -> bytes:
-    """Our scripts and styles without comments or spare spaces, which are a quarter of them."""
-    content, minify = source.read_bytes(), _MINIFIERS.get(source.suffix)
-    return bytes(minify(content)) if minify and ".min" not in source.suffixes else content
+    """Our scripts lose their comments and spare spaces. rCSSmin would break nested styles."""
+    content = source.read_bytes()
+    return bytes(jsmin(content)) if source.suffixes == [".js"] else content
 
 
 def _drop_old_versions(current: Path) -> None:
