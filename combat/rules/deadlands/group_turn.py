@@ -71,14 +71,16 @@ def _shoot(state: State, one: Combatant, way: ShootOption, target: Combatant, st
     is_measured = one.at is not None and target.at is not None
     usual = None if is_worked_out(state) else remembered_cover(state, target)
     cover = usual if step.cover is None else min(step.cover, len(COVER_WORDS) - 1)
-    return Shoot(
+    shoot = Shoot(
         who=one.id,
         weapon=way.weapon,
         mode=way.mode,
         targets=(target.id,),
         shots=min(way.most_shots, _flurry(one)),
         range=one.habit.range if one.habit and not is_measured else None,
-        cover=cover,
+    )
+    return (
+        shoot if cover is None else shoot.model_copy(update={"cover": cover, "states_cover": True})
     )
 
 

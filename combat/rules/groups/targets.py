@@ -10,6 +10,8 @@ from combat.rules.engine.group_plan import MOST_STEPS, Step
 from combat.rules.engine.play import AnyState
 from combat.rules.engine.sides import enemies
 from combat.rules.engine.state import Combatant
+from combat.rules.engine.viewer import is_unseen
+from combat.rules.scenes.looking import unmarked
 from combat.rules.scenes.mat import distance
 from combat.rules.scenes.terrain import terrain_for
 
@@ -73,15 +75,20 @@ def pick_target(
     return best
 
 
+def _is_hiding(one: Combatant) -> bool:
+    """As against being merely in the fog."""
+    return is_unseen(unmarked(one))
+
+
 def proposed_steps(
     game: "AnyGame", state: AnyState, members: Sequence[Combatant]
 ) -> dict[str, Step]:
     """An attack would show a hidden member, so it waits while others of the run are not hiding."""
-    foes, is_ambush = enemies(state, members[0]), all(one.hidden for one in members)
+    foes, is_ambush = enemies(state, members[0]), all(map(_is_hiding, members))
     taken: Counter[str] = Counter()
     steps = {}
     for one in members:
-        lurks = one.hidden and not is_ambush
+        lurks = _is_hiding(one) and not is_ambush
         target = None if lurks else pick_target(game, state, one, foes, taken)
         if target:
             taken[target.id] += 1

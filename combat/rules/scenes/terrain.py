@@ -29,6 +29,7 @@ Goal = TypeVar("Goal")
 _WELL_WITHIN = 0.95  # places are rounded, and must not fall just outside the reach
 _MOST_TRIED = 6  # windows or low things, the nearest first
 _MOST_STEPS = 200  # along one way, in the search for a clear line
+_LONGEST_ADVISED = 32  # times `close`
 _THERE = 0.1  # a place this near is not worth a move
 _AROUND = tuple((math.cos(math.tau * n / 8), math.sin(math.tau * n / 8)) for n in range(8))
 
@@ -43,10 +44,18 @@ class Terrain:
     """The floor as one combatant can use it. The heroes' side keeps to the floor that it knows."""
 
     def __init__(
-        self, state: AnyState, floor: Scene, one: Combatant, at: Point, close: float, as_known: bool
+        self,
+        state: AnyState,
+        floor: Scene,
+        one: Combatant,
+        at: Point,
+        close: float,
+        as_known: bool,
+        longest: float,
     ) -> None:
         self._state, self._floor, self._one, self._at = state, floor, one, at
         self._close, self._as_known, self._known_only = close, as_known, one.is_hero or as_known
+        self._longest = longest
         self._approaches: dict[tuple[Point, float], _Approach | None] = {}
 
     def cover(self, target: Point | None, at: Point | None = None) -> Cover:
@@ -128,9 +137,9 @@ class Terrain:
                     best, most = place, level
         return best
 
-    def _way(self, start: Point, end: Point, longest: float = math.inf) -> Way | None:
+    def _way(self, start: Point, end: Point) -> Way | None:
         floor, close = self._floor, self._close
-        return way(floor, start, end, close, self._known_only, longest, through_doors=True)
+        return way(floor, start, end, close, self._known_only, self._longest, through_doors=True)
 
     def _is_within_a_move(self, place: Point, pace: float) -> bool:
         floor = self._floor
@@ -202,7 +211,8 @@ class Terrain:
     def _room(self, place: Point) -> float:
         """To the nearest token that it knows of, as far as a token's width."""
         others = (o for o in self._state.combatants.values() if o.id != self._one.id)
-        known = (o for o in others if not o.hidden and (self._one.is_foe or not is_out_of_sight(o)))
+        sees_all = self._one.is_foe and not self._as_known
+        known = (other for other in others if sees_all or not is_out_of_sight(other))
         return min([self._close, *(math.dist(place, other.at) for other in known if other.at)])
 
     def _with_room(self, stop: Point, target: Point, within: float, pace: float) -> Point:
@@ -227,13 +237,28 @@ class Terrain:
 
 
 def terrain_for(
-    state: AnyState, one: Combatant, close: float, *, as_known: bool = False
+    state: AnyState,
+    one: Combatant,
+    close: float,
+    *,
+    as_known: bool = False,
+    longest: float = math.inf,
 ) -> Terrain | None:
     """None on a floor where every line is clear and every way straight.
 
     With `as_known`, nothing in the fog counts, so that what comes of it can be shown to a player.
     """
     floor = state.floor
-    if floor and one.at and (has_barriers(floor) or (floor.fog != "off" and not one.is_foe)):
-        return Terrain(state, floor, one, one.at, close, as_known)
+    if (
+        floor
+        and one.at
+        and (has_barriers(floor) or (floor.fog != "off" and (as_known or one.is_hero)))
+    ):
+        return Terrain(state, floor, one, one.at, close, as_known, longest)
     return None
+
+
+def terrain_for_advice(state: AnyState, one: Combatant, close: float) -> Terrain | None:
+    """Advice is drawn after every command, so it looks for no very long way."""
+    longest = _LONGEST_ADVISED * close
+    return terrain_for(state, one, close, as_known=bool(one.seat), longest=longest)

@@ -88,9 +88,7 @@ def test_a_player_is_advised_to_go_round_then_to_open_the_door(rules):
     table.do("place", "ada", to=table.scaled((9, 3)))
     assert "Open the door" in all_html(table.game, table.state, ANN)
     table.do("door", wall="w2", state="locked")
-    assert "No enemy is within reach" in (html := all_html(table.game, table.state, ANN)) or (
-        "no way to any enemy" in html
-    )
+    assert "No enemy is within reach" in all_html(table.game, table.state, ANN)
 
 
 def test_a_group_is_played_as_proposed_each_with_its_own_cover(rules):

@@ -130,9 +130,10 @@ def test_a_declared_shot_at_a_stated_cover_keeps_to_its_senders_rights(by, is_fi
     table.do("hold", "cal")
     if table.current != "ada":
         table.do("give_turn", "ada")
-    table.do("shoot", "ada", weapon="Revolver", targets=["cal"], cover=1, by=by)
+    table.do("shoot", "ada", weapon="Revolver", targets=["cal"], cover=0, by=by)
+    assert table.state.fight.declaration
     table.do("door", wall="w1", state="closed")
-    if table.state.fight.declaration:
+    if is_fired:
         table.do("pass", "cal", luck=1)
     assert any("shoots at Cal" in line for line in table.log()) == is_fired
 

@@ -155,3 +155,14 @@ def test_a_way_is_as_short_as_a_plain_method_finds(walls, start, end):
         assert found.length == pytest.approx(plain, abs=0.05)
         lines = shapely.MultiLineString([wall for wall in walls if wall[0] != wall[1]])
         assert start == end or not shapely.LineString(found.points).intersects(lines)
+
+
+def test_a_way_across_a_great_many_corners_is_found_without_looking_at_them_all(monkeypatch):
+    cells = [room(x, y, x + 3, y + 3) for x in range(5, 70, 5) for y in range(5, 70, 5)]
+    floor = floor_of(*(wall for cell in cells for wall in cell), size=75)
+    shortest = length(floor, (4, 9), (69, 59), longest=100)
+    monkeypatch.setattr(open_floor, "_PATIENCE", 5)
+    monkeypatch.setattr(open_floor, "MOST_CORNERS", 40)
+    assert (
+        math.dist((4, 9), (69, 59)) < shortest <= length(floor, (4, 9), (69, 59)) < 1.3 * shortest
+    )

@@ -3,9 +3,10 @@
 from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import cycle, islice
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator, Field
+from pydantic import AfterValidator, Field, model_validator
+from pydantic.json_schema import SkipJsonSchema
 
 from combat.rules.deadlands.attacks.attack import RANGES, Attack, why_not_attack
 from combat.rules.deadlands.attacks.cover import COVER_WORDS, remember_cover, remembered_cover
@@ -45,8 +46,20 @@ class Shoot(Attack):
     targets: Annotated[tuple[Id, ...], Field(min_length=1, max_length=FASTEST_RATE)]
     shots: Annotated[int, Field(ge=1, le=FASTEST_RATE)] = 1  # shared out, if more than `targets`
     range: Range | None = None
-    cover: Annotated[int, Field(ge=0, le=MOST_COVER)] | None = None  # by default, as the walls give
+    cover: Annotated[int, Field(ge=0, le=MOST_COVER)] = 0  # unless it is given, as the walls give
+    # Kept apart, since a declared shot is saved without its defaults and a stated 0 must last.
+    states_cover: SkipJsonSchema[bool] = False
     called: Annotated[OptionalName, AfterValidator(_body_part)] = ""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _note_a_stated_cover(cls, written: Any) -> Any:
+        is_stated = isinstance(written, dict) and "cover" in written
+        return {**written, "states_cover": True} if is_stated else written
+
+    @property
+    def _stated_cover(self) -> int | None:
+        return self.cover if self.states_cover else None
 
     def authorise(self, play: Play) -> None:
         super().authorise(play)
@@ -58,7 +71,7 @@ class Shoot(Attack):
         return tuple(islice(cycle(self.targets), max(self.shots, len(self.targets))))
 
     def is_stated(self) -> bool:
-        return self.difficulty is not None or self.cover is not None
+        return self.difficulty is not None or self.states_cover
 
     def check_terms(self, play: Play) -> None:
         one, shots = play.combatants[self.who], len(self.shots_at())
@@ -90,14 +103,14 @@ class Shoot(Attack):
         weapon = weapon_of(play.combatants[self.who], self.weapon)
         set_carried(play, self.who, weapon, fired=len(self.shots_at()))
         if self.difficulty is None:
-            remember_cover(play, self.targets, self.cover or 0)
+            remember_cover(play, self.targets, self.cover)
         return Habit(
             weapon=weapon.name,
             mode=self.mode,
             target=self.targets[-1],
             shots=len(self.shots_at()),
             range=self.range,
-            cover=self.cover or 0,
+            cover=self.cover,
         )
 
     def _range(self, one: Combatant, target: Combatant) -> tuple[Range, float | None]:
@@ -115,7 +128,7 @@ class Shoot(Attack):
         cover = NO_COVER
         if difficulty is None:
             band, yards = self._range(one, target)
-            cover = cover_for(state, one, target, CLOSE, self.cover, as_known=as_known)
+            cover = cover_for(state, one, target, CLOSE, self._stated_cover, as_known=as_known)
             difficulty = RANGES[band] + cover.level
         shot = Shot(
             mode=self.mode,
@@ -143,8 +156,9 @@ class Shoot(Attack):
         )
         for target in (play.combatants[who] for who in targets):
             usual = None if has_walls else remembered_cover(play, target)
-            cover = self.cover if target.id in self.targets else usual
-            same = self.model_copy(update={"targets": (target.id,), "shots": shots, "cover": cover})
+            cover = self._stated_cover if target.id in self.targets else usual
+            stated = {"cover": cover or 0, "states_cover": cover is not None}
+            same = self.model_copy(update={"targets": (target.id,), "shots": shots, **stated})
             yards, line = (
                 distance(one, target),
                 cover_for(play, one, target, CLOSE, as_known=is_players),

@@ -28,7 +28,7 @@ from combat.rules.engine.advice import MoveCloser, OpenDoor, Wait, enemies_in_or
 from combat.rules.engine.scene import Point
 from combat.rules.fudge.odds import chance_that
 from combat.rules.scenes.mat import distance
-from combat.rules.scenes.terrain import terrain_for
+from combat.rules.scenes.terrain import terrain_for, terrain_for_advice
 
 FAIR_CHANCE = Fraction(1, 4)
 _TOKEN_YARDS = 2
@@ -67,7 +67,7 @@ class Adviser:
     ) -> None:
         self._state, self._one = state, one
         last = one.habit.target if one.habit else ""
-        self._terrain = terrain_for(state, one, CLOSE, as_known=bool(one.seat))
+        self._terrain = (terrain_for if target else terrain_for_advice)(state, one, CLOSE)
         self._enemies = [target] if target else enemies_in_order(state, one, last, self._terrain)
         self._stays = stays or one.at is None
         self._pace = 0 if self._stays or why_not_move(state, one.id) else one.pace

@@ -17,15 +17,27 @@ from combat.rules.scenes.geometry.precision import Floats, Indices, cross, lengt
 # leaves between walls, and still lets a token stand at the nearest place beside one.
 CLEARANCE = 0.004
 MOST_CORNERS = 1200  # that one search turns at, before it gives up
+_PATIENCE = 150  # corners, after which a search that may hurry heads more straight for its end
+_HURRY = 2  # which makes its way at most this many times as long as the shortest
 _NOISE = 1e-6
 _FEW = 48  # lines that are quicker to test than to sift first
-_NEAREST = 32  # edges whose shadows sift them
+_WEDGES = 1024
 _MOST_RECALLED = 256  # places whose view of the corners is kept
 _START, _END = -1, -2
 
 
 def _unit(vectors: Floats) -> Floats:
     return vectors / np.maximum(length(vectors), _NOISE)[..., None]
+
+
+def _bearing(vectors: Floats) -> Floats:
+    """In wedges."""
+    return np.arctan2(vectors[:, 1], vectors[:, 0]) * (_WEDGES / math.tau)
+
+
+class Found(NamedTuple):
+    points: list[Point]
+    is_hurried: bool  # and so perhaps not the very shortest
 
 
 class _Outline(NamedTuple):
@@ -46,7 +58,7 @@ class Space:
 
     @cached_property
     def _roomy(self) -> shapely.Geometry:
-        """A little larger, so that a line along an edge is plainly inside."""
+        """A little larger, so that a line along an edge is properly inside: the quick test."""
         roomy = self.shape.buffer(CLEARANCE / 4, join_style="mitre")
         shapely.prepare(roomy)
         return roomy
@@ -74,15 +86,26 @@ class Space:
         )
 
     def _out_of_shadow(self, at: Floats, among: Indices) -> Indices:
-        """Leaves out the corners that the nearest edges hide, which is most of them."""
+        """Leaves out most of the corners that are hidden, and none that is not.
+
+        The view is cut into narrow wedges, and each ends at an edge that lies right across it.
+        """
         corners, _, _, starts, spans = self._outline
-        starts = starts - at
-        along = np.clip(-(starts * spans).sum(axis=1) / (spans * spans).sum(axis=1), 0, 1)
-        nearest = np.argsort(length(starts + along[:, None] * spans))[:_NEAREST]
-        starts, spans, lines = starts[nearest], spans[nearest], (corners[among] - at)[:, None]
-        splits_edge = cross(lines, starts) * cross(lines, starts + spans) < -_NOISE
-        splits_line = cross(spans, -starts) * cross(spans, lines - starts) < -_NOISE
-        return among[~(splits_edge & splits_line).any(axis=1)]
+        starts, ends = starts - at, starts + spans - at
+        faces_it = cross(starts, ends) > _NOISE
+        starts, ends = starts[faces_it], ends[faces_it]
+        first, last = np.ceil(_bearing(starts) + _NOISE), np.floor(_bearing(ends) - _NOISE)
+        counts = (last - first).astype(np.intp) % _WEDGES
+        counts[counts > _WEDGES // 2] = 0  # it lies within one wedge
+        edge = np.repeat(np.arange(len(counts)), counts)
+        wedge = (
+            first.astype(np.intp)[edge] + np.arange(len(edge)) - (counts.cumsum() - counts)[edge]
+        )
+        depths = np.full(_WEDGES, np.inf)
+        np.minimum.at(depths, wedge % _WEDGES, np.maximum(length(starts), length(ends))[edge])
+        lines = corners[among] - at
+        wedges = np.floor(_bearing(lines)).astype(np.intp) % _WEDGES
+        return among[length(lines) <= depths[wedges] + _NOISE]
 
     def _view(self, source: Point | int) -> list[tuple[int, float]]:
         """The corners that a way could go on to from a place or a corner, each with how far."""
@@ -100,7 +123,7 @@ class Space:
         if len(among) > _FEW:
             among = self._out_of_shadow(at, among)
         ends = np.stack(np.broadcast_arrays(at, corners[among]), axis=1)
-        among = among[shapely.covers(self._roomy, shapely.linestrings(ends))]
+        among = among[shapely.contains_properly(self._roomy, shapely.linestrings(ends))]
         view = list(zip(among.tolist(), length(corners[among] - at).tolist(), strict=True))
         if isinstance(source, int) or len(self._views) < len(corners) + _MOST_RECALLED:
             self._views[source] = view
@@ -110,35 +133,48 @@ class Space:
     def corners(self) -> list[Point]:
         return [(round(x, 4), round(y, 4)) for x, y in self._outline.corners.tolist()]
 
-    def shortest(self, start: Point, end: Point, longest: float) -> list[Point] | None:
+    def shortest(self, start: Point, end: Point, longest: float, may_hurry: bool) -> Found | None:
         with self._lock:
-            return self._search(start, end, longest)
+            if self._roomy.contains_properly(shapely.LineString((start, end))):
+                return Found([start, end], is_hurried=False)
+            return self._search(start, end, longest, may_hurry)
 
-    def _search(self, start: Point, end: Point, longest: float) -> list[Point] | None:
+    def _search(self, start: Point, end: Point, longest: float, may_hurry: bool) -> Found | None:
         """A* over the corners, each of which looks about it only once it is reached."""
-        if self._roomy.covers(shapely.LineString((start, end))):
-            return [start, end]
         corners, last_legs = self.corners, dict(self._view(end))
         costs, came_from = {_START: 0.0}, {_START: _START}
-        waiting, done = [(0.0, _START)], set[int]()
+        waiting, done, haste = [(0.0, _START)], set[int](), 1
+
+        def left(corner: int) -> float:
+            return 0 if corner == _END else math.dist(corners[corner], end)
+
+        def in_line(corner: int) -> tuple[float, int]:
+            return round(costs[corner] + haste * left(corner), 5), corner
+
         while waiting and len(done) <= MOST_CORNERS:
             _, here = heapq.heappop(waiting)
             if here == _END:
                 turns = []
                 while (here := came_from[here]) != _START:
                     turns.append(corners[here])
-                return [start, *reversed(turns), end]
+                return Found([start, *reversed(turns), end], is_hurried=haste > 1)
             if here in done:
                 continue
             done.add(here)
-            view = self._view(start if here == _START else here)
-            for there, far in [(_END, last_legs[here])] if here in last_legs else view:
+            if may_hurry and len(done) == _PATIENCE:
+                haste = _HURRY
+                waiting = sorted(in_line(corner) for _, corner in waiting)
+            is_last = here in last_legs
+            onward = (
+                [(_END, last_legs[here])]
+                if is_last
+                else self._view(start if here == _START else here)
+            )
+            for there, far in onward:
                 cost = costs[here] + far
-                if cost < costs.get(there, math.inf) - _NOISE:
-                    least = cost + (0 if there == _END else math.dist(corners[there], end))
-                    if least <= longest:
-                        costs[there], came_from[there] = cost, here
-                        heapq.heappush(waiting, (round(least, 5), there))
+                if cost < costs.get(there, math.inf) - _NOISE and cost + left(there) <= longest:
+                    costs[there], came_from[there] = cost, here
+                    heapq.heappush(waiting, in_line(there))
         return None
 
 

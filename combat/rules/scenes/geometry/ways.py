@@ -99,6 +99,8 @@ class _Search(NamedTuple):
         if not self.known_only and len(floor.walls) + len(floor.obstacles) <= _FEW_WALLS:
             return self.whole
         left, top, right, bottom = (side / block for side in _box(start, end, margin))
+        if (right - left) * (bottom - top) * block**2 > floor.width * floor.height / 2:
+            return self.whole
         return (
             max(math.floor(left) * block, self.whole[0]),
             max(math.floor(top) * block, self.whole[1]),
@@ -121,16 +123,31 @@ class _Search(NamedTuple):
         sides = zip(shape.bounds, window, self.whole, strict=True)
         return all(edge == last or abs(side - edge) > CLEARANCE / 2 for side, edge, last in sides)
 
+    def is_either_shut_in(self, start: Point, end: Point) -> bool:
+        """A look round each of two far places, which spares a search of all that lies between."""
+        for at, other in (end, start), (start, end):
+            window = self.window(at, at, _BLOCK * self.close / 2)
+            space = self.open_floor(window).space_at(at)
+            if space is None or (
+                self.is_shut_in(space.shape, window)
+                and not space.shape.intersects(shapely.Point(other))
+            ):
+                return True
+        return False
+
     def between(self, start: Point, end: Point, longest: float) -> Way | None:
         if self.is_straight(start, end):
             return Way.through(start, end)
-        apart = math.dist(start, end)
+        if (apart := math.dist(start, end)) > longest:
+            return None
+        if apart > _BLOCK * self.close and self.is_either_shut_in(start, end):
+            return None
 
         def strays(length: float) -> float:
             """How far from the straight line a way of that length can go."""
             return math.sqrt(max(length**2 - apart**2, 0)) / 2
 
-        margin, found = max(self.close, apart / 4), None
+        margin, found, may_hurry = max(self.close, apart / 4), None, longest == math.inf
         while True:
             margin = min(margin, strays(longest))
             window = self.window(start, end, margin)
@@ -138,8 +155,10 @@ class _Search(NamedTuple):
             here, there = ground.space_at(start), ground.space_at(end)
             if here is None or there is None:
                 return None
-            if here is there and (points := here.shortest(start, end, longest)):
-                found = Way.through(*points)
+            if here is there and (searched := here.shortest(start, end, longest, may_hurry)):
+                found = Way.through(*searched.points)
+                if searched.is_hurried:
+                    return found
                 longest = min(longest, found.length + CLEARANCE)
             needed = self.window(start, end, strays(longest)) if longest < math.inf else self.whole
             if window == needed or margin >= strays(longest):
@@ -181,6 +200,7 @@ def way(
 ) -> Way | None:
     """None if there is none, or if it bends and is over `longest`. No way ends on a wall.
 
+    With no `longest`, a way past hundreds of corners may be longer than the shortest.
     With `known_only` it keeps to the floor that the heroes know, and depends on nothing else.
     With `through_doors`, those that are neither locked nor secret count as open.
     """

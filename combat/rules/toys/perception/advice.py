@@ -12,7 +12,7 @@ from combat.rules.engine.advice import (
 )
 from combat.rules.scenes.cover import cover_for
 from combat.rules.scenes.mat import distance
-from combat.rules.scenes.terrain import Terrain, terrain_for
+from combat.rules.scenes.terrain import Terrain, terrain_for, terrain_for_advice
 from combat.rules.toys.attacks.reach import CLOSE, is_plainly_too_far
 from combat.rules.toys.attacks.worth import Arm, arms_of, mark_of
 from combat.rules.toys.state import Combatant, State
@@ -29,10 +29,6 @@ class Advice(NamedTuple):
     attack: str = ""
     target: str = ""
     step: MoveCloser | OpenDoor | Wait | None = None
-
-
-def _terrain(state: State, one: Combatant) -> Terrain | None:
-    return terrain_for(state, one, CLOSE, as_known=bool(one.seat))
 
 
 def _can_reach(state: State, one: Combatant, skill: str, enemy: Combatant) -> bool:
@@ -60,7 +56,9 @@ def _again(state: State, one: Combatant, enemies: list[Combatant]) -> Advice | N
     return None
 
 
-def _go_for(state: State, one: Combatant, enemies: list[Combatant], least: float) -> Advice | None:
+def _go_for(
+    state: State, one: Combatant, enemies: list[Combatant], least: float, terrain: Terrain | None
+) -> Advice | None:
     """Attack someone who is within reach, or else head for the nearest who can be harmed."""
     far = []
     for enemy in enemies:
@@ -75,12 +73,14 @@ def _go_for(state: State, one: Combatant, enemies: list[Combatant], least: float
         return Advice("wait", step=Wait("No enemy is within reach, and moves are locked."))
     if not one.inches:
         return Advice("wait", step=Wait(f"No enemy is within reach, and {one.name} cannot move."))
-    if terrain := _terrain(state, one):
+    if terrain:
         nearest = terrain.nearest((option, option[2].at, option[1].reach) for option in far)
     else:
         nearest = min(far, key=lambda option: option[0])
     if nearest is None:
-        return Advice("wait", step=Wait("There is no way to any enemy."))
+        return Advice(
+            "wait", step=Wait("No enemy is within reach, and no way leads to one nearby.")
+        )
     (_, arm, enemy), pace = nearest, one.inches
     move = step_towards(state, one, enemy, terrain, within=arm.reach, pace=pace, size=_TOKEN_INCHES)
     return Advice("move", arm.attack.name, enemy.id, move)
@@ -98,16 +98,19 @@ def _at_last_target(
 
 def advise_against(state: State, one: Combatant, target: Combatant) -> Advice | None:
     """For a target that is already chosen. None if nothing that the toy has could harm it."""
-    return _go_for(state, one, [target], _NEXT_TO_NOTHING) or _go_for(state, one, [target], 0)
+    terrain = terrain_for(state, one, CLOSE)
+    advice = _go_for(state, one, [target], _NEXT_TO_NOTHING, terrain)
+    return advice or _go_for(state, one, [target], 0, terrain)
 
 
 def advise(state: State, one: Combatant, *, is_mending: bool, could_mend: bool) -> Advice:
-    enemies = enemies_in_order(
-        state, one, one.habit.target if one.habit else "", _terrain(state, one)
+    terrain = terrain_for_advice(state, one, CLOSE)
+    enemies = enemies_in_order(state, one, one.habit.target if one.habit else "", terrain)
+    fighting = _again(state, one, enemies) or _go_for(
+        state, one, enemies, _NEXT_TO_NOTHING, terrain
     )
-    fighting = _again(state, one, enemies) or _go_for(state, one, enemies, _NEXT_TO_NOTHING)
     if not (fighting or could_mend or is_mending):
-        fighting = _go_for(state, one, enemies, 0)
+        fighting = _go_for(state, one, enemies, 0, terrain)
     fighting = fighting and _at_last_target(state, one, enemies, fighting)
     if is_mending or (could_mend and not fighting):
         return fighting._replace(kind="repair", step=None) if fighting else Advice("repair")
