@@ -98,7 +98,8 @@ def test_a_group_is_played_as_proposed_each_with_its_own_cover(rules):
     plans = propose(table.game, table.state, {}, {}).members
     assert ["heavy cover: a low wall" in plan.terms for plan in plans] == [True, False, False]
     assert plans[2].doings[0] == "opens a door"
-    told = table.do("play_group", "b1", luck=0)
+    misses = "---- ++++ " * 6 if table.is_toys else "--00 " * 3
+    told = table.do("play_group", "b1", dice=misses)
     assert {one.event.who for one in told if one.event.kind.endswith("attacked")} == {
         "B1",
         "B2",
