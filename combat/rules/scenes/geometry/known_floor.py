@@ -187,29 +187,34 @@ def with_known(floor: Scene, area: BaseGeometry, close: float) -> Scene:
 
 def with_seen(floor: Scene, sights: Iterable[Area], close: float) -> Scene:
     """`with_known` for what `visible_from` gave. One that is known already costs little."""
-    side = _side(floor, close)
+    side, sights = _side(floor, close), list(sights)
     patches = _patches(floor, side)
-    news = [sight for sight in sights if _is_news(sight, patches, side)]
-    return with_known(floor, shapely.union_all(news), close) if news else floor
+    if news := [sight for sight in sights if _is_news(sight, patches, side)]:
+        floor = with_known(floor, shapely.union_all(news), close)
+        patches = _patches(floor, side)
+    for sight in sights:
+        _held(sight, side).update({cut.name: patches.get(cut.name) for cut in _cuts(sight, side)})
+    return floor
+
+
+@memoized
+def _cuts(sight: Area, side: int) -> list[_Cut]:
+    return _cut(shapely.from_wkb(sight.wkb), side)  # a copy, or this would keep the sight alive
 
 
 @memoized
 def _held(sight: Area, side: int) -> dict[str, Patch | None]:
-    """The patches, or the lack of one, in each of its squares when it last added nothing."""
+    """The patches, or the lack of one, in each of its squares when it was last known."""
     return {}
 
 
 def _is_news(sight: Area, patches: dict[str, Patch | None], side: int) -> bool:
-    held = dict(_held(sight, side))
-    if held and all(patch is patches.get(name) for name, patch in held.items()):
-        return False
-    for cut in _cut(sight, side):
-        patch = patches.get(cut.name)
-        if held.get(cut.name, False) is not patch and _joined(patch, cut) is not None:
-            return True
-        held[cut.name] = patch
-    _held(sight, side).update(held)
-    return False
+    """The least known squares are tried first, where it is likeliest to add something."""
+    held = _held(sight, side)
+    pairs = [(patches.get(cut.name), cut) for cut in _cuts(sight, side)]
+    pairs = [(patch, cut) for patch, cut in pairs if held.get(cut.name, False) is not patch]
+    pairs.sort(key=lambda pair: shape_of(pair[0]).area if pair[0] else 0)
+    return any(_joined(patch, cut) is not None for patch, cut in pairs)
 
 
 def _joined(patch: Patch | None, cut: _Cut) -> Area | None:
