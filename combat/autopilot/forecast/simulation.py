@@ -95,7 +95,7 @@ def play_out(
     first = latest = state.fight.round if state.fight else 1
     fell: set[str] = set()
     result: Result = "stalemate"
-    has_barriers, idle = is_worked_out(state) or has_fog(state), Counter[str]()
+    has_barriers, idle = is_worked_out(state), Counter[str]()
     while state.fight:
         fallen = [who for who in heroes if state.combatants[who].status != "up"]
         fell.update(fallen)

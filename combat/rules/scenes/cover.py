@@ -65,9 +65,12 @@ def cover_between(floor: Scene, a: Point, b: Point, close: float, as_known: bool
 
 
 def is_worked_out(state: AnyState) -> bool:
-    """Whether there is anything to work cover out from. If not, it is the players' to state."""
+    """Whether there is anything to work cover out from. If not, it is the players' to state.
+
+    Fog counts, or players would learn whether it hides any wall.
+    """
     floor = state.floor
-    return floor is not None and has_barriers(floor)
+    return floor is not None and (floor.fog != "off" or has_barriers(floor))
 
 
 def cover_for(
@@ -81,7 +84,7 @@ def cover_for(
 ) -> Cover:
     """A stated level is used instead, but a blocked line stays blocked: that is for the GM."""
     floor = state.floor
-    if not (floor and one.at and target.at and has_barriers(floor)):
+    if not (floor and one.at and target.at and is_worked_out(state)):
         return Cover(stated) if stated else NO_COVER
     found = cover_between(floor, one.at, target.at, close, as_known)
     return found if stated is None else Cover(stated, "", found.is_blocked, is_stated=True)

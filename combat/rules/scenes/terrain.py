@@ -127,6 +127,8 @@ class Terrain:
             for place in self._beside(low, self._at):
                 if math.dist(self._at, place) > pace or self._room(place) < close * 0.75:
                     continue
+                if is_close(place, low.source, close / 4):  # it would stand on the thing
+                    continue
                 level = cover_between(floor, target, place, close, self._as_known).level
                 if (
                     level > most

@@ -62,7 +62,7 @@ class ActFor(Partial):
 class SimpleActions(Partial):
     template = "deadlands/simple_actions.html"
     who: str
-    pace: int
+    pace: float
     why_not_move: str | None
     is_on_mat: bool
     drawn: tuple[str, ...]

@@ -99,7 +99,7 @@ def _row(
     moves = (("closer", "Close in"), ("stay", "Stay"), ("pick", "Pick a place…"))
     place = () if isinstance(step.move, str) else ((_move_value(step), "To the picked place"),)
     levels = tuple(enumerate(proposal.cover_words))
-    usual = "Cover as worked out" if proposal.is_cover_worked_out else "Target's cover"
+    usual = "Table's cover" if proposal.is_cover_worked_out else "Target's cover"
     covers = (("", usual), *((str(n), words.capitalize()) for n, words in levels))
     cover = "" if step.cover is None else str(step.cover)
     return MemberRow(

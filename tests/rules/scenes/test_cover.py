@@ -161,7 +161,7 @@ def test_one_who_is_shot_from_the_dark_learns_no_distance_or_cover(rules):
 @both_games
 def test_a_players_odds_leave_out_what_lies_in_the_fog(rules):
     def seen(*walls):
-        table = duel(rules, ((1, 1), (2, 1)), *walls, fog="manual")
+        table = duel(rules, *walls, fog="manual")
         for x in 0, 13:
             corners = [(x, 0), (x + 7, 0), (x + 7, 20), (x, 20)]
             table.do("reveal", area=[table.scaled(at) for at in corners])

@@ -174,7 +174,6 @@ class Attempt(NamedTuple):
     def title(self) -> str:
         at = self.target.name
         at += f", {self.shot.distance}" if self.shot and self.shot.yards is not None else ""
-        at += f" ({self.cover_words})" if self.cover_words else ""
         return f"{at}: {self.pool.title(self.difficulty)}"
 
     def roll(self, play: Play) -> tuple[bool, tuple[str | None, str | None]]:

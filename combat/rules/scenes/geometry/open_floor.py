@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 import shapely
+from shapely.geometry.base import BaseGeometry
 
 from combat.rules.engine.scene import Point
 from combat.rules.memo import cached_property
@@ -57,7 +58,7 @@ class Space:
         self._views: dict[Point | int, list[tuple[int, float]]] = {}
 
     @cached_property
-    def _roomy(self) -> shapely.Geometry:
+    def _roomy(self) -> BaseGeometry:
         """A little larger, so that a line along an edge is properly inside: the quick test."""
         roomy = self.shape.buffer(CLEARANCE / 4, join_style="mitre")
         shapely.prepare(roomy)
@@ -105,7 +106,7 @@ class Space:
         np.minimum.at(depths, wedge % _WEDGES, np.maximum(length(starts), length(ends))[edge])
         lines = corners[among] - at
         wedges = np.floor(_bearing(lines)).astype(np.intp) % _WEDGES
-        return among[length(lines) <= depths[wedges] + _NOISE]
+        return among.compress(length(lines) <= depths[wedges] + _NOISE)
 
     def _view(self, source: Point | int) -> list[tuple[int, float]]:
         """The corners that a way could go on to from a place or a corner, each with how far."""
@@ -181,9 +182,9 @@ class Space:
 class OpenFloor:
     """Within an area, all that is clear of the walls."""
 
-    def __init__(self, area: shapely.Geometry, walls: Floats) -> None:
+    def __init__(self, area: BaseGeometry, walls: Floats) -> None:
         if len(walls):
-            lines = shapely.multilinestrings(shapely.linestrings(walls))
+            lines = shapely.MultiLineString(walls.tolist())
             area = area.difference(lines.buffer(CLEARANCE, cap_style="square", join_style="mitre"))
         parts = shapely.get_parts(area)
         self._shapes = parts[shapely.area(parts) > 0]

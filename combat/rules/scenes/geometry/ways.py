@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 import shapely
+from shapely.geometry.base import BaseGeometry
 
 from combat.rules.engine.scene import Point, Scene
 from combat.rules.memo import memoized
@@ -78,7 +79,7 @@ class _Search(NamedTuple):
         near = layout_of(self.floor).tree.query(line, "dwithin", CLEARANCE)
         return bool(self.in_the_way[near].any())
 
-    def known_in(self, box: Box) -> shapely.Geometry:
+    def known_in(self, box: Box) -> BaseGeometry:
         return known_in(self.floor, box, self.close, rim=False).buffer(_SEAM, join_style="mitre")
 
     @property
@@ -109,7 +110,7 @@ class _Search(NamedTuple):
         )
 
     def open_floor(self, window: Box) -> OpenFloor:
-        area: shapely.Geometry = shapely.box(*window)
+        area: BaseGeometry = shapely.box(*window)
         walls = self.walls_in(_box(window[:2], window[2:], CLEARANCE))
         if self.known_only:
             area = area.intersection(self.known_in(window))
