@@ -61,7 +61,9 @@ def rebuilt_in_the_fog(floor, seen, chance):
 
     def is_fogged(a, b):
         """It may start on a seen wall, but leads away from what is seen."""
-        return not seen.dwithin(shapely.LineString([between(a, b, 0.02), b]), 0.003)
+        return not seen.dwithin(
+            shapely.LineString([between(a, b, 0.01 / math.dist(a, b)), b]), 0.003
+        )
 
     walls, opened = [], {door.id for door in floor.doors if door.state == "open"}
     for wall in floor.walls:
