@@ -1,0 +1,18 @@
+"""The powers that come with a game, from its `ready_made_powers.json`."""
+
+import json
+from functools import cache
+from importlib import resources
+
+from combat.rules.engine.fields import read
+from combat.rules.engine.game import AnyGame
+from combat.rules.powers.model import Power
+
+
+@cache
+def ready_made_powers(game: AnyGame) -> tuple[Power, ...]:
+    if not game.ready_made_in:
+        return ()
+    file = resources.files(game.ready_made_in) / "ready_made_powers.json"
+    written = json.loads(file.read_text("utf-8")) if file.is_file() else []
+    return tuple(game.types.sheet.checker().power(read(Power, one)) for one in written)
