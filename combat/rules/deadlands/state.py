@@ -9,6 +9,7 @@ from pydantic import Field
 from combat.rules.deadlands.attacks.weapons import WeaponState
 from combat.rules.deadlands.characters.sheet import Sheet
 from combat.rules.deadlands.chips.chip import Chip
+from combat.rules.deadlands.chips.latest_roll import LatestRoll
 from combat.rules.deadlands.initiative.ask_me import AskMe
 from combat.rules.deadlands.initiative.cards import BLACK_JOKER, BUST_MARKER, PLACE, Card
 from combat.rules.deadlands.initiative.intents import Intent
@@ -92,6 +93,7 @@ class Combatant(state.Combatant):
     habit: Habit | None = None
     chips: tuple[Chip, ...] = ()
     staked: tuple[Chip, ...] = ()  # set on the next roll
+    luck_used_in: int | None = None  # the number of a session
     blows: tuple[Blow, ...] = ()
     struck_at: int = 0
     earlier: tuple[Struck, ...] = ()  # attacks that wounded, before the one in `blows`
@@ -215,6 +217,7 @@ class CampaignState(state.CampaignState):
     options: Options
     marshal_chips: tuple[Chip, ...] = ()
     drafts: Mapping[str, Draft] = field(default_factory=dict)  # by seat
+    latest_roll: LatestRoll | None = None  # only while somebody could pay to change it
 
 
 State = state.State[Combatant, Fight, CampaignState]

@@ -189,6 +189,7 @@ class Power(Input):
     roll: PowerRoll | None = None
     aim: PowerAim = PowerAim.model_construct()
     effects: Effects = ()
+    luck: bool = False  # a luck die on every roll, until it is used that session
     text: Annotated[Notes, Field(max_length=1000)] = ""
 
     @model_validator(mode="after")
@@ -205,6 +206,8 @@ class Power(Input):
             raise fault("only a power that is used can catch several.", "aim", "shape")
         if self.when != "used" and self.aim.range is not None:
             raise fault("only a power that is used has one.", "aim", "range")
+        if self.luck and self.when != "always":
+            raise fault("only a power that is always on brings a luck die.", "luck")
         if self.when == "always":
             self._check_never_ends()
         return self

@@ -23,6 +23,7 @@ class Vocabulary:
     damage_type: Reader | None = None  # given "", it names the usual one
     wind: Reader | None = None
     has_advantages: bool = False
+    has_luck: bool = False
     attacks: str = ""  # the sheet's list of what a power can ride on
 
 
@@ -50,7 +51,8 @@ class Checker:
     vocabulary: Vocabulary
 
     def power(self, power: Power) -> Power:
-        return _respelt(power, wind=self.vocabulary.wind, roll=self._roll, effects=self.effects)
+        wind, luck = self.vocabulary.wind, bool if self.vocabulary.has_luck else None
+        return _respelt(power, wind=wind, luck=luck, roll=self._roll, effects=self.effects)
 
     def effects(self, effects: Sequence[Effect], hand: Reader = _no_hand) -> tuple[Effect, ...]:
         checked = []

@@ -53,7 +53,7 @@ _OTHER_BOXES = {"hurt": 2, "very_hurt": 2, "incapacitated": 1, "near_death": 1}
 WoundLevel = Literal["scratch", "hurt", "very_hurt", "incapacitated", "near_death"]
 UNARMED = "Unarmed"  # for a power to ride on
 VOCABULARY = Vocabulary(
-    damage=LADDER.spelt, wind=checked_wind, has_advantages=True, attacks="weapons"
+    damage=LADDER.spelt, wind=checked_wind, has_advantages=True, has_luck=True, attacks="weapons"
 )
 _Rows = BeforeValidator(named_rows)
 _Shared = AfterValidator(lambda weapons: tuple(map(shared, weapons)))
@@ -146,6 +146,10 @@ class Sheet(sheet.Sheet):
     @cached_property
     def _weapons(self) -> dict[str, Weapon]:
         return {fold(weapon.name): weapon for weapon in self.weapons}
+
+    @cached_property
+    def is_lucky(self) -> bool:
+        return any(power.luck for power in self.powers)
 
     @property
     def initiative(self) -> int:

@@ -1,0 +1,1 @@
+"""Growth: awarding points, and spending them on a sheet."""
