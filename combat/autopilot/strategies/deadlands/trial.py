@@ -33,7 +33,7 @@ TRIAL = Trial(
         {"do": "show_scene", "scene": "street"},
         {"do": "place", "who": "cora-vance", "to": (14, 18.5)},
         {"do": "add", "ready_made": "Teo Arriaga", "at": (12.5, 22)},
-        {"do": "add", "ready_made": "Bandit", "at": (21.5, 21)},
+        {"do": "add", "ready_made": "Bandit", "at": (20.4, 22.8)},  # behind a trough
         {"do": "add", "ready_made": "Hired Gun", "at": (21, 16)},
         # Everyone else is surprised, so the first turn is the visitor's whatever the cards.
         {"do": "start", "deal": True, "surprised": ("teo-arriaga", "bandit", "hired-gun")},

@@ -3,9 +3,10 @@
 from combat.autopilot.strategies.strategy import Trial
 from combat.rules.toys.state import State
 
-# With their usual skills, these foes would hardly ever land a blow on Zoomer Rex.
-_CANDLE = {"skills": {"Fence": "Superb", "Dodge": "Fair", "Frighten": "Fair", "Repair": "Fair"}}
-_SPONGE = {"skills": {"Brawl": "Great", "Swim": "Great", "Throw": "Good", "Block": "Fair"}}
+# With their usual skills, these foes would hardly ever land a blow on Zoomer Rex, and would last.
+_CANDLE = {"skills": {"Fence": "Superb", "Dodge": "Mediocre", "Frighten": "Fair", "Repair": "Fair"}}
+_SPONGE = {"skills": {"Brawl": "Superb", "Swim": "Great", "Throw": "Good", "Block": "Mediocre"}}
+_MOTH = {"skills": {"Brawl": "Great", "Dodge": "Mediocre", "Sneak": "Fair"}}
 
 
 def _hint(state: State, who: str) -> str:
@@ -30,7 +31,9 @@ TRIAL = Trial(
         {"do": "add", "ready_made": "Patience Patch", "at": (74, 55)},
         {"do": "add", "ready_made": "Birthday Candle", "sheet": _CANDLE, "at": (47, 44)},
         {"do": "add", "ready_made": "Bath Sponge", "sheet": _SPONGE, "at": (48, 58)},
-        {"do": "start"},
+        {"do": "add", "ready_made": "Clothes Moth", "sheet": _MOTH, "at": (57, 40)},
+        # The visitor's two actions cannot fell three, and the ally is late, so a foe always acts.
+        {"do": "start", "surprised": ("patience-patch",)},
     ),
     hint=_hint,
 )
