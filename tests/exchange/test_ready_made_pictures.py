@@ -27,6 +27,20 @@ def test_a_player_fetches_it_once_it_is_shown_with_no_fog(gm):
     assert not models.Picture.objects.exists()
 
 
+def test_two_tables_under_the_same_fog_share_its_masked_tiles(open_campaign, monkeypatch):
+    def first_tile():
+        gm = open_campaign()
+        show_street(gm)
+        ann = gm.join("Ann")
+        response = ann.client.get(ann.view()["scene"]["tiles"][0]["url"])
+        assert response.status_code == 200
+        return response.content
+
+    masked = first_tile()
+    monkeypatch.delattr("combat.table.library.masking.masked")
+    assert first_tile() == masked
+
+
 def test_a_command_may_name_only_one_that_exists(gm):
     gm.do("lay_mat", picture=STREET)
     assert "no such picture" in gm.send({"do": "lay_mat", "picture": "ready-made-moon"}).text

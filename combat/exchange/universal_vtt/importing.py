@@ -66,7 +66,8 @@ def read_scene(read: Read, square: float, units: str) -> Imported:
         with reading("image"):
             picture = shrunk_if_large(file.picture)
             pixels = read_picture(picture, LARGEST_FILE) if picture else None
-        x, y = scaled(entrance_of(file, walls, doors, pixels and Image.open(BytesIO(pixels.webp))))
+        image = Image.open(BytesIO(pixels.webp)) if pixels else None
+        x, y = scaled(entrance_of(file, walls, doors, image))
     rows: list[dict[str, Any]] = [{"from": scaled(a), "to": scaled(b)} for a, b in walls]
     for door in doors:
         state = "closed" if door.is_closed else "open"

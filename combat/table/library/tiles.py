@@ -86,7 +86,8 @@ def _decoded(campaign: str, slug: str) -> masking.Decoded:
 
 def _masked(campaign: str, cutout: Cutout) -> bytes:
     _release_connection()
-    return _masked_once(campaign, cutout)
+    # A ready-made picture is no campaign's own, so every trial table opens on the same tiles.
+    return _masked_once("" if cutout.picture in ready_made_pictures() else campaign, cutout)
 
 
 @cached(
