@@ -135,6 +135,8 @@ def _pieces(patch: Patch, size: Size, rim: float) -> Mapping[str, str]:
     left, top, right, bottom = _grown(shape.bounds, rim)
     for place, box in _boxes(size).items():
         if left < box[2] and box[0] < right and top < box[3] and box[1] < bottom:
+            if box[0] <= left and right <= box[2] and box[1] <= top and bottom <= box[3]:
+                return {place: _digest(patch.outline)}  # all of it is in this one tile
             piece = shape.intersection(shapely.box(*_grown(box, rim)))
             if piece.area:
                 pieces[place] = _digest(shapely.to_wkt(piece.normalize(), DIGITS))
