@@ -3,11 +3,14 @@
 import math
 from dataclasses import replace
 
+import shapely
+
 from combat.rules.engine.perception import perceive
+from combat.rules.engine.scene import Wall
 from combat.rules.engine.view import view_of
 from combat.rules.engine.viewer import is_unseen
 from combat.rules.scenes.geometry.barriers import is_line_clear
-from combat.rules.scenes.geometry.known_floor import is_known
+from combat.rules.scenes.geometry.known_floor import is_known, known_in
 from tests.support.fog import PARTITION, build_house
 from tests.support.rehearsal import ANN, WATCHER, everything_shown
 
@@ -71,8 +74,23 @@ class InTheFog:
             for who, one in self.state.combatants.items()
             if one.at and not ANN.sees_place(one)
         }
-        twin = replace(self.state, combatants={**self.state.combatants, **elsewhere})
-        assert self.shown_to_ann(twin) == self.shown_to_ann(self.state), "a place is given away"
+        setting = replace(self.state.setting, mat=self.with_more_in_the_fog(self.state.scene))
+        twin = replace(self.state, setting=setting, combatants=self.state.combatants | elsewhere)
+        assert self.shown_to_ann(twin) == self.shown_to_ann(self.state), "the fog shows"
+
+    def with_more_in_the_fog(self, floor):
+        """Walls of any kind, well clear of the floor that is known."""
+        if floor is None or floor.fog == "off":
+            return floor
+        known = known_in(floor, (0, 0, 50, 50), self.game.scale.close)
+        lines = [((x, y), (x + 1, y + 4)) for x, y in (self.spot() for _ in range(8))]
+        kinds = ("wall", "low", "window", "door")
+        more = [
+            Wall(id=f"more{number}", start=start, end=end, kind=self.random.choice(kinds))
+            for number, (start, end) in enumerate(lines)
+            if not known.intersects(shapely.LineString([start, end]))
+        ]
+        return replace(floor, walls=(*floor.walls, *more))
 
     def shown_to_ann(self, state):
         view = view_of(perceive(self.game, state, ANN))
