@@ -20,6 +20,7 @@ from combat.rules.engine.perception import perceive
 from combat.rules.engine.view import view_of
 from combat.rules.engine.viewer import GM
 from combat.rules.groups.targets import members_to_play
+from combat.rules.powers.modifiers import is_stunned
 from combat.rules.refusal import Refusal
 from tests.support.rehearsal import ANN, BOB, SEATS, WATCHER, Table, everything_shown
 
@@ -61,7 +62,7 @@ class RandomPlay:
         return {}
 
     def way_forward(self):
-        """A command of the GM's that moves the fight along. None only if nobody is up."""
+        """A command of the GM's that moves the fight along. None only if nobody can act."""
         fight = self.state.fight
         if fight is None:
             return {"do": "start"} if self.state.combatants else None
@@ -195,7 +196,7 @@ class RandomPlay:
         self.check_saving_and_undo(before)
         self.check_events(before, told)
         self.check_views()
-        assert self.way_forward() or not any(one.is_up for one in self.state.fighters())
+        assert self.way_forward() or all(is_stunned(o) for o in self.state.fighters() if o.is_up)
         assert not any(one.gave_up for one in self.state.fighters())
         self.check(before, command)
         return True
