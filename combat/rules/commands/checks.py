@@ -6,6 +6,7 @@ from typing import Annotated, Self
 from pydantic import Field
 
 from combat.rules.commands.combatants import MOST_COMBATANTS
+from combat.rules.commands.failure import Failure, named
 from combat.rules.commands.roll_labels import Label, described
 from combat.rules.commands.wounds import why_not_alive
 from combat.rules.engine.ask import Ask
@@ -16,7 +17,10 @@ from combat.rules.engine.play import AnyPlay
 from combat.rules.fudge.dice import Roll
 from combat.rules.fudge.ladder import Ladder
 from combat.rules.fudge.odds import Odds
+from combat.rules.powers.effects import suffer
+from combat.rules.powers.hooks import Source
 from combat.rules.refusal import Refusal, refuse_if
+from combat.rules.words import listed
 
 MOST_ASKS_EACH = 5
 
@@ -44,9 +48,11 @@ class Checked(Event, kind="checked"):
 class Asked(Event, kind="asked"):
     trait: str
     difficulty: int
+    failure: str = ""  # what it brings
 
     def line(self, ladder: Ladder) -> Line:
-        return self.saying(f"must roll {self.trait} against {ladder.word(self.difficulty)}")
+        text = f"must roll {self.trait} against {ladder.word(self.difficulty)}"
+        return self.saying(text, detail=self.failure and f"A failure brings {self.failure}.")
 
 
 class Excused(Event, kind="excused"):
@@ -82,8 +88,7 @@ class Check(RollingCommand):
         one = play.combatants[self.who]
         difficulty = play.game.ruleset.level(self.difficulty, "difficulty")
         refuse_if(why_not_alive(one), "who")
-        if not self.secret:
-            self._answer_ask(play)
+        ask = None if self.secret else self._answer_ask(play)
         self.take_up_dice(play)
         unlisted = one.is_hero and one.sheet.trait(self.trait)[0] not in one.sheet.listed_traits()
         marks = {"secret": self.secret, "label": self.label, "unlisted": unlisted}
@@ -92,6 +97,9 @@ class Check(RollingCommand):
             play.confide(event)
         else:
             play.tell(event, one)
+        failure = ask.failure if ask and not event.success else ()
+        if blows := suffer(play, self.who, failure, Source("")):
+            play.game.wounds.after_blows(play, self.who, blows)
 
     def ask_answered(self, play: AnyPlay) -> Ask | None:
         this = (self.who, fold(self.trait), play.game.ruleset.level(self.difficulty, "difficulty"))
@@ -103,12 +111,13 @@ class Check(RollingCommand):
     def is_for_this_turn(self) -> bool:
         return self.turn_bound and not (self.asked or self.secret or self.free)
 
-    def _answer_ask(self, play: AnyPlay) -> None:
+    def _answer_ask(self, play: AnyPlay) -> Ask | None:
         if answered := self.ask_answered(play):
             asks = tuple(ask for ask in play.setting.asks if ask is not answered)
             play.setting = replace(play.setting, asks=asks)
         elif self.asked:
             raise Refusal("That roll is no longer asked for.")
+        return answered
 
     def preview(self, play: AnyPlay) -> Preview:
         return Preview((self.odds(play, play.game.ruleset.level(self.difficulty, "difficulty")),))
@@ -120,23 +129,29 @@ def meets(roll: Roll) -> bool:
 
 
 class AskRoll(Command):
+    """Asking again for the same roll changes only what its failure brings."""
+
     do = "ask_roll"
     combatants: Annotated[tuple[Id, ...], Field(min_length=1, max_length=MOST_COMBATANTS)]
     trait: Name
     difficulty: Name
+    failure: Failure | None = None
 
     def run(self, play: AnyPlay) -> None:
         difficulty = play.game.ruleset.level(self.difficulty, "difficulty")
-        asks = list(play.setting.asks)
+        failure = self.failure.effects(play) if self.failure else ()
+        asks, brings = list(play.setting.asks), listed(map(named, failure))
         for who in dict.fromkeys(self.combatants):
             one = play.combatants[who]
             ask = Ask(who=who, trait=one.sheet.trait(self.trait)[0], difficulty=difficulty)
             refuse_if(why_not_alive(one), "combatants")
             if sum(other.who == who for other in asks) >= MOST_ASKS_EACH:
                 raise Refusal(f"{one.name} has {MOST_ASKS_EACH} rolls to make already.")
-            if ask not in asks:
-                asks.append(ask)
-            play.tell_of_sheet(Asked(who=one.name, trait=ask.trait, difficulty=difficulty), one)
+            bare = [replace(other, failure=()) for other in asks]
+            place = bare.index(ask) if ask in bare else len(asks)
+            asks[place : place + 1] = [replace(ask, failure=failure)]
+            asked = Asked(who=one.name, trait=ask.trait, difficulty=difficulty, failure=brings)
+            play.tell_of_sheet(asked, one)
         play.setting = replace(play.setting, asks=tuple(asks))
 
 

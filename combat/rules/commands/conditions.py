@@ -1,6 +1,8 @@
 """Conditions that the GM puts on a combatant, and how they wear off."""
 
+from collections.abc import Iterable
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from pydantic import ValidationError
 
@@ -12,7 +14,10 @@ from combat.rules.engine.play import AnyPlay
 from combat.rules.fudge.ladder import Ladder
 from combat.rules.powers.model import ConditionTerms
 from combat.rules.refusal import Refusal
-from combat.rules.words import counted, duration, listed, signed
+from combat.rules.words import counted, duration, listed, quoted, signed
+
+if TYPE_CHECKING:
+    from combat.rules.engine.game import AnyGame
 
 MOST_CONDITIONS = 12
 # With their modifiers, which are our ruling.
@@ -79,6 +84,19 @@ def end_condition(play: AnyPlay, who: str, name: str) -> bool:
     play.put(replace(one, conditions=others))
     play.tell(ConditionEnded(who=one.name, condition=name), one)
     return True
+
+
+def offered_conditions(game: "AnyGame", own: Iterable[ConditionTerms]) -> list[ConditionTerms]:
+    """The game's usual ones, and then the GM's own."""
+    return [*game.conditions.usual, *own]
+
+
+def offered_condition(play: AnyPlay, name: str, field: str) -> ConditionTerms:
+    offered = offered_conditions(play.game, ())
+    if terms := next((one for one in offered if fold(one.name) == fold(name)), None):
+        return terms
+    names = listed((one.name for one in offered), "or")
+    raise Refusal(f"There is no condition called {quoted(name)}. Use {names}.", field)
 
 
 class GivesCondition(Command, ConditionTerms):

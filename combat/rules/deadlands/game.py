@@ -7,6 +7,7 @@ from combat.rules.deadlands.attacks import shooting, striking, weapon_handling
 from combat.rules.deadlands.characters import creation
 from combat.rules.deadlands.characters.sheet import Sheet
 from combat.rules.deadlands.chips import fate_chips
+from combat.rules.deadlands.conditions import CONDITIONS
 from combat.rules.deadlands.group_turn import GroupRules
 from combat.rules.deadlands.health import damage, medicine
 from combat.rules.deadlands.hexes import casting
@@ -65,6 +66,7 @@ DEADLANDS = Game(
     wounds=WoundRules(),
     upkeep=Upkeep(),
     powers=powers.PowerRules(),
+    conditions=CONDITIONS,
     groups=GroupRules(),
     perception=Perception,
     view=View,

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from combat.rules.powers.model import Effect
+
 
 @dataclass(frozen=True, kw_only=True)
 class Ask:
@@ -10,3 +12,4 @@ class Ask:
     who: str
     trait: str
     difficulty: int
+    failure: tuple[Effect, ...] = ()  # what whoever fails it suffers

@@ -1,5 +1,6 @@
 """How a combatant stands, and the conditions that it is under."""
 
+from dataclasses import dataclass
 from typing import Literal, Self
 
 from combat.rules.powers.model import ConditionTerms
@@ -30,3 +31,11 @@ class Condition(ConditionTerms):
         else:
             return self
         return self.model_copy(update={field: left}) if left > 0 else None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Grip:
+    """Whose grab it is that holds someone."""
+
+    by: str
+    reach: float | None = None  # on a floor, how far apart the two can be

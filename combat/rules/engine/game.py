@@ -1,23 +1,31 @@
 """A game, as the few small parts that the table asks it for."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from importlib import resources
 from typing import Any, Generic
 
+from combat.rules.chance import Chance
 from combat.rules.engine.command import Command
 from combat.rules.engine.fields import read
 from combat.rules.engine.group_rules import GroupRules
 from combat.rules.engine.hooks import TurnOrder, Upkeep, WoundRules
 from combat.rules.engine.options import Options
 from combat.rules.engine.perception import Perception
+from combat.rules.engine.play import AnyState
+from combat.rules.engine.runner import Outcome
 from combat.rules.engine.sheet import Sheet
 from combat.rules.engine.state import C, F, S, State
+from combat.rules.engine.usual_conditions import PLAIN_CONDITIONS, UsualConditions
 from combat.rules.engine.view import View
+from combat.rules.engine.viewer import Viewer
 from combat.rules.fudge.ruleset import Ruleset
+from combat.rules.growth.prices import PriceList
 from combat.rules.powers.hooks import PowerRules
+
+Performer = Callable[["AnyGame", AnyState, Command, Viewer, Chance, Mapping[str, Viewer]], Outcome]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -62,7 +70,10 @@ class Game(Generic[C, F, S]):
     wounds: WoundRules[C, F, S] = field(default_factory=WoundRules)
     upkeep: Upkeep[C, F, S] = field(default_factory=Upkeep)
     powers: PowerRules[C, F, S] = field(default_factory=PowerRules)
+    conditions: UsualConditions = PLAIN_CONDITIONS
     groups: GroupRules[C, F, S] = field(default_factory=GroupRules)
+    prices: PriceList | None = None  # without them, the game has no advancement
+    performer: Performer | None = None  # stands round `play_out`, to see each command whole
     perception: type[Perception[C, F, S, Any]] = Perception
     view: type[View[Any, Any]] = View
     ready_made_in: str = ""  # the package that holds its ready_made.json

@@ -8,6 +8,7 @@ from combat.rules.toys import checks, moving, powers
 from combat.rules.toys.attacks import attack
 from combat.rules.toys.characters import body_parts, building
 from combat.rules.toys.characters.sheet import Sheet
+from combat.rules.toys.conditions import CONDITIONS
 from combat.rules.toys.group_turn import GroupRules
 from combat.rules.toys.hooks import MobilityOrder, Upkeep, WoundRules
 from combat.rules.toys.perception.table import Perception
@@ -39,6 +40,7 @@ TOYS = Game(
     wounds=WoundRules(),
     upkeep=Upkeep(),
     powers=powers.PowerRules(),
+    conditions=CONDITIONS,
     groups=GroupRules(),
     perception=Perception,
     view=View,
