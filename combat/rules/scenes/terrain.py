@@ -30,6 +30,7 @@ _WELL_WITHIN = 0.95  # places are rounded, and must not fall just outside the re
 _MOST_TRIED = 6  # windows or low things, the nearest first
 _MOST_STEPS = 200  # along one way, in the search for a clear line
 _LONGEST_ADVISED = 32  # times `close`
+_MOST_ADVISED = 3  # goals that advice tries
 _THERE = 0.1  # a place this near is not worth a move
 _AROUND = tuple((math.cos(math.tau * n / 8), math.sin(math.tau * n / 8)) for n in range(8))
 
@@ -75,7 +76,9 @@ class Terrain:
         """Of goals, each with a place and how near to get, the one that takes the least walking."""
         best, least = None, math.inf
         gaps = [(math.dist(self._at, goal[1] or self._at) - goal[2], goal) for goal in goals]
-        for gap, (goal, target, within) in sorted(gaps, key=lambda each: each[0]):
+        gaps.sort(key=lambda each: each[0])
+        tried = gaps if self._longest == math.inf else gaps[:_MOST_ADVISED]
+        for gap, (goal, target, within) in tried:
             if max(gap, 0) >= least:
                 break
             if (far := self.to_go(target, within)) < least:
@@ -154,6 +157,8 @@ class Terrain:
         return math.dist(at, target) <= within and not self.cover(target, at).is_blocked
 
     def _approach(self, target: Point, within: float) -> _Approach | None:
+        if math.dist(self._at, target) > self._longest:
+            return None
         if (target, within) not in self._approaches:
             whole = self._way(self._at, beside_walls(self._floor, target))
             whole = whole or self._way_to_a_vantage(target, within)

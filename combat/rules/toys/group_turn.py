@@ -16,6 +16,7 @@ from combat.rules.toys import turns
 from combat.rules.toys.attacks.attack import Attack
 from combat.rules.toys.attacks.hits import Attacked
 from combat.rules.toys.attacks.reach import ARMS_LENGTH
+from combat.rules.toys.attacks.reactions import IMMUNE
 from combat.rules.toys.attacks.worth import arms_of, mark_of
 from combat.rules.toys.moving import Move, Moved
 from combat.rules.toys.perception.advice import advise_against
@@ -35,7 +36,9 @@ class GroupRules(group_rules.GroupRules[Combatant, Fight, CampaignState]):
         return Reach(max(arm.reach for arm in arms_of(one)) + ARMS_LENGTH, one.inches)
 
     def can_harm(self, state: State, one: Combatant, target: Combatant) -> bool:
-        return any(arm.worth(mark_of(target), state.setting.options) for arm in arms_of(one))
+        """The plan is the GM's, who knows every immunity."""
+        arms = (arm for arm in arms_of(one) if target.sheet.reactions[arm.attack.type] != IMMUNE)
+        return any(arm.worth(mark_of(target), state.setting.options) for arm in arms)
 
     def move(self, who: str, to: Point) -> Command:
         return Move(who=who, to=to)

@@ -216,3 +216,9 @@ def test_a_larger_group_takes_a_second_press():
 )
 def test_a_bad_step_is_refused(make, step, reason):
     assert make().refuses("play_group", "b0", steps={"b0": step}).reason == reason
+
+
+def test_a_group_that_can_harm_nobody_is_not_advised_to_attack():
+    table = scuffle(*(bunny(f"B{n}", attacks=[{"name": "Squirt", "type": "Water"}]) for n in "01"))
+    assert [(one.step.target, one.attacks) for one in plan(table)] == [(None, False)] * 2
+    assert attacks(table.do("play_group", "b0")) == []

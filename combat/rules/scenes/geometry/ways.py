@@ -75,9 +75,17 @@ class _Search(NamedTuple):
         return layout.segments[found[self.in_the_way[found]]]
 
     def brushes_a_wall(self, start: Point, end: Point) -> bool:
+        layout = layout_of(self.floor)
+        near = layout.tree.query(shapely.box(*_box(start, end, CLEARANCE)))
+        near = near[self.in_the_way[near]]
+        # Those that lie wholly to one side are quickly ruled out.
+        across, down = end[0] - start[0], end[1] - start[1]
+        aside = (layout.xs[:, near] - start[0]) * down - (layout.ys[:, near] - start[1]) * across
+        room = CLEARANCE * math.hypot(across, down)
+        if not len(near := near[(aside.min(axis=0) <= room) & (aside.max(axis=0) >= -room)]):
+            return False
         line = shapely.points(start) if start == end else shapely.linestrings((start, end))
-        near = layout_of(self.floor).tree.query(line, "dwithin", CLEARANCE)
-        return bool(self.in_the_way[near].any())
+        return bool(np.any(shapely.dwithin(layout.lines[near], line, CLEARANCE)))
 
     def known_in(self, box: Box) -> BaseGeometry:
         return known_in(self.floor, box, self.close, rim=False).buffer(_SEAM, join_style="mitre")
