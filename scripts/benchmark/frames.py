@@ -43,6 +43,15 @@ def crowded_table(api: Api) -> Seat:
     return gm
 
 
+def add_fog(gm: Seat) -> None:
+    """A hero's sight among 2,000 short walls."""
+    corners = [(0.6 + column * 1.18, 0.5 + row * 0.98) for column in range(50) for row in range(40)]
+    gm.do("add_walls", walls=[{"from": [x, y], "to": [x + 0.1, y]} for x, y in corners])
+    gm.do("add", sheet={"id": "ace", "name": "Ace"})
+    gm.do("place", who="ace", to=[6, 20])
+    gm.do("set_scene", fog="sight")
+
+
 def frame_times(browser: Browser, page: Page, steps: list[Callable[[], None]]) -> list[float]:
     """In milliseconds: all that the main thread did from one frame to the next."""
     browser.start_tracing(page=page, categories=["devtools.timeline"])
@@ -100,7 +109,12 @@ def main() -> None:
             raise SystemExit("No Chromium was found.")
         browser = launch(playwright, chromium)
         page = browser.new_page(viewport={"width": 1280, "height": 720})
-        sit(page, crowded_table(api))
+        sit(page, gm := crowded_table(api))
+        for rate in (1, SLOWED):
+            measure(browser, page, rate)
+        print("With fog and 2,000 walls:")
+        add_fog(gm)
+        page.locator("#scene-fog canvas").first.wait_for()
         for rate in (1, SLOWED):
             measure(browser, page, rate)
         browser.close()

@@ -17,6 +17,7 @@ import {
   frame,
   knownBox,
   minus,
+  part,
   plus,
   principal,
   stage,
@@ -29,6 +30,7 @@ import {
 
 const TOKEN_PIXELS = { least: 22, usable: 30, handy: 46, large: 64 };
 const MARGIN = 40; // pixels round a token, for its name and its badge
+const TOOL_ROW = 36; // pixels: less than its height, since a margin is kept besides
 const NEAREST_FOES = 3;
 const SMALL_STAGE = 520;
 const WORTH_OVERLAPPING = 1.1;
@@ -59,8 +61,13 @@ export function clearArea() {
     if (over.top - box.top < box.bottom - over.bottom) top = Math.max(top, over.bottom - box.top);
     else bottom = Math.min(bottom, over.top - box.top);
   }
+  // The tools are a row on a phone, and for the GM elsewhere a long column.
+  const tools = part("scene-tools").getBoundingClientRect();
+  const isRow = tools.width > box.width / 2;
+  const left = !isRow && tools.height > box.height / 3 ? tools.right - box.left : 0;
+  if (isRow) top = Math.max(top, TOOL_ROW);
   top = Math.min(top, box.height * 0.25);
-  return { from: [0, top], to: [box.width, Math.max(bottom, top + box.height * 0.3)] };
+  return { from: [left, top], to: [box.width, Math.max(bottom, top + box.height * 0.3)] };
 }
 
 /**

@@ -41,6 +41,8 @@ const withAims = onDemand(() => import("./aims.js"));
 const withEffects = onDemand(() => import("./effects.js"));
 const withKeyboard = onDemand(() => import("./keyboard.js"));
 const withPointer = onDemand(() => import("./pointer.js"));
+const withDoors = onDemand(() => Promise.all([import("./pointer.js"), import("./doors.js")]));
+const withList = onDemand(() => import("./surroundings.js"));
 const withSignals = onDemand(() => import("./signals.js"));
 
 const withFog = onDemand(() => import("./fog.js"));
@@ -101,7 +103,8 @@ function follow() {
   if (hasFog) withFog(({ showFog }) => showFog());
   if (hasFog) withSightings(({ noticeSightings }) => noticeSightings());
   if (hasFog && isGm) import("./players_view.js");
-  if (shown?.isWalled && !document.body.matches(".spectator")) import("./surroundings.js");
+  part("scene-around").hidden =
+    !shown || (shown.fog === "off" && !stage.querySelector("[data-ends]"));
   followTable(pressing.size > 0 || stage.matches("[data-steered]"));
   const acting = mover();
   const kind = acting?.isBorrowed ? "reach borrowed" : "reach";
@@ -129,9 +132,12 @@ for (const type of ["wheel", "touchend"]) {
   });
 }
 for (const type of POINTING) {
-  stage.addEventListener(type, (event) => withPointer(({ HANDLERS }) => HANDLERS[type](event)), {
-    passive: true,
-  });
+  /** @param {Event} event */
+  const handle = (event) =>
+    shown?.isWalled
+      ? withDoors(([{ HANDLERS }]) => HANDLERS[type](event))
+      : withPointer(({ HANDLERS }) => HANDLERS[type](event));
+  stage.addEventListener(type, handle, { passive: true });
 }
 
 document.addEventListener("keydown", (event) => {
@@ -162,6 +168,14 @@ on("click", "[data-view]", (/** @type {HTMLElement} */ button) => {
   frame.dataset.viewing = button.dataset.view;
   VIEWS[button.dataset.view ?? ""]();
 });
+
+part("scene-around").addEventListener("click", ({ detail }) =>
+  withList(({ toggleList }) => toggleList(!detail)),
+);
+listen(
+  "scene:list",
+  () => part("scene-around").hidden || withList(({ toggleList }) => toggleList(true)),
+);
 
 // On a phone the GM's tools fold away, and do so again once one is chosen.
 on("click", "#scene-tools button", (/** @type {HTMLElement} */ button) => {

@@ -1,4 +1,5 @@
-// Telling a screen reader what has come into sight, and who has gone out of it.
+// For a screen reader: where those who come into sight are, new doors, and who has gone from sight.
+// The log's own line says that they have come.
 import { bearing } from "./bearings.js";
 import { floor, plus, times, tokens } from "./floor.js";
 import { announce } from "./tools.js";
@@ -42,12 +43,14 @@ export function noticeSightings() {
   /** @type {(name: string, at: number[]) => string} */
   const placed = (name, at) => (own ? `${name}, ${bearing(own.at, at)}` : name);
   const come = [
-    ...people.filter(({ id }) => !was.people.has(id)).map(({ name, at }) => placed(name, at)),
+    ...(own ? people : [])
+      .filter(({ id }) => !was.people.has(id))
+      .map(({ name, at }) => placed(name, at)),
     ...doors
       .filter(({ from, to }) => !was.doors.some((old) => shareAnEnd(old, [...from, ...to])))
       .map(({ from, to }) => placed("a door", times(plus(from, to), 0.5))),
   ];
   const gone = tokens(".is-last-seen, .is-unseen").flatMap(({ id }) => was.people.get(id) ?? []);
-  const words = `${sentence("In sight", come)} ${sentence("Out of sight", gone)}`.trim();
+  const words = `${sentence("You see", come)} ${sentence("Out of sight", gone)}`.trim();
   if (words) announce(words);
 }

@@ -2,7 +2,7 @@
 import { bearing } from "./bearings.js";
 import { stageRoom, toFloor } from "./camera.js";
 import { canUseDoors, doors, middleOf, useDoor } from "./doors.js";
-import { between, floor, isGm, listen, part, principal, times, tokens } from "./floor.js";
+import { between, isGm, part, principal, times, tokens } from "./floor.js";
 import { bringIntoView, clearArea } from "./framing.js";
 import { pick } from "./play.js";
 import { choice, closeChooser, faceOf } from "./popups.js";
@@ -39,8 +39,8 @@ function nameOf({ kind, state }) {
 }
 
 /** @param {boolean} byKeyboard */
-function open(byKeyboard) {
-  if (opener.hidden) return;
+export function toggleList(byKeyboard) {
+  if (opener.ariaExpanded === "true") return closeChooser();
   const own = principal() ?? tokens(".heroes")[0];
   const from = own?.at ?? toFloor(times(stageRoom(), 0.5));
   const people = tokens(":not(.heroes, .is-last-seen, .is-unseen, .is-hidden, .is-dead)")
@@ -79,14 +79,3 @@ function open(byKeyboard) {
   opener.ariaExpanded = "true";
   chooser.querySelector("button")?.focus({ preventScroll: true });
 }
-
-function offerList() {
-  opener.hidden = !floor()?.isWalled || (floor()?.fog === "off" && !doors().length);
-}
-
-opener.addEventListener("click", ({ detail }) =>
-  opener.ariaExpanded === "true" ? closeChooser() : open(!detail),
-);
-listen("scene:list", () => open(true));
-listen("scene:drawn", offerList);
-offerList();

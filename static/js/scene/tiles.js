@@ -1,5 +1,6 @@
 // The picture under fog, which comes in tiles. An old tile stays until its successor can be shown.
-import { floor, numbers } from "./floor.js";
+import { stageRoom, toFloor } from "./camera.js";
+import { between, floor, numbers, times } from "./floor.js";
 
 const RETRY_MS = 3000;
 
@@ -53,5 +54,12 @@ export function showTiles() {
   const fresh = wanted.filter(
     ({ id, dataset }) => held.get(id) !== `${dataset.tile} ${dataset.box}`,
   );
+  const middle = toFloor(times(stageRoom(), 0.5));
+  /** @param {SVGElement} tile */
+  const gap = ({ dataset }) => {
+    const [x, y, width, height] = numbers(dataset.box);
+    return between(middle, [x + width / 2, y + height / 2]);
+  };
+  fresh.sort((one, other) => gap(one) - gap(other));
   return Promise.all(fresh.map(({ id, dataset }) => load(holder, id, dataset, shown.size)));
 }
