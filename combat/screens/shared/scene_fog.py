@@ -2,14 +2,13 @@
 
 from dataclasses import dataclass
 
+import shapely
 from shapely.geometry.base import BaseGeometry
-from shapely.geometry.polygon import orient
 
 from combat.rules.engine.scene import Patch
 from combat.rules.engine.seen_scene import SeenScene
 from combat.rules.memo import memoized, shared_by_rows
 from combat.rules.scenes.geometry.known_floor import shape_of, square_of
-from combat.rules.scenes.geometry.precision import polygons_in
 from combat.rules.scenes.tiles import Tile
 from combat.screens.fragment import Fragment
 from combat.screens.shared.scene_layers import Layer, Shared, chunk_of, chunked, written
@@ -48,15 +47,9 @@ def fog_layers(scene: SeenScene, *, is_gm: bool) -> tuple[Fragment, ...]:
 
 def _path(area: BaseGeometry) -> str:
     """Holes run the other way round, so that any number of areas can be filled as one."""
-    rings = (
-        ring
-        for polygon in map(orient, polygons_in(area))
-        for ring in (polygon.exterior, *polygon.interiors)
-    )
-    return "".join(
-        f"M{written(*(number for corner in ring.coords[:-1] for number in corner))}z"
-        for ring in rings
-    )
+    rings = shapely.get_rings(shapely.get_parts(shapely.orient_polygons(area)))
+    corners = (shapely.get_coordinates(ring)[:-1].round(2) + 0 for ring in rings)
+    return "".join(f"M{' '.join(map('{:g}'.format, one.ravel().tolist()))}z" for one in corners)
 
 
 _sight_path = memoized(_path)
