@@ -24,9 +24,7 @@ TOUGH = {"deadlands": {}, "toys": {"attributes": {"Durability": "Superb"}}}
 
 
 def seat_on_a_small_phone(phone, seat):
-    page = sit(phone(viewport={"width": 360, "height": 640}), seat)
-    page.evaluate("document.getElementById('missed')?.remove()")  # it lies over the scene
-    return page
+    return sit(phone(viewport={"width": 360, "height": 640}), seat)
 
 
 def skirmish(api, rules, *, has_floor=True):

@@ -119,7 +119,8 @@ function showAction() {
     : tokens().map(({ at }) => at);
   if (own) places.splice(1 + NEAREST_FOES);
   const [least, most] = [TOKEN_PIXELS.usable / tokenSize, TOKEN_PIXELS.handy / tokenSize];
-  while (own && places.length > 2 && viewOf(places, MARGIN).zoom < least) places.pop();
+  const isTooWide = () => viewOf(places, MARGIN).zoom * tokenSize < TOKEN_PIXELS.least;
+  while (own && places.length > 2 && isTooWide()) places.pop();
   const { middle, pixels, zoom } = viewOf(places, MARGIN);
   // A foe in view is worth smaller faces: a tap has the same room either way.
   look(middle, pixels, clamp(zoom, own && foes.length ? least / 2 : least, most));
