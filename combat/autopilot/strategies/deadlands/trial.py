@@ -32,9 +32,9 @@ TRIAL = Trial(
         {"do": "add_scene", "id": "street", "ready_made": "Main Street"},
         {"do": "show_scene", "scene": "street"},
         {"do": "place", "who": "cora-vance", "to": (14, 18.5)},
-        {"do": "add", "ready_made": "Teo Arriaga", "at": (12.5, 22)},
+        {"do": "add", "ready_made": "Teo Arriaga", "at": (11, 16)},
         {"do": "add", "ready_made": "Bandit", "at": (20.4, 22.8)},  # behind a trough
-        {"do": "add", "ready_made": "Hired Gun", "at": (21, 16)},
+        {"do": "add", "ready_made": "Hired Gun", "at": (20, 14.6)},
         # Everyone else is surprised, so the first turn is the visitor's whatever the cards.
         {"do": "start", "deal": True, "surprised": ("teo-arriaga", "bandit", "hired-gun")},
     ),
