@@ -20,13 +20,14 @@ def what_it_does(game: AnyGame, power: Power) -> str:
     """Such as "A burst of 5 yards within 15 yards: Great damage." Empty if it is only text."""
     if power.when == "always":
         conditions = [effect.condition for effect in power.effects if effect.condition]
-        gives = "; ".join(
-            ", ".join(_terms(game, one)) or one.name
+        gives = [
+            ", ".join(condition_terms(game, one)) or one.name
             if one.name == power.name
             else describe_condition(game, one)
             for one in conditions
-        )
-        return f"Always on: {gives}." if gives else "Always on."
+        ]
+        gives += ["a luck die on every roll, until it is used that session"] * power.luck
+        return _headed("Always on", "; ".join(gives))
     if power.when == "on_hit":
         whom = ", for its user" if power.aim.shape == "self" else ""
         return _headed(f"On a hit with {power.rides_on}{whom}", _effects(game, power.effects))
@@ -89,7 +90,7 @@ def describe_effect(game: AnyGame, effect: Effect) -> str:
 
 def describe_condition(game: AnyGame, condition: ConditionTerms) -> str:
     """Such as "Deafened (−1 on Perception) for 2 rounds"."""
-    terms = ", ".join(_terms(game, condition))
+    terms = ", ".join(condition_terms(game, condition))
     words = f"{condition.name} ({terms})" if terms else condition.name
     if condition.rounds:
         return f"{words} for {counted(condition.rounds, 'round')}"
@@ -107,12 +108,12 @@ def advantages(count: int) -> str:
     return counted(abs(count), kind) if abs(count) > 1 else f"{'an' if count > 0 else 'a'} {kind}"
 
 
-def _terms(game: AnyGame, condition: ConditionTerms) -> list[str]:
+def condition_terms(game: AnyGame, condition: ConditionTerms) -> list[str]:
     on_rolls = [signed(condition.modifier)] if condition.modifier else []
     on_rolls += [advantages(condition.advantage)] if condition.advantage else []
     terms = [f"{listed(on_rolls)} on {listed(condition.on) or 'all rolls'}"] if on_rolls else []
     if condition.armour:
-        terms.append(f"armour {signed(condition.armour)}")
+        terms.append(f"{game.types.sheet.vocabulary.armour} {signed(condition.armour)}")
     if condition.move in MOVES:
         terms.append(MOVES[condition.move])
     if condition.stunned:
