@@ -34,7 +34,7 @@ def action_preview(seen: AnyPerception, wanted: Command) -> ActionPreview:
         foretold, problem = Preview(), refusal.reason
     if wanted.do in _MOVES:
         refused = problem or foretold.note
-        way = {"points": foretold.way, "problem": refused}
+        way: dict[str, object] = {"points": foretold.way, "problem": refused}
         return ActionPreview(foretold, problem, way=way)
     aims = seen.aims(wanted)
     named = {who for field, who in wanted.named() if field != "who"}

@@ -17,6 +17,7 @@ from combat.rules.scenes.mat import moves_locked
 from combat.rules.scenes.tokens import LockMoves
 from combat.screens.fragment import Fragment, region
 from combat.screens.payload import Payload, command
+from combat.screens.shared.condition_words import in_brief, time_left
 from combat.screens.shared.face import face_of
 from combat.screens.shared.scene_fog import fog_layers
 from combat.screens.shared.scene_layers import Layer, written
@@ -89,6 +90,7 @@ class Token(Fragment):
     wound: str
     wound_rank: int  # 0 if it is unhurt
     conditions: tuple[str, ...]
+    conditions_in_brief: tuple[str, ...]
 
     @property
     def states(self) -> tuple[str, ...]:
@@ -103,7 +105,7 @@ class Token(Fragment):
     @property
     def about(self) -> str:
         """All that its look says, for a screen reader."""
-        words = (_SIDES[self.side], self.wound, *self.conditions, *self._state_words)
+        words = (_SIDES[self.side], self.wound, *self.conditions_in_brief, *self._state_words)
         return ", ".join(filter(None, words))
 
     @property
@@ -228,7 +230,8 @@ def _token(one: AnySeen, at: Point, track: Track) -> Token:
         concealment=_concealment(one),
         wound=track.label(wound) if wound else "",
         wound_rank=track.rank(wound) + 1 if wound else 0,
-        conditions=tuple(condition.name for condition in one.conditions),
+        conditions=tuple(f"{each.name} {time_left(each)}".rstrip() for each in one.conditions),
+        conditions_in_brief=tuple(map(in_brief, one.conditions)),
     )
 
 
