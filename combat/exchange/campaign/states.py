@@ -10,6 +10,7 @@ from pydantic import TypeAdapter
 
 from combat.exchange.campaign.walls_and_fog import check_walls_and_fog
 from combat.exchange.places import DEEPEST, Fault, reading, refuse_repeats, walk
+from combat.rules.commands.conditions import MOST_OWN
 from combat.rules.engine import documents
 from combat.rules.engine.documents import Document
 from combat.rules.engine.fields import Id, Name, Notes, Sentence
@@ -20,6 +21,7 @@ from combat.rules.engine.state import State
 from combat.rules.engine.validation import shared_problems
 from combat.rules.engine.view import view_of
 from combat.rules.engine.viewer import Viewer
+from combat.rules.powers.model import ConditionTerms
 from combat.rules.scenes import mat
 from combat.rules.scenes.obstacles import MOST_OBSTACLES
 from combat.rules.scenes.settings import MOST_LABELS, SMALLEST_SQUARE
@@ -76,6 +78,7 @@ def check_state(game: AnyGame, state: AnyState, changed: Collection[str]) -> Non
     if changed:
         check_combatants(game, state, changed)
     _check_mat(state)
+    _check_conditions_offered(game, state)
     for flaw in chain(shared_problems(state), game.turns.problems(state)):
         raise Fault(*flaw)
 
@@ -96,6 +99,18 @@ def check_combatants(game: AnyGame, state: AnyState, changed: Collection[str]) -
                 if wound.level not in game.ruleset.track.levels:
                     place = ("combatants", index, "wounds", number, "level")
                     raise Fault(place, f"{quoted(wound.level)} is not a wound level")
+
+
+def _check_conditions_offered(game: AnyGame, state: AnyState) -> None:
+    checker = game.types.sheet.checker()
+    if len(state.setting.own_conditions) > MOST_OWN:
+        raise Fault(("setting", "own_conditions"), f"the most is {MOST_OWN}")
+    for index, condition in enumerate(state.setting.own_conditions):
+        with reading("setting", "own_conditions", index):
+            checker.condition(ConditionTerms.model_validate(condition.model_dump()))
+    for index, ask in enumerate(state.setting.asks):
+        with reading("setting", "asks", index, "failure"):
+            checker.effects(ask.failure)
 
 
 def _check_mat(state: AnyState) -> None:

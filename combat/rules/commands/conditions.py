@@ -1,8 +1,6 @@
 """Conditions that the GM puts on a combatant, and how they wear off."""
 
-from collections.abc import Iterable
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from pydantic import ValidationError
 
@@ -11,24 +9,15 @@ from combat.rules.engine.condition import Condition
 from combat.rules.engine.events import Event, Line
 from combat.rules.engine.fields import Id, Name, fold, malformed
 from combat.rules.engine.play import AnyPlay
+from combat.rules.engine.state import Combatant
+from combat.rules.engine.usual_conditions import HELD
 from combat.rules.fudge.ladder import Ladder
 from combat.rules.powers.model import ConditionTerms
 from combat.rules.refusal import Refusal
 from combat.rules.words import counted, duration, listed, quoted, signed
 
-if TYPE_CHECKING:
-    from combat.rules.engine.game import AnyGame
-
 MOST_CONDITIONS = 12
-# With their modifiers, which are our ruling.
-USUAL_CONDITIONS = {
-    "Prone": -1,
-    "Afraid": -1,
-    "Burning": -1,
-    "Stunned": -2,
-    "Held": -2,
-    "Blinded": -3,
-}
+MOST_OWN = 18  # conditions of the GM's own that are offered again
 
 
 class ConditionBegan(Event, kind="condition_began"):
@@ -56,13 +45,20 @@ def _others(conditions: tuple[Condition, ...], name: str) -> tuple[Condition, ..
     return tuple(condition for condition in conditions if fold(condition.name) != fold(name))
 
 
+def _under(one: Combatant, conditions: tuple[Condition, ...], changed: str) -> Combatant:
+    """A grip goes with the condition that it gave."""
+    return replace(
+        one, conditions=conditions, grip=None if fold(changed) == fold(HELD) else one.grip
+    )
+
+
 def give_condition(play: AnyPlay, who: str, terms: ConditionTerms) -> bool:
     """In place of any of the same name. False if there is no room for another."""
     one = play.combatants[who]
     others = _others(one.conditions, terms.name)
     if len(others) >= MOST_CONDITIONS:
         return False
-    play.put(replace(one, conditions=(*others, Condition.of(terms))))
+    play.put(_under(one, (*others, Condition.of(terms)), terms.name))
     began = ConditionBegan(
         who=one.name,
         condition=terms.name,
@@ -81,26 +77,38 @@ def end_condition(play: AnyPlay, who: str, name: str) -> bool:
     others = _others(one.conditions, name)
     if len(others) == len(one.conditions):
         return False
-    play.put(replace(one, conditions=others))
+    play.put(_under(one, others, name))
     play.tell(ConditionEnded(who=one.name, condition=name), one)
     return True
 
 
-def offered_conditions(game: "AnyGame", own: Iterable[ConditionTerms]) -> list[ConditionTerms]:
-    """The game's usual ones, and then the GM's own."""
-    return [*game.conditions.usual, *own]
-
-
 def offered_condition(play: AnyPlay, name: str, field: str) -> ConditionTerms:
-    offered = offered_conditions(play.game, ())
+    """One of the game's usual ones, or of the GM's own."""
+    offered: tuple[ConditionTerms, ...] = (
+        *play.game.conditions.usual,
+        *play.setting.own_conditions,
+    )
     if terms := next((one for one in offered if fold(one.name) == fold(name)), None):
         return terms
     names = listed((one.name for one in offered), "or")
     raise Refusal(f"There is no condition called {quoted(name)}. Use {names}.", field)
 
 
+def impose(play: AnyPlay, who: str, terms: ConditionTerms) -> None:
+    if not give_condition(play, who, terms):
+        name = play.combatants[who].name
+        raise Refusal(f"{name} can have at most {MOST_CONDITIONS} conditions.")
+
+
+def _remember(play: AnyPlay, terms: ConditionTerms) -> None:
+    """A usual condition's name keeps its usual terms."""
+    own = (*_others(play.setting.own_conditions, terms.name), Condition.of(terms))[-MOST_OWN:]
+    if own != play.setting.own_conditions and not play.game.conditions.named(terms.name):
+        play.setting = replace(play.setting, own_conditions=own)
+
+
 class GivesCondition(Command, ConditionTerms):
-    """A command whose arguments include a condition's fields."""
+    """A command whose arguments include a condition's fields. It is offered again after."""
 
     plays = "anywhere"
 
@@ -109,9 +117,8 @@ class GivesCondition(Command, ConditionTerms):
             terms = play.game.types.sheet.checker().condition(self)
         except ValidationError as invalid:
             raise malformed(ConditionTerms, invalid) from None
-        if not give_condition(play, who, terms):
-            name = play.combatants[who].name
-            raise Refusal(f"{name} can have at most {MOST_CONDITIONS} conditions.")
+        impose(play, who, terms)
+        _remember(play, terms)
 
 
 class AddCondition(GivesCondition):
@@ -137,6 +144,26 @@ class RemoveCondition(Command):
         if _others(one.sheet.always_on, self.name) != one.sheet.always_on:
             raise Refusal(f"{one.name} is always {self.name}, by a power on the sheet.", "name")
         raise Refusal(f"{one.name} is not {self.name}.", "name")
+
+
+class ConditionForgotten(Event, kind="condition_forgotten"):
+    says = "takes {condition} off the list of conditions"
+    condition: str
+
+
+class ForgetCondition(Command):
+    """Stop offering one of the GM's own. Whoever is under it stays so."""
+
+    do = "forget_condition"
+    plays = "anywhere"
+    name: Name
+
+    def run(self, play: AnyPlay) -> None:
+        own = _others(play.setting.own_conditions, self.name)
+        if own == play.setting.own_conditions:
+            raise Refusal(f"None of your own conditions is called {quoted(self.name)}.", "name")
+        play.setting = replace(play.setting, own_conditions=own)
+        play.note(ConditionForgotten(who=play.sender.name, condition=self.name))
 
 
 def wear_off_conditions(play: AnyPlay, rounds: int, seconds: int | None = None) -> None:

@@ -6,13 +6,19 @@ from typing import Annotated
 from pydantic import Field
 
 from combat.rules.commands.combatants import MOST_COMBATANTS, ONLY_FOES_HIDE, send_away
-from combat.rules.commands.conditions import GivesCondition, RemoveCondition
+from combat.rules.commands.conditions import (
+    GivesCondition,
+    RemoveCondition,
+    impose,
+    offered_condition,
+)
 from combat.rules.commands.ownership import Mark
 from combat.rules.commands.wounds import GiveWound
 from combat.rules.engine.command import Command
 from combat.rules.engine.fields import Id, Name, fold, read
 from combat.rules.engine.play import AnyPlay
-from combat.rules.refusal import Refusal
+from combat.rules.powers.model import Rounds, Seconds
+from combat.rules.refusal import Malformed, Refusal
 from combat.rules.scenes.travel import Travel
 
 
@@ -70,6 +76,24 @@ class AddConditionToSeveral(Several, GivesCondition):
             self.give_to(play, who)
 
 
+class PickCondition(Several):
+    """A usual condition or one of the GM's own, by name. A time stands in for the one it has."""
+
+    do = "pick_condition"
+    name: Name
+    rounds: Rounds | None = None
+    seconds: Seconds | None = None
+
+    def run(self, play: AnyPlay) -> None:
+        terms = offered_condition(play, self.name, "name")
+        if self.rounds and self.seconds:
+            raise Malformed("Give rounds or seconds, and not both.", "seconds")
+        if self.rounds or self.seconds:
+            terms = terms.model_copy(update={"rounds": self.rounds, "seconds": self.seconds})
+        for who in self.chosen():
+            impose(play, who, terms)
+
+
 class RemoveConditionFromSeveral(Several):
     do = "remove_condition_from_several"
     name: Name
@@ -96,5 +120,5 @@ class TravelSeveral(Several):
 
 COMMANDS = (
     *(HideSeveral, RemoveSeveral, TravelSeveral, WoundSeveral),
-    *(AddConditionToSeveral, RemoveConditionFromSeveral),
+    *(AddConditionToSeveral, PickCondition, RemoveConditionFromSeveral),
 )

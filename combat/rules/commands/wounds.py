@@ -65,10 +65,14 @@ def set_wounds(
     before = play.combatants[who]
     wounds = tuple(wounds)
     is_dead = before.status == "dead" if dead is None else dead
-    disabled = play.game.ruleset.track.is_disabling(play.game.ruleset.track.worst(wounds))
+    track = play.game.ruleset.track
+    knocked_out = before.knocked_out and track.scratches(wounds) >= track.scratches(before.wounds)
+    disabled = knocked_out or track.is_disabling(track.worst(wounds))
     fights_on = before.fights_on and disabled
     status = "dead" if is_dead else "down" if disabled and not fights_on else "up"
-    play.put(replace(before, wounds=wounds, status=status, fights_on=fights_on))
+    play.put(
+        replace(before, wounds=wounds, status=status, fights_on=fights_on, knocked_out=knocked_out)
+    )
     play.game.wounds.after_wounds(play, before)
     after: Combatant = play.combatants[who]
     return after

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
+from combat.rules.commands.grabs import loosen_grips
 from combat.rules.deadlands import group_turn, moving, validation
 from combat.rules.deadlands.attacks import weapon_handling
 from combat.rules.deadlands.characters.renaming import follow_renames
@@ -22,10 +23,12 @@ from combat.rules.powers.hooks import Blow
 
 class CardOrder(hooks.TurnOrder[Combatant, Fight, CampaignState]):
     def settle(self, play: Play) -> None:
+        loosen_grips(play)
         if play.fight and play.fight.group_plan:
             group_turn.resume(play, play.fight.group_plan)
         else:
             settle_turns(play)
+        loosen_grips(play)  # a grabber may have fallen as its turn began
 
     def end_turn(self, play: Play, who: str) -> None:
         turns.end_turn(play, who)

@@ -49,6 +49,8 @@ def enter(state: AnyState, scene: str) -> AnyState:
 def leave(state: AnyState, scene: str, played: AnyState) -> AnyState:
     """The table as it was, with that scene as it has become."""
     stage = Stage(played.scene, played.combatants) if played.scene else None
+    if (own := played.setting.own_conditions) != state.setting.own_conditions:
+        state = replace(state, setting=replace(state.setting, own_conditions=own))
     return replace(state, offstage=state.offstage.amended({scene: stage}))
 
 

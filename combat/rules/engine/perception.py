@@ -9,6 +9,7 @@ from combat.rules.engine import runner
 from combat.rules.engine.aiming import Aim
 from combat.rules.engine.ask import Ask
 from combat.rules.engine.command import Command, Preview
+from combat.rules.engine.condition import Condition
 from combat.rules.engine.group_plan import Step
 from combat.rules.engine.losses import Loss
 from combat.rules.engine.play import AnyState, Play
@@ -123,6 +124,11 @@ class Perception(Generic[C, F, S, SeenType]):
         """The rolls that the GM has asked of those whose sheets the seat knows."""
         state, sight = self._state, self.viewer.sight
         return tuple(a for a in state.setting.asks if sight(state.combatants[a.who]) >= Sight.SHEET)
+
+    @property
+    def own_conditions(self) -> tuple[Condition, ...]:
+        """For a GM: those that were made at this table, to be offered again."""
+        return self._state.setting.own_conditions if self.viewer.is_gm else ()
 
     @property
     def absent(self) -> tuple[str, ...]:

@@ -26,6 +26,8 @@ class Seen(Generic[SheetType]):
         self.at = one.at if self.is_in_sight or sight >= Sight.EVERYTHING else None
         self.last_seen = one.last_seen
         self.gave_up = one.gave_up
+        self.knocked_out = one.knocked_out and one.status == "down"
+        self.held_by = one.grip.by if one.grip else None  # the seat may not know of that one
         self.worst_wound = track.worst(one.wounds)
 
         # A face could tell which ready-made a mysterious foe is. Its size is there for all to see.

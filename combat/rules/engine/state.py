@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Generic, Literal, Self, TypeVar
 
 from combat.rules.engine.ask import Ask
-from combat.rules.engine.condition import Condition, Status
+from combat.rules.engine.condition import Condition, Grip, Status
 from combat.rules.engine.offstage import Offstage
 from combat.rules.engine.options import Options
 from combat.rules.engine.scene import Point, Scene
@@ -36,6 +36,8 @@ class Combatant:
     sighting: Sighting = "now"  # when the heroes have seen it. Without fog it is always now
     last_seen: Point | None = None  # while it is out of sight, if they ever saw where it stood
     uses_spent: Mapping[str, int] = field(default_factory=dict)  # by power
+    knocked_out: bool = False  # by a pulled blow, until a Scratch is healed
+    grip: Grip | None = None  # while a grab holds it
 
     @property
     def name(self) -> str:
@@ -109,6 +111,7 @@ class CampaignState:
     in_session: bool = False
     mat: Scene | None = None  # the scene that is shown. It is saved in a row of its own
     absent: tuple[Absentee, ...] = ()
+    own_conditions: tuple[Condition, ...] = ()  # those that the GM has made, latest last
 
 
 C = TypeVar("C", bound=Combatant)

@@ -23,6 +23,9 @@ class UsualConditions:
         written = ({"name": name, **terms} for name, terms in self.terms.items())
         return tuple(map(ConditionTerms.model_validate, written))
 
+    def by_name(self, name: str) -> ConditionTerms:
+        return self.usual[list(self.terms).index(name)]
+
     def named(self, name: str) -> ConditionTerms | None:
         return next((terms for terms in self.usual if fold(terms.name) == fold(name)), None)
 

@@ -51,6 +51,10 @@ class Track:
             counts[wound.level] += 1
         return counts
 
+    def scratches(self, wounds: Iterable[Wound]) -> int:
+        """How many are of the lightest level."""
+        return sum(wound.level == self.levels[0] for wound in wounds)
+
     def worst(self, wounds: Iterable[Wound]) -> str | None:
         marked = {wound.level for wound in wounds}
         for level in reversed(self.levels) if marked else ():

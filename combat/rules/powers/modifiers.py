@@ -31,10 +31,11 @@ class RollTerms(NamedTuple):
 _NO_TERMS = RollTerms()
 
 
-def roll_terms(one: Combatant, trait: str) -> RollTerms:
+def roll_terms(one: Combatant, *traits: str) -> RollTerms:
+    """For a roll that adds these traits up. A condition counts once, however many it is on."""
     if not (conditions := conditions_of(one)):
         return _NO_TERMS
-    named = [(public_name(one, c), c) for c in conditions if c.bears_on(trait)]
+    named = [(public_name(one, c), c) for c in conditions if any(map(c.bears_on, traits))]
     return RollTerms(
         tuple(Modifier(name or "modifier", c.modifier) for name, c in named if c.modifier),
         tuple((name, c.advantage) for name, c in named if c.advantage),

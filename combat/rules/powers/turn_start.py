@@ -16,8 +16,9 @@ MOST_ROUNDS_UNPLAYED = 10  # in one command
 
 
 class PassedOver(Event, kind="passed_over"):
-    says = "is stunned, and loses the turn"
+    says = "is {condition}, and loses the turn"
     rule = "conditions"
+    condition: str = "stunned"
 
 
 def start_turn(play: AnyPlay, who: str) -> None:
@@ -45,7 +46,8 @@ def loses_turn(play: AnyPlay, who: str) -> bool:
     """Whether whoever has the turn is stunned, which is then told. The game closes the turn."""
     one = play.combatants[who]
     if one.is_up and is_stunned(one):
-        play.tell(PassedOver(who=one.name), one)
+        name = next(public_name(one, c) for c in reversed(conditions_of(one)) if c.stunned)
+        play.tell(PassedOver(who=one.name, condition=name or "stunned"), one)
         return True
     return False
 

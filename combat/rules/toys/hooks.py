@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
+from combat.rules.commands.grabs import loosen_grips
 from combat.rules.engine import hooks
 from combat.rules.engine import sheet as core_sheet
 from combat.rules.engine.sheet_merge import Renames
@@ -18,11 +19,13 @@ from combat.rules.toys.state import CampaignState, Combatant, Fight, Play, State
 
 class MobilityOrder(hooks.TurnOrder[Combatant, Fight, CampaignState]):
     def settle(self, play: Play) -> None:
+        loosen_grips(play)
         if play.fight:
             under_way.abandon_what_is_lost(play)
             turns.drop_the_fallen(play)
             turns.move_on(play)
             under_way.abandon_what_is_lost(play)  # again, for what conditions did as turns began
+            loosen_grips(play)
 
     def end_turn(self, play: Play, who: str) -> None:
         turns.end_turn(play, who)

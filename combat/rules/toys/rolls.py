@@ -13,6 +13,9 @@ from combat.rules.toys.characters.body_parts import penalty
 from combat.rules.toys.ruleset import LADDER
 from combat.rules.toys.state import Combatant, Play
 
+# Those that are added to their owner's skill. A repair adds the Repairability of its target.
+_OWN_ATTRIBUTES = ("Dexterity", "Mobility")
+
 
 @cache
 def chance_of(at_least: int, dice: int = BASE_DICE) -> Fraction:
@@ -65,7 +68,8 @@ def gather(one: Combatant, trait: str, parts: Collection[str], *extras: Modifier
         extras += tuple(_wound_modifiers(one, parts))
     if trait == "Durability":
         extras += (Modifier("armour", extra_armour(one)),)
-    extras += roll_terms(one, trait).modifiers
+    added = (reason for reason, _ in extras if reason in _OWN_ATTRIBUTES)
+    extras += roll_terms(one, trait, *added).modifiers
     modifiers, total = [], level
     for extra in extras:
         if extra.amount:

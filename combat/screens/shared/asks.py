@@ -4,10 +4,13 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from combat.rules.commands.checks import CancelAsk, Check
+from combat.rules.commands.failure import named
 from combat.rules.engine.ask import Ask
 from combat.rules.engine.perception import AnyPerception
+from combat.rules.words import listed
 from combat.screens.fragment import Partial
 from combat.screens.payload import Payload, command
+from combat.screens.shared.power_words import describe_effect
 
 
 @dataclass(frozen=True)
@@ -20,6 +23,8 @@ class AskedRoll(Partial):
     trait: str
     difficulty: str
     chance: Fraction | None
+    failure: str  # what it brings, in full
+    brings: str  # the same, only named
 
     @property
     def roll(self) -> Payload:
@@ -50,4 +55,7 @@ def _roll(seen: AnyPerception, ask: Ask) -> AskedRoll:
     terms = {"who": ask.who, "trait": ask.trait, "difficulty": difficulty}
     odds = seen.preview({"do": Check.do, "asked": True, **terms}).odds
     chance = odds[0].chance if odds else None
-    return AskedRoll(ask.who, seen.combatants[ask.who].name, ask.trait, difficulty, chance)
+    name = seen.combatants[ask.who].name
+    failure = listed(describe_effect(seen.game, effect) for effect in ask.failure)
+    brings = listed(map(named, ask.failure))
+    return AskedRoll(ask.who, name, ask.trait, difficulty, chance, failure, brings)

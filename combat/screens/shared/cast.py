@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from combat.rules.commands.conditions import RemoveCondition
 from combat.rules.engine.condition import Status
 from combat.rules.engine.perception import AnyPerception
 from combat.rules.engine.seen import AnySeen
@@ -12,6 +13,7 @@ from combat.rules.fudge.track import Track
 from combat.rules.memo import memoized
 from combat.screens.fragment import Fragment
 from combat.screens.game_screens import CastExtras
+from combat.screens.payload import Payload, command
 from combat.screens.shared.face import Face, face_of
 from combat.screens.shared.groups import GroupButtons, group_buttons, group_key, how_they_fare
 from combat.screens.shared.tags import Tag, shared_tags
@@ -29,6 +31,12 @@ class CastRow(Fragment):
     is_wounded: bool
     track: WoundTrack | None
     tags: tuple[Tag, ...]
+    is_gm: bool
+
+    def end(self, tag: Tag) -> Payload | None:
+        """The GM taps a condition to end it."""
+        may_end = self.is_gm and tag.condition
+        return command(RemoveCondition, who=self.who, name=tag.condition) if may_end else None
 
 
 @dataclass(frozen=True)
@@ -128,4 +136,5 @@ def _row(one: AnySeen, track: Track, is_gm: bool, tags: tuple[Tag, ...]) -> Cast
         is_wounded=one.worst_wound is not None,
         track=wound_track(one, track, is_gm=is_gm),
         tags=tags,
+        is_gm=is_gm,
     )

@@ -28,6 +28,15 @@ def combatant_options(seen: AnyPerception) -> tuple[Option, ...]:
     )
 
 
+def ticked_first(
+    seen: AnyPerception, picked: Iterable[str]
+) -> tuple[tuple[Option, ...], tuple[str, ...]]:
+    """The same with those who were picked first, and their ids."""
+    ticked = tuple(seen.find(who).id for who in picked)
+    everyone = combatant_options(seen)
+    return tuple(sorted(everyone, key=lambda option: option[0] not in ticked)), ticked
+
+
 def trait_options(ruleset: Ruleset, of: Iterable[AnySeen], chosen: str = "") -> tuple[str, ...]:
     """A list to pick from, since a misspelt trait would quietly be rolled as Poor."""
     own = (skill for one in of if one.sheet for skill in sorted(one.sheet.skills, key=str.lower))

@@ -3,14 +3,12 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from combat.rules.commands.conditions import AddCondition, RemoveCondition
 from combat.rules.commands.fights import GiveTurn, JoinFight, SitOut, Surprise
 from combat.rules.commands.ownership import Assign, Mark
 from combat.rules.commands.wounds import FightOn, GiveWound, Heal
 from combat.rules.engine.perception import AnyPerception
 from combat.rules.engine.seen import AnySeen
 from combat.rules.fudge.track import DEAD
-from combat.screens.field_limits import bounds
 from combat.screens.fragment import Partial
 from combat.screens.payload import Payload, command
 from combat.screens.shared.choices import Option
@@ -26,22 +24,13 @@ class Toggle(NamedTuple):
 @dataclass(frozen=True, kw_only=True)
 class GmTools(Partial):
     template = "table/gm_tools.html"
-    modifier = bounds(AddCondition, "modifier")
     who: str
-    conditions: tuple[str, ...]
     toggles: tuple[Toggle, ...]
     may_be_given_turn: bool
     is_dead: bool
     seats: tuple[Option, ...]
     seat: str
     group: str
-
-    @property
-    def add_condition(self) -> Payload:
-        return command(AddCondition, who=self.who)
-
-    def end_condition(self, name: str) -> Payload:
-        return command(RemoveCondition, who=self.who, name=name)
 
     @property
     def give_turn(self) -> Payload:
@@ -68,7 +57,6 @@ def gm_tools(table: AnySeenTable, one: AnySeen) -> GmTools | None:
     players = ((player.seat, player.name) for player in table.players)
     return GmTools(
         who=one.id,
-        conditions=tuple(condition.name for condition in one.conditions),
         toggles=_toggles(seen, one),
         may_be_given_turn=seen.phase == "turns" and is_waiting,
         is_dead=one.is_dead,

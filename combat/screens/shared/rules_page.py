@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from combat.rules.commands.conditions import USUAL_CONDITIONS
 from combat.rules.engine.game import AnyGame
+from combat.screens.shared.power_words import describe_condition
 
 
 @dataclass(frozen=True)
@@ -11,7 +11,10 @@ class RulesPage:
     """A game's subclass adds its own tables, read from the rules so that the page stays true."""
 
     game: AnyGame
-    usual_conditions = USUAL_CONDITIONS
+
+    @property
+    def usual_conditions(self) -> tuple[str, ...]:
+        return tuple(describe_condition(self.game, one) for one in self.game.conditions.usual)
 
     @property
     def template(self) -> str:

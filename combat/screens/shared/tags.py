@@ -6,12 +6,13 @@ from combat.rules.engine.condition import Condition
 from combat.rules.engine.perception import AnyPerception
 from combat.rules.engine.seen import AnySeen
 from combat.rules.memo import memoized
-from combat.rules.words import counted, signed
+from combat.screens.shared.condition_words import in_brief
 
 
 class Tag(NamedTuple):
     words: str
     tone: Literal["", "bad", "gold"] = ""
+    condition: str = ""  # the name of the one that it stands for
 
 
 def shared_tags(seen: AnyPerception, one: AnySeen) -> tuple[Tag, ...]:
@@ -29,7 +30,7 @@ def _tags(one: AnySeen, sits_out: bool, is_surprised: bool) -> tuple[Tag, ...]:
         "surprised": is_surprised,
     }
     return (
-        *(() if one.is_up else (Tag(one.status, "bad"),)),
+        *(() if one.is_up else (Tag("knocked out" if one.knocked_out else one.status, "bad"),)),
         *((Tag(one.gave_up, "gold"),) if one.gave_up else ()),
         *(Tag(words) for words, holds in states.items() if holds),
         *map(_condition, one.conditions),
@@ -37,6 +38,4 @@ def _tags(one: AnySeen, sits_out: bool, is_surprised: bool) -> tuple[Tag, ...]:
 
 
 def _condition(condition: Condition) -> Tag:
-    modifier = f" {signed(condition.modifier)}" if condition.modifier else ""
-    rounds = f", {counted(condition.rounds, 'round')}" if condition.rounds else ""
-    return Tag(condition.name + modifier + rounds, "gold")
+    return Tag(in_brief(condition), "gold", condition.name)

@@ -11,6 +11,7 @@ from combat.rules.memo import memoized
 from combat.screens.fragment import Partial
 from combat.screens.game_screens import CastExtras
 from combat.screens.payload import Payload, command
+from combat.screens.shared.conditions import ConditionList, condition_list
 from combat.screens.shared.tags import Tag, shared_tags
 
 
@@ -49,6 +50,7 @@ class WoundsBlock(Partial):
     tags: tuple[Tag, ...]
     track: WoundTrack | None
     under_track: Partial | None
+    conditions: ConditionList
 
 
 def health_of(one: AnySeen) -> str:
@@ -75,7 +77,11 @@ def _wound_track(one: AnySeen, track: Track, is_gm: bool, is_large: bool) -> Wou
 
 def wounds_block(seen: AnyPerception, one: AnySeen, extras: CastExtras[Any, Any]) -> WoundsBlock:
     track = wound_track(one, seen.game.ruleset.track, is_gm=seen.viewer.is_gm, is_large=True)
-    tags = shared_tags(seen, one) + extras.tags(seen, one)
+    tags = (*(tag for tag in shared_tags(seen, one) if not tag.condition), *extras.tags(seen, one))
     return WoundsBlock(
-        health_of(one), tags, track, extras.under_track(seen, one) if track else None
+        health_of(one),
+        tags,
+        track,
+        extras.under_track(seen, one) if track else None,
+        condition_list(seen, one),
     )

@@ -31,6 +31,7 @@ _FOR_PAGES = {
     "set_scene": ("name", "notes", "notes_picture", "has_floor", "grid"),
     **dict.fromkeys(("reveal", "conceal"), ("stroke", "radius", "room", "all")),
     "attack": ("whole_turn",),
+    "ask_roll": ("failure",),
 }
 
 

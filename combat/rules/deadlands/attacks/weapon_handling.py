@@ -81,8 +81,18 @@ def carried_weapons(one: Combatant, before: Sheet | None) -> dict[str, Carried]:
         old = before and before.weapon(weapon.name)
         full = weapon.shots if weapon.loaded is None else weapon.loaded
         carried = one.weapons[old.name] if old else Carried(weapon.state, full)
-        weapons[weapon.name] = replace(carried, loaded=min(carried.loaded, weapon.shots))
+        weapons[weapon.name] = fitted(carried, weapon)
     return weapons
+
+
+def fitted(carried: Carried, weapon: Weapon) -> Carried:
+    """To a weapon that may have been edited."""
+    return Carried("drawn" if weapon.natural else carried.state, min(carried.loaded, weapon.shots))
+
+
+def _why_not_handle(weapon: Weapon) -> str | None:
+    never = f"A natural weapon, such as the {weapon.name}, is never drawn or dropped."
+    return never if weapon.natural else None
 
 
 def weapon_of(one: Combatant, name: str) -> Weapon:
@@ -103,13 +113,13 @@ def set_carried(
 
 def why_not_draw(state: State, who: str, weapon: Weapon) -> str | None:
     if state.combatants[who].weapons[weapon.name].state == "drawn":
-        return f"The {weapon.name} is already drawn."
+        return _why_not_handle(weapon) or f"The {weapon.name} is already drawn."
     return why_not_act_at_leisure(state, who)
 
 
 def why_not_quick_draw(state: State, who: str, weapon: Weapon) -> str | None:
     if (place := state.combatants[who].weapons[weapon.name].state) != "holstered":
-        return f"The {weapon.name} is {place}, not holstered."
+        return _why_not_handle(weapon) or f"The {weapon.name} is {place}, not holstered."
     return why_not_act(state, who)
 
 
@@ -206,6 +216,8 @@ class QuickDraw(_WeaponAction):
 
 
 def why_not_put_away(state: State, who: str, weapon: Weapon) -> str | None:
+    if reason := _why_not_handle(weapon):
+        return reason
     if state.combatants[who].weapons[weapon.name].state != "drawn":
         return f"The {weapon.name} is not drawn."
     return turns.why_not_free(state, who) if state.is_fighting(who) else None
@@ -240,6 +252,8 @@ class SetWeapon(Command):
         one = play.combatants[self.who]
         weapon = weapon_of(one, self.weapon)
         was = one.weapons[weapon.name]
+        if self.state not in {None, "drawn"}:
+            refuse_if(_why_not_handle(weapon), "state")
         loaded = was.loaded if self.loaded is None else self.loaded
         if loaded > weapon.shots:
             raise Refusal(f"The {weapon.name} holds only {weapon.shots}.", "loaded")

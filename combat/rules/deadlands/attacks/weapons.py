@@ -29,6 +29,7 @@ class Weapon(Input):
     range: Annotated[int, Field(ge=1, le=1000)] = 10  # short range, in yards
     state: WeaponState = "holstered"
     loaded: Annotated[int, Field(ge=0)] | None = None
+    natural: bool = False  # such as a bite, which is always drawn
 
     @model_validator(mode="before")
     @classmethod

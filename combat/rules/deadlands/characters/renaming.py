@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from combat.rules.deadlands.attacks.weapon_handling import carried_weapons
+from combat.rules.deadlands.attacks.weapon_handling import carried_weapons, fitted
 from combat.rules.deadlands.state import Combatant, Play
 from combat.rules.engine.sheet import renamed
 from combat.rules.engine.sheet_merge import Renames
@@ -15,7 +15,7 @@ def follow_renames(play: Play, before: Combatant, renames: Renames) -> None:
     carried = carried_weapons(one, None)
     for weapon in one.sheet.weapons:
         if held := kept.get(weapon.name):
-            carried[weapon.name] = replace(held, loaded=min(held.loaded, weapon.shots))
+            carried[weapon.name] = fitted(held, weapon)
     habit = one.habit
     if habit and habit.weapon in weapons:
         habit = replace(habit, weapon=weapons[habit.weapon])

@@ -5,11 +5,13 @@ from typing import Any
 
 from combat.rules.commands.checks import AskRoll, Check
 from combat.rules.engine.seen import AnySeen
+from combat.rules.engine.usual_conditions import AFRAID
 from combat.rules.fudge.ladder import FAIR, Ladder
+from combat.rules.powers.vocabulary import Vocabulary
 from combat.screens.dialog import Builders, Dialog, Request
 from combat.screens.field_limits import bounds
 from combat.screens.fragment import Partial
-from combat.screens.payload import Payload, command
+from combat.screens.payload import Payload, arguments, command
 from combat.screens.shared.choices import Option, combatant_options, trait_options
 
 
@@ -45,6 +47,13 @@ class AskDialog(Dialog):
     ticked: tuple[str, ...]
     traits: tuple[str, ...]
     ladder: Ladder
+    courage: str  # the trait of a fear check, if the game has one
+    conditions: tuple[str, ...]
+    vocabulary: Vocabulary
+
+    @property
+    def fear_check(self) -> Payload:
+        return arguments(AskRoll, trait=self.courage, failure={"condition": AFRAID})
 
 
 def roll_dialog(request: Request[Any], options: Partial | None = None) -> RollDialog:
@@ -71,6 +80,9 @@ def ask_dialog(request: Request[Any]) -> AskDialog:
         ticked=tuple(one.id for one in everyone if one.is_hero and one.is_up),
         traits=trait_options(seen.game.ruleset, everyone),
         ladder=seen.game.ruleset.ladder,
+        courage=seen.game.conditions.courage,
+        conditions=tuple(one.name for one in (*seen.game.conditions.usual, *seen.own_conditions)),
+        vocabulary=seen.game.types.sheet.vocabulary,
     )
 
 
