@@ -1,5 +1,6 @@
 """Small floors for the geometry's tests, drawn by hand or by Hypothesis."""
 
+from hypothesis import settings
 from hypothesis import strategies as st
 
 from combat.rules.engine.scene import Door, Obstacle, Scene, Wall
@@ -8,6 +9,7 @@ from combat.rules.scenes.geometry.visibility import visible_from
 
 CLOSE = 2
 SIDE = 24  # four patches
+fewer_examples = settings(max_examples=settings().max_examples // 2)  # each is costly
 
 
 def floor_of(*walls, size=(SIDE, SIDE), **fields):

@@ -100,7 +100,8 @@ def _touching(layout: Layout, a: Point, b: Point) -> Indices:
     far = layout.xs[:, found] * x + layout.ys[:, found] * y - (a[0] * x + a[1] * y)
     drop = off[0, found] - off[1, found]
     meets_at = far[0] + (far[1] - far[0]) * off[0, found] / np.where(drop, drop, 1)
-    return found[(meets_at >= 0) & (meets_at <= size)]
+    is_met: Mask = (meets_at >= 0) & (meets_at <= size)
+    return found[is_met]
 
 
 def is_line_clear(floor: Scene, a: Point, b: Point) -> bool:

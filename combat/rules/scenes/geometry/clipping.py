@@ -142,7 +142,7 @@ def _straightened(run: list[Segment]) -> list[Segment]:
             straight.append((*first.tolist(), *last.tolist()))
             continue
         order = np.argsort(middles := far.mean(axis=1)).tolist()
-        before = np.count_nonzero(middles < far.flat[off.argmax()])
+        before = int(np.count_nonzero(middles < far.flat[off.argmax()]))
         before = before if 0 < before < len(run) else len(run) // 2
         waiting += [[run[at] for at in part] for part in (order[:before], order[before:])]
     return straight

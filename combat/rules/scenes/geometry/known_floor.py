@@ -199,7 +199,8 @@ def with_seen(floor: Scene, sights: Iterable[Area], close: float) -> Scene:
 
 @memoized
 def _cuts(sight: Area, side: int) -> list[_Cut]:
-    return _cut(shapely.from_wkb(sight.wkb), side)  # a copy, or this would keep the sight alive
+    # Of a copy, or the result would keep the sight alive.
+    return _cut(only_area(shapely.from_wkb(sight.wkb)), side)
 
 
 @memoized

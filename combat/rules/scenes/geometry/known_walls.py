@@ -73,8 +73,10 @@ def _families(layout: Layout) -> list[int]:
 
 def _by_family(layout: Layout, indices: Indices, pieces: Floats) -> _Clipped:
     family, found = _families(layout), _Clipped()
-    for index, ends in zip(indices.tolist(), pieces.reshape(-1, 4).tolist(), strict=True):
-        found.setdefault(family[index], []).append((index, tuple(ends)))
+    for index, (x, y, to_x, to_y) in zip(
+        indices.tolist(), pieces.reshape(-1, 4).tolist(), strict=True
+    ):
+        found.setdefault(family[index], []).append((index, (x, y, to_x, to_y)))
     return found
 
 
@@ -111,7 +113,7 @@ def _merge(every: Barriers, was: _Merged, patches: dict[str, _Clipped]) -> _Merg
         for family in changed & patch.keys()
         for index, piece in patch[family]
     ]
-    walls = was.families | {family: [] for family in changed}
+    walls = was.families | {family: list[tuple[Kind, KnownWall]]() for family in changed}
     for (family, kind), piece in merged(pieces):
         if math.dist(piece[:2], piece[2:]) > _SHORTEST_WALL:
             walls[family].append((kind, _wall("door" if isinstance(kind, int) else kind, piece)))
@@ -183,7 +185,7 @@ def _known_part(
         face = (shape.boundary & loose) - shapely.MultiLineString(walls).buffer(2 * TOLERANCE)
         if shapely.length(shapely.get_parts(face)).max(initial=0) < 10 * TOLERANCE:
             return None
-    said = KnownObstacle(**vars(one) | {"id": 0})
+    said = replace(KnownObstacle(**vars(one)), id=0)
     if not loose.covers(shape.boundary if is_tall else shape):
         if face is not None:  # nobody sees into it, so its face is given depth, within the rim
             known = face.buffer(rim_width(close) - TOLERANCE, quad_segs=2)

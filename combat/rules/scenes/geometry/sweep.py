@@ -56,7 +56,7 @@ class View(NamedTuple):
     def may_reach(self, angles: Floats, how_far: Floats) -> Mask:
         """Whether segments may be seen, by the angles of their ends and their least distance."""
         depth, count = np.maximum(self.reach[:, 1], np.roll(self.reach[:, 0], -1)), len(self.angles)
-        low, high = np.minimum(*angles), np.maximum(*angles)
+        low, high = np.minimum(angles[0], angles[1]), np.maximum(angles[0], angles[1])
         is_behind = high - low > np.pi
         low, high = np.where(is_behind, high, low), np.where(is_behind, low + 2 * np.pi, high)
         sides = np.concatenate([self.angles + turn * np.pi for turn in (-2, 0, 2, 4)])

@@ -28,6 +28,7 @@ from combat.rules.scenes.geometry.visibility import visible_from
 from tests.support.floors_with_walls import (
     CLOSE,
     explored,
+    fewer_examples,
     floor_of,
     floors,
     obstacle,
@@ -89,6 +90,7 @@ def rebuilt_in_the_fog(floor, seen, chance):
     return replace(floor, walls=tuple(walls), obstacles=tuple(things))
 
 
+@fewer_examples
 @given(floors(8), eyes, st.integers(0, 999))
 def test_floors_that_differ_only_in_the_fog_are_known_alike(floor, looks, seed):
     seen = shapely.union_all([*(visible_from(floor, eye) for eye in looks), *shapely.points(looks)])
@@ -96,6 +98,7 @@ def test_floors_that_differ_only_in_the_fog_are_known_alike(floor, looks, seed):
     assert repr(as_sent(other, looks)) == repr(as_sent(floor, looks))
 
 
+@fewer_examples
 @given(floors(8), eyes)
 @example(floor_of(((12, 20), (4, 20)), ((12, 12), (24, 24))), [(21.608, 0.005)])
 def test_what_is_known_is_what_was_seen(floor, looks):

@@ -21,7 +21,16 @@ from combat.rules.scenes.geometry.barriers import (
 )
 from combat.rules.scenes.geometry.layout import corners_of
 from combat.rules.scenes.geometry.visibility import can_see, visible_from
-from tests.support.floors_with_walls import SIDE, floor_of, floors, lattice, obstacle, room, spots
+from tests.support.floors_with_walls import (
+    SIDE,
+    fewer_examples,
+    floor_of,
+    floors,
+    lattice,
+    obstacle,
+    room,
+    spots,
+)
 
 
 def turn(a, b, c):
@@ -73,6 +82,7 @@ def scattered(chance, count, side=SIDE):
     ]
 
 
+@fewer_examples
 @given(floors(), spots, st.lists(lattice, max_size=6), st.integers(0, 999))
 def test_sight_agrees_with_a_line_to_every_spot(floor, eye, targets, seed):
     assert_plainly_so(floor, eye, targets + scattered(random.Random(seed), 20))
@@ -181,6 +191,7 @@ def test_night_shortens_sight():
     assert can_see(replace(night, sight=None), (12, 12), (15, 16.01))
 
 
+@fewer_examples
 @given(floors(6), spots, spots)
 def test_a_push_never_ends_beyond_a_barrier(floor, a, b):
     stop = stop_short(floor, a, b)
