@@ -61,8 +61,13 @@ def clipped(segments: Floats, areas: Sequence[Area], area_of: Indices) -> tuple[
 
     at = np.flatnonzero(np.abs(rise) < 0.2 * np.abs(run))
     span = np.clip(np.sort(far[at]), -SHORTEST, size[which[at], None] + SHORTEST)
-    gap = off[at, :1] + (rise[at] / run[at])[:, None] * (span - far[at, :1])
-    is_along = (np.abs(gap) <= TOLERANCE).all(axis=1)
+    slope = (rise[at] / run[at])[:, None]
+    # Where the two barely part, the stretch that is near counts, however the wall was split.
+    barely = (np.abs(slope) > 1e-9) & (np.abs(slope) < TOLERANCE)
+    edge_of_near = np.array([-0.99, 0.99]) * TOLERANCE - off[at, :1]
+    near = np.sort(far[at, :1] + edge_of_near / np.where(barely, slope, 1))
+    span = np.where(barely, span.clip(near[:, :1], near[:, 1:]), span)
+    is_along = (np.abs(off[at, :1] + slope * (span - far[at, :1])) <= TOLERANCE).all(axis=1)
 
     which = np.concatenate([inside, which[at][is_along]])
     spans = np.concatenate([within, span[is_along]]).clip(-SHORTEST, size[which, None] + SHORTEST)
