@@ -1,12 +1,16 @@
 """Powers in Deadlands: its rolls, damage and Wind, and using one as the complex action."""
 
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
+from functools import cache
 
+from combat.rules.deadlands.characters.sheet import Sheet
 from combat.rules.deadlands.health import damage
+from combat.rules.deadlands.health.wind import scratches_for
 from combat.rules.deadlands.hexes.casting import Cast
 from combat.rules.deadlands.initiative import turns
+from combat.rules.deadlands.initiative.cards import JOKERS
 from combat.rules.deadlands.initiative.complex_actions import (
     ComplexAction,
     spend_action,
@@ -17,12 +21,17 @@ from combat.rules.deadlands.rolls import gather, throw
 from combat.rules.deadlands.ruleset import LADDER
 from combat.rules.deadlands.state import CampaignState, Combatant, Fight, Play, State
 from combat.rules.engine.command import Preview
-from combat.rules.engine.viewer import Viewer
+from combat.rules.engine.viewer import Sight, Viewer
 from combat.rules.fudge.dice import Roll
 from combat.rules.fudge.odds import Fall
 from combat.rules.powers import commands, hooks
 from combat.rules.powers.aims import caught_in_sight
 from combat.rules.powers.model import Effect, Power
+
+
+@cache
+def _stand_in(health: int) -> Sheet:
+    return Sheet(name="Anybody", side="foes", attributes={"Health": health})
 
 
 class PowerRules(hooks.PowerRules[Combatant, Fight, CampaignState]):
@@ -46,6 +55,25 @@ class PowerRules(hooks.PowerRules[Combatant, Fight, CampaignState]):
 
     def lose_wind(self, play: Play, who: str, amount: str) -> None:
         damage.lose_wind(play, who, amount)
+
+    def wind_wounds(self, amount: str) -> Sequence[str]:
+        return ("scratch",) * scratches_for(amount)
+
+    def as_known(self, one: Combatant, viewer: Viewer) -> hooks.Known | None:
+        """Of a foe, a player knows its Health and armour, and takes its boxes to be the usual."""
+        sight = viewer.sight(one)
+        one = one if viewer.controls(one) else self.after_rolling(one)
+        if sight != Sight.DEFENCES:
+            return super().as_known(one, viewer)
+        sheet = _stand_in(one.sheet.attributes["Health"])
+        return hooks.Known(hooks.foe_as_known(one, sheet, one.armour), ("Health",))
+
+    def after_rolling(self, one: Combatant) -> Combatant:
+        return replace(one, staked=()) if one.staked else one
+
+    def circumstances(self, state: State, one: Combatant) -> Hashable:
+        card = state.fight.card_of(one.id) if state.fight else None
+        return one.staked, card in JOKERS and card
 
 
 class Use(commands.Use, ComplexAction):

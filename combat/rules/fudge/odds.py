@@ -34,6 +34,10 @@ class Odds:
     chance: Fraction
     of: str = "to succeed"
     bands: tuple[Band, ...] = ()
+    who: str = ""  # of a power: the id of the one caught whom these are about
+    also: tuple[Band, ...] = ()  # what can happen beside the bands, each with its own chance
+    note: str = ""  # what the figures take for granted
+    is_astray: bool = False  # only a scatter or a bust would catch them
 
 
 def tally(chances: Iterable[tuple[To, Fraction]]) -> dict[To, Fraction]:

@@ -170,17 +170,26 @@ def _is_caught(state: AnyState, aimed: Aimed, one: Combatant) -> bool:
     return one.sheet.side == _side_caught(user, aim) and not _why_not_target(state, aimed, one, "")
 
 
-def scattered(state: AnyState, aimed: Aimed, chance: Chance, *, is_bust: bool) -> Aimed | None:
-    """Where a burst lands when its roll fails. None if the power then does nothing."""
+def landings_astray(state: AnyState, aimed: Aimed, *, is_bust: bool) -> list[Aimed]:
+    """Where a burst can land when its roll fails, all equally likely. Others land nowhere."""
     start, radius = state.combatants[aimed.user].at, aimed.aim.size or 0
     if aimed.aim.shape != "burst" or aimed.aim.range == 0:
-        return None
+        return []
     if not (aimed.place and start):
-        return aimed._replace(named=(aimed.user,)) if is_bust else None
+        return [aimed._replace(named=(aimed.user,))] if is_bust else []
     if is_bust:
-        return aimed._replace(place=start)
-    (x, y), angle = (
-        aimed.place,
-        math.radians(_bearing(start, aimed.place) + chance.pick(_DIRECTIONS)),
-    )
-    return aimed._replace(place=(x + radius * math.cos(angle), y + radius * math.sin(angle)))
+        return [aimed._replace(place=start)]
+    (x, y), ahead = aimed.place, _bearing(start, aimed.place)
+    angles = (math.radians(ahead + aside) for aside in _DIRECTIONS)
+    return [
+        aimed._replace(place=(x + radius * math.cos(angle), y + radius * math.sin(angle)))
+        for angle in angles
+    ]
+
+
+def scattered(state: AnyState, aimed: Aimed, chance: Chance, *, is_bust: bool) -> Aimed | None:
+    """Where a burst lands when its roll fails. None if the power then does nothing."""
+    landings = landings_astray(state, aimed, is_bust=is_bust)
+    if len(landings) > 1:
+        return chance.pick(landings)
+    return landings[0] if landings else None

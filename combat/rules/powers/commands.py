@@ -17,7 +17,7 @@ from combat.rules.engine.state import Combatant
 from combat.rules.powers.aims import Aimed, refuse_blocked_place, take_aim
 from combat.rules.powers.model import Power, PowerAim, Uses
 from combat.rules.powers.modifiers import is_stunned
-from combat.rules.powers.preview import PowerPreview, catch_in_words, roll_odds, seen_to_be_caught
+from combat.rules.powers.preview import PowerPreview, catch_in_words, seen_to_be_caught, shown_odds
 from combat.rules.powers.resolving import resolve_power
 from combat.rules.refusal import Refusal, refuse_if
 from combat.rules.words import quoted
@@ -125,11 +125,11 @@ class Use(AimedCommand):
         self.resolve(play)
 
     def preview(self, play: AnyPlay) -> Preview:
-        one, power = play.combatants[self.who], self.ready(play)
+        power = self.ready(play)
         aimed = self.aimed(play, is_preview=True)
         caught = seen_to_be_caught(play, aimed)
         return PowerPreview(
-            odds=roll_odds(play, one, power.roll, caught) if power.roll else (),
+            odds=shown_odds(play, power, aimed),
             button=f"Use {power.name}",
             note=f"{catch_in_words(aimed, caught)} {power.text}".strip(),
             caught=tuple(other.id for other in caught),

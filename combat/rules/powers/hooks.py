@@ -1,17 +1,22 @@
 """The part of powers that a game supplies: rolling a trait, and dealing damage and Wind."""
 
-from collections.abc import Mapping
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from dataclasses import replace
 from fractions import Fraction
 from typing import Generic, NamedTuple
 
+from combat.rules.engine.condition import Condition
+from combat.rules.engine.fields import fold
 from combat.rules.engine.play import Play
 from combat.rules.engine.scene import Point
-from combat.rules.engine.state import C, F, S, State
-from combat.rules.engine.viewer import Viewer
+from combat.rules.engine.sheet import Sheet
+from combat.rules.engine.state import C, Combatant, F, S, State
+from combat.rules.engine.viewer import Sight, Viewer
 from combat.rules.fudge import odds
 from combat.rules.fudge.dice import BASE_DICE, Roll, base_dice
+from combat.rules.fudge.track import Wound
 from combat.rules.powers.model import Effect
-from combat.rules.powers.modifiers import roll_terms
+from combat.rules.powers.modifiers import roll_terms, seen_conditions
 
 Blow = tuple[str | None, str | None]  # the wound dealt, and where it landed. None is no wound
 
@@ -22,6 +27,27 @@ class Source(NamedTuple):
     name: str
     user: str | None = None
     origin: Point | None = None
+
+
+class Known(NamedTuple):
+    """A combatant with nothing in it that some viewer cannot know."""
+
+    one: Combatant
+    traits: tuple[str, ...] | None = None  # the only ones that are known, if not all are
+
+    def knows(self, trait: str) -> bool:
+        return self.traits is None or fold(trait) in map(fold, self.traits)
+
+
+def foe_as_known(one: C, sheet: Sheet, armour: int) -> C:
+    """With a stand-in for its sheet, its worst wound alone, and all its armour in conditions."""
+    conditions = seen_conditions(one, Sight.DEFENCES)
+    own = Condition.model_construct(name="", armour=armour - sum(c.armour for c in conditions))
+    worst = sheet.ruleset.track.worst(one.wounds)
+    wounds, fights_on = (Wound(worst),) if worst else (), one.fights_on and one.is_up
+    return replace(
+        one, sheet=sheet, wounds=wounds, conditions=(own, *conditions), fights_on=fights_on
+    )
 
 
 class PowerRules(Generic[C, F, S]):
@@ -54,6 +80,28 @@ class PowerRules(Generic[C, F, S]):
 
     def lose_wind(self, play: Play[C, F, S], who: str, amount: str) -> None:
         raise NotImplementedError
+
+    def wind_wounds(self, amount: str) -> Sequence[str]:
+        """What `lose_wind` would deal."""
+        raise NotImplementedError
+
+    def as_known(self, one: C, viewer: Viewer) -> Known | None:
+        """For odds. None if the viewer knows too little for any."""
+        return Known(one) if viewer.sight(one) >= Sight.SHEET else None
+
+    def after_rolling(self, one: C) -> C:
+        """Without whatever its next roll would use up."""
+        return one
+
+    def placings(
+        self, state: State[C, F, S], one: C, wound: Wound, later: Sequence[Effect] | None
+    ) -> Iterable[tuple[Wound, Fraction]]:
+        """Where on the body a wound can land, as far as the `later` effects could tell."""
+        return ((wound, Fraction(1)),)
+
+    def circumstances(self, state: State[C, F, S], one: C) -> Hashable:
+        """Whatever its rolls and wounds hang on, beyond its sheet, its track and its conditions."""
+        return state.setting.options
 
 
 def succeeds(fall: odds.Fall | Roll, difficulty: int) -> bool:

@@ -25,6 +25,10 @@ class Vocabulary:
     has_advantages: bool = False
     has_luck: bool = False
     attacks: str = ""  # the sheet's list of what a power can ride on
+    damage_types: tuple[str, ...] = ()  # to choose from, the usual one first
+    armour: str = "armour"  # what a condition's `armour` is added to
+    hexes: str = ""  # the sheet's list of other things that have an aim and effects
+    hands: tuple[str, ...] = ()  # that their effects can need, worst first
 
 
 def _respelt(thing: Thing, **readers: Callable[[Any], Any] | None) -> Thing:

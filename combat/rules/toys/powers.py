@@ -1,25 +1,28 @@
 """Powers in Accursed Toys: its rolls and damage, and using one as one of the two actions."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
+from functools import lru_cache
 from typing import Self
 
 from combat.rules.commands.wounds import land
 from combat.rules.engine.events import Event, Line
-from combat.rules.engine.viewer import Viewer
+from combat.rules.engine.viewer import Sight, Viewer
 from combat.rules.fudge.dice import BASE_DICE, Modifier, Roll
 from combat.rules.fudge.ladder import Ladder
-from combat.rules.fudge.odds import Fall, dice, regroup
+from combat.rules.fudge.odds import Fall, dice, regroup, tally
+from combat.rules.fudge.track import Wound
 from combat.rules.powers import commands, hooks
 from combat.rules.powers.model import Effect, Power
 from combat.rules.toys import turns
 from combat.rules.toys.actions import Action
-from combat.rules.toys.attacks.damage import show_reaction, wound_from
+from combat.rules.toys.attacks.damage import known_reactions, show_reaction, wound_from
 from combat.rules.toys.attacks.reactions import DAMAGE_BONUS, IMMUNE
 from combat.rules.toys.characters.body_parts import involved
+from combat.rules.toys.characters.sheet import Sheet
 from combat.rules.toys.rolls import Pool, gather
-from combat.rules.toys.ruleset import LADDER, TRACK
+from combat.rules.toys.ruleset import DEEP, LADDER, TRACK
 from combat.rules.toys.state import CampaignState, Combatant, Fight, Play, State
 from combat.rules.words import signed
 
@@ -66,6 +69,19 @@ def _roll_damage(play: Play, one: Combatant, damage: Pool) -> tuple[int, tuple[R
     return blow.result - resisted.result, (replace(blow, against=resisted.result), resisted)
 
 
+@lru_cache(maxsize=1024)
+def _stand_in(
+    mobility: int, defence: tuple[str, int], reactions: tuple[tuple[str, str], ...]
+) -> Sheet:
+    """Its Durability is Fair, and an unseen reaction is the usual one."""
+    attributes, skills = {"Mobility": mobility}, {}
+    (attributes if defence[0] in Sheet.ruleset.attributes else skills).update([defence])
+    attributes.pop("Durability", None)
+    return Sheet(
+        name="Anybody", side="foes", attributes=attributes, skills=skills, reactions=dict(reactions)
+    )
+
+
 class PowerRules(hooks.PowerRules[Combatant, Fight, CampaignState]):
     def roll(self, play: Play, who: str, trait: str, against: int | None) -> Roll:
         return _trait(play.combatants[who], trait).throw(play, against)
@@ -100,6 +116,32 @@ class PowerRules(hooks.PowerRules[Combatant, Fight, CampaignState]):
             dice(2 * BASE_DICE if options.roll_durability else BASE_DICE),
             lambda faces: wound_from(lead + faces, one_hit_kills=options.one_hit_kills),
         )
+
+    def as_known(self, one: Combatant, viewer: Viewer) -> hooks.Known | None:
+        if (sight := viewer.sight(one)) != Sight.DEFENCES:
+            return super().as_known(one, viewer)
+        defence, reactions = one.sheet.trait(one.sheet.defence), known_reactions(one, sight)
+        sheet = _stand_in(one.sheet.level("Mobility"), defence, tuple(reactions.items()))
+        known = hooks.foe_as_known(one, sheet, one.durability)
+        return hooks.Known(known, ("Durability", "Mobility", defence[0]))
+
+    def placings(
+        self, state: State, one: Combatant, wound: Wound, later: Sequence[Effect] | None
+    ) -> Iterable[tuple[Wound, Fraction]]:
+        """Parts that no later roll involves are all alike."""
+        parts = one.sheet.parts
+        if wound.level != DEEP:
+            return ((Wound(wound.level), Fraction(1)),)
+        if named := one.sheet.part(wound.part):
+            return ((replace(wound, part=named), Fraction(1)),)
+        rolled = {effect.resist.trait for effect in later or () if effect.resist}
+        if later and state.setting.options.roll_durability:
+            rolled.add("Durability")
+        felt = parts if later is None else {p for trait in rolled for p in involved(one, trait)}
+        return tally(
+            (Wound(DEEP, part=part if part in felt else ""), Fraction(1, len(parts)))
+            for part in parts
+        ).items()
 
 
 class Use(commands.Use, Action):

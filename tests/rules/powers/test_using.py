@@ -41,15 +41,16 @@ def test_dice_fall_for_the_user_and_then_for_each_one_caught_in_order_of_joining
 def test_the_odds_are_those_of_playing_every_roll(rules):
     table = duel(power(MARK, roll=STRONG), rules=rules)
     table.do("add_condition", "ada", name="Keen", modifier=2, advantage=int(rules == "deadlands"))
-    (odds,) = table.preview("use", "ada", **AT_BART).odds
+    odds = table.preview("use", "ada", **AT_BART).odds[0]
     assert odds.chance == Fraction(sum(bool(bart.conditions) for bart in outcomes(table)), 81)
 
 
 def test_an_opposed_roll_has_odds_only_for_whoever_knows_the_targets_sheet():
     table = duel(power(MARK, roll={"trait": "Strength", "against": "Mobility"}), rules="toys")
-    (odds,) = table.preview("use", "ada", **AT_BART).odds
+    odds, _ = table.preview("use", "ada", **AT_BART).odds
     assert odds.chance == Fraction((3**8 - 1107) // 2, 3**8)  # 1,107 ways to tie
-    assert table.preview("use", "ada", by=ANN, **AT_BART).odds == ()
+    (at_best,) = table.preview("use", "ada", by=ANN, **AT_BART).odds
+    assert at_best.note.startswith("unless resisted with")
 
 
 @BOTH

@@ -16,7 +16,7 @@ from pydantic import (
 from combat.rules.deadlands.attacks.weapons import FIGHTIN, Weapon, shared
 from combat.rules.deadlands.characters.faces import FACES
 from combat.rules.deadlands.health.wind import Wind, checked_wind
-from combat.rules.deadlands.hexes.poker import HandName, read_hand
+from combat.rules.deadlands.hexes.poker import HANDS, HandName, read_hand
 from combat.rules.deadlands.ruleset import (
     ABYSMAL,
     AMAZING,
@@ -53,7 +53,13 @@ _OTHER_BOXES = {"hurt": 2, "very_hurt": 2, "incapacitated": 1, "near_death": 1}
 WoundLevel = Literal["scratch", "hurt", "very_hurt", "incapacitated", "near_death"]
 UNARMED = "Unarmed"  # for a power to ride on
 VOCABULARY = Vocabulary(
-    damage=LADDER.spelt, wind=checked_wind, has_advantages=True, has_luck=True, attacks="weapons"
+    damage=LADDER.spelt,
+    wind=checked_wind,
+    has_advantages=True,
+    has_luck=True,
+    attacks="weapons",
+    hexes="hexes",
+    hands=HANDS,
 )
 _Rows = BeforeValidator(named_rows)
 _Shared = AfterValidator(lambda weapons: tuple(map(shared, weapons)))

@@ -25,6 +25,7 @@ from combat.rules.engine.fields import (
 )
 from combat.rules.powers.vocabulary import Vocabulary
 from combat.rules.toys.attacks.reactions import (
+    DAMAGE_TYPES,
     USUAL_REACTIONS,
     DamageType,
     damage_type,
@@ -71,6 +72,8 @@ class Sheet(sheet.Sheet):
         damage=LADDER.spelt,
         damage_type=lambda kind: damage_type(kind or BUMP.type),
         attacks="attacks",
+        damage_types=DAMAGE_TYPES,
+        armour="Durability",
     )
 
     attacks: Annotated[tuple[Attack, ...], Field(max_length=12), BeforeValidator(named_rows)] = ()
