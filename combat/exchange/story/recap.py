@@ -3,7 +3,8 @@
 Any game's events are judged by the line that they make: what went well or badly is the story.
 """
 
-from collections.abc import Iterator
+from collections import deque
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from datetime import datetime
 
@@ -13,13 +14,14 @@ from combat.rules.commands.fights import FightBegan, FightEnded, RoundBegan
 from combat.rules.commands.launch import Launched
 from combat.rules.commands.undo import Undo
 from combat.rules.commands.wounds import StatusChanged
-from combat.rules.engine.events import Event, Line
-from combat.rules.engine.viewer import Viewer
+from combat.rules.engine.events import Event, Line, Replacing
+from combat.rules.engine.viewer import GM, PUBLIC, Viewer
 from combat.rules.fudge.dice import BASE_DICE, Roll
 from combat.table.storage import log
 from combat.table.storage.snapshot import Table
 
 _FATES = {"up": "fell, and got back up"}
+_FARTHEST_REPLACED = 50  # entries, since chat can come between a roll and its reroll
 
 
 @dataclass(frozen=True)
@@ -65,8 +67,25 @@ def _standing(entry: log.Entry, viewer: Viewer) -> list[Event]:
     return [] if entry.undone or entry.do == Undo.do else entry.seen_by(viewer)
 
 
+def _not_replaced(entries: Iterable[log.Entry]) -> Iterator[log.Entry]:
+    """Without the outcomes that a reroll set aside."""
+    recent: deque[log.Entry] = deque()
+    for entry in entries:
+        first = entry.told[0] if entry.told and not entry.undone and entry.do != Undo.do else None
+        if first and isinstance(first.event, Replacing):
+            viewer = PUBLIC if first.seen_by(PUBLIC) else GM
+            for do in first.event.commands:
+                same = [one for one in recent if one.do == do and _standing(one, viewer)]
+                if same:
+                    recent.remove(same[-1])
+        recent.append(entry)
+        if len(recent) > _FARTHEST_REPLACED:
+            yield recent.popleft()
+    yield from recent
+
+
 def _events(table: Table, viewer: Viewer, stretch: Stretch) -> Iterator[tuple[datetime, Event]]:
-    for entry in onward(table.id, stretch.first, stretch.last):
+    for entry in _not_replaced(onward(table.id, stretch.first, stretch.last)):
         for event in _standing(entry, viewer):
             yield entry.at, event
 

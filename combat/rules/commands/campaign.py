@@ -1,7 +1,7 @@
 """Commands about the whole table: the game clock, play sessions and the options."""
 
 from dataclasses import replace
-from typing import Annotated, Any
+from typing import Annotated, Any, cast
 
 from pydantic import Field
 
@@ -11,7 +11,9 @@ from combat.rules.engine.events import Event, Line
 from combat.rules.engine.fields import read
 from combat.rules.engine.options import option_title
 from combat.rules.engine.play import AnyPlay
+from combat.rules.engine.runner import admit
 from combat.rules.fudge.ladder import Ladder
+from combat.rules.growth.awards import Award, prices_of
 from combat.rules.powers.uses import refill_powers
 from combat.rules.refusal import Refusal
 from combat.rules.words import YEAR, duration, listed, time_of_day
@@ -99,10 +101,20 @@ class OpenSession(Command):
 
 class CloseSession(Command):
     do = "close_session"
+    award: dict[str, Any] | None = None  # for the pages: `award`'s arguments, so one undo has both
 
     def run(self, play: AnyPlay) -> None:
         if not play.setting.in_session:
             raise Refusal("No play session is open.")
         play.setting = replace(play.setting, in_session=False)
         play.tell(SessionClosed(number=play.setting.sessions))
+        if self.award is not None:
+            self._award(play, self.award)
         play.game.upkeep.after_session_change(play)
+
+    def _award(self, play: AnyPlay, arguments: dict[str, Any]) -> None:
+        prices_of(play)
+        award = cast("Award", read(play.game.command_named[Award.do], arguments, "award"))
+        admit(play, award)
+        if not award.is_empty():
+            award.run(play)

@@ -2,11 +2,11 @@
 
 from combat.rules.commands.group_turn import PlayGroup
 from combat.rules.commands.shared import SHARED_COMMANDS
-from combat.rules.deadlands import checks, contests, moving, powers
+from combat.rules.deadlands import checks, contests, growth, moving, powers
 from combat.rules.deadlands.attacks import shooting, striking, weapon_handling
 from combat.rules.deadlands.characters import creation
 from combat.rules.deadlands.characters.sheet import Sheet
-from combat.rules.deadlands.chips import fate_chips
+from combat.rules.deadlands.chips import coincidence, fate_chips, second_chances
 from combat.rules.deadlands.conditions import CONDITIONS
 from combat.rules.deadlands.group_turn import GroupRules
 from combat.rules.deadlands.health import damage, medicine
@@ -60,6 +60,8 @@ DEADLANDS = Game(
             fate_chips.TakeBackChips,
         ),
         *(powers.Use, SetUses),
+        *(second_chances.Reroll, second_chances.UseLuck, coincidence.Coincidence),
+        *growth.COMMANDS,
         *(creation.DrawCharacter, creation.CreateCharacter),
     ),
     turns=CardOrder(),
@@ -68,6 +70,8 @@ DEADLANDS = Game(
     powers=powers.PowerRules(),
     conditions=CONDITIONS,
     groups=GroupRules(),
+    prices=growth.PRICES,
+    performer=second_chances.perform,
     perception=Perception,
     view=View,
     ready_made_in="combat.rules.deadlands",

@@ -8,7 +8,10 @@ from itertools import product
 from typing import NamedTuple
 
 from combat.rules.deadlands.chips.chip import Chip
+from combat.rules.deadlands.chips.latest_roll import LuckUses, Throw
+from combat.rules.deadlands.chips.luck import TURNS, has_luck, turned
 from combat.rules.deadlands.chips.pot import marshal_draws
+from combat.rules.deadlands.chips.recorder import Recorder
 from combat.rules.deadlands.initiative.cards import BLACK_JOKER, JOKERS, RED_JOKER
 from combat.rules.deadlands.ruleset import ABYSMAL, LADDER, LEGENDARY, TRACK
 from combat.rules.deadlands.state import Combatant, Play, State
@@ -72,6 +75,7 @@ class Pool(NamedTuple):
     wound_dice: int = 0
     joker: str | None = None
     staked: tuple[Chip, ...] = ()
+    is_lucky: bool = False
 
     @property
     def total(self) -> int:
@@ -83,8 +87,17 @@ class Pool(NamedTuple):
     def chance(self, difficulty: int) -> Fraction:
         return odds.chance_that(self.falls(), lambda fall: margin(fall, difficulty) is not None)
 
+    def chance_with_luck(self, difficulty: int) -> Fraction:
+        """If a luck die that shows + is used whenever it would save the roll."""
+        best = _luckiest_falls(self.total, self.removals, self.wound_dice, self.joker)
+        saved = odds.chance_that(best, lambda fall: margin(fall, difficulty) is not None)
+        return (2 * self.chance(difficulty) + saved) / 3
+
     def title(self, difficulty: int) -> str:
-        return f"{self.trait} {LADDER.word(self.level)} against {LADDER.word(difficulty)}"
+        title = f"{self.trait} {LADDER.word(self.level)} against {LADDER.word(difficulty)}"
+        if self.is_lucky:
+            return f"{title} ({odds.percent(self.chance_with_luck(difficulty))} with luck)"
+        return title
 
     def odds(self, difficulty: int) -> odds.Odds:
         return odds.Odds(self.title(difficulty), self.chance(difficulty))
@@ -106,6 +119,46 @@ def _falls(total: int, removals: int, wounds: int, joker: str | None) -> Mapping
         (_fall(total + kept + more, natural), p * q)
         for (kept, natural), p in base.items()
         for more, q in extra.items()
+    )
+
+
+def _extra_dice(wounds: int, joker: str | None) -> list[tuple[str, int]]:
+    """Each one's kind, and the face on which it counts."""
+    return [("wound_die", -1)] * wounds + ([_JOKER_DIE[joker]] if joker else [])
+
+
+def _settled(pool: Pool, base: Sequence[int], extras: Sequence[int]) -> tuple[list[Die], Fall]:
+    dice = _base_dice(base, pool.removals)
+    for (kind, counted_face), face in zip(
+        _extra_dice(pool.wound_dice, pool.joker), extras, strict=True
+    ):
+        dice.append(Die(face, kind, face == counted_face))
+    return dice, _fall(pool.total + sum(die.face for die in dice if die.counts), sum(base))
+
+
+def _turned_falls(pool: Pool, base: Sequence[int], extras: Sequence[int]) -> dict[str, Fall]:
+    return {way: _settled(pool, turned(base, way), turned(extras, way))[1] for way in TURNS}
+
+
+def _handfuls(count: int) -> list[tuple[tuple[int, ...], Fraction]]:
+    """What so many like dice can show, in no order."""
+    falls = product((-1, 0, 1), repeat=count)
+    return list(odds.tally((tuple(sorted(f)), Fraction(1, 3**count)) for f in falls).items())
+
+
+@cache
+def _luckiest_falls(
+    total: int, removals: int, wounds: int, joker: str | None
+) -> Mapping[Fall, Fraction]:
+    pool = Pool("", "", total, (), removals, wounds, joker)
+
+    def best(base: Sequence[int], extras: Sequence[int]) -> Fall:
+        falls = _turned_falls(pool, base, extras).values()
+        return max(falls, key=lambda fall: (fall.ace, not fall.bust, fall.result))
+
+    handfuls = product(_handfuls(BASE_DICE), _handfuls(wounds), _handfuls(bool(joker)))
+    return odds.tally(
+        (best(base, hurt + wild), p * q * r) for (base, p), (hurt, q), (wild, r) in handfuls
     )
 
 
@@ -151,28 +204,51 @@ def gather(
         modifiers.append(Modifier(f"{name} ({causes})" if causes else name, bonus))
     card = state.fight.card_of(one.id) if state.fight else None
     joker = card if card in JOKERS else None
-    terms = tuple(modifiers), removals, wound_dice(one), joker, one.staked
+    terms = tuple(modifiers), removals, wound_dice(one), joker, one.staked, has_luck(state, one)
     return Pool(one.id, trait, level, *terms)
 
 
+def _faces(play: Play, pool: Pool) -> Throw:
+    """When a command is played again, they are those that this roll showed before."""
+    chance, before = play.chance, None
+    if isinstance(chance, Recorder):
+        chance, before = chance.fresh, chance.recall(pool.who)
+    waiting = play.typed.get(pool.who)
+    base, typed = (waiting.pop(0), True) if waiting else ((), False)
+    extras: tuple[int, ...] = ()
+    luck, count = None, pool.wound_dice + bool(pool.joker)
+    if before:
+        base, typed, extras, luck = before.base, before.typed, before.extras[:count], before.luck
+    base = base or (chance.die(), chance.die(), chance.die(), chance.die())
+    extras += tuple(chance.die() for _ in range(count - len(extras)))
+    if luck is None and pool.is_lucky:
+        luck = chance.die()
+    return Throw(who=pool.who, base=base, typed=typed, extras=extras, luck=luck)
+
+
+def _luck_uses(pool: Pool, faces: Throw, fall: Fall) -> LuckUses:
+    falls = _turned_falls(pool, faces.base, faces.extras) if faces.luck == 1 else {}
+    return tuple((way, lucky.result) for way, lucky in falls.items() if lucky != fall)
+
+
 def throw(play: Play, pool: Pool, against: int | None = None) -> Roll:
-    """Roll it: four dice, then the wound dice, then the Joker's. Staked chips are spent."""
-    faces, typed = play.base_dice(pool.who)
-    dice = _base_dice(faces, pool.removals)
-    extras = [("wound_die", -1)] * pool.wound_dice
-    for kind, counted_face in [*extras, _JOKER_DIE[pool.joker]] if pool.joker else extras:
-        face = play.chance.die()
-        dice.append(Die(face, kind, face == counted_face))
-    result, ace, bust = _fall(pool.total + sum(d.face for d in dice if d.counts), sum(faces))
+    """Roll it: four dice, the wound dice, the Joker's, the luck die. Staked chips are spent."""
+    faces = _faces(play, pool)
+    dice, fall = _settled(pool, faces.base, faces.extras)
+    if faces.luck is not None:
+        dice.append(Die(faces.luck, "luck_die", counts=False))
+    roll = Roll(
+        pool.who, pool.trait, fall.result, tuple(dice), pool.level, pool.modifiers, against,
+        ace=fall.ace, bust=fall.bust, typed=faces.typed,
+    )  # fmt: skip
+    if isinstance(play.chance, Recorder):
+        play.chance.note_roll(faces, roll, _luck_uses(pool, faces, fall))
     if pool.staked:
         one = play.put(replace(play.combatants[pool.who], staked=()))
         # A red chip is the posse's debt to the Marshal, so a foe's earns nothing.
         for _ in range(pool.staked.count("red") if one.is_hero else 0):
             marshal_draws(play)
-    return Roll(
-        pool.who, pool.trait, result, tuple(dice), pool.level, pool.modifiers, against,
-        ace=ace, bust=bust, typed=typed,
-    )  # fmt: skip
+    return roll
 
 
 def chance_to_beat(first: Pool, second: Pool) -> Fraction:

@@ -23,5 +23,4 @@ class PendingEdit:
     baseline: dict[str, Any]
     sheet: dict[str, Any]
     renames: dict[str, dict[str, str]] = field(default_factory=dict)
-    revision: int = 1  # so that the GM approves only what was on the screen
     declined: bool = False  # it is kept until its player changes or withdraws it

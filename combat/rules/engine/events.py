@@ -88,6 +88,12 @@ class Event(BaseModel):
         return KINDS[data["kind"]].model_validate(data)
 
 
+class Replacing(Event):
+    """It opens an entry whose outcome stands in place of the latest ones of these commands."""
+
+    commands: tuple[str, ...] = ()
+
+
 class Told(NamedTuple):
     """An event and its audience. With `seats`, everyone else gets `cover`, or nothing."""
 

@@ -16,6 +16,11 @@ class Options(Input):
         title="Allow real dice",
         description="Anyone may type in what they rolled. The log marks it as typed.",
     )
+    approve_edits: bool = Field(
+        default=False,
+        title="Approve players' edits",
+        description="A player's change to a sheet waits for your word. Notes and faces never do.",
+    )
 
 
 def option_title(name: str) -> str:

@@ -61,6 +61,17 @@ def perform(
     seats: Mapping[str, Viewer] = NO_SEATS,
 ) -> Outcome:
     """The state after the command, and what to tell of it. `state` itself is never altered."""
+    return (game.performer or play_out)(game, state, command, sender, chance, seats)
+
+
+def play_out(
+    game: "AnyGame",
+    state: AnyState,
+    command: Command,
+    sender: Viewer,
+    chance: Chance,
+    seats: Mapping[str, Viewer],
+) -> Outcome:
     scene = backstage.scene_for(state, command, sender)
     play = Play(game, backstage.enter(state, scene) if scene else state, sender, chance, seats)
     admit(play, command)

@@ -50,6 +50,8 @@ class Seen(Generic[SheetType]):
         self.private_notes = one.sheet.private_notes if self.is_controlled else None
         powers = one.sheet.powers
         self.uses = {p.name: one.uses_left(p) for p in powers} if self.is_controlled else None
+        self.purchases = one.purchases if self.is_controlled else ()
+        self.pending_edit = one.pending_edit if self.is_controlled else None
         self.travels = one.travels if self.is_controlled else None
         self.hidden = one.hidden if self.is_controlled else None
         self.mysterious = one.mysterious if self.is_controlled else None

@@ -30,6 +30,7 @@ class Clash(Refusal):
         what = "removed" if theirs is None else "changed"
         sides = f"Theirs: {_in_words(theirs)}\nYours: {_in_words(mine)}"
         super().__init__(f"{_MEANWHILE} someone else {what} {place}.\n{sides}", f"clash.{token}")
+        self.token, self.place = token, place
 
 
 def _in_words(value: object) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Generic, Literal, Self, TypeVar
 
+from combat.rules.engine.approvals import PendingEdit, Purchase
 from combat.rules.engine.ask import Ask
 from combat.rules.engine.condition import Condition, Grip, Status
 from combat.rules.engine.offstage import Offstage
@@ -38,6 +39,8 @@ class Combatant:
     uses_spent: Mapping[str, int] = field(default_factory=dict)  # by power
     knocked_out: bool = False  # by a pulled blow, until a Scratch is healed
     grip: Grip | None = None  # while a grab holds it
+    purchases: tuple[Purchase, ...] = ()  # these two wait for the GM's approval
+    pending_edit: PendingEdit | None = None
 
     @property
     def name(self) -> str:

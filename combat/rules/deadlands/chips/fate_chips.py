@@ -121,6 +121,16 @@ def purse(state: State, one: Combatant) -> tuple[Chip, ...]:
     return (*one.chips, *(state.setting.marshal_chips if is_marshals else ()))
 
 
+def pay_chip(play: Play, who: str, chip: Chip) -> Combatant:
+    one = play.combatants[who]
+    if chip not in purse(play, one):
+        raise Refusal(f"{one.name} has no {chip} chip.", "chip")
+    if chip in one.chips:
+        return play.put(replace(one, chips=_less(one.chips, chip)))
+    play.setting = replace(play.setting, marshal_chips=_less(play.setting.marshal_chips, chip))
+    return one
+
+
 class GiveChip(Command):
     """A chip of a named colour, or one drawn blind."""
 
@@ -146,14 +156,7 @@ class SpendChip(OwnCommand):
     blow: Annotated[int, Field(ge=0)] | None = None
 
     def run(self, play: Play) -> None:
-        one = play.combatants[self.who]
-        if self.chip not in purse(play, one):
-            raise Refusal(f"{one.name} has no {self.chip} chip.", "chip")
-        if self.chip in one.chips:
-            one = play.put(replace(one, chips=_less(one.chips, self.chip)))
-        else:
-            left = _less(play.setting.marshal_chips, self.chip)
-            play.setting = replace(play.setting, marshal_chips=left)
+        one = pay_chip(play, self.who, self.chip)
         if self.on == "wound":
             self._on_wound(play, one)
         elif self.on == "scratches":

@@ -9,6 +9,7 @@ from combat.rules.engine.viewer import Role
 from combat.rules.fudge.dice import Roll
 
 Face = Annotated[int, Field(ge=-1, le=1)]
+LuckUses = tuple[tuple[str, int], ...]  # each way to use a luck die that helps, with its result
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -44,7 +45,7 @@ class OpenRoll:
     number: int
     roll: Roll
     is_public: bool
-    luck: tuple[tuple[str, int], ...] = ()  # the result of each use of its luck die that helps
+    luck: LuckUses = ()
 
 
 @dataclass(frozen=True, kw_only=True)
