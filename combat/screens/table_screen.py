@@ -3,6 +3,7 @@
 from combat.screens.fragment import Screen, region, screen_of
 from combat.screens.games import SCREENS
 from combat.screens.shared import (
+    approvals,
     asks,
     between_fights,
     cast,
@@ -42,7 +43,7 @@ def own_screen(table: AnySeenTable) -> Screen:
         header.listeners(table),
         region("preparing"),  # the scene builder fills it
         region("welcome", own_panel.waiting_elsewhere(seen) or notices.needs_character(seen)),
-        region("asks", *asks.asked_rolls(seen)),
+        region("asks", *asks.asked_rolls(seen), approvals.approvals(seen)),
         region("now", *game.prompt(seen)),
         region("between", between_fights.between_fights(table, game.menus)),
         region("own", *own_panel.own_panels(seen, game.cast)),

@@ -113,7 +113,7 @@ class CloseSession(Command):
         play.game.upkeep.after_session_change(play)
 
     def _award(self, play: AnyPlay, arguments: dict[str, Any]) -> None:
-        prices_of(play)
+        prices_of(play.game)
         award = cast("Award", read(play.game.command_named[Award.do], arguments, "award"))
         admit(play, award)
         if not award.is_empty():

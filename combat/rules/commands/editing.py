@@ -85,7 +85,7 @@ def apply_edit(
         _rename_asks(play, who, sheet.renamed_traits(renames))
         play.game.upkeep.follow_renames(play, combatant, renames)
     bare = Edited(who=sheet.name, fields=changed, by=by, approved_by=approved_by)
-    changes = [change.shortened() for change in changes_between(before, sheet, renames)]
+    changes = [each.shortened() for each in changes_between(before.shown, sheet.shown, renames)]
     told, more = changes[:MOST_CHANGES_TOLD], len(changes[MOST_CHANGES_TOLD:])
     event = bare.model_copy(update={"changes": tuple(told), "more": more})
     if changed == ("private_notes",):

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Mapping
 from itertools import takewhile
 from typing import Any, NamedTuple
 
-from combat.rules.engine.sheet import LOOKS, Sheet
-from combat.rules.engine.sheet_merge import Renames
+from combat.rules.engine.sheet import LOOKS
+from combat.rules.engine.sheet_merge import Document, Renames
 
 LONGEST_VALUE = 80
 _LEAD = 20  # characters before the first that differs
@@ -82,8 +82,8 @@ def _row_changes(field: str, before: Any, after: Any, names: Mapping[str, str]) 
             yield Change(what if is_table else title, _words(was), _words(now))
 
 
-def changes_between(before: Sheet, after: Sheet, renames: Renames) -> Iterator[Change]:
-    old, new = before.shown, after.shown
+def changes_between(old: Document, new: Document, renames: Renames) -> Iterator[Change]:
+    """Each is a sheet as it is `shown`, or the same few fields of one."""
     for field, now in new.items():
         if old[field] == now or field in LOOKS - {"size"}:
             continue

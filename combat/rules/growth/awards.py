@@ -9,6 +9,7 @@ from combat.rules.commands.combatants import MOST_COMBATANTS
 from combat.rules.engine.command import Command
 from combat.rules.engine.events import Event, Line
 from combat.rules.engine.fields import Id, read
+from combat.rules.engine.game import AnyGame
 from combat.rules.engine.play import AnyPlay
 from combat.rules.engine.viewer import is_sheet_known
 from combat.rules.fudge.ladder import Ladder
@@ -31,10 +32,10 @@ class Awarded(Event, kind="awarded"):
         return Line(listed((self.who, *self.others)), text, rule=self.rule)
 
 
-def prices_of(play: AnyPlay) -> PriceList:
-    if play.game.prices is None:
-        raise Refusal(f"{play.game.title} has no points to earn or spend.")
-    return play.game.prices
+def prices_of(game: AnyGame) -> PriceList:
+    if game.prices is None:
+        raise Refusal(f"{game.title} has no points to earn or spend.")
+    return game.prices
 
 
 class Award(Command):
@@ -52,7 +53,7 @@ class Award(Command):
             raise Refusal("There is nothing to award.", "points")
         if not self.points:
             return
-        prices, known = prices_of(play), []
+        prices, known = prices_of(play.game), []
         event = Awarded(points=self.points, point=prices.point)
         for one in (play.combatants[who] for who in dict.fromkeys(self.combatants)):
             points = {prices.field: prices.points_on(one.sheet) + self.points}

@@ -68,7 +68,7 @@ class PurchaseDropped(Event, kind="purchase_dropped"):
 def _purse(play: AnyPlay, who: str) -> Purse:
     one = play.combatants[who]
     refuse_if(IN_A_FIGHT if play.fight else why_not_alive(one))
-    return Purse(prices_of(play), one.sheet, one.purchases)
+    return Purse(prices_of(play.game), one.sheet, one.purchases)
 
 
 def _keep(play: AnyPlay, who: str, sheet: Sheet, event: Event) -> None:

@@ -2,7 +2,7 @@
 
 from combat.screens.deadlands import prompt
 from combat.screens.deadlands.cast import CAST_EXTRAS
-from combat.screens.deadlands.dialogs import actions, character, sheet_forms
+from combat.screens.deadlands.dialogs import actions, award, character, sheet_forms
 from combat.screens.deadlands.log import LOG_EXTRAS
 from combat.screens.deadlands.rules_page import RulesPage
 from combat.screens.deadlands.turn_order import turn_order
@@ -30,7 +30,12 @@ DEADLANDS = GameScreens(
     ),
     cast=CAST_EXTRAS,
     log=LOG_EXTRAS,
-    dialogs={**actions.DIALOGS, **character.DIALOGS, **sheet_forms.DIALOGS},
+    dialogs={
+        "award": award.award_dialog,
+        **actions.DIALOGS,
+        **character.DIALOGS,
+        **sheet_forms.DIALOGS,
+    },
     parts={**prompt.PARTS, **group_turn.PARTS},
     rules_page=RulesPage,
 )

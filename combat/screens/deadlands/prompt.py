@@ -9,6 +9,7 @@ from combat.rules.words import listed
 from combat.screens.deadlands import hands, holding, turn
 from combat.screens.deadlands.chip_save import ChipSaveOffer
 from combat.screens.deadlands.headline import headline
+from combat.screens.deadlands.second_chance import second_chances
 from combat.screens.dialog import Builders
 from combat.screens.fragment import Fragment, Partial
 from combat.screens.payload import command
@@ -40,10 +41,11 @@ class DealDue(Partial):
 
 def prompt(seen: Perception) -> tuple[Partial, ...]:
     if not seen.is_fight:
-        return _chip_saves(seen)
+        return (*_chip_saves(seen), *second_chances(seen))
     # The headline says so when nobody at all is standing.
     decided = (FightDecided(is_deserted=False),) if seen.fighting and fight_decided(seen) else ()
-    return (*decided, _panel(seen), *holding.holder_panels(seen), *_chip_saves(seen))
+    chips = (*_chip_saves(seen), *second_chances(seen))
+    return (*decided, _panel(seen), *holding.holder_panels(seen), *chips)
 
 
 def announcement(seen: Perception) -> str:

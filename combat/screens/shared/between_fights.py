@@ -7,9 +7,11 @@ from combat.rules.commands.campaign import CloseSession, OpenSession
 from combat.rules.commands.combatants import ClearFallen
 from combat.rules.commands.fights import Start
 from combat.rules.engine.perception import AnyPerception
+from combat.rules.engine.seen import AnySeen
 from combat.screens.fragment import Partial
 from combat.screens.game_screens import Menus
 from combat.screens.payload import Payload, command
+from combat.screens.shared.dialogs.growth import heroes_to_award, purse_of
 from combat.screens.shared.extra_dialogs import offers
 from combat.table.seen_table import AnySeenTable
 
@@ -20,6 +22,7 @@ class NoFight(Partial):
     gm_title: str
     scene: str
     who: str
+    to_spend: str  # the points, if they would buy a level
 
 
 @dataclass(frozen=True)
@@ -39,6 +42,7 @@ class BetweenFights(Partial):
     fallen_foes: int
     in_session: bool
     may_forecast: bool
+    offers_award: bool
 
     @property
     def advice(self) -> Literal["invite", "clear", "start", "scene"]:
@@ -58,14 +62,21 @@ def start_command(seen: AnyPerception, menus: Menus, **more: object) -> Payload:
     return command(seen.game.command_named[Start.do], **dict(menus.start_arguments), **more)
 
 
+def _to_spend(seen: AnyPerception, one: AnySeen) -> str:
+    purse = purse_of(seen, one)
+    if purse and purse.free and not all(s.why_not for s in (purse.first_step(), *purse.steps())):
+        return purse.prices.in_words(purse.free)
+    return ""
+
+
 def between_fights(table: AnySeenTable, menus: Menus) -> Partial | None:
     seen: AnyPerception = table.perception
     if seen.is_fight or seen.is_backstage:
         return None
     scene = seen.scene.name if seen.scene else ""
     if not table.you.is_gm:
-        who = next((one.id for one in seen.controlled if not one.is_dead), "")
-        return NoFight(seen.game.wording.gm, scene, who) if who else None
+        one = next((one for one in seen.controlled if not one.is_dead), None)
+        return one and NoFight(seen.game.wording.gm, scene, one.id, _to_spend(seen, one))
     everyone = seen.combatants.values()
     heroes = sum(one.is_hero and one.is_up for one in everyone)
     foes = sum(one.side == "foes" and one.is_up for one in everyone)
@@ -78,5 +89,6 @@ def between_fights(table: AnySeenTable, menus: Menus) -> Partial | None:
         foes=foes,
         fallen_foes=sum(one.side == "foes" and not one.is_up for one in everyone),
         in_session=seen.session is not None,
+        offers_award=bool(heroes_to_award(seen)),
         may_forecast=bool(heroes and foes and offers(seen.game, "forecast")),
     )

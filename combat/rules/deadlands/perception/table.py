@@ -12,6 +12,7 @@ from combat.rules.deadlands.perception import cards
 from combat.rules.deadlands.perception.chip_saves import ChipSave, chip_saves
 from combat.rules.deadlands.perception.holders import Holder, see_holder
 from combat.rules.deadlands.perception.losses import loss_of
+from combat.rules.deadlands.perception.open_rolls import SeenOpenRoll, open_rolls
 from combat.rules.deadlands.perception.overruling import Ruling, rulings_by_blow
 from combat.rules.deadlands.perception.patients import Patient, patients
 from combat.rules.deadlands.perception.purse import ChipStack, chip_stacks
@@ -105,6 +106,10 @@ class Perception(perception.Perception[Combatant, Fight, CampaignState, Seen]):
         """Only for whoever controls it."""
         whole = self._state.combatants[one.id]
         return chip_saves(self._state, whole) if one.is_controlled else ()
+
+    @property
+    def open_rolls(self) -> tuple[SeenOpenRoll, ...]:
+        return open_rolls(self._state, self.viewer)
 
     def purse(self, one: Seen) -> tuple[ChipStack, ...]:
         whole = self._state.combatants[one.id]

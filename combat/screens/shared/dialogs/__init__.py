@@ -4,6 +4,7 @@ from combat.screens.dialog import Builders
 from combat.screens.shared.dialogs import (
     actions,
     character,
+    growth,
     menus,
     scene_settings,
     several,
@@ -13,6 +14,7 @@ from combat.screens.shared.dialogs import (
 DIALOGS: Builders = {
     **actions.DIALOGS,
     **character.DIALOGS,
+    **growth.DIALOGS,
     **menus.DIALOGS,
     **several.DIALOGS,
     **scene_settings.DIALOGS,

@@ -5,13 +5,16 @@ from typing import Any
 
 from combat.rules.commands.combatants import Remove
 from combat.rules.engine.seen import AnySeen
+from combat.rules.growth.offers import Purse
 from combat.screens.dialog import Builders, Dialog, Request
 from combat.screens.fragment import Partial
 from combat.screens.game_screens import CastExtras
 from combat.screens.payload import Payload, command
 from combat.screens.shared.dialogs import face
+from combat.screens.shared.dialogs.growth import purse_of
 from combat.screens.shared.face import Face, face_of
 from combat.screens.shared.gm_tools import GmTools, gm_tools
+from combat.screens.shared.pending_edits import EditReview, edit_review
 from combat.screens.shared.traits import Traits, traits
 from combat.screens.shared.wounds import WoundsBlock, wounds_block
 from combat.table.library.bestiary import SaveBeast
@@ -25,6 +28,8 @@ class CharacterDialog(Dialog):
     wounds: WoundsBlock
     body: Partial
     is_gm: bool
+    pending_edit: EditReview | None
+    purse: Purse | None
     has_namesake: bool = False  # in the bestiary; the view looks that up
 
     @property
@@ -57,7 +62,8 @@ def character_dialog(
     seen = request.perception
     one = seen.find(request.who)
     body = body or PlainSheet(one, gm_tools(request.table, one), traits(request.perception, one))
-    return CharacterDialog(one, wounds_block(seen, one, extras), body, seen.viewer.is_gm)
+    wounds, purse = wounds_block(seen, one, extras), purse_of(seen, one)
+    return CharacterDialog(one, wounds, body, seen.viewer.is_gm, edit_review(seen, one), purse)
 
 
 DIALOGS: Builders = {

@@ -8,6 +8,7 @@ from combat.rules.engine.perception import AnyPerception
 from combat.rules.engine.viewer import Viewer
 from combat.screens.dialog import Dialog, Request
 from combat.screens.payload import Payload, command
+from combat.screens.shared.dialogs.growth import heroes_to_award
 from combat.screens.shared.extra_dialogs import offers
 
 
@@ -25,6 +26,7 @@ class Menu(Dialog):
     is_fight: bool
     offers_autopilot: bool
     offers_forecast: bool
+    offers_award: bool
 
     @property
     def change_session(self) -> Payload:
@@ -42,5 +44,6 @@ def menu(request: Request[AnyPerception]) -> Menu:
         in_session=seen.session is not None,
         is_fight=seen.is_fight,
         offers_autopilot=offers(seen.game, "autopilot"),
+        offers_award=bool(heroes_to_award(seen)),
         offers_forecast=offers(seen.game, "forecast"),
     )
