@@ -15,6 +15,7 @@ from combat.screens.dialog import Dialog, Request
 from combat.screens.field_limits import bounds, longest
 from combat.screens.payload import Payload, command
 from combat.screens.shared.choices import SIDES, Option, side_options
+from combat.screens.shared.pending_edits import edit_warning, sheet_to_edit
 from combat.table.library.new_beast import NewBeast
 
 
@@ -34,6 +35,7 @@ class SheetForm(Dialog, Generic[SheetType]):
     private_notes: str = ""
     is_locked: bool = False  # in a fight, a player may change only the notes
     scenes: tuple[Option, ...] = ()  # where else the GM could put a new character
+    warning: str = ""
 
     @classmethod
     def requested(cls, request: Request[Any]) -> Self:
@@ -45,8 +47,8 @@ class SheetForm(Dialog, Generic[SheetType]):
             return cls(game, is_gm, blank, scenes=tuple(request.other_scenes()))
         one = seen.find(request.controlled)
         is_locked = one.id in seen.fighting and not is_gm
-        sheet = cast("SheetType", one.sheet)
-        return cls(game, is_gm, sheet, one.id, one.private_notes or "", is_locked)
+        sheet, warning = sheet_to_edit(seen, one), edit_warning(seen, one)
+        return cls(game, is_gm, sheet, one.id, one.private_notes or "", is_locked, warning=warning)
 
     @property
     def is_new(self) -> bool:
