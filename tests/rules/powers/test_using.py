@@ -46,7 +46,7 @@ def test_the_odds_are_those_of_playing_every_roll(rules):
 
 
 def test_an_opposed_roll_has_odds_only_for_whoever_knows_the_targets_sheet():
-    table = duel(power(MARK, roll={"trait": "Strength", "against": "Mobility"}), rules="toys")
+    table = duel(power(MARK, roll={"trait": "Strength", "against": "Strength"}), rules="toys")
     odds, _ = table.preview("use", "ada", **AT_BART).odds
     assert odds.chance == Fraction((3**8 - 1107) // 2, 3**8)  # 1,107 ways to tie
     (at_best,) = table.preview("use", "ada", by=ANN, **AT_BART).odds

@@ -7,7 +7,8 @@ from combat.rules.deadlands.characters.sheet import Hex
 from combat.rules.deadlands.health.blows import wind_marks
 from combat.rules.deadlands.health.damage import lose_wind, marks_in_words
 from combat.rules.deadlands.hexes.effects import effects_for
-from combat.rules.deadlands.hexes.poker import PokerHand, best_hand
+from combat.rules.deadlands.hexes.odds import casting_in_words, hex_odds
+from combat.rules.deadlands.hexes.poker import POKER_CARDS, PokerHand, best_hand
 from combat.rules.deadlands.initiative.cards import BLACK_JOKER, Card
 from combat.rules.deadlands.initiative.complex_actions import (
     ComplexAction,
@@ -24,15 +25,19 @@ from combat.rules.engine.events import Event, Line, fared
 from combat.rules.engine.fields import Id, Name
 from combat.rules.engine.viewer import is_unseen
 from combat.rules.fudge.ladder import Ladder
+from combat.rules.fudge.odds import Odds
 from combat.rules.powers.aims import Aimed, caught_in_sight
 from combat.rules.powers.commands import AimedCommand, why_not_awake
 from combat.rules.powers.model import PowerAim
-from combat.rules.powers.preview import PowerPreview, catch_in_words, seen_to_be_caught
+from combat.rules.powers.preview import (
+    PowerPreview,
+    catch_in_words,
+    each_in_words,
+    seen_to_be_caught,
+)
 from combat.rules.powers.resolving import afflict, some_names
 from combat.rules.refusal import Refusal, refuse_if
 from combat.rules.words import quoted
-
-POKER_CARDS = 5
 
 
 class HexCast(Event, kind="deadlands.hex_cast"):
@@ -123,12 +128,20 @@ class Cast(AimedCommand, ComplexAction):
 
     def preview(self, play: Play) -> Preview:
         spell = self._hex(play)
-        odds = gather(play, play.combatants[self.who], spell.name).odds(spell.difficulty)
         cost = marks_in_words(wind_marks(play.combatants[self.who], spell.wind)) or "no Wind"
         note = f"{spell.effect} Hand needed: {spell.hand} or better. It costs {cost}.".strip()
         caught = []
         if aimed := self._aimed(play, is_preview=True):
             caught = seen_to_be_caught(play, aimed)
             note = f"{catch_in_words(aimed, caught)} {note}".strip()
-        to_draw, ids = replace(odds, of="to draw cards"), tuple(one.id for one in caught)
-        return PowerPreview((to_draw,), f"Cast {spell.name}", note, caught=ids)
+        odds, ids = self._odds(play, spell, aimed), tuple(one.id for one in caught)
+        return PowerPreview(odds, f"Cast {spell.name}", note, caught=ids)
+
+    def _odds(self, play: Play, spell: Hex, aimed: Aimed | None) -> tuple[Odds, ...]:
+        if not play.setting.options.show_odds:
+            return ()
+        pool = gather(play, play.combatants[self.who], spell.name)
+        casting = casting_in_words(pool.title(spell.difficulty), pool.falls(), spell)
+        if not (aimed and spell.effects):
+            return (casting,)
+        return casting, *each_in_words(play, hex_odds(play.game, play, spell, aimed, play.sender))

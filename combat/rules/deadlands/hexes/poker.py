@@ -11,6 +11,7 @@ from combat.rules.deadlands.initiative.cards import JOKERS, RANKS, SUITS, rank_n
 from combat.rules.engine.fields import Name, fold
 from combat.rules.words import listed, quoted
 
+POKER_CARDS = 5
 HANDS = (
     *("High card", "Pair", "Two pair", "Three of a kind", "Straight", "Flush", "Full house"),
     *("Four of a kind", "Straight flush", "Five of a kind"),
