@@ -62,6 +62,8 @@ def rebuilt_in_the_fog(floor, seen, chance):
 
     def is_fogged(a, b):
         """It may start on a seen wall, but leads away from what is seen."""
+        if seen.intersection(shapely.LineString([a, b])).length > 1e-4:  # a very thin ray
+            return False
         return not seen.dwithin(
             shapely.LineString([between(a, b, 0.01 / math.dist(a, b)), b]), 0.003
         )
