@@ -31,7 +31,7 @@ DEADLANDS = GameScreens(
     cast=CAST_EXTRAS,
     log=LOG_EXTRAS,
     dialogs={
-        "award": award.award_dialog,
+        **award.DIALOGS,
         **actions.DIALOGS,
         **character.DIALOGS,
         **sheet_forms.DIALOGS,

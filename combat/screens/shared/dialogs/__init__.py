@@ -4,7 +4,6 @@ from combat.screens.dialog import Builders
 from combat.screens.shared.dialogs import (
     actions,
     character,
-    growth,
     menus,
     scene_settings,
     several,
@@ -14,7 +13,6 @@ from combat.screens.shared.dialogs import (
 DIALOGS: Builders = {
     **actions.DIALOGS,
     **character.DIALOGS,
-    **growth.DIALOGS,
     **menus.DIALOGS,
     **several.DIALOGS,
     **scene_settings.DIALOGS,

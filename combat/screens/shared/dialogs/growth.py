@@ -133,4 +133,5 @@ def improve_dialog(request: Request[Any]) -> ImproveDialog:
     )
 
 
+# A game that has a price list adds these to its own.
 DIALOGS: Builders = {"award": award_dialog, "improve": improve_dialog}
