@@ -11,4 +11,4 @@ def test_the_shared_rulings_are_there(local, game):
     listed = set(re.findall(r'href="#([\w-]+)"', page))
     assert {"mat", "groups", "bystanders", "conditions"} <= listed
     assert listed <= set(re.findall(r'id="([\w-]+)"', page))
-    assert "Held (-2), Blinded (-3)." in page
+    assert "Afraid (−1 on all rolls, until" in page

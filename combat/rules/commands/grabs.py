@@ -17,6 +17,7 @@ from combat.rules.refusal import Refusal
 from combat.rules.scenes.mat import distance
 
 STRENGTH = "Strength"
+GRAB_NOTE = "It does no damage. A hit holds them, until their Strength breaks free."
 
 
 class Gripped(Event, kind="gripped"):

@@ -2,16 +2,19 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
+from fractions import Fraction
 from typing import Literal
 
 from combat.rules.commands.wounds import mark_wound, set_wounds
 from combat.rules.engine.events import Event
 from combat.rules.engine.play import AnyPlay
+from combat.rules.fudge.odds import Band
 from combat.rules.fudge.track import Track, Wound
 from combat.rules.words import counted
 
 BlowKind = Literal["full", "pulled", "grab"]
 KNOCKED_OUT = "knocked_out"
+PULLED_NOTE = "It marks only Scratches, and at worst knocks out."
 
 
 class KnockedOut(Event, kind="knocked_out"):
@@ -39,6 +42,15 @@ def pulled_result(
     scratch = track.levels[0]
     overflows = track.scratches(wounds) + scratches_from(track, dealt) > boxes[scratch]
     return KNOCKED_OUT if overflows or track.is_disabling(dealt) else scratch
+
+
+def pulled_bands(track: Track, chances: Mapping[str, Fraction]) -> tuple[Band, ...]:
+    """A knockout has the key, and so the colour, of the wound that puts someone down."""
+    labels = {"miss": "Miss", "none": "No wound", track.levels[0]: "Scratches"}
+    bands = [Band(key, label, chances[key]) for key, label in labels.items() if chances.get(key)]
+    if chances.get(KNOCKED_OUT):
+        bands.append(Band(track.down_at, "Knocked out", chances[KNOCKED_OUT]))
+    return tuple(bands)
 
 
 def land_pulled(play: AnyPlay, who: str, dealt: str, kind: str = "") -> int:

@@ -15,6 +15,7 @@ from combat.screens.deadlands.advantage import AdvantageField
 from combat.screens.dialog import OnDemand
 from combat.screens.fragment import Partial
 from combat.screens.payload import Payload, arguments, command
+from combat.screens.shared.blow_field import BlowField
 from combat.screens.shared.cover import CoverField
 from combat.screens.shared.prompt import Targets
 
@@ -98,6 +99,8 @@ class Spread(Partial):
 @dataclass(frozen=True)
 class StrikeForm(Partial):
     template = "deadlands/actions/strike.html"
+    blow = BlowField()
+
     targets: Targets
     takes_typed_dice: bool
     buttons: ActButtons

@@ -16,6 +16,7 @@ from combat.screens.dialog import Builders, OnDemand, Request
 from combat.screens.fragment import Partial
 from combat.screens.payload import Payload, command
 from combat.screens.shared.action_tabs import ActionTabs
+from combat.screens.shared.conditions import held_by
 
 
 @dataclass(frozen=True)
@@ -66,6 +67,7 @@ class SimpleActions(Partial):
     why_not_move: str | None
     is_on_mat: bool
     drawn: tuple[str, ...]
+    held: tuple[tuple[str, Payload], ...]  # each name, and letting go of them
 
     @property
     def move(self) -> Payload:
@@ -133,8 +135,10 @@ def _simple_actions(request: Request[Perception]) -> Partial | None:
     if (tabs := _asked_turn(request)) is None:
         return None
     one, turn = tabs.one, tabs.turn
-    drawn = tuple(weapon.name for weapon in one.weapons if weapon.state == "drawn")
-    return SimpleActions(one.id, turn.pace, turn.why_not_move, one.at is not None, drawn)
+    natural = {weapon.name for weapon in one.sheet.weapons if weapon.natural} if one.sheet else ()
+    drawn = tuple(w.name for w in one.weapons if w.state == "drawn" and w.name not in natural)
+    held = held_by(request.perception, one)
+    return SimpleActions(one.id, turn.pace, turn.why_not_move, one.at is not None, drawn, held)
 
 
 PARTS: Builders = {

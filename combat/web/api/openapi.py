@@ -21,7 +21,7 @@ _REFERENCE = "#/components/schemas/{model}"
 _PROMISED = """
     add edit remove end_turn start end_fight open_session close_session undo check ask_roll
     wound heal mark pass_time set_options say add_scene show_scene set_scene
-    add_walls door reveal conceal use add_condition
+    add_walls door reveal conceal use add_condition award improve
     deal keep hold interrupt pass step_in withdraw act contest draw quick_draw reload shoot strike
     move cast medicine wind damage give_chip spend_chip attack repair
 """
@@ -30,7 +30,10 @@ _FOR_PAGES = {
     "add_scene": ("ready_made", "picture", "has_floor"),
     "set_scene": ("name", "notes", "notes_picture", "has_floor", "grid"),
     **dict.fromkeys(("reveal", "conceal"), ("stroke", "radius", "room", "all")),
-    "attack": ("whole_turn",),
+    "attack": ("whole_turn", "blow"),
+    "strike": ("blow",),
+    "improve": ("to", "among"),
+    "close_session": ("award",),
     "ask_roll": ("failure",),
 }
 

@@ -23,6 +23,7 @@ from combat.rules.engine.command import Preview, require_gm
 from combat.rules.engine.fields import Bonus
 from combat.rules.engine.viewer import Sight, is_unseen
 from combat.rules.fudge.odds import Odds
+from combat.rules.powers.preview import with_riders
 from combat.rules.powers.resolving import ride_on_hit
 from combat.rules.refusal import Refusal, refuse_if
 from combat.rules.scenes.cover import Cover, cover_for, no_line
@@ -127,9 +128,9 @@ class Attack(ComplexAction):
         hits = []
         for number, who in enumerate(self.shots_at()):
             attempt = self.attempt(play, play.combatants[self.who], number)
-            is_hit, blow = attempt.roll(play)
-            blows.setdefault(who, []).append(blow)
-            hits += [who] * is_hit
+            is_hit, dealt = attempt.roll(play)
+            blows.setdefault(who, []).extend(dealt)
+            hits += [who] * (is_hit and attempt.blow == "full")
         for who in hits:  # after the flurry, so that a push cannot cut it short
             blows[who] += ride_on_hit(play, self.who, habit.weapon or UNARMED, who)
         for who, latest in blows.items():
@@ -196,4 +197,9 @@ class Attack(ComplexAction):
 
     def _known_odds(self, play: Play, attempt: Attempt) -> Odds | None:
         sight = play.sender.sight(attempt.target)
-        return attempt.odds(sight) if sight >= Sight.DEFENCES else None
+        if sight < Sight.DEFENCES:
+            return None
+        if attempt.blow != "full":
+            return attempt.odds(sight)
+        one, weapon = play.combatants[attempt.pool.who], attempt.weapon or UNARMED
+        return with_riders(play, attempt.odds(sight), one, weapon, attempt.target)

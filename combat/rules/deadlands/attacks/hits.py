@@ -3,6 +3,9 @@
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple, Self
 
+from combat.rules.commands import pulled_blows
+from combat.rules.commands.grabs import take_hold
+from combat.rules.commands.pulled_blows import BlowKind
 from combat.rules.deadlands.attacks.weapons import Range
 from combat.rules.deadlands.characters.sheet import Sheet
 from combat.rules.deadlands.health.damage import label_of, land, wound_from
@@ -15,6 +18,7 @@ from combat.rules.fudge.dice import Modifier
 from combat.rules.fudge.ladder import Ladder
 from combat.rules.fudge.odds import Band, Odds, regroup
 from combat.rules.fudge.track import DEAD, Wound
+from combat.rules.powers.hooks import Blow
 from combat.rules.scenes.cover import has_fog
 
 DEADLY_PLACES = ("head", "vitals")
@@ -94,6 +98,7 @@ class Attacked(Event, kind="deadlands.attacked"):
     impact: Impact | None = None
     wound: str | None = None
     already_dead: bool = False  # from an earlier shot of the flurry
+    blow: BlowKind = "full"  # if it is pulled, `wound` is what it would have been
 
     def line(self, ladder: Ladder) -> Line:
         roll = self.rolls[0]
@@ -101,11 +106,14 @@ class Attacked(Event, kind="deadlands.attacked"):
         hit += f" in the {self.place}" if self.place else ""
         miss = "a bust" if roll.bust else "a miss"
         harm = "already dead" if self.already_dead else label_of(self.wound)
-        verdict = f"{hit}: {harm}" if self.hit else miss
-        detail = self.weapon or "Unarmed"
+        if self.blow == "pulled" and self.wound:
+            harm = pulled_blows.pulled_words(TRACK, self.wound)
+        verdict = miss if not self.hit else hit if self.blow == "grab" else f"{hit}: {harm}"
+        detail = (self.weapon or "Unarmed") + ", pulled" * (self.blow == "pulled")
         detail += f", {self.shot}" if self.shot else ", overruled" * self.overruled
         detail += f". {self.impact}" if self.impact else ""
-        text = f"{'shoots' if self.shot else 'strikes'} at {self.target}"
+        verb = "shoots" if self.shot else "grabs" if self.blow == "grab" else "strikes"
+        text = f"{verb} at {self.target}"
         return self.saying(text, f"{ladder.word(roll.result)}, {verdict}", fared(self.hit), detail)
 
     def veiled(self) -> Self:
@@ -130,6 +138,7 @@ class Attempt(NamedTuple):
     weapon: str
     shot: Shot | None = None
     overruled: bool = False
+    blow: BlowKind = "full"
 
     @property
     def cover_words(self) -> str:
@@ -150,13 +159,18 @@ class Attempt(NamedTuple):
 
     def _landing(self, dealt: str, sight: Sight) -> str:
         """Of a foe, a player knows only the worst wound, and takes its boxes to be the usual."""
-        if sight >= Sight.SHEET:
-            return TRACK.landing(dealt, self.target.wounds, self.target.sheet.wound_boxes)
-        worst = TRACK.worst(self.target.wounds)
-        return TRACK.landing(dealt, [Wound(worst)] if worst else [], _USUAL_BOXES)
+        wounds, boxes = self.target.wounds, self.target.sheet.wound_boxes
+        if sight < Sight.SHEET:
+            worst = TRACK.worst(wounds)
+            wounds, boxes = (Wound(worst),) if worst else (), _USUAL_BOXES
+        if self.blow == "pulled":
+            return pulled_blows.pulled_result(TRACK, dealt, wounds, boxes)
+        return TRACK.landing(dealt, wounds, boxes)
 
     def odds(self, sight: Sight | None = None) -> Odds:
         """Where the wounds would land, as far as that sight shows. With none, as they are dealt."""
+        if self.blow == "grab":
+            return Odds(self.title, self.pool.chance(self.difficulty), "to hold")
 
         def result(by: int | None) -> str:
             if by is None:
@@ -168,6 +182,8 @@ class Attempt(NamedTuple):
         spread = regroup(margins, result)
         labels = {"miss": "Miss", "none": "No wound", **TRACK.labels, DEAD: label_of(DEAD)}
         bands = tuple(Band(key, labels[key], spread[key]) for key in labels if key in spread)
+        if self.blow == "pulled":
+            bands = pulled_blows.pulled_bands(TRACK, spread)
         return Odds(self.title, self.pool.chance(self.difficulty), "to hit", bands)
 
     @property
@@ -176,12 +192,12 @@ class Attempt(NamedTuple):
         at += f", {self.shot.distance}" if self.shot and self.shot.yards is not None else ""
         return f"{at}: {self.pool.title(self.difficulty)}"
 
-    def roll(self, play: Play) -> tuple[bool, tuple[str | None, str | None]]:
-        """Roll it, tell it and mark the box. Returns if it hit, and the wound dealt and landed."""
+    def roll(self, play: Play) -> tuple[bool, list[Blow]]:
+        """Roll it, tell it and mark the box. Returns if it hit, and each wound dealt and landed."""
         attacker = play.combatants[self.pool.who]
         roll = throw(play, self.pool, self.difficulty)
         by = margin(roll, self.difficulty)
-        impact = None if by is None else self._impact(by)
+        impact = None if by is None or self.blow == "grab" else self._impact(by)
         dealt = impact.wound if impact else None
         event = Attacked(
             who=attacker.name,
@@ -196,9 +212,18 @@ class Attempt(NamedTuple):
             impact=impact,
             wound=dealt,
             already_dead=play.combatants[self.target.id].status == "dead",
+            blow=self.blow,
         )
         if has_fog(play):
             play.tell_of_place(event, attacker, self.target, cover=event.from_nowhere())
         else:
             play.tell(event, attacker, self.target)
-        return by is not None, (dealt, land(play, self.target.id, dealt))
+        if self.blow == "grab" and by is not None:
+            take_hold(play, attacker.id, self.target.id)
+        return by is not None, self._land(play, dealt)
+
+    def _land(self, play: Play, dealt: str | None) -> list[Blow]:
+        if dealt and self.blow == "pulled":
+            marks = pulled_blows.land_pulled(play, self.target.id, dealt)
+            return [("scratch", "scratch")] * marks or [(None, None)]
+        return [(dealt, land(play, self.target.id, dealt))]

@@ -4,6 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cache
 
+from combat.rules.commands.grabs import GRAB_NOTE
+from combat.rules.commands.pulled_blows import PULLED_NOTE, BlowKind
 from combat.rules.deadlands.attacks.attack import Attack, why_not_attack
 from combat.rules.deadlands.attacks.hits import Attempt
 from combat.rules.deadlands.attacks.reach import CLOSE
@@ -22,12 +24,14 @@ from combat.rules.scenes.mat import distance
 
 UNARMED_PENALTY = 2
 PLAINLY_APART = 3  # yards. Reach is the Marshal's to judge, so this only warns
+_NOTES = {"pulled": PULLED_NOTE, "grab": GRAB_NOTE}
 
 
 class Strike(Attack):
     do = "strike"
     target: Id
     weapon: OptionalName | None = None
+    blow: BlowKind = "full"
 
     def authorise(self, play: Play) -> None:
         super().authorise(play)
@@ -37,24 +41,28 @@ class Strike(Attack):
     def shots_at(self) -> tuple[str, ...]:
         return (self.target,)
 
-    def _weapon(self, play: Play) -> Weapon | None:
-        return weapon_of(play.combatants[self.who], self.weapon) if self.weapon else None
+    def _weapon(self, one: Combatant) -> Weapon | None:
+        """A grab is made with bare hands, or with a natural weapon."""
+        weapon = weapon_of(one, self.weapon) if self.weapon else None
+        return None if weapon and self.blow == "grab" and not weapon.natural else weapon
 
     def check_terms(self, play: Play) -> None:
-        refuse_if(why_not_attack(play, self.who, self._weapon(play), "strike"), "weapon")
+        weapon = self._weapon(play.combatants[self.who])
+        refuse_if(why_not_attack(play, self.who, weapon, "strike"), "weapon")
         self.check_targets(play, "target")
 
     def intent(self) -> Intent:
         return "strike"
 
     def button(self) -> str:
-        return "Strike at"
+        return {"full": "Strike at", "pulled": "Pull a blow at", "grab": "Grab"}[self.blow]
 
     def preview(self, play: Play) -> Preview:
         foretold = super().preview(play)
         yards = distance(play.combatants[self.who], play.combatants[self.target]) or 0
         away = f", {yards:.0f} yards away" if yards > PLAINLY_APART else ""
-        return replace(foretold, button=foretold.button + away)
+        note = f"{_NOTES.get(self.blow, '')} {foretold.note}".strip()
+        return replace(foretold, button=foretold.button + away, note=note)
 
     def aims(self, play: Play, targets: Sequence[str]) -> Iterator[Aim]:
         one, chance = play.combatants[self.who], cache(Pool.chance)
@@ -71,11 +79,11 @@ class Strike(Attack):
             yield Aim(who, yards, odds, is_out_of_reach=(yards or 0) > PLAINLY_APART)
 
     def begin(self, play: Play) -> Habit:
-        weapon = self._weapon(play)
+        weapon = self._weapon(play.combatants[self.who])
         return Habit(weapon=weapon.name if weapon else "", mode="strike", target=self.target)
 
     def attempt(self, state: State, one: Combatant, number: int, as_known: bool = False) -> Attempt:
-        weapon = weapon_of(one, self.weapon) if self.weapon else None
+        weapon = self._weapon(one)
         target = state.combatants[self.target]
         strength = one.sheet.attributes["Strength"]
         rating = max(weapon.rating, strength) if weapon else strength - UNARMED_PENALTY
@@ -83,4 +91,4 @@ class Strike(Attack):
         pool = gather(state, one, skill, modifier=self.modifier, advantage=self.advantage)
         parry = target.sheet.parry if self.difficulty is None else self.difficulty
         name, overruled = weapon.name if weapon else "", self.difficulty is not None
-        return Attempt(pool, parry, rating, target, name, overruled=overruled)
+        return Attempt(pool, parry, rating, target, name, overruled=overruled, blow=self.blow)

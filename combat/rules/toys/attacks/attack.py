@@ -7,17 +7,20 @@ from typing import Annotated
 from pydantic import Field
 
 from combat.rules.commands.fights import why_not_turn
+from combat.rules.commands.grabs import GRAB_NOTE
+from combat.rules.commands.pulled_blows import PULLED_NOTE, BlowKind
 from combat.rules.engine.aiming import Aim
 from combat.rules.engine.command import Preview, RollingCommand, require_gm
 from combat.rules.engine.fields import Bonus, Id, Name, OptionalName
 from combat.rules.engine.viewer import Sight
+from combat.rules.powers.preview import with_riders
 from combat.rules.refusal import Refusal, refuse_if
 from combat.rules.scenes.cover import HEAVY, NO_LINE, Cover, cover_for, no_line
 from combat.rules.scenes.mat import distance
 from combat.rules.toys.actions import Action, why_not_target
 from combat.rules.toys.attacks.damage import known_reactions
 from combat.rules.toys.attacks.hits import Attempt
-from combat.rules.toys.attacks.reach import CLOSE, is_plainly_too_far
+from combat.rules.toys.attacks.reach import CLOSE, is_from_afar, is_plainly_too_far
 from combat.rules.toys.attacks.reactions import IMMUNE, NORMAL, USUAL_REACTIONS
 from combat.rules.toys.characters.body_parts import involved, part_of
 from combat.rules.toys.characters.list_fields import Names
@@ -37,6 +40,7 @@ class Attack(RollingCommand, Action):
     modifier: Bonus = 0  # to hit
     cover: Annotated[int, Field(ge=0, le=HEAVY)] | None = None  # by default, as the walls give
     whole_turn: bool = False  # attack again, while an action is left and it could do any harm
+    blow: BlowKind = "full"
 
     def authorise(self, play: Play) -> None:
         super().authorise(play)
@@ -63,6 +67,9 @@ class Attack(RollingCommand, Action):
         if attack is None:
             known = listed((each.name for each in one.sheet.usable_attacks), "or")
             raise Refusal(f"{one.name} has no attack {quoted(self.attack)}. Use {known}.", "attack")
+        if self.blow != "full" and is_from_afar(attack.skill):
+            reason = f"{attack.name} is made from afar, so it cannot be pulled and cannot grab."
+            raise Refusal(reason, "blow")
         if self.target == self.who:
             raise Refusal("Pick someone else as the target.", "target")
         refuse_if(why_not_target(play, self.target), "target")
@@ -70,7 +77,9 @@ class Attack(RollingCommand, Action):
         if self.part and play.sender.sight(target) >= Sight.SHEET:
             part_of(target, self.part)
         parts = involved(one, attack.skill, self.parts)
-        return Attempt(one, attack, parts, self.modifier, target, play.setting.options)
+        return Attempt(
+            one, attack, parts, self.modifier, target, play.setting.options, blow=self.blow
+        )
 
     def run(self, play: Play) -> None:
         play.reveal(self.who)
@@ -89,6 +98,8 @@ class Attack(RollingCommand, Action):
             return False
         if self._cover(play, target, as_known=as_known).is_blocked:  # it was pushed
             return False
+        if self.blow == "grab":
+            return target.grip is None or target.grip.by != self.who
         reactions = known_reactions(target, play.sender.sight(target))
         return reactions.get(self._in_the_open(play).attack.type) != IMMUNE
 
@@ -103,8 +114,20 @@ class Attack(RollingCommand, Action):
     def preview(self, play: Play) -> Preview:
         attempt = self._attempt(play, as_known=not play.sender.is_gm)
         odds, notes = attempt.odds(play.sender), [self._reaction_note(play, attempt)]
+        if odds and self.blow == "full":
+            one, attack = attempt.attacker, attempt.attack.name
+            odds = with_riders(play, odds, one, attack, attempt.target, self.part)
         is_twice = self._has_another(play) and self._is_worth_another(play, as_known=True)
-        button = f"Attack {attempt.target.name}{' twice' * is_twice}"
+        name = attempt.target.name
+        if self.blow == "grab":
+            button, notes = f"Grab {name}{', in two tries' * is_twice}", [GRAB_NOTE]
+        elif self.blow == "pulled":
+            button, notes = (
+                f"Pull {'two blows' if is_twice else 'a blow'} at {name}",
+                [PULLED_NOTE, *notes],
+            )
+        else:
+            button = f"Attack {name}{' twice' * is_twice}"
         inches = distance(attempt.attacker, attempt.target) or 0
         if is_plainly_too_far(attempt.attack.skill, inches):
             button += f", {counted(round(inches, 1), 'inch', 'inches')} away"

@@ -4,6 +4,9 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import NamedTuple, Self
 
+from combat.rules.commands import pulled_blows
+from combat.rules.commands.grabs import take_hold
+from combat.rules.commands.pulled_blows import BlowKind
 from combat.rules.commands.wounds import land
 from combat.rules.engine.events import Event, Line, fared
 from combat.rules.engine.viewer import Sight, Viewer
@@ -38,12 +41,20 @@ class Attacked(Event, kind="toys.attacked"):
     margin: int | None = None
     wound: str = ""
     cover_words: str = ""  # what gives the target cover, or that it was stated
+    blow: BlowKind = "full"  # if it is pulled, `wound` is what it would have been
 
     def line(self, ladder: Ladder) -> Line:
+        if self.blow == "grab":
+            working = ". ".join(filter(None, (self._contest(ladder), self.cover_words)))
+            outcome = "a hit" if self.hit else "a miss"
+            return self.saying(f"grabs at {self.target}", outcome, fared(self.hit), working)
         wound = TRACK.label(self.wound) if self.wound else "no wound"
+        if self.blow == "pulled" and self.wound:
+            wound = pulled_blows.pulled_words(TRACK, self.wound)
         effect = f"no harm, being immune to {self.type}" if self.immune else wound
         outcome = f"a hit: {effect}" if self.hit else "a miss"
-        steps = [", ".join(filter(None, (self.type, self.cover_words))), self._contest(ladder)]
+        terms = self.type, "pulled" * (self.blow == "pulled"), self.cover_words
+        steps = [", ".join(filter(None, terms)), self._contest(ladder)]
         if self.margin is not None:
             steps.append(f"Damage {signed(self.margin)} on Durability")
         text = f"attacks {self.target} with {self.attack}"
@@ -76,6 +87,7 @@ class Attempt(NamedTuple):
     target: Combatant
     options: Options
     cover: Cover = NO_COVER
+    blow: BlowKind = "full"
 
     @property
     def cover_words(self) -> str:
@@ -129,9 +141,13 @@ class Attempt(NamedTuple):
             title = f"attack {LADDER.word(attack.total)}, defence {LADDER.word(defence.total)}"
         else:
             title = "down, and cannot defend"
+        if self.blow == "grab":
+            return Odds(f"{self.target.name}: {title}", hit, "to hold")
         chances = {key: hit * chance for key, chance in self._results(reaction).items()}
         chances["miss"] = 1 - hit
         bands = tuple(Band(key, _BANDS[key], chances[key]) for key in _BANDS if chances.get(key))
+        if self.blow == "pulled":
+            bands = pulled_blows.pulled_bands(TRACK, chances)
         return Odds(f"{self.target.name}: {title}", hit, "to hit", bands)
 
     def _results(self, reaction: str) -> dict[str, Fraction]:
@@ -145,6 +161,8 @@ class Attempt(NamedTuple):
 
         def result(faces: int) -> str:
             dealt = self._wound(lead + faces)
+            if dealt and self.blow == "pulled":
+                return pulled_blows.pulled_result(TRACK, dealt, self.target.wounds, BOXES)
             return TRACK.landing(dealt, self.target.wounds, BOXES) if dealt else "none"
 
         return regroup(dice(2 * BASE_DICE if is_rolled else BASE_DICE), result)
@@ -165,7 +183,8 @@ class Attempt(NamedTuple):
         rolls = [self._attack().throw(play), self._defence().throw(play)] if target.is_up else []
         hit = not rolls or rolls[0].result > rolls[1].result
         margin = dealt = None
-        if hit and reaction != IMMUNE:
+        strikes = hit and self.blow != "grab"
+        if strikes and reaction != IMMUNE:
             margin, more = self._roll_damage(play, reaction)
             rolls, dealt = rolls + more, self._wound(margin)
         event = Attacked(
@@ -176,18 +195,28 @@ class Attempt(NamedTuple):
             type=kind,
             hit=hit,
             helpless=not target.is_up,
-            immune=hit and reaction == IMMUNE,
+            immune=strikes and reaction == IMMUNE,
             margin=margin,
             wound=dealt or "",
             cover_words=self.cover_words,
+            blow=self.blow,
         )
         if has_fog(play):
             play.tell_of_place(event, self.attacker, target, cover=event.from_nowhere())
         else:
             play.tell(event, self.attacker, target)
         if hit:
-            damage.show_reaction(play, target.id, kind)
-        if dealt:
-            land(play, target.id, dealt, part, kind)
-        if hit:
-            ride_on_hit(play, self.attacker.id, self.attack.name, target.id)
+            self._land(play, dealt, part)
+
+    def _land(self, play: Play, dealt: str | None, part: str) -> None:
+        who, target, kind = self.attacker.id, self.target.id, self.attack.type
+        if self.blow == "grab":
+            take_hold(play, who, target)
+            return
+        damage.show_reaction(play, target, kind)
+        if self.blow == "full":
+            if dealt:
+                land(play, target, dealt, part, kind)
+            ride_on_hit(play, who, self.attack.name, target)
+        elif dealt:
+            pulled_blows.land_pulled(play, target, dealt, kind)

@@ -8,8 +8,12 @@ _THROW = 36
 _FROM_AFAR = {fold("Shoot"), fold("Throw")}
 
 
+def is_from_afar(skill: str) -> bool:
+    return fold(skill) in _FROM_AFAR
+
+
 def reach_of(skill: str) -> float:
-    return _THROW if fold(skill) in _FROM_AFAR else ARMS_LENGTH
+    return _THROW if is_from_afar(skill) else ARMS_LENGTH
 
 
 def is_plainly_too_far(skill: str, inches: float) -> bool:

@@ -13,7 +13,7 @@ from combat.rules.toys.attacks.hits import Attempt
 from combat.rules.toys.attacks.reach import reach_of
 from combat.rules.toys.characters.body_parts import involved
 from combat.rules.toys.characters.sheet import Attack, Sheet
-from combat.rules.toys.rolls import gather
+from combat.rules.toys.rolls import attribute, gather
 from combat.rules.toys.ruleset import DEEP, INCAPACITATING, TRACK
 from combat.rules.toys.state import Combatant, Options
 
@@ -50,7 +50,7 @@ class Arm:
         self._one, self.attack, self.reach = one, attack, reach_of(attack.skill)
         self._parts = involved(one, attack.skill)
         self._key = (
-            gather(one, attack.skill, self._parts).total + one.sheet.attributes["Dexterity"],
+            gather(one, attack.skill, self._parts, attribute(one, "Dexterity")).total,
             gather(one, "Strength", self._parts).total,
             attack.type,
         )

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from combat.rules.engine.advice import MoveCloser, OpenDoor, Wait
 from combat.rules.engine.viewer import Viewer
 from combat.rules.scenes.cover import is_worked_out
+from combat.rules.toys.attacks.reach import is_from_afar
 from combat.rules.toys.characters.body_parts import hurt_parts
 from combat.rules.toys.perception.advice import ActionKind, advise
 from combat.rules.toys.perception.repair_options import RepairInHand, can_mend, repair_in_hand
@@ -18,6 +19,7 @@ class AttackOption:
     name: str
     level: str  # of its skill
     type: str
+    is_from_afar: bool
 
 
 @dataclass(frozen=True)
@@ -59,7 +61,12 @@ def action_options(state: State, one: Combatant, viewer: Viewer) -> ActionOption
         actions_left=actions_left(state, one.id),
         hurt_parts=tuple(hurt_parts(one)),
         attacks=tuple(
-            AttackOption(attack.name, LADDER.word(sheet.level(attack.skill)), attack.type)
+            AttackOption(
+                attack.name,
+                LADDER.word(sheet.level(attack.skill)),
+                attack.type,
+                is_from_afar(attack.skill),
+            )
             for attack in sheet.usable_attacks
         ),
         inches=one.inches,

@@ -8,7 +8,9 @@ from combat.rules.toys.perception.action_options import ActionOptions, AttackOpt
 from combat.rules.toys.perception.table import Perception
 from combat.screens.dialog import OnDemand
 from combat.screens.fragment import Partial
-from combat.screens.payload import arguments
+from combat.screens.payload import Payload, arguments
+from combat.screens.shared.blow_field import BlowField
+from combat.screens.shared.conditions import held_by
 from combat.screens.shared.cover import CoverField
 from combat.screens.shared.prompt import Targets, first_target, targets_for
 from combat.screens.toys.actions.on_demand import on_demand
@@ -27,6 +29,8 @@ class AttackForm(Partial):
     takes_typed_dice: bool
     has_two_actions: bool
     aim: OnDemand
+    blow: BlowField | None
+    held: tuple[tuple[str, Payload], ...]  # each name, and letting go of them
 
 
 @dataclass(frozen=True)
@@ -50,6 +54,8 @@ def attack_form(seen: Perception, options: ActionOptions, name: str = "") -> Att
         takes_typed_dice=seen.options.typed_dice,
         has_two_actions=options.actions_left > 1,
         aim=on_demand("aim", seen, options.who, attack.name),
+        blow=None if attack.is_from_afar else BlowField(),
+        held=held_by(seen, seen.combatants[options.who]),
     )
 
 
