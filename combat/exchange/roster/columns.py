@@ -34,7 +34,7 @@ class Column(NamedTuple):
 
 
 NAME = Column("name")
-_NO_COLUMN = LOOKS | {"powers"}  # a column headed "Power" is a skill
+_NO_COLUMN = LOOKS | {"powers"}  # each may also be a skill, so its cells say which
 
 
 def _plain(heading: str) -> str:

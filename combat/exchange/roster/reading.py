@@ -22,15 +22,20 @@ from combat.exchange.roster.columns import (
 from combat.exchange.roster.grid import Grid, Row, readings
 from combat.exchange.roster.looks import LOOK_COLUMNS, look_in
 from combat.exchange.roster.numbers import read_level, without_cost
+from combat.exchange.roster.power_cells import Library
+from combat.exchange.roster.power_columns import POWER_HEADINGS, enter_powers, holds_powers
 from combat.rules.commands.combatants import MOST_COMBATANTS
 from combat.rules.engine.fields import fold, read
 from combat.rules.engine.game import AnyGame
 from combat.rules.engine.sheet import Sheet
+from combat.rules.powers.model import Power
+from combat.rules.powers.ready_made import ready_made_powers
 from combat.rules.refusal import Malformed
 from combat.rules.words import listed, quoted
 
 MOST_COLUMNS = 500
 _ROWS_ABOVE_HEADINGS = 30
+_MAYBE_SKILLS = (*LOOK_COLUMNS, *POWER_HEADINGS)
 _NOTHING = re.compile(r"[-–—]+|:?-{3,}:?|n/?a|null|none", re.IGNORECASE)
 _RULING = re.compile(r"[-:=]*|```\w*")  # what is left of a table in Markdown
 _TOTAL = re.compile(r"(grand |sub)?totals?:?|sum|average", re.IGNORECASE)
@@ -46,8 +51,11 @@ class Roster:
     remarks: tuple[str, ...]
 
 
-def read_roster(game: AnyGame, raw: bytes, encoding: str = "") -> Roster:
+def read_roster(
+    game: AnyGame, raw: bytes, encoding: str = "", own_powers: Sequence[Power] = ()
+) -> Roster:
     """Every row, or a refusal that names the first row and column at fault."""
+    library = {fold(power.name): power for power in (*ready_made_powers(game), *own_powers)}
     grid, headings = _find_headings(game, readings(raw, encoding))
     if grid.fault:
         raise Malformed(grid.fault)
@@ -64,14 +72,14 @@ def read_roster(game: AnyGame, raw: bytes, encoding: str = "") -> Roster:
         lines = "columns" if grid.turned_from else "rows"
         raise Malformed(f"That is {len(rows)} {lines}, and a table holds {MOST_COMBATANTS}.")
     columns = _columns(game, grid, headings, rows)
-    sheets = tuple(_sheet(game, grid, columns, row) for row in rows)
+    sheets = tuple(_sheet(game, grid, columns, row, library) for row in rows)
     _refuse_repeated_ids(grid, rows, sheets)
     remarks += _short_forms(game, headings, columns)
     skills = tuple(
         skill
         for field, skill in columns.values()
         if field == "skills" and skill
-        if fold(skill) not in LOOK_COLUMNS or any(skill in sheet.skills for sheet in sheets)
+        if fold(skill) not in _MAYBE_SKILLS or any(skill in sheet.skills for sheet in sheets)
     )
     remarks += _doubts(game, skills, sheets)
     return Roster(sheets, skills, tuple(filter(None, remarks)))
@@ -184,16 +192,18 @@ def _is_row_count(index: int, heading: str, rows: Sequence[Row]) -> bool:
     return index == 0 and is_unnamed and all(row.cells[0].isdecimal() for row in rows)
 
 
-def _sheet(game: AnyGame, grid: Grid, columns: Mapping[int, Column], row: Row) -> Sheet:
+def _sheet(
+    game: AnyGame, grid: Grid, columns: Mapping[int, Column], row: Row, library: Library
+) -> Sheet:
     written: dict[str, Any] = {}
     # Single traits last, so that they join those of a column that lists several.
     for index, column in sorted(columns.items(), key=lambda pair: bool(pair[1].trait)):
         cell = unicodedata.normalize("NFC", "".join(row.cells[index : index + 1]))
         try:
-            _enter(game, written, column, formulas.restored(cell))
+            _enter(game, written, column, formulas.restored(cell), library)
         except ValueError as error:
             is_guess = column.field == "skills" and column.trait not in ("", *game.ruleset.skills)
-            is_guess = is_guess and fold(column.trait) not in LOOK_COLUMNS
+            is_guess = is_guess and fold(column.trait) not in _MAYBE_SKILLS
             why = " A column that is not a field of the sheet is taken as a skill." * is_guess
             place = f"{grid.place(row.number, index)} ({quoted(column.title)[1:-1]})"
             raise Malformed(f"{place}: {error}{why}") from None
@@ -203,12 +213,16 @@ def _sheet(game: AnyGame, grid: Grid, columns: Mapping[int, Column], row: Row) -
         raise Malformed(f"{grid.place(row.number)}: {refusal.reason}") from None
 
 
-def _enter(game: AnyGame, written: dict[str, Any], column: Column, cell: str) -> None:
+def _enter(
+    game: AnyGame, written: dict[str, Any], column: Column, cell: str, library: Library
+) -> None:
     kind = game.types.sheet.model_fields[column.field].annotation
     if not cell or (kind is not str and _NOTHING.fullmatch(cell)):
         return
     if looks := look_in(game, column, cell):
         written |= looks
+    elif holds_powers(game, column, cell):
+        enter_powers(game, written, column, cell, library)
     elif column.trait:
         traits = written.setdefault(column.field, {})
         if not isinstance(traits, dict) or column.trait in traits:

@@ -10,6 +10,13 @@ from combat.exchange.roster import formulas
 from combat.exchange.roster.cells import read_cell, spellings
 from combat.exchange.roster.columns import Column, column_for, is_aside
 from combat.exchange.roster.looks import LOOK_COLUMNS
+from combat.exchange.roster.power_columns import (
+    HEX_EFFECTS,
+    POWER_HEADINGS,
+    POWERS,
+    dumped_without_hex_effects,
+    power_cells,
+)
 from combat.rules.engine.fields import fold
 from combat.rules.engine.game import AnyGame
 from combat.rules.engine.sheet import Sheet, unnumbered
@@ -29,21 +36,28 @@ def as_csv(game: AnyGame, sheets: Sequence[Sheet]) -> bytes:
     kind = game.types.sheet
     skills = _skill_columns(game, sheets)
     has_others = any(skill not in skills for sheet in sheets for skill in sheet.skills)
+    powers = [power_cells(sheet) for sheet in sheets]
     columns = [
         *map(Column, _FIRST),
         *(Column("attributes", name) for name in kind.ruleset.attributes),
         *(Column("skills", name) for name in skills),
         *[Column("skills")] * has_others,
         *(Column(field) for field in kind.model_fields if field not in Sheet.model_fields),
+        *(column for column in (POWERS, HEX_EFFECTS) if any(column in one for one in powers)),
         *map(Column, _look_columns(sheets)),
         *map(Column, _LAST),
     ]
     text = io.StringIO()
     rows = csv.writer(text)
     rows.writerow(formulas.defused(column.title) for column in columns)
-    for sheet in sheets:
-        dumped = sheet.model_dump(mode="json")
-        rows.writerow(_cell(sheet, dumped, column, skills) for column in columns)
+    for sheet, cells in zip(sheets, powers, strict=True):
+        dumped = dumped_without_hex_effects(sheet)
+        rows.writerow(
+            formulas.defused(cells.get(column, ""))
+            if column in {POWERS, HEX_EFFECTS}
+            else _cell(sheet, dumped, column, skills)
+            for column in columns
+        )
     return text.getvalue().encode("utf-8-sig")  # without the mark, Excel garbles accents
 
 
@@ -58,7 +72,7 @@ def _skill_columns(game: AnyGame, sheets: Sequence[Sheet]) -> list[str]:
     names: dict[str, str] = {}
     for sheet in sheets:
         for skill in sheet.skills:
-            is_taken = is_aside(skill) or fold(skill) in LOOK_COLUMNS
+            is_taken = is_aside(skill) or fold(skill) in (*LOOK_COLUMNS, *POWER_HEADINGS)
             if column_for(game, skill) == Column("skills", skill) and not is_taken:
                 names.setdefault(fold(skill), skill)
     return list(names.values())[:MOST_SKILL_COLUMNS]
@@ -86,9 +100,10 @@ def _cell(sheet: Sheet, dumped: dict[str, Any], column: Column, skills: Sequence
 
 def extras(sheet: Sheet) -> dict[str, str]:
     """In words, each field that was filled in, other than the name, the side and the traits."""
-    kind, dumped = type(sheet), sheet.model_dump(mode="json")
+    kind, dumped = type(sheet), dumped_without_hex_effects(sheet)
     return {
         Column(field).title: spellings(about.annotation, dumped[field])[0]
         for field, about in kind.model_fields.items()
-        if field in sheet.model_fields_set - {*_FIRST, "attributes", "skills"} and dumped[field]
-    }
+        if field in sheet.model_fields_set - {*_FIRST, "attributes", "skills", "powers"}
+        and dumped[field]
+    } | {column.title: cell for column, cell in power_cells(sheet).items()}
