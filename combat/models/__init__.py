@@ -4,6 +4,7 @@ from combat.models.bestiary import Beast
 from combat.models.campaign import Campaign, Combatant, Fight
 from combat.models.event import Event
 from combat.models.forecast import Forecast
+from combat.models.library_power import LibraryPower
 from combat.models.picture import Picture, Thumbnail
 from combat.models.portrait import Portrait
 from combat.models.scene import Scene, ScenePart
@@ -17,6 +18,7 @@ __all__ = [
     "Fight",
     "Forecast",
     "Knock",
+    "LibraryPower",
     "Picture",
     "Portrait",
     "Scene",

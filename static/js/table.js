@@ -25,6 +25,7 @@ document.getElementById("dialog-loader").addEventListener("htmx:beforeRequest", 
   if (document.body.matches(".gm")) import("./pin_picture.js");
 }, { once: true });
 document.addEventListener("table:dialog", () => document.getElementById("portrait") && import("./faces.js"));
+document.addEventListener("table:dialog", () => document.querySelector("[data-powers]") && import("./powers/index.js"));
 
 if (/^#[a-z]+$/.test(location.hash)) {
   openDialog(location.hash.slice(1));

@@ -46,6 +46,8 @@ AT_THE_TABLE = {
     "part/<slug:name>": (SEATED, "GET", "part/turn?who=ace", {}),  # empty, but for its owner
     "command": (OWNER, "POST", "command", {"json": NOTES}),
     "preview": (OWNER, "POST", "preview", {"json": ROLL}),
+    "power/draft": (OWNER, "POST", "power/draft?who=ace", {"json": {"values": {}}}),
+    "power/take": (OWNER, "POST", "power/take?who=ace", {"json": {"name": "Dynamite"}}),
     "character/export": (OWNER, "GET", "character/export?who=ace", {}),
     "character/import": (PLAYING, "POST", "character/import", {"files": "character"}),
     "change-seat": (set(), "POST", "change-seat", {}),  # but at a trial table
@@ -99,6 +101,8 @@ ERRAND_ARGUMENTS = {
     "new_beast": {"sheet": {"name": "Wolf"}},
     "save_beast": {"who": "ace"},
     "forget_beast": {"name": "Rat"},
+    "save_power": {"power": {"name": "Zap"}},
+    "forget_power": {"name": "Howl"},
     "launch": {"scene": "p1"},
     "play_turn": {"who": "ace"},
     "autopilot": {"who": "ace"},
@@ -190,6 +194,7 @@ def test_errands_are_the_gms(party, cast, do):
     prepared = party.prepare()
     prepared.do("add", sheet={"name": "Wolf"})
     party.gm.do("save_beast", who="rat")
+    party.gm.do("save_power", power={"name": "Howl"})
     party.to_turn_of("ace")
     command = {"do": do} | ERRAND_ARGUMENTS[do]
     assert granted(party, cast, lambda _, seat: seat.send(command)) == GM
@@ -208,7 +213,7 @@ def test_managing_seats_is_the_gms(party, cast, action):
 
 
 GM_DIALOGS = (
-    *("ask", "autopilot", "files", "foes", "forecast", "invite", "scene-settings"),
+    *("ask", "autopilot", "files", "foes", "forecast", "give-power", "invite", "scene-settings"),
     *("pictures", "pin", "roster", "save_beast", "settings", "start", "time"),
 )
 GAMES_GM_DIALOGS = {"deadlands": ("damage", "overrule"), "toys": ("wound",)}

@@ -11,14 +11,17 @@ from combat.exchange.campaign.progress import Progress
 from combat.exchange.campaign.scenes import Scenes, read_table
 from combat.exchange.places import Fault, reading, refuse_repeats
 from combat.exchange.text import MB, TooLarge
+from combat.rules.engine.fields import fold
 from combat.rules.engine.game import AnyGame
 from combat.rules.engine.play import AnyState
 from combat.rules.engine.sheet import Sheet
 from combat.rules.engine.validation import Place
 from combat.rules.games import game_named
+from combat.rules.powers.model import Power
 from combat.rules.words import quoted
 from combat.table.library.picture_decoding import Pixels
 from combat.table.library.pictures import MOST_STORED_BYTES
+from combat.table.library.powers import Shelved
 from combat.table.library.ready_made_pictures import ready_made_pictures
 from combat.table.seats.seating import MOST_SEATS
 from combat.table.storage.snapshot import Seat
@@ -32,6 +35,7 @@ class Contents:
     state: AnyState
     scene_places: Mapping[str, Place]  # where in the file each scene is that is not shown
     bestiary: list[Sheet]
+    powers: list[Shelved]
     pictures: Mapping[str, Pixels]
     portraits: Mapping[str, bytes]
     log: list[shape.Entry]
@@ -61,7 +65,7 @@ def read_campaign(raw: bytes, progress: Progress | None = None) -> Contents:
     table = read_table(game, file, file.fight, seats, pictured)
     scenes = Scenes(game, file, table, seats, pictured)
     state = scenes.read(progress)
-    bestiary = _bestiary(game, file)
+    bestiary, powers = _bestiary(game, file), _powers(game, file)
     log = logs.read_entries(game, file, progress)
     undos.check_undos(game, state, log, seats, progress)
     pictures = {}
@@ -71,7 +75,9 @@ def read_campaign(raw: bytes, progress: Progress | None = None) -> Contents:
     if sum(len(one.webp) for one in pictures.values()) > MOST_STORED_BYTES:
         raise Fault(("pictures",), f"together they can be at most {MOST_STORED_BYTES / MB:g} MB")
     portraits = read_portraits(file.portraits)
-    return Contents(file, game, seats, state, scenes.places, bestiary, pictures, portraits, log)
+    return Contents(
+        file, game, seats, state, scenes.places, bestiary, powers, pictures, portraits, log
+    )
 
 
 def _seats(file: shape.Campaign) -> dict[str, Seat]:
@@ -82,6 +88,17 @@ def _seats(file: shape.Campaign) -> dict[str, Seat]:
     if file.exported_by not in seats or not seats[file.exported_by].is_gm:
         raise Fault(("exported_by",), f"no GM's seat has the id {quoted(file.exported_by)}")
     return seats
+
+
+def _powers(game: AnyGame, file: shape.Campaign) -> list[Shelved]:
+    kept: dict[str, Shelved] = {}
+    for index, written in enumerate(file.powers):
+        with reading("powers", index, "power"):
+            power = game.types.sheet.checker().power(Power.model_validate(written.power))
+        if fold(power.name) in kept:
+            raise Fault(("powers", index, "power", "name"), f"{quoted(power.name)} is there twice")
+        kept[fold(power.name)] = Shelved(power, written.shared)
+    return list(kept.values())
 
 
 def _bestiary(game: AnyGame, file: shape.Campaign) -> list[Sheet]:

@@ -20,6 +20,7 @@ from combat.rules.engine.reversals import PRESENT
 from combat.table.library import pictures
 from combat.table.library.bestiary import bestiary
 from combat.table.library.picture_decoding import LARGEST_WEBP, read_illustration
+from combat.table.library.powers import own_powers
 from combat.table.library.ready_made_pictures import ready_made_pictures
 from combat.table.seats.seating import require_gm
 from combat.table.storage import store
@@ -138,8 +139,18 @@ def _table(table: Table, gm: Seat) -> Document:
         "combatants": [documents.dump(one) for one in table.state.combatants.values()],
         "fight": table.state.fight and documents.dump(table.state.fight),
         "bestiary": list(bestiary(table).values()),
+        **_powers(table, gm),
         "encounters": [],  # a field of version 1, which scripts may still read
     }
+
+
+def _powers(table: Table, gm: Seat) -> Document:
+    """An empty library is left out."""
+    kept = [
+        {"power": one.power.model_dump(mode="json"), "shared": one.is_shared}
+        for one in own_powers(table, gm)
+    ]
+    return {"powers": kept} if kept else {}
 
 
 def _other_scenes(

@@ -131,6 +131,15 @@ def _save_library(campaign: str, contents: Contents) -> None:
         )
         for one in contents.bestiary
     )
+    models.LibraryPower.objects.bulk_create(
+        models.LibraryPower(
+            campaign_id=campaign,
+            name=one.power.name,
+            power=one.power.model_dump(mode="json"),
+            is_shared=one.is_shared,
+        )
+        for one in contents.powers
+    )
     save_portraits(campaign, contents.portraits)
     for slug, pixels in contents.pictures.items():
         models.Picture.objects.create(campaign_id=campaign, slug=slug, **vars(pixels))

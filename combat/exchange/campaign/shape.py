@@ -14,6 +14,7 @@ from combat.rules.scenes.mat import MOST_SCENES
 from combat.rules.scenes.travel import MOST_PRESENT
 from combat.table.library.bestiary import MOST_BEASTS
 from combat.table.library.pictures import MOST_PICTURES
+from combat.table.library.powers import MOST_LIBRARY_POWERS
 
 LARGEST_FILE = room.LARGEST_FILE
 MOST_ENCOUNTERS = 100  # in a version 1 file
@@ -88,6 +89,11 @@ class Picture(Input):
     webp: str  # in Base64
 
 
+class LibraryPower(Input):
+    power: Document
+    shared: Flag = False
+
+
 class Stage(Input):
     """A scene that is not shown."""
 
@@ -119,6 +125,7 @@ class Campaign(Table):
     scenes: Annotated[list[Stage], Field(max_length=MOST_SCENES)] = []
     scenes_before_shown: Annotated[int, Field(ge=0, le=MOST_SCENES, strict=True)] = 0
     bestiary: Annotated[list[dict[str, Any]], Field(max_length=MOST_BEASTS)]
+    powers: Annotated[list[LibraryPower], Field(max_length=MOST_LIBRARY_POWERS)] = []
     encounters: Annotated[list[Encounter], Field(max_length=MOST_ENCOUNTERS)] = []
     pictures: Annotated[list[Picture], Field(max_length=MOST_PICTURES)]
     portraits: Portraits = []

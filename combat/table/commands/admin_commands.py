@@ -6,6 +6,7 @@ from combat.table.commands.set_webhook import SetWebhook
 from combat.table.library.bestiary import ForgetBeast, SaveBeast
 from combat.table.library.new_beast import NewBeast
 from combat.table.library.pinned_note import Pin
+from combat.table.library.powers import ForgetPower, SavePower
 
-_ALL = (NewBeast, SaveBeast, ForgetBeast, Pin, SetWebhook, AddSeat)
+_ALL = (NewBeast, SaveBeast, ForgetBeast, SavePower, ForgetPower, Pin, SetWebhook, AddSeat)
 ADMIN_COMMANDS: dict[str, type[AdminCommand]] = {kind.do: kind for kind in _ALL}

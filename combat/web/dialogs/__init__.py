@@ -7,12 +7,13 @@ from combat.screens.games import SCREENS
 from combat.screens.shared.dialogs import DIALOGS
 from combat.table.storage.snapshot import Seat, Table
 from combat.web.access import seated
-from combat.web.dialogs import character, menus, scenes, sheets
+from combat.web.dialogs import character, menus, powers, scenes, sheets
 from combat.web.dialogs.view import DialogViews, drawn, screen_request
 
 VIEWS: DialogViews = {
     **character.DIALOGS,
     **menus.DIALOGS,
+    **powers.DIALOGS,
     **scenes.DIALOGS,
     **sheets.DIALOGS,
 }

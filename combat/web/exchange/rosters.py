@@ -27,6 +27,7 @@ from combat.screens.shared.dialogs.roster import (
 )
 from combat.table import limits
 from combat.table.library.bestiary import bestiary, keep_beast
+from combat.table.library.powers import own_powers
 from combat.table.seats import seating
 from combat.table.storage.snapshot import Seat, Table
 from combat.web.access import seated
@@ -65,7 +66,9 @@ def preview(request: HttpRequest, table: Table, seat: Seat) -> HttpResponse:
     encoding = request.POST.get("encoding", "")
     choice = EncodingChoice(tuple(ENCODINGS.items()), encoding) if is_legacy_text(raw) else None
     try:
-        roster = read_roster(table.game, raw, encoding)
+        roster = read_roster(
+            table.game, raw, encoding, [one.power for one in own_powers(table, seat)]
+        )
     except Refusal as refusal:
         if choice is None:
             raise

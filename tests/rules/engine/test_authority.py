@@ -47,6 +47,10 @@ MARSHALS = {
     **{do: {"walls": ["w1"]} for do in ("change_walls", "remove_walls")},
     "move_walls": {"walls": ["w1"], "offset": [1, 1]},
     "move_corner": {"at": [1, 1], "to": [2, 2]},
+    "give_power": {"cast": ["ada"], "power": {"name": "Howl"}},
+    "award": {"combatants": ["ada"], "points": 1},
+    "approve_purchase": ADA | {"name": "Brave"},
+    **dict.fromkeys(("approve_edit", "decline_edit"), ADA),
     "add_scene": {"name": "Barn"},
     "send": SOME,
     "add_label": {"text": "Trapdoor", "at": [1, 1]},
@@ -73,6 +77,12 @@ OWNERS = {
     "cast": ADA | {"hex": "Spark"},
     "spend_chip": ADA | {"chip": "white", "on": "roll"},
     "edit": ADA | {"sheet": {"notes": "Tired"}},
+    **dict.fromkeys(("reroll", "withdraw_edit"), ADA),
+    "use_luck": ADA | {"turn": "blanks"},
+    "coincidence": ADA | {"chip": "white", "text": "A horse"},
+    "improve": ADA | {"trait": "Sneak"},
+    "buy": ADA | {"extra": "trick", "name": "Flare"},
+    "cancel_purchase": ADA | {"name": "Brave"},
     "set_face": ADA | {"face": "wolf"},
 }
 ANY_PLAYERS = {

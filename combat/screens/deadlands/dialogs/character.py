@@ -17,6 +17,7 @@ from combat.screens.dialog import Builders, Dialog, Request
 from combat.screens.payload import Payload, command
 from combat.screens.shared.dialogs.character import CharacterDialog, character_dialog
 from combat.screens.shared.gm_tools import GmTools, gm_tools
+from combat.screens.shared.sheet_powers import SheetPowers, sheet_powers
 from combat.screens.shared.traits import Traits, traits
 
 
@@ -26,6 +27,7 @@ class DeadlandsSheet(Dialog):
     ladder = LADDER
     one: Seen
     traits: Traits | None
+    powers: SheetPowers | None
     weapon_bars: Mapping[str, WeaponBars]
     gm_tools: GmTools | None
     corrections: Corrections | None
@@ -59,6 +61,7 @@ def _character(request: Request[Perception]) -> CharacterDialog:
     body = DeadlandsSheet(
         one=one,
         traits=traits(request.perception, one),
+        powers=sheet_powers(seen, one),
         weapon_bars=seen.weapon_bars(one),
         gm_tools=gm_tools(request.table, one),
         corrections=corrections(seen, one),

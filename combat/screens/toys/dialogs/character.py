@@ -13,6 +13,7 @@ from combat.screens.payload import Payload, command
 from combat.screens.shared.dialogs.actions import RollDialog, roll_dialog
 from combat.screens.shared.dialogs.character import CharacterDialog, character_dialog
 from combat.screens.shared.gm_tools import GmTools, gm_tools
+from combat.screens.shared.sheet_powers import SheetPowers, sheet_powers
 from combat.screens.shared.traits import Traits, traits
 from combat.screens.toys.cast import CAST_EXTRAS
 from combat.screens.toys.dialogs.wound import wound_dialog
@@ -27,6 +28,7 @@ class ToySheet(Dialog):
     one: Seen
     gm_tools: GmTools | None
     traits: Traits | None
+    powers: SheetPowers | None
 
     @property
     def misspellings(self) -> list[str]:
@@ -51,8 +53,9 @@ class ToySheet(Dialog):
 
 
 def _character(request: Request[Perception]) -> CharacterDialog:
-    one = request.perception.find(request.who)
-    body = ToySheet(one, gm_tools(request.table, one), traits(request.perception, one))
+    seen = request.perception
+    one = seen.find(request.who)
+    body = ToySheet(one, gm_tools(request.table, one), traits(seen, one), sheet_powers(seen, one))
     return character_dialog(request, CAST_EXTRAS, body)
 
 

@@ -1,0 +1,1 @@
+"""The editor of powers and their library, which need the database."""

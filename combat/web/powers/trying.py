@@ -1,0 +1,84 @@
+"""The editor's live account of what a power would do, to a sheet that the seat may know."""
+
+from dataclasses import replace
+from typing import Any
+
+from combat import models
+from combat.rules.engine.fields import fold, read
+from combat.rules.engine.sheet import Sheet, unnumbered
+from combat.rules.fudge.odds import percent
+from combat.rules.fudge.track import wound_label
+from combat.rules.powers.model import Power
+from combat.rules.powers.trying_out import try_out
+from combat.screens.shared.power_editor.blanks import Blank, Choice, Values
+from combat.screens.shared.power_editor.dialog import EditorSentences
+from combat.web.powers.subjects import Subject
+
+_ORDINARY = Choice("ordinary", "someone ordinary, Fair at everything", "someone ordinary")
+
+
+def tried(shown: EditorSentences, subject: Subject, thing: Any, values: Values) -> EditorSentences:
+    seen, is_power = subject.request.perception, isinstance(thing, Power)
+    if not thing.effects or (is_power and thing.when == "always"):
+        return shown
+    if not (seen.options.show_odds or subject.seat.is_gm):
+        return shown
+    trait = (thing.roll.trait if thing.roll else "") if is_power else thing.name
+    user, target, sheets = subject.owner or _ordinary(subject, trait), None, None
+    if not (thing.aim and thing.aim.shape == "self"):
+        sheets = _sheets(subject, values.get("tried", ""))
+        target = _sheet(subject, sheets.value, thing)
+    if (outcome := try_out(seen.game, seen.options, thing, user, target)) is None:
+        return replace(shown, sheets=sheets, verdict="It can go too many ways to work out.")
+    odds, bar = outcome
+    verdict = "After a hit, it" if is_power and thing.when == "on_hit" else "It"
+    if trait:
+        verdict = f"With {trait} at {seen.game.ruleset.ladder.word(user.level(trait))}, it"
+    verdict += (
+        " always lands" if odds.reached == 1 else f" lands {percent(odds.reached)} of the time"
+    )
+    if list(odds.wounds.values()) == [odds.reached]:
+        verdict += f": {wound_label(*odds.wounds)}"
+    elif not odds.affected:
+        verdict += ", and does nothing to them"
+    return replace(shown, sheets=sheets, verdict=f"{verdict}.", odds=(bar,))
+
+
+def _sheets(subject: Subject, chosen: str) -> Blank:
+    """A player knows only the heroes' sheets."""
+    table, cast = subject.table, subject.request.perception.combatants.values()
+    alike = {unnumbered(one.name): one for one in reversed([*cast]) if one.sheet}
+    choices = [_ORDINARY]
+    choices += (Choice(f"cast:{one.id}", one.name, group="Here") for one in [*alike.values()][::-1])
+    if subject.seat.is_gm:
+        beasts = models.Beast.objects.filter(campaign=table.id).order_by("name")
+        names = beasts.values_list("name", flat=True)
+        choices += (Choice(f"beast:{name}", name, group="Your bestiary") for name in names)
+        foes = (sheet.name for sheet in table.game.ready_made if sheet.side == "foes")
+        choices += (Choice(f"ready:{name}", name, group="Ready-made") for name in foes)
+    value = chosen if any(chosen == choice.value for choice in choices) else _ORDINARY.value
+    return Blank("tried", "The sheet to try it on", value, "choice", tuple(choices))
+
+
+def _sheet(subject: Subject, chosen: str, thing: Any) -> Sheet:
+    table, (kind, _, name) = subject.table, chosen.partition(":")
+    if kind == "cast":
+        sheet: Sheet = subject.request.perception.find(name).sheet
+        return sheet
+    if kind == "ready":
+        return next(sheet for sheet in table.game.ready_made if sheet.name == name)
+    if kind == "beast" and (
+        beast := models.Beast.objects.filter(campaign=table.id, name=name).first()
+    ):
+        return read(table.game.types.sheet, beast.sheet)
+    against = thing.roll.against if isinstance(thing, Power) and thing.roll else ""
+    return _ordinary(subject, against, *(e.resist.trait for e in thing.effects if e.resist))
+
+
+def _ordinary(subject: Subject, *traits: str) -> Sheet:
+    """Fair at these too, where an unlisted skill would be Poor."""
+    kind = subject.table.game.types.sheet
+    blank = kind(name="Someone ordinary")
+    listed = set(map(fold, blank.listed_traits()))
+    skills = {fold(trait): trait for trait in traits if trait and fold(trait) not in listed}
+    return blank.edited({"skills": dict.fromkeys(skills.values(), "Fair")})
