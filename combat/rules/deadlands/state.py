@@ -162,7 +162,8 @@ class Declaration:
 
     @property
     def text(self) -> str:
-        return str(self.command.get("text") or self.command.get("power", ""))
+        command = self.command
+        return str(command.get("text") or command.get("power") or command.get("hex", ""))
 
 
 @dataclass(kw_only=True)

@@ -11,8 +11,10 @@ from combat.rules.engine.ask import Ask
 from combat.rules.engine.command import Command, Preview
 from combat.rules.engine.condition import Condition
 from combat.rules.engine.group_plan import Step
+from combat.rules.engine.judgement import Judgement
 from combat.rules.engine.losses import Loss
 from combat.rules.engine.play import AnyState, Play
+from combat.rules.engine.scene import Point
 from combat.rules.engine.seen import AnySeen, Seen, SeenType
 from combat.rules.engine.seen_scene import SeenScene, see_scene
 from combat.rules.engine.sides import enemies
@@ -22,8 +24,10 @@ from combat.rules.fudge.track import Track
 from combat.rules.groups.proposal import Proposal, propose
 from combat.rules.groups.targets import members_to_play
 from combat.rules.memo import cached_property, memoized
+from combat.rules.powers.first_aim import FirstAim, first_aim, is_friendly
+from combat.rules.powers.offers import Offer, offer_of, used_powers
 from combat.rules.refusal import Refusal
-from combat.rules.scenes.looking import eyes, fogged_floor
+from combat.rules.scenes.looking import eyes, fogged_floor, is_place_in_sight
 
 if TYPE_CHECKING:
     from combat.rules.engine.game import AnyGame, Game
@@ -129,6 +133,32 @@ class Perception(Generic[C, F, S, SeenType]):
     def own_conditions(self) -> tuple[Condition, ...]:
         """For a GM: those that were made at this table, to be offered again."""
         return self._state.setting.own_conditions if self.viewer.is_gm else ()
+
+    @property
+    def to_judge(self) -> tuple[Judgement, ...]:
+        """For a GM: the powers whose text waits for a ruling, latest last."""
+        return self._state.setting.to_judge if self.viewer.is_gm else ()
+
+    def sees(self, at: Point) -> bool:
+        """Whether the seat may be shown what happens at a place."""
+        return self.viewer.is_gm or is_place_in_sight(self._state, at)
+
+    def offers(self, one: SeenType) -> list[Offer]:
+        """The powers that it has to press, if the seat controls it."""
+        whole = self._state.combatants[one.id]
+        if not (one.is_controlled and (powers := used_powers(whole))):
+            return []
+        play = Play(self.game, self._state, self.viewer, Script(), runner.NO_SEATS)
+        return [offer_of(play, whole, power) for power in powers]
+
+    def first_aim(self, one: SeenType, offer: Offer) -> FirstAim:
+        return first_aim(self._state, self.viewer, self._state.combatants[one.id], offer.power)
+
+    def advised_power(self, one: SeenType) -> Offer | None:
+        """For someone with no useful attack: one that would harm or hinder enemies alone."""
+        offers = (o for o in self.offers(one) if o.power.effects and not o.why_not)
+        hostile = (offer for offer in offers if not is_friendly(offer.power))
+        return next((o for o in hostile if self.first_aim(one, o).is_worth_using), None)
 
     @property
     def absent(self) -> tuple[str, ...]:

@@ -7,6 +7,7 @@ from typing import Generic, Literal, Self, TypeVar
 from combat.rules.engine.approvals import PendingEdit, Purchase
 from combat.rules.engine.ask import Ask
 from combat.rules.engine.condition import Condition, Grip, Status
+from combat.rules.engine.judgement import Judgement
 from combat.rules.engine.offstage import Offstage
 from combat.rules.engine.options import Options
 from combat.rules.engine.scene import Point, Scene
@@ -115,6 +116,7 @@ class CampaignState:
     mat: Scene | None = None  # the scene that is shown. It is saved in a row of its own
     absent: tuple[Absentee, ...] = ()
     own_conditions: tuple[Condition, ...] = ()  # those that the GM has made, latest last
+    to_judge: tuple[Judgement, ...] = ()  # latest last
 
 
 C = TypeVar("C", bound=Combatant)

@@ -23,5 +23,5 @@ def in_words(intent: Intent, text: str, *, is_aimed: bool) -> str:
     if intent == "use":
         return f"is about to use {text}{' on' * is_aimed}"
     if intent == "cast":
-        return f"begins a hex{' at' * is_aimed}"
+        return f"begins {f'to cast {text}' if text else 'a hex'}{' at' * is_aimed}"
     return _WORDS[intent]

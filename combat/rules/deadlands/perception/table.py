@@ -10,6 +10,7 @@ from combat.rules.deadlands.initiative import deal, deck
 from combat.rules.deadlands.initiative.intents import in_words
 from combat.rules.deadlands.perception import cards
 from combat.rules.deadlands.perception.chip_saves import ChipSave, chip_saves
+from combat.rules.deadlands.perception.hex_offers import hex_offers
 from combat.rules.deadlands.perception.holders import Holder, see_holder
 from combat.rules.deadlands.perception.losses import loss_of
 from combat.rules.deadlands.perception.open_rolls import SeenOpenRoll, open_rolls
@@ -23,6 +24,7 @@ from combat.rules.deadlands.state import CampaignState, Combatant, Draft, Fight
 from combat.rules.engine import perception
 from combat.rules.engine.losses import Loss
 from combat.rules.memo import cached_property
+from combat.rules.powers.offers import Offer
 from combat.rules.scenes.cover import is_worked_out
 
 
@@ -36,6 +38,11 @@ class SeenDeclaration:
 
 class Perception(perception.Perception[Combatant, Fight, CampaignState, Seen]):
     seen_type = Seen
+
+    def offers(self, one: Seen) -> list[Offer]:
+        if not one.is_controlled:
+            return []
+        return [*super().offers(one), *hex_offers(self._state, self._state.combatants[one.id])]
 
     @cached_property
     def hands(self) -> Mapping[str, cards.SeenHand]:
