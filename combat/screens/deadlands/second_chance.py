@@ -10,8 +10,8 @@ from combat.screens.fragment import Partial
 from combat.screens.payload import Payload, command
 from combat.screens.shared.log import Dice
 
-MOST_SHOWN = 3  # beside the scene. The chips dialog has them all
-_TURNS = {"minuses": "− to blank", "blanks": "blanks to +"}
+MOST_SHOWN = 2  # beside the scene
+_TURNS = {"minuses": "Every − blank", "blanks": "Every blank +"}
 
 
 @dataclass(frozen=True)
@@ -39,10 +39,10 @@ class SecondChanceOffer(Partial):
         return command(Reroll, who=self.roll.who, roll=self.roll.number, attempt=self.roll.attempt)
 
     @property
-    def luck(self) -> list[tuple[str, Payload]]:
+    def luck(self) -> list[tuple[str, str, Payload]]:
         which = {"who": self.roll.who, "roll": self.roll.number, "attempt": self.roll.attempt}
         return [
-            (f"Lucky: {_TURNS[turn]}, {LADDER.word(result)}", command(UseLuck, turn=turn, **which))
+            (_TURNS[turn], LADDER.word(result), command(UseLuck, turn=turn, **which))
             for turn, result in self.roll.luck
         ]
 
@@ -53,16 +53,13 @@ def offers_for(seen: Perception, who: str) -> tuple[SecondChanceOffer, ...]:
 
 
 def second_chances(seen: Perception) -> tuple[SecondChanceOffer, ...]:
-    """Of several rolls, those with luck in them and the worst of the rest."""
-    rolls = [roll for roll in seen.open_rolls if seen.plays(seen.combatants[roll.who])]
-    if not rolls:
-        return ()
-    worst = min(reversed(rolls), key=lambda roll: roll.result)
+    """For each roller, the worst roll with luck in it, or else the worst. The rest are in Chips."""
+    worst_last = sorted(seen.open_rolls, key=lambda roll: (bool(roll.luck), -roll.result))
+    chosen = {roll.who: roll for roll in worst_last if seen.plays(seen.combatants[roll.who])}
     is_plain = len(seen.controlled) == 1
     return tuple(
         SecondChanceOffer(
-            roll, "" if is_plain else seen.combatants[roll.who].name, seen.options.typed_dice
+            roll, "" if is_plain else seen.combatants[who].name, seen.options.typed_dice
         )
-        for roll in rolls
-        if roll.luck or roll is worst
-    )[:MOST_SHOWN]
+        for who, roll in list(chosen.items())[-MOST_SHOWN:]
+    )
