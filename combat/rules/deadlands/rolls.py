@@ -211,8 +211,8 @@ def gather(
 def _faces(play: Play, pool: Pool) -> Throw:
     """When a command is played again, they are those that this roll showed before."""
     chance, before = play.chance, None
-    if isinstance(chance, Recorder):
-        chance, before = chance.fresh, chance.recall(pool.who)
+    if isinstance(play.chance, Recorder):
+        chance, before = play.chance.fresh, play.chance.recall(pool.who)
     waiting = play.typed.get(pool.who)
     base, typed = (waiting.pop(0), True) if waiting else ((), False)
     extras: tuple[int, ...] = ()

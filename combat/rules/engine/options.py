@@ -16,6 +16,11 @@ class Options(Input):
         title="Allow real dice",
         description="Anyone may type in what they rolled. The log marks it as typed.",
     )
+    own_resistance: bool = Field(
+        default=False,
+        title="Players roll their own resistance",
+        description="A power or a condition waits for them, so they can use chips or real dice.",
+    )
     approve_edits: bool = Field(
         default=False,
         title="Approve players' edits",

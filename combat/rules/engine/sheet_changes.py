@@ -56,7 +56,7 @@ def _by_name(rows: list[Any]) -> dict[str, Any]:
     """Namesakes are told apart by a number."""
     named: dict[str, Any] = {}
     for row in rows:
-        name = first = row["name"] if isinstance(row, dict) else str(row)
+        name = first = str(row.get("name", "") if isinstance(row, dict) else row)
         for number in range(2, len(rows) + 1):
             name = f"{first} ({number})" if name in named else name
         named[name] = row
@@ -85,9 +85,10 @@ def _row_changes(field: str, before: Any, after: Any, names: Mapping[str, str]) 
 def changes_between(old: Document, new: Document, renames: Renames) -> Iterator[Change]:
     """Each is a sheet as it is `shown`, or the same few fields of one."""
     for field, now in new.items():
-        if old[field] == now or field in LOOKS - {"size"}:
+        was = old.get(field)
+        if was == now or field in LOOKS - {"size"}:
             continue
-        if isinstance(now, dict | list):
-            yield from _row_changes(field, old[field], now, renames.get(field, {}))
+        if isinstance(now, dict | list) and isinstance(was, type(now)):
+            yield from _row_changes(field, was, now, renames.get(field, {}))
         else:
-            yield Change(_label(field).capitalize(), _words(old[field]), _words(now))
+            yield Change(_label(field).capitalize(), _words(was), _words(now))

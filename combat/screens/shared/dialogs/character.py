@@ -15,6 +15,7 @@ from combat.screens.shared.dialogs.growth import purse_of
 from combat.screens.shared.face import Face, face_of
 from combat.screens.shared.gm_tools import GmTools, gm_tools
 from combat.screens.shared.pending_edits import EditReview, edit_review
+from combat.screens.shared.sheet_powers import SheetPowers, sheet_powers
 from combat.screens.shared.traits import Traits, traits
 from combat.screens.shared.wounds import WoundsBlock, wounds_block
 from combat.table.library.bestiary import SaveBeast
@@ -53,6 +54,7 @@ class PlainSheet(Dialog):
     one: AnySeen
     gm_tools: GmTools | None
     traits: Traits | None
+    powers: SheetPowers | None
 
 
 def character_dialog(
@@ -61,7 +63,9 @@ def character_dialog(
     """A game with more on its sheets than traits and notes gives its own `body`."""
     seen = request.perception
     one = seen.find(request.who)
-    body = body or PlainSheet(one, gm_tools(request.table, one), traits(request.perception, one))
+    body = body or PlainSheet(
+        one, gm_tools(request.table, one), traits(seen, one), sheet_powers(seen, one)
+    )
     wounds, purse = wounds_block(seen, one, extras), purse_of(seen, one)
     return CharacterDialog(one, wounds, body, seen.viewer.is_gm, edit_review(seen, one), purse)
 
