@@ -80,7 +80,10 @@ document.addEventListener("htmx:confirm", (event) => {
   const { elt, path } = /** @type {CustomEvent} */ (event).detail;
   if (elt === loader || !path.startsWith(DIALOGS)) return;
   event.preventDefault();
-  openDialog(path.slice(DIALOGS.length));
+  // With `data-ticks`, an opener hands on whoever is ticked in the field of that name.
+  const ticked = body.querySelectorAll(`[name="${elt.dataset.ticks ?? ""}"]:checked`);
+  const who = [...ticked].map((tick) => `&who=${tick.getAttribute("value")}`);
+  openDialog(path.slice(DIALOGS.length) + who.join(""));
 });
 
 loader.addEventListener("htmx:responseError", (event) => {

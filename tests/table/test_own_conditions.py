@@ -19,3 +19,10 @@ def test_they_survive_export_and_one_undo_takes_a_failure_back(either):
     assert (copy.view()["combatants"][who]["conditions"], len(copy.view()["asks"])) == ([], 1)
     copy.do("pick_condition", cast=[who], name="Spooked")
     assert copy.view()["combatants"][who]["conditions"] == [SPOOKED]
+
+
+def test_a_roll_typed_in_the_chat_takes_conditions(either):
+    either.gm.do("set_options", options={"typed_dice": True})
+    before = either.ann.do("say", text="/roll Strength = 0")["rolls"][0]["result"]
+    either.gm.do("add_condition", who="ace", **SPOOKED)
+    assert either.ann.do("say", text="/roll Strength = 0")["rolls"][0]["result"] == before - 2

@@ -12,7 +12,7 @@ _UNITS = (("day", DAY), ("hour", HOUR), ("minute", MINUTE))
 def gist(terms: ConditionTerms) -> str:
     """The weightiest thing that it does."""
     harms = any(effect.damage or effect.wind for effect in terms.each_turn)
-    some = " on some rolls" if terms.on else ""
+    some = f" on {terms.on[0]}" if len(terms.on) == 1 else ""
     phrases = (
         "loses its turns" if terms.stunned else "",
         "hurt each turn" if harms else "",
