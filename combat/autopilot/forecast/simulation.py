@@ -14,13 +14,15 @@ from combat.rules.commands.launch import Launch
 from combat.rules.engine import runner
 from combat.rules.engine.command import Command
 from combat.rules.engine.game import AnyGame
-from combat.rules.engine.play import AnyState
+from combat.rules.engine.play import AnyState, Play
 from combat.rules.engine.sides import sides_standing
 from combat.rules.engine.state import State
 from combat.rules.engine.viewer import FORECASTER
 from combat.rules.fudge.worth import Memo
+from combat.rules.powers.modifiers import is_stunned
 from combat.rules.refusal import Refusal
 from combat.rules.scenes.cover import has_fog, is_worked_out
+from combat.rules.tactics.unused import unused_powers
 
 MOST_ROUNDS = 50  # then it is a stalemate
 Result = Literal["heroes", "foes", "stalemate"]
@@ -81,6 +83,17 @@ def _is_standoff(state: AnyState, move: Move, idle: Counter[str]) -> bool:
     return all(idle[one.id] >= _IDLE_TURNS for one in state.fighters() if one.is_up)
 
 
+def _after_stuns(game: AnyGame, state: AnyState, chance: Chance) -> AnyState | None:
+    """With nobody to act, let more rounds go by. None if no stun will ever end."""
+    if not all(is_stunned(one) for one in state.fighters() if one.is_up):
+        raise Stuck(f"Nobody is to act in round {state.fight and state.fight.round}.")
+    play = Play(game, state, FORECASTER, chance, {})
+    game.turns.settle(play)
+    if play.fight == state.fight:
+        return None
+    return State(play.setting, play.combatants, play.fight, play.offstage)
+
+
 def play_out(
     game: AnyGame,
     state: AnyState,
@@ -110,7 +123,10 @@ def play_out(
         latest, waiting = state.fight.round, strategy.waiting_for(state)
         move = choose(state, waiting[0]) if waiting else strategy.chore(state)
         if move is None:
-            raise Stuck(f"Nobody is to act in round {latest}.")
+            if (later := _after_stuns(game, state, chance)) is None:
+                break
+            state = later
+            continue
         if has_barriers and _is_standoff(state, move, idle):
             return Ending(result, latest - first + 1, frozenset(fell), state, is_standoff=True)
         state = _send(game, state, move, chance)
@@ -128,7 +144,9 @@ class Tally:
     """The fights so far."""
 
     def __init__(self, game: AnyGame, state: AnyState) -> None:
-        self._ignores = list(strategy_for(game).ignores)
+        strategy = strategy_for(game)
+        unused = unused_powers(strategy.tactics, state.fighters()) if strategy.tactics else []
+        self._ignores = [*unused, *strategy.ignores]
         if has_fog(state):
             self._ignores.append("exploring: the heroes know the floor, though not who is on it")
         self._heroes = [o for o in state.fighters() if o.is_hero and o.status != "dead"]

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, ClassVar, Generic
 
 from combat.rules.engine.state import C, F, S, State
+from combat.rules.tactics.hooks import AnyTactics
 
 Move = dict[str, Any]  # a command, as anyone would send it
 
@@ -24,6 +25,7 @@ class Strategy(Generic[C, F, S]):
     """It keeps nothing between commands and rolls no dice, so any process chooses the same."""
 
     ignores: ClassVar[Sequence[str]]  # told to whoever reads a forecast
+    tactics: ClassVar[AnyTactics | None] = None  # if it uses powers
     trial: ClassVar[Trial | None] = None
 
     def waiting_for(self, state: State[C, F, S]) -> Sequence[str]:

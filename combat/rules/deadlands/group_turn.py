@@ -19,8 +19,9 @@ from combat.rules.deadlands.attacks.weapon_handling import (
     QuickDrew,
     Reload,
 )
+from combat.rules.deadlands.hexes.casting import HexCast
 from combat.rules.deadlands.initiative import turns
-from combat.rules.deadlands.initiative.complex_actions import Declared
+from combat.rules.deadlands.initiative.complex_actions import Declared, why_not_act
 from combat.rules.deadlands.initiative.settling import settle_turns
 from combat.rules.deadlands.moving import Move, Moved
 from combat.rules.deadlands.perception.action_options import (
@@ -34,6 +35,7 @@ from combat.rules.deadlands.perception.action_options import (
 )
 from combat.rules.deadlands.perception.advice import Adviser
 from combat.rules.deadlands.state import CampaignState, Combatant, Fight, Play, State, Turn
+from combat.rules.deadlands.tactics import DeadlandsTactics
 from combat.rules.engine import group_rules
 from combat.rules.engine.advice import MoveCloser, OpenDoor
 from combat.rules.engine.command import Command
@@ -45,6 +47,7 @@ from combat.rules.engine.viewer import GM
 from combat.rules.groups.steps import actions_of
 from combat.rules.groups.summary import summarise
 from combat.rules.powers.modifiers import has_turn_effects
+from combat.rules.powers.resolving import PowerUsed
 from combat.rules.refusal import Refusal
 from combat.rules.scenes.cover import is_worked_out
 from combat.rules.scenes.doors import SetDoor
@@ -56,7 +59,7 @@ def _flurry(one: Combatant) -> int:
 
 
 def _ways(state: State, one: Combatant) -> list[ActionOption]:
-    """Weapons and fists. One shot is aimed wherever it can be; hexes are the Marshal's to cast."""
+    """Weapons and fists. One shot is aimed wherever it can be."""
     ways = [
         way
         for way, why_not in action_options(state, one, GM)
@@ -155,6 +158,7 @@ def resume(play: Play, plan: GroupPlan) -> None:
 
 class GroupRules(group_rules.GroupRules[Combatant, Fight, CampaignState]):
     cover_words = COVER_WORDS
+    tactics = DeadlandsTactics
 
     def coming(self, state: State) -> Iterable[str]:
         fight = state.fight
@@ -170,6 +174,9 @@ class GroupRules(group_rules.GroupRules[Combatant, Fight, CampaignState]):
     def can_attack(self, state: State, who: str) -> bool:
         turn = state.fight.turns[-1] if state.fight else None
         return bool(turn and (turn.quick_drawn or not turn.spent))
+
+    def can_use(self, state: State, who: str) -> bool:
+        return not why_not_act(state, who)
 
     def cover_of(self, state: State, target: Combatant) -> int:
         return remembered_cover(state, target)
@@ -228,6 +235,8 @@ class GroupRules(group_rules.GroupRules[Combatant, Fight, CampaignState]):
             case Handled() | QuickDrew():
                 is_reload = isinstance(event, Handled) and event.how == "reloaded"
                 return Deed("reload" if is_reload else "draw")
+            case PowerUsed() | HexCast():
+                return Deed("power")
             case Declared():
                 return Deed("declare")
         return None

@@ -24,6 +24,7 @@ class Step(Input):
     # "closer" is as far as the attack needs. A place out of reach is headed for.
     move: Annotated[Literal["closer", "stay"] | Point, BeforeValidator(_read_move)] = "closer"
     cover: Annotated[int, Field(ge=0)] | None = None  # by default, the target's
+    powers: bool = True  # whether it uses one that is worth more than its attack
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -11,12 +11,13 @@ from combat.rules.engine.state import C, F, S, State
 
 if TYPE_CHECKING:
     from combat.rules.engine.command import Command
+    from combat.rules.tactics.hooks import AnyTactics
 
 
 class Deed(NamedTuple):
     """What one event adds to the summary of a group's turn."""
 
-    kind: Literal["attack", "move", "draw", "reload", "declare"]
+    kind: Literal["attack", "move", "draw", "reload", "declare", "power"]
     target: str = ""  # a name
     hit: bool = False
 
@@ -37,6 +38,7 @@ class GroupRules(Generic[C, F, S]):
     """A game that leaves these alone plays its groups a member at a time."""
 
     cover_words: ClassVar[tuple[str, ...]] = ()  # by level, if the game has cover
+    tactics: "ClassVar[type[AnyTactics] | None]" = None  # without it, a group uses no powers
 
     def coming(self, state: State[C, F, S]) -> Iterable[str]:
         """The turn being played and those after it, as far as a plan could play them."""
@@ -50,6 +52,10 @@ class GroupRules(Generic[C, F, S]):
 
     def can_attack(self, state: State[C, F, S], who: str) -> bool:
         """Whether what is left of the turn allows it."""
+        return True
+
+    def can_use(self, state: State[C, F, S], who: str) -> bool:
+        """Whether what is left of the turn allows a power."""
         return True
 
     def cover_of(self, state: State[C, F, S], target: C) -> int:

@@ -1,7 +1,7 @@
 """A plan as the GM sees it before the press: where each member would go, and its chances."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import TYPE_CHECKING
 
@@ -11,8 +11,13 @@ from combat.rules.engine.play import AnyPlay, AnyState, Play
 from combat.rules.engine.scene import Point
 from combat.rules.engine.sides import enemies
 from combat.rules.engine.viewer import FORECASTER
+from combat.rules.groups.powers import tactics_for
 from combat.rules.groups.steps import actions_of
 from combat.rules.groups.targets import members_to_play, proposed_steps
+from combat.rules.powers.commands import Use
+from combat.rules.powers.modifiers import is_stunned
+from combat.rules.powers.preview import PowerPreview
+from combat.rules.powers.resolving import some_names
 from combat.rules.scenes.cover import LEVELS, is_worked_out
 from combat.rules.scenes.doors import SetDoor
 
@@ -31,6 +36,9 @@ class MemberPlan:
     attacks: bool
     chance: Fraction | None  # to hit
     terms: tuple[str, ...]  # such as the range and the cover
+    has_powers: bool = False
+    power: str = ""  # that it would use
+    is_stunned: bool = False
 
 
 @dataclass(frozen=True)
@@ -45,12 +53,34 @@ def cover_words(game: "AnyGame", state: AnyState) -> tuple[str, ...]:
     return LEVELS if is_worked_out(state) else game.groups.cover_words
 
 
+def _with_power(play: AnyPlay, plan: MemberPlan, use: Use) -> MemberPlan:
+    """Its chance is that it does something to the target, or else to the first one caught."""
+    preview = use.preview(play)
+    caught = preview.caught if isinstance(preview, PowerPreview) else ()
+    names = some_names([play.combatants[who].name for who in caught if who != use.who])
+    odds = {each.who: each.chance for each in preview.odds}
+    chance = next((odds[who] for who in (plan.step.target, *caught) if who in odds), None)
+    return replace(
+        plan,
+        doings=(*plan.doings, f"uses {use.power}" + (f" on {names}" if names else "")),
+        attacks=plan.step.target in caught,
+        chance=chance if play.setting.options.show_odds else None,
+        power=use.power,
+    )
+
+
 def _rehearsed(play: AnyPlay, who: str, proposed: Step, step: Step) -> MemberPlan:
+    if is_stunned(play.combatants[who]):
+        return MemberPlan(who, proposed, step, None, (), (), False, None, (), is_stunned=True)
     if play.running.current != who:
         play.game.turns.give_turn(play, who)
+    has_powers, use = bool(tactics_for(play.game, play.combatants[who])), None
     start, doings, aim = play.combatants[who].at, [], None
     way = [start] if start else []
     for action in actions_of(play, who, {who: step}):
+        if isinstance(action, Use):
+            use = action
+            break
         way += action.preview(play).way[1:] if action.do == "move" else ()
         words, needs_dice = play.game.groups.rehearse(play, action)
         words = "opens a door" if isinstance(action, SetDoor) else words
@@ -61,9 +91,11 @@ def _rehearsed(play: AnyPlay, who: str, proposed: Step, step: Step) -> MemberPla
     end = play.combatants[who].at
     chance = aim.chance if aim and play.setting.options.show_odds else None
     to, terms = None if end == start else end, aim.terms if aim else ()
-    return MemberPlan(
-        who, proposed, step, to, tuple(way), tuple(doings), aim is not None, chance, terms
+    attacks = aim is not None
+    plan = MemberPlan(
+        who, proposed, step, to, tuple(way), tuple(doings), attacks, chance, terms, has_powers
     )
+    return _with_power(play, plan, use) if use else plan
 
 
 def propose(

@@ -12,7 +12,9 @@ from combat.rules.engine.scene import Point, Wall
 from combat.rules.engine.sides import enemies
 from combat.rules.engine.state import Combatant
 from combat.rules.fudge.ladder import Ladder
+from combat.rules.groups.powers import power_action
 from combat.rules.groups.targets import moves_needed, pick_target
+from combat.rules.powers.modifiers import is_stunned
 from combat.rules.scenes.doors import SetDoor
 from combat.rules.scenes.terrain import terrain_for
 
@@ -55,7 +57,7 @@ def _turn_to_another(play: AnyPlay, one: Combatant, steps: dict[str, Step]) -> N
     may_move = step.move == "closer" and bool(play.game.turns.reach(play, one.id))
     if target and moves_needed(play.game, play, one, target) > may_move:
         target = None
-    steps[one.id] = Step(target=target.id if target else None, move=step.move)
+    steps[one.id] = Step(target=target.id if target else None, move=step.move, powers=step.powers)
     event = LostTarget(who=one.name, target=target.name if target else "")
     play.tell(event, one, *filter(None, [target]))
 
@@ -69,13 +71,17 @@ def _next_action(play: AnyPlay, who: str, steps: dict[str, Step]) -> Command | N
     if step.target and not _standing(play, step.target) and rules.can_attack(play, who):
         _turn_to_another(play, one, steps)
     target = _standing(play, steps[who].target)
-    return rules.advise(play, one, target, steps[who]) if target and target is not one else None
+    if target is None or target is one:
+        return None
+    step = steps[who]
+    return power_action(play, one, target, step) or rules.advise(play, one, target, step)
 
 
 def actions_of(play: AnyPlay, who: str, steps: dict[str, Step]) -> Iterator[Command]:
     """Each is worked out once the one before it is played. A new target is kept in `steps`."""
     for _ in range(_MOST_ACTIONS):
-        has_turn = play.running.current == who and play.combatants[who].is_up
+        one = play.combatants[who]
+        has_turn = play.running.current == who and one.is_up and not is_stunned(one)
         if not (has_turn and (action := _next_action(play, who, steps))):
             return
         yield action

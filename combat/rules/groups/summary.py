@@ -19,6 +19,7 @@ _VERBS = {
     "move": ("moves", "move"),
     "draw": ("draws", "draw"),
     "reload": ("reloads", "reload"),
+    "power": ("uses a power", "use powers"),
     "turn": ("turns to another target", "turn to another target"),
     "hold": ("holds back, its target down", "hold back, their target down"),
     "nothing": ("does nothing", "do nothing"),

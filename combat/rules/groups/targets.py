@@ -11,6 +11,7 @@ from combat.rules.engine.play import AnyState
 from combat.rules.engine.sides import enemies
 from combat.rules.engine.state import Combatant
 from combat.rules.engine.viewer import is_unseen
+from combat.rules.groups.powers import has_power_for
 from combat.rules.scenes.looking import unmarked
 from combat.rules.scenes.mat import distance
 from combat.rules.scenes.terrain import terrain_for
@@ -61,7 +62,11 @@ def pick_target(
     def at_best(foe: Combatant) -> tuple[float, int, float]:
         return rank(foe, (distance(one, foe) or 0) - attack)
 
-    harmable = (foe for foe in sorted(foes, key=at_best) if game.groups.can_harm(state, one, foe))
+    harmable = (
+        foe
+        for foe in sorted(foes, key=at_best)
+        if game.groups.can_harm(state, one, foe) or has_power_for(game, state, one, foe)
+    )
     if terrain is None:
         return next(harmable, None)
     best, least = None, None

@@ -11,6 +11,7 @@ from combat.rules.engine.group_plan import GroupPlan, Step
 from combat.rules.engine.group_rules import Deed, Reach, Rehearsed
 from combat.rules.engine.scene import Point
 from combat.rules.groups.steps import actions_of
+from combat.rules.powers.resolving import PowerUsed
 from combat.rules.scenes.doors import SetDoor
 from combat.rules.toys import turns
 from combat.rules.toys.attacks.attack import Attack
@@ -21,9 +22,12 @@ from combat.rules.toys.attacks.worth import arms_of, mark_of
 from combat.rules.toys.moving import Move, Moved
 from combat.rules.toys.perception.advice import advise_against
 from combat.rules.toys.state import CampaignState, Combatant, Fight, Play, State
+from combat.rules.toys.tactics import ToysTactics
 
 
 class GroupRules(group_rules.GroupRules[Combatant, Fight, CampaignState]):
+    tactics = ToysTactics
+
     def coming(self, state: State) -> Iterable[str]:
         """It stops short of a toy that is mending, whose work any other action would lose."""
         fight = state.fight
@@ -73,4 +77,6 @@ class GroupRules(group_rules.GroupRules[Combatant, Fight, CampaignState]):
     def deed(self, event: Event) -> Deed | None:
         if isinstance(event, Attacked):
             return Deed("attack", event.target, event.hit)
+        if isinstance(event, PowerUsed):
+            return Deed("power")
         return Deed("move") if isinstance(event, Moved) else None

@@ -21,6 +21,7 @@ from combat.screens.shared.face import Face, face_of
 from combat.screens.shared.groups import GroupButtons, group_buttons
 
 _IN_WORDS = dict(enumerate(("three", "four", "five", "six", "seven", "eight", "nine", "ten"), 3))
+_POWERS = (("", "A power if better"), ("false", "No powers"))
 
 
 class Choice(NamedTuple):
@@ -41,6 +42,7 @@ class MemberRow(NamedTuple):
     target: Choice
     move: Choice | None  # only on a floor
     cover: Choice | None
+    powers: Choice | None  # only if it has any
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -84,6 +86,8 @@ def _move_value(step: Step) -> str:
 
 
 def _words(seen: AnyPerception, plan: MemberPlan) -> str:
+    if plan.is_stunned:
+        return "is stunned"
     doings = list(plan.doings)
     if plan.to:
         doings.insert(0, f"moves {Way.through(*plan.way).length:.0f} {seen.game.scale.units}")
@@ -113,6 +117,9 @@ def _row(
         if one.at
         else None,
         cover=Choice(f"{field}.cover", covers, cover, "") if levels else None,
+        powers=Choice(f"{field}.powers", _POWERS, "" if step.powers else "false", "")
+        if plan.has_powers
+        else None,
     )
 
 
@@ -120,6 +127,8 @@ def _outline(seen: AnyPerception, plans: tuple[MemberPlan, ...]) -> str:
     """Such as "3 at Belle, 2 at Doc, 1 getting ready"."""
 
     def part(plan: MemberPlan) -> str:
+        if plan.power:
+            return f"using {plan.power}"
         if plan.attacks and plan.step.target:
             return f"at {seen.combatants[plan.step.target].name}"
         return "getting ready" if plan.doings else "moving" if plan.to else "doing nothing"

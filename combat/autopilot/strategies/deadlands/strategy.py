@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from combat.autopilot.strategies.deadlands.trial import TRIAL
-from combat.autopilot.strategies.deadlands.turn import has_an_attack, take_turn
+from combat.autopilot.strategies.deadlands.turn import TACTICS, has_an_attack, take_turn
 from combat.autopilot.strategies.strategy import Move, Strategy
 from combat.rules.deadlands.initiative.deal import why_not_deal
 from combat.rules.deadlands.initiative.holds import why_not_interrupt
@@ -15,10 +15,11 @@ from combat.rules.refusal import Refusal
 
 class DeadlandsStrategy(Strategy[Combatant, Fight, CampaignState]):
     ignores = (
-        "hexes, Fate chips and Medicine",
-        "talk, fear, surrender and running away",
+        "Fate chips, Medicine and a hex's backlash",
+        "talk, grabs, surrender and running away",
         "scenery; without a mat, all are at short range and within a fist's reach",
     )
+    tactics = TACTICS
     trial = TRIAL
 
     def waiting_for(self, state: State) -> Sequence[str]:

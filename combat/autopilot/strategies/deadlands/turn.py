@@ -1,21 +1,24 @@
-"""A turn: pick weapon and target, get within reach or into cover, get the weapon ready, attack."""
+"""A turn: use a power, or pick weapon and target, get within reach or into cover, and attack."""
 
 import math
 from typing import NamedTuple
 
-from combat.autopilot.strategies.deadlands.attack_worth import Arm, attack
 from combat.autopilot.strategies.getting_about import as_command, search
 from combat.autopilot.strategies.strategy import Move
+from combat.autopilot.strategies.using_powers import use
 from combat.rules.deadlands.attacks import weapon_handling
 from combat.rules.deadlands.attacks.attack import why_not_attack
 from combat.rules.deadlands.attacks.reach import ARMS_LENGTH, CLOSE
 from combat.rules.deadlands.attacks.shooting import range_band
 from combat.rules.deadlands.attacks.weapons import Range, Weapon
+from combat.rules.deadlands.attacks.worth import Arm, attack
+from combat.rules.deadlands.game import DEADLANDS
 from combat.rules.deadlands.initiative.complex_actions import why_not_act
 from combat.rules.deadlands.initiative.holds import why_not_hold
 from combat.rules.deadlands.moving import why_not_move
 from combat.rules.deadlands.rolls import gather, wound_dice
 from combat.rules.deadlands.state import Combatant, Fight, State, Turn
+from combat.rules.deadlands.tactics import DeadlandsTactics
 from combat.rules.engine.scene import Point, Wall
 from combat.rules.engine.sides import enemies, opposed_to
 from combat.rules.fudge.odds import chance_that
@@ -24,7 +27,9 @@ from combat.rules.scenes.approach import approach
 from combat.rules.scenes.cover import NO_COVER, Cover
 from combat.rules.scenes.mat import distance
 from combat.rules.scenes.terrain import Terrain, terrain_for
+from combat.rules.tactics.choosing import Choice, Limits, best_power, ready_powers
 
+TACTICS = DeadlandsTactics(DEADLANDS)
 _TURNS_TO_COME = 1.5  # how much a ready weapon counts for, against this turn's attack
 _PER_WOUND_DIE = 0.15  # the wounded are nearer to falling, and their worst wound shows
 _draws: Memo[float] = Memo()
@@ -186,25 +191,45 @@ def _pace(state: State, one: Combatant) -> float:
     return 0 if one.at is None or why_not_move(state, one.id) else one.pace
 
 
-def take_turn(state: State, fight: Fight, one: Combatant) -> Move:
-    targets, end = enemies(state, one), {"do": "end_turn", "who": one.id}
-    turn, terrain = fight.turns[-1], terrain_for(state, one, CLOSE)
-    if not targets:  # whoever is left is in hiding, or out of sight
-        if looking := terrain and search(state, one, terrain, _pace(state, one), CLOSE):
-            return looking
-        side = opposed_to(one.sheet.side)
-        lurking = any(o.is_up and o.sheet.side == side for o in state.fighters())
-        return end | {"do": "hold"} if lurking and not why_not_hold(state, one.id) else end
-    if turn.quick_drawn:
-        return _after_quick_draw(state, turn, one, targets, terrain) or end
-    if why_not_act(state, one.id):
-        return end
-    pace = _pace(state, one)
-    if (plan := _best_plan(state, one, targets, pace, terrain)) is None:
-        return end
+def _better_power(state: State, one: Combatant, plan: Plan | None, pace: float) -> Choice | None:
+    to_beat = plan.score / (1 + _TURNS_TO_COME) if plan else 0
+    return best_power(TACTICS, state, one, Limits(to_beat, pace))
+
+
+def _with_nobody_in_sight(state: State, one: Combatant, terrain: Terrain | None) -> Move | None:
+    """Whoever is left is in hiding, or out of sight."""
+    if looking := terrain and search(state, one, terrain, _pace(state, one), CLOSE):
+        return looking
+    side = opposed_to(one.sheet.side)
+    lurking = any(o.is_up and o.sheet.side == side for o in state.fighters())
+    return {"do": "hold", "who": one.id} if lurking and not why_not_hold(state, one.id) else None
+
+
+def _act(state: State, turn: Turn, one: Combatant, has_powers: bool) -> Move | None:
+    """The next step toward the complex action. None if there is no more to do."""
+    targets, terrain = enemies(state, one), terrain_for(state, one, CLOSE)
+    if targets and turn.quick_drawn:
+        return _after_quick_draw(state, turn, one, targets, terrain)
+    may_act, pace = not why_not_act(state, one.id), _pace(state, one)
+    plan = _best_plan(state, one, targets, pace, terrain) if targets and may_act else None
+    if has_powers and may_act and (choice := _better_power(state, one, plan, pace)):
+        return use(one, choice, end_turn=True)
+    if plan is None:
+        return None if targets else _with_nobody_in_sight(state, one, terrain)
     if step := _step(state, one, plan, pace, terrain):
         return as_command(one, step)
-    return _make_ready(state, one, plan.arm) or _attack(turn, one, plan, targets, terrain) or end
+    return _make_ready(state, one, plan.arm) or _attack(turn, one, plan, targets, terrain)
+
+
+def take_turn(state: State, fight: Fight, one: Combatant) -> Move:
+    """A free power comes last and ends the turn, or there would be no end of using it."""
+    powers = ready_powers(TACTICS, one)
+    has_free = any(power.takes == "free" for power in powers)
+    if move := _act(state, fight.turns[-1], one, bool(powers)):
+        return move | {"end_turn": False} if has_free and "end_turn" in move else move
+    if has_free and (choice := best_power(TACTICS, state, one, Limits(takes=("free",)))):
+        return use(one, choice, end_turn=True)
+    return {"do": "end_turn", "who": one.id}
 
 
 def has_an_attack(state: State, one: Combatant) -> bool:
@@ -212,4 +237,4 @@ def has_an_attack(state: State, one: Combatant) -> bool:
     if not (targets := enemies(state, one)):
         return False
     plan = _best_plan(state, one, targets, one.pace, terrain_for(state, one, CLOSE))
-    return plan is not None and plan.is_in_reach
+    return bool((plan and plan.is_in_reach) or _better_power(state, one, None, one.pace))

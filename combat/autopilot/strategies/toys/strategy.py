@@ -1,4 +1,4 @@
-"""A toy's action: the attack or repair that is worth most, once it has got there."""
+"""A toy's action: the attack, repair or power that is worth most, once it has got there."""
 
 from collections.abc import Iterator, Sequence
 from math import ceil, inf
@@ -8,19 +8,24 @@ from typing import NamedTuple
 from combat.autopilot.strategies.getting_about import as_command, search
 from combat.autopilot.strategies.strategy import Move, Strategy
 from combat.autopilot.strategies.toys.trial import TRIAL
+from combat.autopilot.strategies.using_powers import use
 from combat.rules.engine.scene import Point, Wall
 from combat.rules.engine.sides import enemies
 from combat.rules.scenes.approach import approach
 from combat.rules.scenes.mat import distance
 from combat.rules.scenes.terrain import Terrain, terrain_for
+from combat.rules.tactics.choosing import Limits, best_power
 from combat.rules.toys.attacks.reach import ARMS_LENGTH, CLOSE
 from combat.rules.toys.attacks.worth import arms_of, gain_from_repair, mark_of
+from combat.rules.toys.game import TOYS
 from combat.rules.toys.repairs.repair_job import Job, actions_needed
 from combat.rules.toys.repairs.under_way import work_of
 from combat.rules.toys.ruleset import ACTIONS
 from combat.rules.toys.state import CampaignState, Combatant, Fight, State
+from combat.rules.toys.tactics import ToysTactics
 from combat.rules.toys.turns import actions_left
 
+_TACTICS = ToysTactics(TOYS)
 _LONGEST_REPAIR = 5 * ACTIONS
 _PER_MOVE = 0.4  # a walk is made once, and serves for several attacks
 _SCORE = attrgetter("score")
@@ -104,13 +109,22 @@ def _step(state: State, one: Combatant, plan: Plan, terrain: Terrain | None) -> 
     )
 
 
+def _power(state: State, one: Combatant, to_beat: float) -> Move | None:
+    """A free power takes the place of the last action, or there would be no end of using it."""
+    is_last = actions_left(state, one.id) == 1
+    takes = ("action", "free") if is_last or not to_beat else ("action",)
+    choice = best_power(_TACTICS, state, one, Limits(to_beat, one.inches, takes=takes))
+    return choice and use(one, choice, end_turn=choice.power.takes == "free")
+
+
 class ToysStrategy(Strategy[Combatant, Fight, CampaignState]):
     ignores = (
-        "gifts, faults, tricks and any skill but attack, defence and repair",
-        "talk, fear, surrender and running away",
+        "gifts, faults, tricks and any skill that no attack, repair or power uses",
+        "talk, grabs, surrender and running away",
         "scenery; without a mat, every toy is within reach",
         "running out of materials for repairs",
     )
+    tactics = _TACTICS
     trial = TRIAL
 
     def waiting_for(self, state: State) -> Sequence[str]:
@@ -122,6 +136,8 @@ class ToysStrategy(Strategy[Combatant, Fight, CampaignState]):
         best = _best_attack(state, one, terrain)
         for repair in _repairs(state, one, best.score if best else 0, terrain):
             best = max(best or repair, repair, key=_SCORE)
+        if one.sheet.powers and (power := _power(state, one, best.score if best else 0)):
+            return power
         if best is None:
             return (terrain and search(state, one, terrain, one.inches, CLOSE)) or end
         if not best.score:

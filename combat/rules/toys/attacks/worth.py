@@ -18,7 +18,7 @@ from combat.rules.toys.ruleset import DEEP, INCAPACITATING, TRACK
 from combat.rules.toys.state import Combatant, Options
 
 # As a share of putting a toy out of the fight.
-_WORTH = {"scratch": 0.08, "light": 0.2, DEEP: 0.4, INCAPACITATING: 1, DEAD: 1}
+WOUND_WORTH = {"scratch": 0.08, "light": 0.2, DEEP: 0.4, INCAPACITATING: 1, DEAD: 1}
 _PER_LEVEL_OF_WOUND = 0.15  # the wounded are nearer to falling, and their worst wound shows
 _WORTH_A_TRY = 0.001  # Water, on a toy that nobody has yet seen shrug it off
 _ANYBODY = Sheet(name="Anybody")  # stands in for a mysterious foe's defences
@@ -39,7 +39,7 @@ class Mark:
         self.target = _as_seen(target)
         sheet, self.worst = self.target.sheet, TRACK.worst(target.wounds)
         attributes = sheet.attributes
-        levels = sheet.level(sheet.defence), attributes["Mobility"], attributes["Durability"]
+        levels = sheet.trait(sheet.defence), attributes["Mobility"], attributes["Durability"]
         self.key: Hashable = (levels, self.worst, tuple(conditions_of(self.target)))
 
 
@@ -63,7 +63,7 @@ class Arm:
             return worth
         attempt = Attempt(self._one, self.attack, self._parts, 0, target, options, Cover(cover))
         odds = attempt.odds(side_of(self._one))
-        worth = (expected(odds, _WORTH) if odds else 0) or (0 if seen else _WORTH_A_TRY)
+        worth = (expected(odds, WOUND_WORTH) if odds else 0) or (0 if seen else _WORTH_A_TRY)
         wounded = 1 + TRACK.rank(mark.worst) if mark.worst else 0
         return _known.keep(key, worth * (1 + _PER_LEVEL_OF_WOUND * wounded))
 
@@ -78,4 +78,4 @@ def arms_of(one: Combatant) -> list[Arm]:
 
 def gain_from_repair(target: Combatant, level: str) -> float:
     """If it holds. A freed box is worth half the wound in it."""
-    return _WORTH[level] / (2 if target.is_up else 1)
+    return WOUND_WORTH[level] / (2 if target.is_up else 1)

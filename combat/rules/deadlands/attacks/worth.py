@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from combat.autopilot.strategies.strategy import Move
 from combat.rules.deadlands.attacks.shooting import Shoot
 from combat.rules.deadlands.attacks.striking import Strike
 from combat.rules.deadlands.attacks.weapons import FIGHTIN, Range, Weapon
@@ -13,8 +12,10 @@ from combat.rules.deadlands.rolls import gather
 from combat.rules.deadlands.state import Combatant, State
 from combat.rules.fudge.worth import Memo, expected
 
+Move = dict[str, Any]  # a command, as anyone would send it
+
 # As a share of putting someone out of the fight.
-_WORTH = {"scratch": 0.08, "hurt": 0.3, "very_hurt": 0.5, "incapacitated": 1, "near_death": 1}
+WOUND_WORTH = {"scratch": 0.08, "hurt": 0.3, "very_hurt": 0.5, "incapacitated": 1, "near_death": 1}
 _ANYBODY = Sheet(name="Anybody")  # stands in for a mysterious foe's defences
 _CALLED = "vitals"  # a called shot that falls short is an ordinary hit, so it is always tried
 
@@ -75,7 +76,7 @@ class Arm:
             return Ways(max(aimed, quick, key=_by_worth), quick)
         terms = {"weapon": self.weapon.name} if self.weapon else {}
         strike = Strike(who=self._one.id, target=target.id, **terms)
-        worth = expected(strike.attempt(state, self._one, 0).odds(), _WORTH)
+        worth = expected(strike.attempt(state, self._one, 0).odds(), WOUND_WORTH)
         return Ways(*[Way(worth, {"do": "strike", **terms})] * 2)
 
     def _shots(
@@ -86,7 +87,7 @@ class Arm:
         for how in (aimed, *flurries):
             terms = {"weapon": gun.name, **how}
             shoot = Shoot(who=self._one.id, targets=(target.id,), range=band, cover=cover, **terms)
-            each = expected(shoot.attempt(state, self._one, 0).odds(), _WORTH)
+            each = expected(shoot.attempt(state, self._one, 0).odds(), WOUND_WORTH)
             # A target falls only once, and every shot brings a turn of reloading nearer.
             falls = sum(1 - (1 - each) ** len(range(n, shoot.shots, among)) for n in range(among))
             yield Way(falls / (1 + shoot.shots / gun.shots / 2), {"do": "shoot", **terms})
