@@ -13,6 +13,7 @@ from combat.screens.shared import (
     own_panel,
     scene,
 )
+from combat.screens.shared.powers_in_play.judging import judge_prompt
 from combat.screens.shared.tableau import tableau
 from combat.screens.shared.turn_order import TurnOrder
 from combat.table.seen_table import AnySeenTable
@@ -43,7 +44,7 @@ def own_screen(table: AnySeenTable) -> Screen:
         header.listeners(table),
         region("preparing"),  # the scene builder fills it
         region("welcome", own_panel.waiting_elsewhere(seen) or notices.needs_character(seen)),
-        region("asks", *asks.asked_rolls(seen), approvals.approvals(seen)),
+        region("asks", judge_prompt(seen), *asks.asked_rolls(seen), approvals.approvals(seen)),
         region("now", *game.prompt(seen)),
         region("between", between_fights.between_fights(table, game.menus)),
         region("own", *own_panel.own_panels(seen, game.cast)),

@@ -22,6 +22,7 @@ from combat.rules.commands import (
     wounds,
 )
 from combat.rules.engine.command import Command
+from combat.rules.powers.judging import Judge
 from combat.rules.scenes import (
     catalogue,
     doors,
@@ -56,6 +57,7 @@ SHARED_COMMANDS: tuple[type[Command], ...] = (
     *(wounds.GiveWound, wounds.Heal, wounds.FightOn),
     *several.COMMANDS,
     *edit_approval.COMMANDS,
+    Judge,
     faces.SetFace,
     give_power.GivePower,
     *(giving_up.Flee, giving_up.Surrender, giving_up.BringBack),

@@ -125,17 +125,6 @@ class ReloadForm(Partial):
 
 
 @dataclass(frozen=True)
-class HexForm(Partial):
-    template = "deadlands/actions/hex.html"
-    buttons = ActButtons("Cast")
-
-    hexes: tuple[str, ...]
-    target: TargetField
-    takes_typed_dice: bool
-    is_in_bar: bool = False
-
-
-@dataclass(frozen=True)
 class MedicineForm(Partial):
     template = "deadlands/actions/medicine.html"
     buttons = ActButtons("Try Medicine")

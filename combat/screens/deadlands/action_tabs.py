@@ -8,7 +8,6 @@ from combat.rules.deadlands.attacks.shooting import Shoot
 from combat.rules.deadlands.attacks.striking import Strike
 from combat.rules.deadlands.attacks.weapon_handling import Draw, Reload
 from combat.rules.deadlands.health.medicine import Medicine
-from combat.rules.deadlands.hexes.casting import Cast
 from combat.rules.deadlands.initiative.complex_actions import Act
 from combat.rules.deadlands.moving import Move
 from combat.rules.deadlands.perception.action_options import (
@@ -25,6 +24,7 @@ from combat.rules.deadlands.perception.advice import Choice
 from combat.rules.deadlands.perception.table import Perception
 from combat.rules.deadlands.perception.turn import SeenTurn
 from combat.rules.engine.advice import MoveCloser, OpenDoor, Wait
+from combat.rules.powers.offers import Offer
 from combat.screens.deadlands import action_forms as forms
 from combat.screens.dialog import OnDemand
 from combat.screens.fragment import Partial
@@ -33,9 +33,20 @@ from combat.screens.shared.action_tabs import ActionTab, ActionTabs, DrawnPart
 from combat.screens.shared.advice import advised_button, open_door
 from combat.screens.shared.cover import CoverField
 from combat.screens.shared.group_turn import group_tab
+from combat.screens.shared.powers_in_play.tabs import with_powers
 from combat.screens.shared.prompt import Target, Targets, first_target, foes_among, targets_for
 
 _USUAL_FLURRY = 2
+TabChoice = (
+    AttackOption
+    | DrawOption
+    | ReloadOption
+    | MedicineOption
+    | OtherOption
+    | MoveCloser
+    | OpenDoor
+    | Wait
+)
 
 
 def _key(choice: Choice) -> str:
@@ -51,7 +62,6 @@ _KINDS: dict[type, str] = {
     StrikeOption: "strike",
     DrawOption: "draw",
     ReloadOption: "reload",
-    HexOption: "hex",
     MedicineOption: "medicine",
     OtherOption: "other",
     MoveCloser: "closer",
@@ -68,22 +78,35 @@ class TabBuilder:
         self.turn_key = f"{turn.who}-{seen.round}{'-quick' * turn.follows_quick_draw}"
         advised = (turn.advice.choice,) if turn.advice else ()
         extra = (choice for choice in advised if choice not in turn.options)
-        self.choices = {_key(choice): choice for choice in (*extra, *turn.options)}
+        self.choices = {
+            _key(choice): choice
+            for choice in (*extra, *turn.options)
+            if not isinstance(choice, HexOption)  # each hex has a tab, as a power has
+        }
 
     def tabs(self) -> ActionTabs | None:
         if self.turn.advice is None:
             return None
-        opened = self.turn.advice.choice
+        power = self._advised_power(self.turn.advice.choice)
+        opened = None if power else self.turn.advice.choice
         tabs = []
         for key, choice in self.choices.items():
             place = self._place("action", choice)
             fields = DrawnPart(place.id, self.form(choice)) if choice == opened else place
             is_attack = isinstance(choice, AttackOption)
             tabs.append(ActionTab(key, *self._label_and_command(choice), fields, is_attack))
-        shown = ActionTabs(self.turn_key, tuple(tabs), _key(opened), foes=foes_among(self._among))
+        key = _key(opened) if opened else ""
+        shown = ActionTabs(self.turn_key, tuple(tabs), key, foes=foes_among(self._among))
+        shown = with_powers(shown, self.seen, self.one, power)
         return shown.led_by(group_tab(self.seen, self.turn_key))
 
-    def form(self, choice: Choice) -> Partial:
+    def _advised_power(self, advised: Choice) -> Offer | None:
+        power = self.seen.advised_power(self.one) if self.turn.lacks_attack else None
+        if power is None and isinstance(advised, HexOption):
+            return next(offer for offer in self.seen.offers(self.one) if offer.field == "hex")
+        return power
+
+    def form(self, choice: TabChoice) -> Partial:
         typed_dice = self.seen.options.typed_dice
         match choice:
             case ShootOption():
@@ -98,10 +121,6 @@ class TabBuilder:
             case ReloadOption():
                 label = f"Reload the {choice.weapon}"
                 return forms.ReloadForm(forms.ActButtons(label, self.seen.viewer.is_gm))
-            case HexOption():
-                return forms.HexForm(
-                    choice.hexes, forms.TargetField(self._names), typed_dice, is_in_bar=True
-                )
             case MedicineOption():
                 return forms.MedicineForm(choice.patients, typed_dice, is_in_bar=True)
             case OtherOption():
@@ -118,7 +137,7 @@ class TabBuilder:
             )
         )
 
-    def _label_and_command(self, choice: Choice) -> tuple[str, Payload]:
+    def _label_and_command(self, choice: TabChoice) -> tuple[str, Payload]:
         who = self.turn.who
         match choice:
             case ShootOption(weapon, mode):
@@ -133,8 +152,6 @@ class TabBuilder:
                 return label, command(Draw, who=who, weapon=weapon)
             case ReloadOption(weapon):
                 return f"Reload{self._which(weapon)}", command(Reload, who=who, weapon=weapon)
-            case HexOption():
-                return "Hex", command(Cast, who=who)
             case MedicineOption():
                 return "Medicine", command(Medicine, who=who)
             case OtherOption():

@@ -8,6 +8,7 @@ from combat.screens.deadlands.rules_page import RulesPage
 from combat.screens.deadlands.turn_order import turn_order
 from combat.screens.game_screens import GameScreens, Menus, Opener
 from combat.screens.shared import group_turn
+from combat.screens.shared.powers_in_play.parts import power_parts
 
 DEADLANDS = GameScreens(
     turn_order=turn_order,
@@ -36,6 +37,6 @@ DEADLANDS = GameScreens(
         **character.DIALOGS,
         **sheet_forms.DIALOGS,
     },
-    parts={**prompt.PARTS, **group_turn.PARTS},
+    parts={**prompt.PARTS, **group_turn.PARTS, **power_parts(attacks_end_turn=True)},
     rules_page=RulesPage,
 )

@@ -2,6 +2,9 @@
 
 from dataclasses import dataclass
 
+from combat.rules.deadlands.health.damage import Damaged
+from combat.rules.deadlands.hexes.casting import HexCast
+from combat.rules.powers.resolving import PowerUsed
 from combat.screens.deadlands.cards import small_cards
 from combat.screens.fragment import Partial
 from combat.screens.game_screens import LogExtras
@@ -13,14 +16,21 @@ class OverruleButton(Partial):
     """Every seat is sent the same entry, and only the Marshal's page shows this."""
 
     template = "deadlands/overrule_button.html"
-    attacker: str
+    title: str
     attacks: tuple[str, ...]  # in the log's words, which have names and no ids
 
 
 def _overrule_button(passage: Passage) -> OverruleButton | None:
-    lines = [line for line in passage.lines if line.rule == "attacks"]
-    attacks = tuple(dict.fromkeys(line.text for line in lines))
-    return OverruleButton(lines[0].who, attacks) if lines else None
+    if lines := [line for line in passage.lines if line.rule == "attacks"]:
+        attacks = tuple(dict.fromkeys(line.text for line in lines))
+        return OverruleButton(f"{lines[0].who}'s attack", attacks)
+    used = next(
+        (line for line in passage.lines if line.rule in {PowerUsed.rule, HexCast.rule}), None
+    )
+    struck = tuple(dict.fromkeys(f" {x.who}" for x in passage.lines if x.rule == Damaged.rule))
+    if not (used and struck):
+        return None
+    return OverruleButton(f"the {'hex' if used.rule == HexCast.rule else 'power'}", struck)
 
 
 LOG_EXTRAS = LogExtras(cards=small_cards, under_entry=_overrule_button)

@@ -7,16 +7,16 @@ from combat.rules.deadlands.attacks.weapon_handling import PutAway
 from combat.rules.deadlands.initiative.holds import Hold
 from combat.rules.deadlands.moving import Move, SimpleAction
 from combat.rules.deadlands.perception.action_options import AttackOption, ShootOption
-from combat.rules.deadlands.perception.advice import Choice
 from combat.rules.deadlands.perception.seen import Seen
 from combat.rules.deadlands.perception.table import Perception
 from combat.screens.deadlands.action_forms import Adjustments
-from combat.screens.deadlands.action_tabs import TabBuilder
+from combat.screens.deadlands.action_tabs import TabBuilder, TabChoice
 from combat.screens.dialog import Builders, OnDemand, Request
 from combat.screens.fragment import Partial
 from combat.screens.payload import Payload, command
 from combat.screens.shared.action_tabs import ActionTabs
 from combat.screens.shared.conditions import held_by
+from combat.screens.shared.powers_in_play.panel import PowerButton, power_button
 
 
 @dataclass(frozen=True)
@@ -27,6 +27,7 @@ class Turn(Partial):
     barred: tuple[str, ...]
     why_not_hold: str | None
     may_still_move: bool  # on the floor
+    free_powers: PowerButton | None  # once the complex action is spent
 
     @property
     def hold(self) -> Payload:
@@ -93,7 +94,9 @@ def _whole_turn(seen: Perception) -> Turn | None:
         return None
     builder = TabBuilder(seen, turn)
     may_move = builder.one.at is not None and not turn.why_not_move
-    return Turn(turn.who, builder.tabs(), turn.barred, turn.why_not_hold, may_move)
+    tabs = builder.tabs()
+    free_powers = None if tabs else power_button(seen, builder.one)
+    return Turn(turn.who, tabs, turn.barred, turn.why_not_hold, may_move, free_powers)
 
 
 def _asked_turn(request: Request[Perception]) -> TabBuilder | None:
@@ -104,7 +107,7 @@ def _asked_turn(request: Request[Perception]) -> TabBuilder | None:
     return None
 
 
-def _asked_tab(request: Request[Perception]) -> tuple[TabBuilder, Choice] | tuple[None, None]:
+def _asked_tab(request: Request[Perception]) -> tuple[TabBuilder, TabChoice] | tuple[None, None]:
     tabs = _asked_turn(request)
     choice = tabs.choices.get(request.query.get("tab", "")) if tabs else None
     return (tabs, choice) if tabs and choice else (None, None)

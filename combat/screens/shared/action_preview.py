@@ -7,10 +7,12 @@ from combat.rules.engine.aiming import Aim
 from combat.rules.engine.command import Command, Preview
 from combat.rules.engine.perception import AnyPerception
 from combat.rules.fudge.odds import percent
+from combat.rules.powers.preview import PowerPreview
 from combat.rules.refusal import Refusal
 from combat.rules.words import listed
 from combat.screens.dialog import Dialog
 from combat.screens.shared.face import face_of
+from combat.screens.shared.powers_in_play.preview import aimed_power
 
 _OUT_OF_REACH = "out of reach"
 _MOVES = {"move", "place"}
@@ -26,12 +28,14 @@ class ActionPreview(Dialog):
     way: dict[str, object] | None = None  # of a move, for static/js/scene/ways.js
 
 
-def action_preview(seen: AnyPerception, wanted: Command) -> ActionPreview:
+def action_preview(seen: AnyPerception, wanted: Command) -> Dialog:
     """The other foes keep their odds even when the chosen one would be refused."""
     try:
         foretold, problem = seen.foretell(wanted), ""
     except Refusal as refusal:
         foretold, problem = Preview(), refusal.reason
+    if isinstance(foretold, PowerPreview):
+        return aimed_power(seen, wanted, foretold)
     if wanted.do in _MOVES:
         refused = problem or foretold.note
         way: dict[str, object] = {"points": foretold.way, "problem": refused}

@@ -22,6 +22,7 @@ class ActionTab(NamedTuple):
     command: Payload
     fields: OnDemand | DrawnPart
     is_attack: bool = False  # a tap on a foe opens the first of these
+    is_barred: bool = False  # its form says why
 
 
 @dataclass(frozen=True)
@@ -32,6 +33,7 @@ class ActionTabs(Partial):
     opened: str
     step: int = 0  # within the turn; with each new one the tabs go back to `opened`
     foes: tuple[str, ...] = ()  # those whom a tap aims at
+    more_powers_of: str = ""  # an id, if some have no tab
 
     def led_by(self, tab: ActionTab | None) -> Self:
         """With this tab first and open, so that its button is the main one."""

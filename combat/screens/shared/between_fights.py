@@ -13,6 +13,7 @@ from combat.screens.game_screens import Menus
 from combat.screens.payload import Payload, command
 from combat.screens.shared.dialogs.growth import heroes_to_award, purse_of
 from combat.screens.shared.extra_dialogs import offers
+from combat.screens.shared.powers_in_play.panel import PowerButton, power_button
 from combat.table.seen_table import AnySeenTable
 
 
@@ -23,6 +24,7 @@ class NoFight(Partial):
     scene: str
     who: str
     to_spend: str  # the points, if they would buy a level
+    powers: PowerButton | None
 
 
 @dataclass(frozen=True)
@@ -43,6 +45,7 @@ class BetweenFights(Partial):
     in_session: bool
     may_forecast: bool
     offers_award: bool
+    powers: PowerButton | None
 
     @property
     def advice(self) -> Literal["invite", "clear", "start", "scene"]:
@@ -76,7 +79,9 @@ def between_fights(table: AnySeenTable, menus: Menus) -> Partial | None:
     scene = seen.scene.name if seen.scene else ""
     if not table.you.is_gm:
         one = next((one for one in seen.controlled if not one.is_dead), None)
-        return one and NoFight(seen.game.wording.gm, scene, one.id, _to_spend(seen, one))
+        return one and NoFight(
+            seen.game.wording.gm, scene, one.id, _to_spend(seen, one), power_button(seen)
+        )
     everyone = seen.combatants.values()
     heroes = sum(one.is_hero and one.is_up for one in everyone)
     foes = sum(one.side == "foes" and one.is_up for one in everyone)
@@ -89,6 +94,7 @@ def between_fights(table: AnySeenTable, menus: Menus) -> Partial | None:
         foes=foes,
         fallen_foes=sum(one.side == "foes" and not one.is_up for one in everyone),
         in_session=seen.session is not None,
+        powers=power_button(seen),
         offers_award=bool(heroes_to_award(seen)),
         may_forecast=bool(heroes and foes and offers(seen.game, "forecast")),
     )

@@ -2,6 +2,7 @@
 
 from combat.screens.game_screens import GameScreens, Menus, Opener
 from combat.screens.shared import group_turn
+from combat.screens.shared.powers_in_play.parts import power_parts
 from combat.screens.toys import prompt
 from combat.screens.toys.cast import CAST_EXTRAS
 from combat.screens.toys.dialogs import actions, character, sheet_forms
@@ -25,6 +26,6 @@ TOYS = GameScreens(
     ),
     cast=CAST_EXTRAS,
     dialogs={**actions.DIALOGS, **character.DIALOGS, **sheet_forms.DIALOGS},
-    parts={**prompt.PARTS, **group_turn.PARTS},
+    parts={**prompt.PARTS, **group_turn.PARTS, **power_parts()},
     rules_page=RulesPage,
 )

@@ -21,6 +21,7 @@ from combat.screens.payload import Payload, command
 from combat.screens.shared.action_tabs import ActionTab, ActionTabs, DrawnPart
 from combat.screens.shared.advice import advised_button
 from combat.screens.shared.group_turn import group_tab
+from combat.screens.shared.powers_in_play.tabs import with_powers
 from combat.screens.shared.prompt import foes_among, targets_for
 from combat.screens.toys.actions.attack import aim, attack_form
 from combat.screens.toys.actions.check import check_form
@@ -67,6 +68,9 @@ def turn(seen: Perception, options: ActionOptions) -> Turn:
     opened = _attack_key(options.attack) if options.first == "attack" else options.first
     foes = foes_among(targets_for(seen, seen.combatants[who]))
     shown = ActionTabs(key, tuple(tabs), opened, options.actions_left, foes)
+    one = seen.combatants[who]
+    power = seen.advised_power(one) if isinstance(options.advised, Wait) else None
+    shown = with_powers(shown, seen, one, power)
     return Turn(mending, shown.led_by(group_tab(seen, key)), end)
 
 

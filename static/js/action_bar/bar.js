@@ -8,6 +8,11 @@ function loadAiming() {
 }
 loadAiming();
 document.addEventListener("table:changed", loadAiming);
+for (const type of ["table:part", "htmx:afterSettle"]) {
+  document.addEventListener(type, () => {
+    if (document.querySelector("[data-power-aim], .power-panel")) import("./powers.js");
+  });
+}
 
 document.addEventListener("change", ({ target }) => {
   if (!(target instanceof Element && target.matches(".ways > .choice > input"))) return;

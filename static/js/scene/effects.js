@@ -21,7 +21,7 @@ const shifted = (by) => `translate(${by[0]}px, ${by[1]}px)`;
  * @param {number} duration
  * @param {number} delay
  */
-function flash(shape, keyframes, duration, delay) {
+export function flash(shape, keyframes, duration, delay) {
   drawn += 1;
   const name = `effect-${drawn}`;
   sketch(name, [{ ...shape, kind: `${shape.kind} effect over` }])[0].animate(keyframes, {

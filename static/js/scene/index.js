@@ -79,12 +79,14 @@ function noticeChanges(isSameFloor) {
   const fallen = tokens(FALLEN).flatMap(({ id }) => (standing.has(id) ? id : []));
   const earlier = new Set(before.map(({ id }) => id));
   const come = shown?.isWalled ? [...now.keys()].filter((id) => !earlier.has(id)) : [];
-  const { attacks } = part("scene-attacks").dataset;
+  const { attacks, blasts } = part("scene-attacks").dataset;
   const isShown = isSameFloor && !stillness.matches && !document.hidden;
   if (isShown && (moved.length || fallen.length || come.length || attacks)) {
     withEffects(({ showEffects }) => showEffects(moved, fallen, come, attacks ?? "[]"));
   }
+  if (isShown && blasts) import("./blasts.js").then(({ showBlasts }) => showBlasts(blasts));
   delete part("scene-attacks").dataset.attacks;
+  delete part("scene-attacks").dataset.blasts;
   [before, standing] = [tokens(), new Set(tokens(`:not(${FALLEN})`).map(({ id }) => id))];
 }
 

@@ -34,6 +34,7 @@ MARSHALS = {
     **dict.fromkeys(("hide_several", "remove_several", "travel_several"), SOME),
     "add_condition_to_several": SOME | {"name": "Drunk"},
     "pick_condition": SOME | {"name": "Prone"},
+    "judge": {"user": "Ada", "power": "Howl"},
     "forget_condition": {"name": "Drunk"},
     "remove_condition_from_several": SOME | {"name": "Drunk"},
     "wound_several": SOME | {"level": "hurt"},

@@ -146,10 +146,10 @@ def test_an_end_of_turn_among_twelve_sends_little_of_the_prompt():
 
 def test_the_hex_and_medicine_dialogs_are_for_whoever_plays_the_character(table):
     table.do("edit", "ada", sheet={"hexes": [{"name": "Spark", "wind": "2d6"}]})
-    assert 'value="Spark"' in fetch(table, ANN, "hex", {"who": "ada"})
+    assert "Spark" in fetch(table, ANN, "use-power", {"who": "ada"})
     assert "Nobody has such a wound" in fetch(table, ANN, "medicine", {"who": "ada"})
     table.do("wound", "cy", level="hurt")
     assert "Cy: Hurt" in fetch(table, ANN, "medicine", {"who": "ada"})
-    for name in ("hex", "medicine"):
+    for name in ("use-power", "medicine"):
         with pytest.raises(Forbidden):
             fetch(table, BOB, name, {"who": "ada"})

@@ -12,7 +12,8 @@ from combat.rules.deadlands.health.damage import label_of, land, wound_from
 from combat.rules.deadlands.rolls import EXTRA_EFFECT_MARGIN, Pool, margin, throw
 from combat.rules.deadlands.ruleset import LADDER, TRACK
 from combat.rules.deadlands.state import Combatant, Play
-from combat.rules.engine.events import Event, Line, fared
+from combat.rules.engine.attack_event import AttackEvent
+from combat.rules.engine.events import Line, fared
 from combat.rules.engine.viewer import Sight
 from combat.rules.fudge.dice import Modifier
 from combat.rules.fudge.ladder import Ladder
@@ -86,10 +87,8 @@ class Impact:
         return f"Damage {LADDER.word(self.rating)}{steps}{total}, against {health} Health"
 
 
-class Attacked(Event, kind="deadlands.attacked"):
+class Attacked(AttackEvent, kind="deadlands.attacked"):
     rule = "attacks"
-    target: str
-    hit: bool
     weapon: str = ""
     shot: Shot | None = None  # or else it is a stroke
     overruled: bool = False  # the target's Parry
@@ -203,6 +202,8 @@ class Attempt(NamedTuple):
             who=attacker.name,
             rolls=(roll,),
             target=self.target.name,
+            who_id=attacker.id,
+            target_id=self.target.id,
             hit=by is not None,
             weapon=self.weapon,
             shot=self.shot,

@@ -6,11 +6,15 @@ from combat.rules.deadlands.initiative.holds import why_not_hold
 from combat.rules.deadlands.moving import why_not_move
 from combat.rules.deadlands.perception.action_options import (
     ActionOption,
+    AttackOption,
     DrawOption,
+    HexOption,
+    StrikeOption,
     action_options,
 )
 from combat.rules.deadlands.perception.advice import Advice, Adviser
 from combat.rules.deadlands.state import Fight, Habit, State
+from combat.rules.engine.advice import MoveCloser, Wait
 from combat.rules.engine.viewer import Viewer
 
 _NO_HABIT = Habit(weapon="", mode="", target="")
@@ -29,6 +33,16 @@ class SeenTurn:
     pace: float
     why_not_hold: str | None
     why_not_move: str | None
+
+    @property
+    def lacks_attack(self) -> bool:
+        """Whether the best that the advice has found is a hex, bare hands, a walk or a wait."""
+        choice = self.advice and self.advice.choice
+        if choice == StrikeOption():
+            return self.habit.mode != "strike"
+        if isinstance(choice, MoveCloser):
+            return not any(isinstance(way, AttackOption) and way.weapon for way in self.options)
+        return isinstance(choice, HexOption | Wait)
 
 
 def see_turn(state: State, fight: Fight, viewer: Viewer) -> SeenTurn:

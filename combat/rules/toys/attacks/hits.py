@@ -8,7 +8,8 @@ from combat.rules.commands import pulled_blows
 from combat.rules.commands.grabs import take_hold
 from combat.rules.commands.pulled_blows import BlowKind
 from combat.rules.commands.wounds import land
-from combat.rules.engine.events import Event, Line, fared
+from combat.rules.engine.attack_event import AttackEvent
+from combat.rules.engine.events import Line, fared
 from combat.rules.engine.viewer import Sight, Viewer
 from combat.rules.fudge.dice import BASE_DICE, Modifier, Roll
 from combat.rules.fudge.ladder import Ladder
@@ -28,14 +29,12 @@ from combat.rules.words import signed
 _BANDS = {"miss": "Miss", "none": "No wound", **TRACK.labels, DEAD: "Dead"}
 
 
-class Attacked(Event, kind="toys.attacked"):
+class Attacked(AttackEvent, kind="toys.attacked"):
     """Its rolls, each only if it was made: attack, defence, damage, Durability."""
 
     rule = "attacks"
-    target: str
     attack: str
     type: str
-    hit: bool
     helpless: bool = False
     immune: bool = False
     margin: int | None = None
@@ -191,6 +190,8 @@ class Attempt(NamedTuple):
             who=self.attacker.name,
             rolls=tuple(rolls),
             target=target.name,
+            who_id=self.attacker.id,
+            target_id=target.id,
             attack=self.attack.name,
             type=kind,
             hit=hit,

@@ -9,6 +9,7 @@ from combat.screens.shared.dialogs import (
     several,
     sheet_forms,
 )
+from combat.screens.shared.powers_in_play.panel import power_list
 
 DIALOGS: Builders = {
     **actions.DIALOGS,
@@ -17,4 +18,5 @@ DIALOGS: Builders = {
     **several.DIALOGS,
     **scene_settings.DIALOGS,
     **sheet_forms.DIALOGS,
+    "use-power": power_list,
 }

@@ -1,0 +1,1 @@
+"""Using powers from the page, in any game."""

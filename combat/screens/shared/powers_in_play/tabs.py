@@ -1,0 +1,45 @@
+"""Powers as tabs beside the attacks."""
+
+from dataclasses import replace
+from itertools import takewhile
+from urllib.parse import quote
+
+from combat.rules.engine.perception import AnyPerception
+from combat.rules.engine.seen import AnySeen
+from combat.rules.powers.offers import Offer
+from combat.screens.dialog import OnDemand
+from combat.screens.payload import command
+from combat.screens.shared.action_tabs import ActionTab, ActionTabs
+
+MOST_TABS = 5  # the rest are in a list
+_MOST_BEFORE = 2  # so that a phone has the first power in view
+
+
+def label_of(offer: Offer) -> str:
+    return offer.name if offer.uses_left is None else f"{offer.name} ×{offer.uses_left}"
+
+
+def power_tab(seen: AnyPerception, one: AnySeen, offer: Offer, turn: str) -> ActionTab:
+    key = quote(offer.key)
+    use = command(seen.game.command_named[offer.do], who=one.id, **{offer.field: offer.name})
+    form = OnDemand(f"aim-{turn}-{key}", "power", (("who", one.id), ("power", offer.key)))
+    return ActionTab(key, label_of(offer), use, form, is_barred=bool(offer.why_not))
+
+
+def with_powers(
+    tabs: ActionTabs, seen: AnyPerception, one: AnySeen, advised: Offer | None
+) -> ActionTabs:
+    """The advised one is opened, and those that cannot be used come after everything else."""
+    offers = sorted(seen.offers(one), key=lambda offer: (offer != advised, bool(offer.why_not)))
+    if not offers:
+        return tabs
+    powers = [power_tab(seen, one, offer, tabs.turn) for offer in offers[:MOST_TABS]]
+    usable = [tab for tab in powers if not tab.is_barred]
+    leading = takewhile(lambda tab: tab.is_attack or tab.key == tabs.opened, tabs.tabs)
+    at = 0 if advised else min(_MOST_BEFORE, max(1, len(list(leading))))
+    return replace(
+        tabs,
+        tabs=(*tabs.tabs[:at], *usable, *tabs.tabs[at:], *powers[len(usable) :]),
+        opened=powers[0].key if advised else tabs.opened,
+        more_powers_of=one.id if len(offers) > MOST_TABS else "",
+    )
