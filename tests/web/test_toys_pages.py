@@ -135,4 +135,4 @@ def rules_of(kind):
 
 def test_the_rules_page_has_every_anchor_that_the_log_links_to():
     page, linked = Client().get("/rules/toys").text, set(rules_of(Event))
-    assert {"moving", "mat"} <= linked <= set(re.findall(r'<h2 id="([\w-]+)"', page))
+    assert {"moving", "mat"} <= linked <= set(re.findall(r'<h[23] id="([\w-]+)"', page))
