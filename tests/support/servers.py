@@ -29,9 +29,12 @@ import pytest
 import redis
 import trustme
 
+from tests.support.forking import Forked, can_fork
+
 ROOT = Path(__file__).resolve().parents[2]
 MANAGE = (sys.executable, str(ROOT / "manage.py"))
 SEEDED = (sys.executable, str(Path(__file__).with_name("seeded_manage.py")))
+AFRESH = (sys.executable, "--", str(ROOT / "manage.py"))  # as a user starts it, and never forked
 PATIENCE = 60  # seconds; only ever used up by a test that is failing
 NO_TLS = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)  # or httpx takes 40 ms to load its own
 
@@ -71,6 +74,22 @@ def site_environment(data: Path, extra: Mapping[str, str] | None = None) -> dict
     return kept | {"PHUDGE_DATA": str(data), "PYTHONUTF8": "1"} | dict(extra or {})
 
 
+def _is_forked(executable: Sequence[str | Path]) -> bool:
+    return executable in (MANAGE, SEEDED) and can_fork()
+
+
+def _run_forked(arguments: list[str], env: Mapping[str, str]) -> subprocess.CompletedProcess[str]:
+    with tempfile.TemporaryDirectory() as scratch:
+        outputs = Path(scratch, "out"), Path(scratch, "errors")
+        process = Forked(arguments, env, Path.cwd(), *outputs)
+        try:
+            status = process.wait(PATIENCE)
+        finally:
+            process.kill()
+        printed = (path.read_text("utf-8") for path in outputs)
+        return subprocess.CompletedProcess(arguments, status, *printed)
+
+
 def manage(
     data: Path,
     *arguments: str,
@@ -78,6 +97,8 @@ def manage(
     executable: Sequence[str | Path] = MANAGE,
 ) -> subprocess.CompletedProcess[str]:
     """Run a management command to its end."""
+    if _is_forked(executable):
+        return _run_forked([executable[1], *arguments], site_environment(data, env))
     return subprocess.run(
         [*executable, *arguments],
         env=site_environment(data, env),
@@ -95,7 +116,7 @@ class Service:
 
     def __init__(self, port: int | None = None) -> None:
         self.port = port or free_port()
-        self.process: subprocess.Popen[bytes] | None = None
+        self.process: subprocess.Popen[bytes] | Forked | None = None
         # Not pytest's folder, which only its owner can enter: PostgreSQL may run as another user.
         self._scratch = Path(tempfile.mkdtemp(prefix="phudge-test-"))
         self._log = self._scratch / "output"
@@ -159,7 +180,7 @@ class Service:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def _spawn(self, **streams: Any) -> subprocess.Popen[bytes]:
+    def _spawn(self, **streams: Any) -> subprocess.Popen[bytes] | Forked:
         raise NotImplementedError
 
     def _answers(self) -> bool:
@@ -192,14 +213,14 @@ class Server(Service):
         """Run another management command on this server's data."""
         return manage(self.data, *arguments, env=self.env, executable=self.executable)
 
-    def _spawn(self, **streams: Any) -> subprocess.Popen[bytes]:
+    def _spawn(self, **streams: Any) -> subprocess.Popen[bytes] | Forked:
         public = ["--public-url", self.public_url] if self.public_url else []
-        return subprocess.Popen(
-            [*self.executable, "serve", "--port", str(self.port), *public, *self.flags],
-            env=site_environment(self.data, self.env),
-            cwd=self._scratch,  # so that nothing is found in the checkout by accident
-            **streams,
-        )
+        command = [*self.executable, "serve", "--port", str(self.port), *public, *self.flags]
+        env = site_environment(self.data, self.env)
+        folder = self._scratch  # so that nothing is found in the checkout by accident
+        if _is_forked(self.executable):
+            return Forked(command[1:], env, folder, self._log, self._log)
+        return subprocess.Popen(command, env=env, cwd=folder, **streams)
 
     def _answers(self) -> bool:
         if not super()._answers():

@@ -9,7 +9,7 @@ import redis
 from websockets.exceptions import ConnectionClosedError, InvalidStatus
 
 from tests.support.client import Api
-from tests.support.servers import Server, free_port, manage, wait_until
+from tests.support.servers import AFRESH, Server, free_port, manage, wait_until
 
 
 def refusal(data, *flags, **env):
@@ -63,7 +63,8 @@ def test_a_damaged_database_gets_one_line(tmp_path):
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send these signals.")
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM])
-def test_it_stops_cleanly_with_a_socket_open(server, how):
+def test_it_stops_cleanly_with_a_socket_open(start, how):
+    server = start(Server(executable=AFRESH))
     with Api(server.url) as api, api.open_campaign().socket() as gm:
         gm.receive()
         assert server.stop(how) == 0

@@ -1,0 +1,68 @@
+"""Running a script in a process of its own that has already imported the slowest modules.
+
+The tests start some two hundred, and importing is half of what each would cost. Nothing that reads
+the settings is imported beforehand.
+"""
+
+import multiprocessing.connection
+import os
+import runpy
+import signal
+import subprocess
+import sys
+import threading
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+_LOADED = [
+    *("pytest", __name__, "combat.rules.games", "shapely", "pillow_heif", "jinja2"),
+    *("django.core.handlers.asgi", "django.db.migrations.executor", "django.forms", "django.test"),
+    *("twisted.web.http", "twisted.internet.endpoints", "autobahn.twisted.websocket", "psycopg"),
+]
+_ASKING = threading.Lock()  # a start polls every child, and only one thread can read a status
+
+
+def can_fork() -> bool:
+    """Each child imports the main module again, which pytest's allows."""
+    return "PYTEST_VERSION" in os.environ and sys.platform == "linux"
+
+
+def _run(arguments: Sequence[str], env: Mapping[str, str], cwd: Path, *outputs: Path) -> None:
+    os.environ.clear()
+    os.environ.update(env)
+    os.chdir(cwd)
+    for descriptor, path in enumerate(outputs, 1):
+        os.dup2(os.open(path, os.O_WRONLY | os.O_APPEND | os.O_CREAT), descriptor)
+    sys.argv = list(arguments)
+    runpy.run_path(arguments[0], run_name="__main__")
+
+
+class Forked:
+    """As much of `subprocess.Popen` as the tests use."""
+
+    def __init__(
+        self, arguments: Sequence[str], env: Mapping[str, str], cwd: Path, out: Path, errors: Path
+    ) -> None:
+        context = multiprocessing.get_context("forkserver")
+        context.set_forkserver_preload(_LOADED)
+        self._process = context.Process(target=_run, args=(arguments, env, cwd, out, errors))
+        with _ASKING:
+            self._process.start()
+        self.args, self.pid = arguments, self._process.pid
+
+    def poll(self) -> int | None:
+        with _ASKING:
+            return self._process.exitcode
+
+    def wait(self, timeout: float | None = None) -> int:
+        multiprocessing.connection.wait([self._process.sentinel], timeout)
+        if (status := self.poll()) is None:
+            raise subprocess.TimeoutExpired(self.args, timeout)
+        return status
+
+    def send_signal(self, number: int) -> None:
+        if self.poll() is None:
+            os.kill(self.pid, number)
+
+    def kill(self) -> None:
+        self.send_signal(signal.SIGKILL)
