@@ -10,6 +10,7 @@ from combat.rules.engine.fields import Input
 from combat.rules.engine.game import AnyGame
 from combat.rules.engine.sheet import LOOKS, Sheet
 from combat.rules.games import game_named
+from combat.rules.house_rules.carrying import Carrier
 from combat.rules.refusal import Forbidden, Malformed
 from combat.table.library.portraits import find_portrait
 from combat.table.library.scenes import find_anywhere
@@ -20,6 +21,7 @@ LARGEST_FILE = 1 * MB
 
 class _File(Input):
     rules: str
+    settings: dict[str, Any] = {}  # of its campaign, in a game where each has its own
     sheet: dict[str, Any]
     portrait: str = ""  # a WebP, in Base64
 
@@ -42,6 +44,8 @@ def export(table: Table, seat: Seat, who: str) -> dict[str, Any]:
     if not seat.controls(one):
         raise Forbidden(f"{one.name} is not your character.", "who")
     file = json_file.stamp(json_file.CHARACTER) | {"rules": table.game.key}
+    if own := table.game.house_rules:
+        file["settings"] = own.settings.model_dump(mode="json", exclude_defaults=True)
     plain = _without_unused(one.sheet.model_dump(mode="json", exclude={"id", *LOOKS}))
     if one.sheet.edited(dict.fromkeys(LOOKS, "")).shown == one.sheet.shown:
         return file | {"version": 1, "sheet": plain}  # so that an older server opens it too
@@ -60,10 +64,17 @@ def read_character(game: AnyGame, raw: bytes) -> tuple[Sheet, bytes]:
         file = _File.model_validate(data)
     with reading("rules"):
         made_for = game_named(file.rules)
-    if made_for is not game:
+    if made_for.key != game.key:
         reason = f"That character is for {made_for.title}, and this table plays {game.title}."
         raise Malformed(reason, "rules")
+    with reading("settings"):
+        if made_for.house_rules:
+            is_stated = "settings" in file.model_fields_set
+            made_for = made_for.house_rules.edition_from(file.settings) if is_stated else game
     with reading("sheet"):
-        sheet = game.types.sheet.model_validate(file.sheet | {"id": None, "portrait": ""})
+        sheet = made_for.types.sheet.model_validate(file.sheet | {"id": None, "portrait": ""})
+        if type(sheet) is not game.types.sheet:
+            carrier = Carrier(type(sheet), game.types.sheet)
+            sheet = carrier.sheet(sheet, loses_nothing=True)
     with reading("portrait"):
         return sheet, portraits.from_text(file.portrait) if file.portrait else b""

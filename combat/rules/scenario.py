@@ -65,6 +65,7 @@ class Rehearsal:
             if command.undoable and (changes or outcome.told):
                 self._history.append((self.version + 1, changes))
             self.state = outcome.state
+        self.game = self.game.under(self.state.setting)
         self.version += 1
         return outcome.told
 
@@ -78,6 +79,7 @@ class Step:
     error: str | None
     told: tuple[Told, ...]
     view: Json
+    game: AnyGame  # as the step leaves it
 
     @property
     def rolls(self) -> list[dict[str, Any]]:
@@ -131,4 +133,4 @@ def replay(scenario: Scenario) -> Iterator[Step]:
             error = refusal.reason
         except ScriptError as fault:
             raise ScriptError(f"Step {number}: {fault}") from None
-        yield Step(written, error, told, table.view())
+        yield Step(written, error, told, table.view(), table.game)

@@ -29,7 +29,7 @@ def main() -> None:
     game, due = game_named(job["rules"]), time.monotonic() + REPORT_EVERY
     state = load_state(game, job["setting"], job["combatants"], job["fight"])
     gc.freeze()  # or each full collection would go through every module
-    for tally in forecast(game, state, job["fights"], job["seed"]):
+    for tally in forecast(game.under(state.setting), state, job["fights"], job["seed"]):
         if tally.fights == job["fights"] or time.monotonic() > due:
             due = time.monotonic() + REPORT_EVERY
             sys.stdout.write(json.dumps(tally.report()) + "\n")

@@ -56,6 +56,9 @@ def read_campaign(raw: bytes, progress: Progress | None = None) -> Contents:
         file = shape.Campaign.model_validate(data)
     with reading("rules"):
         game = game_named(file.rules)
+    if game.house_rules:
+        with reading("setting", "rules"):
+            game = game.house_rules.edition_from(file.setting.get("rules", {}))
     if file.turn_version > file.table_version:
         raise Fault(("turn_version",), "it is later than table_version")
     seats = _seats(file)

@@ -43,6 +43,9 @@ class RewindingScenes:
         self._waiting.update({who: (stage.scene.id, one) for who, one in stage.cast.items()})
         self._sizes[stage.scene.id] += len(stage.cast)
 
+    def waiting(self) -> Iterable[Combatant]:
+        return (one for _, one in self._waiting.values())
+
     def undo(self, table: AnyState, record: Document) -> AnyState:
         """`table` has only those whom the record names. The table's own undo is played on them."""
         record = {field: value for field, value in record.items() if field != "fight"}
@@ -56,6 +59,7 @@ class RewindingScenes:
             )
         except KeyError as error:
             raise _no_scene(("waited_in",), error.args[0]) from None
+        self._game = self._game.under(after.setting)
         stages = {name: stage for name, stage in after.offstage.changes.items() if stage}
         self._check_scenes(before, after, record, stages)
         after = without_lost_seats(after, self._seats)

@@ -56,11 +56,17 @@ class Entry(Input):
     undone: Flag = False
 
 
+class Ladder(Input):
+    lowest: Annotated[int, Field(strict=True, ge=-20, le=0)]
+    words: Annotated[list[Name], Field(min_length=1, max_length=40)]
+
+
 class Told(Input):
     event: Document
     cover: Document = {}
     seats: list[str] = []
     gm: Flag = True
+    ladder: Ladder | None = None
 
 
 RowField = Literal["obstacles", "labels", "walls", "doors", "known"]
@@ -82,6 +88,7 @@ class Reversal(Input):
     shown: Id | None = None
     waited_in: dict[Id, Id | Literal[""]] = {}
     offstage: Annotated[list[Id], Field(max_length=MOST_SCENES)] = []
+    library: dict[Literal["bestiary", "powers"], dict[Name, Document]] = {}
 
 
 class Picture(Input):

@@ -86,6 +86,14 @@ class _Rewinding:
             for who in known.keys() - few.combatants.keys():
                 del self._cast[who]
             self._cast.update(few.combatants)
+            self._game = game.under(state.setting)
+            if self._game.types.combatant is not game.types.combatant:
+                self._require_carried()
+
+    def _require_carried(self) -> None:
+        for one in (*self._cast.values(), *self._offstage.waiting()):
+            if type(one) is not self._game.types.combatant:
+                raise Fault(("combatants", one.id), "it would be left under other rules")
 
     def _known(self, reversal: shape.Reversal) -> dict[str, Combatant]:
         named = (*reversal.combatants, *reversal.waited_in)

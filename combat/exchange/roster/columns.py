@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from functools import cache
+from functools import lru_cache
 from typing import NamedTuple
 
 from combat.rules.engine.fields import fold
@@ -43,7 +43,7 @@ def _plain(heading: str) -> str:
     return re.sub(r"ense$", "ence", word.replace("our", "or")).removesuffix("s")
 
 
-@cache
+@lru_cache(maxsize=32)
 def known_columns(game: AnyGame) -> dict[str, Column]:
     sheet = game.types.sheet
     return {

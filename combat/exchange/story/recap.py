@@ -56,8 +56,8 @@ def _remarkable(roll: Roll) -> str:
     return ""
 
 
-def _beat(table: Table, event: Event) -> Beat | None:
-    line = event.line(table.game.ruleset.ladder)
+def _beat(table: Table, entry: log.Entry, event: Event) -> Beat | None:
+    line = entry.line(table.game, event)
     notable = tuple((why, roll) for roll in line.rolls if (why := _remarkable(roll)))
     is_told = line.tone in {"good", "bad"} or event.memorable
     return Beat(line, notable) if is_told or notable else None
@@ -84,10 +84,10 @@ def _not_replaced(entries: Iterable[log.Entry]) -> Iterator[log.Entry]:
     yield from recent
 
 
-def _events(table: Table, viewer: Viewer, stretch: Stretch) -> Iterator[tuple[datetime, Event]]:
+def _events(table: Table, viewer: Viewer, stretch: Stretch) -> Iterator[tuple[log.Entry, Event]]:
     for entry in _not_replaced(onward(table.id, stretch.first, stretch.last)):
         for event in _standing(entry, viewer):
-            yield entry.at, event
+            yield entry, event
 
 
 def _round_at_start(table: Table, viewer: Viewer, stretch: Stretch) -> int:
@@ -113,8 +113,8 @@ def recap(table: Table, viewer: Viewer, stretch: Stretch) -> Recap:
     began, fights, arrivals, launched = stretch.opened, 0, 0, ""
     resumed = _round_at_start(table, viewer, stretch)
     chapters = [Chapter("The fight goes on" if resumed else "", bool(resumed), round=resumed)]
-    for at, event in _events(table, viewer, stretch):
-        chapter = chapters[-1]
+    for entry, event in _events(table, viewer, stretch):
+        chapter, at = chapters[-1], entry.at
         if isinstance(event, FightBegan):
             began, fights = began or at, fights + 1
             title, launched = launched or ("Another fight" if fights > 1 else "A fight"), ""
@@ -128,7 +128,7 @@ def recap(table: Table, viewer: Viewer, stretch: Stretch) -> Recap:
             chapters.append(Chapter("Afterwards", False))
         elif isinstance(event, RoundBegan):
             chapter.round = event.round
-        elif beat := _beat(table, event):
+        elif beat := _beat(table, entry, event):
             began = began or at
             chapter.rounds.setdefault(chapter.round, []).append(beat)
             arrivals = arrivals + 1 if isinstance(event, Arrived) and not chapter.is_fight else 0
@@ -137,9 +137,9 @@ def recap(table: Table, viewer: Viewer, stretch: Stretch) -> Recap:
     return Recap(stretch, began, [one for one in chapters if one.rounds or one.is_fight])
 
 
-def _is_play(table: Table, event: Event) -> bool:
+def _is_play(table: Table, entry: log.Entry, event: Event) -> bool:
     """Arrivals alone are only the table being set."""
-    is_story = not isinstance(event, Arrived) and _beat(table, event) is not None
+    is_story = not isinstance(event, Arrived) and _beat(table, entry, event) is not None
     return is_story or isinstance(event, FightBegan)
 
 
@@ -149,5 +149,5 @@ def worth_a_recap(table: Table, viewer: Viewer) -> list[Stretch]:
         stretch
         for stretch in stretches(table)
         if stretch.is_session
-        or any(_is_play(table, event) for _, event in _events(table, viewer, stretch))
+        or any(_is_play(table, *told) for told in _events(table, viewer, stretch))
     ]

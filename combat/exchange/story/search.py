@@ -36,7 +36,8 @@ def _words(passage: Passage, ladder: Ladder) -> Iterator[str]:
         if passage.is_undo:
             yield f"Undone: {line.who} {line.text}"
         else:
-            yield from (str(line), line.detail, *(roll.working(ladder) for roll in line.rolls))
+            yield from (str(line), line.detail)
+            yield from (roll.working(line.ladder or ladder) for roll in line.rolls)
 
 
 def _scan(

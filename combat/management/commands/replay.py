@@ -6,7 +6,6 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 
 from combat.rules.chance import ScriptError
-from combat.rules.engine.game import AnyGame
 from combat.rules.games import game_named
 from combat.rules.refusal import Refusal
 from combat.rules.scenario import Scenario, Step, read_scenario, replay
@@ -34,11 +33,11 @@ class Command(BaseCommand):
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
         scenario, faults = load_scenario(file), []
         try:
-            game = game_named(scenario.rules)
+            game_named(scenario.rules)  # refused before the title is written
             if scenario.title and not options["json"]:
                 self.stdout.write(scenario.title + "\n\n")
             for number, step in enumerate(replay(scenario), 1):
-                self.stdout.write(_as_json(step) if options["json"] else _told(game, number, step))
+                self.stdout.write(_as_json(step) if options["json"] else _told(number, step))
                 faults += [f"Step {number}: {fault}" for fault in step.faults()]
         except (Refusal, ScriptError) as error:
             raise CommandError(f"{file}: {error}") from None
@@ -51,11 +50,11 @@ def _as_json(step: Step) -> str:
     return json.dumps({"ok": ok, "error": step.error, "rolls": step.rolls, "view": step.view})
 
 
-def _told(game: AnyGame, number: int, step: Step) -> str:
+def _told(number: int, step: Step) -> str:
     lines = [f"Refused: {step.error}"] if step.error else []
     for told in step.told:
-        line = told.event.line(game.ruleset.ladder)
-        working = [roll.working(game.ruleset.ladder) for roll in line.rolls]
+        line = told.event.line(step.game.ruleset.ladder)
+        working = [roll.working(step.game.ruleset.ladder) for roll in line.rolls]
         notes = "; ".join(filter(None, [*working, line.detail, " ".join(line.cards)]))
         lines.append(f"{line} ({notes})" if notes else str(line))
     return f"{number:>3}. " + "\n     ".join(lines or [str(step.written.get("do")).capitalize()])

@@ -1,7 +1,7 @@
 """A state as JSON documents."""
 
 from collections.abc import Iterable, Mapping
-from functools import cache
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any, Literal
 
 from pydantic import TypeAdapter
@@ -17,7 +17,7 @@ Document = dict[str, Any]
 Unknown = Literal["forbid"] | None
 
 
-@cache
+@lru_cache(maxsize=256)  # a campaign with its own rules has its own types
 def _adapter(kind: type) -> TypeAdapter[Any]:
     return TypeAdapter(kind)
 
@@ -40,9 +40,11 @@ def load(kind: type, document: Mapping[str, Any], unknown: Unknown = None) -> An
 def load_state(
     game: "AnyGame", setting: Document, combatants: list[Document], fight: Document | None
 ) -> AnyState:
+    loaded = load(game.types.campaign, setting)
+    kind = game.under(loaded).types.combatant
     return State(
-        load(game.types.campaign, setting),
-        in_order_of_joining(load(game.types.combatant, document) for document in combatants),
+        loaded,
+        in_order_of_joining(load(kind, document) for document in combatants),
         None if fight is None else load(game.types.fight, fight),
     )
 

@@ -36,10 +36,11 @@ class Line:
     cards: tuple[str, ...] = ()
     rule: str = ""  # an anchor on the game's rules page
     numbered_dice: tuple[NumberedDie, ...] = ()
+    ladder: Ladder | None = None  # the one that it was told in, if the campaign's is another now
 
     def working(self, roll: Roll, ladder: Ladder) -> str:
         whose = "" if roll.who == self.rolls[0].who else "Opposed by "
-        return whose + roll.working(ladder)
+        return whose + roll.working(self.ladder or ladder)
 
     def __str__(self) -> str:
         said = f"{self.who}: {self.text}" if self.tone == "chat" else f"{self.who} {self.text}"
@@ -101,6 +102,7 @@ class Told(NamedTuple):
     seats: tuple[str, ...] | None = None
     cover: Event | None = None
     gm: bool = True
+    ladder: Ladder | None = None  # of the time, in a game where that can change
 
     @property
     def is_unheard(self) -> bool:
@@ -118,10 +120,14 @@ class Told(NamedTuple):
             data |= {"seats": list(self.seats), "gm": self.gm}
         if self.cover:
             data["cover"] = self.cover.dump()
+        if self.ladder:
+            data["ladder"] = {"lowest": self.ladder.lowest, "words": list(self.ladder.words)}
         return data
 
     @classmethod
     def load(cls, data: dict[str, Any]) -> "Told":
         seats = tuple(data["seats"]) if "seats" in data else None
         cover = Event.load(data["cover"]) if "cover" in data else None
-        return cls(Event.load(data["event"]), seats, cover, data.get("gm", True))
+        written = data.get("ladder")
+        ladder = Ladder(written["lowest"], tuple(written["words"])) if written else None
+        return cls(Event.load(data["event"]), seats, cover, data.get("gm", True), ladder)

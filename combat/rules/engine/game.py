@@ -23,6 +23,8 @@ from combat.rules.engine.view import View
 from combat.rules.engine.viewer import Viewer
 from combat.rules.fudge.ruleset import Ruleset
 from combat.rules.growth.prices import PriceList
+from combat.rules.house_rules.carrying import Carrier
+from combat.rules.house_rules.editions import HouseRules
 from combat.rules.powers.hooks import PowerRules
 
 Performer = Callable[["AnyGame", AnyState, Command, Viewer, Chance, Mapping[str, Viewer]], Outcome]
@@ -77,10 +79,25 @@ class Game(Generic[C, F, S]):
     perception: type[Perception[C, F, S, Any]] = Perception
     view: type[View[Any, Any]] = View
     ready_made_in: str = ""  # the package that holds its ready_made.json
+    house_rules: HouseRules | None = None  # if each campaign has settings of its own
+
+    def under(self, setting: S) -> "Game[C, F, S]":
+        """The game as this campaign has set it up."""
+        own = self.house_rules
+        if own is None or (settings := vars(setting)["rules"]) is own.settings:
+            return self
+        return own.edition(settings)
+
+    @cached_property
+    def from_shipped(self) -> Carrier | None:
+        """For what is ready-made, unless it can be read as it is written."""
+        shipped = self.house_rules.shipped.types.sheet if self.house_rules else self.types.sheet
+        return None if shipped is self.types.sheet else Carrier(shipped, self.types.sheet)
 
     def new_state(self, options: object = None) -> State[C, F, S]:
         chosen = read(self.types.options, options or {}, "options")
-        return State(self.types.campaign(options=chosen), {})
+        own: dict[str, Any] = {"rules": self.house_rules.settings} if self.house_rules else {}
+        return State(self.types.campaign(options=chosen, **own), {})
 
     @cached_property
     def command_named(self) -> Mapping[str, type[Command]]:
@@ -91,7 +108,10 @@ class Game(Generic[C, F, S]):
         if not self.ready_made_in:
             return ()
         file = resources.files(self.ready_made_in) / "ready_made.json"
-        return [read(self.types.sheet, sheet) for sheet in json.loads(file.read_text("utf-8"))]
+        written = json.loads(file.read_text("utf-8"))
+        if carrier := self.from_shipped:
+            return [carrier.sheet(read(carrier.old, sheet)) for sheet in written]
+        return [read(self.types.sheet, sheet) for sheet in written]
 
 
 AnyGame = Game[Any, Any, Any]

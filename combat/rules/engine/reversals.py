@@ -28,6 +28,7 @@ class Reversal(TypedDict, total=False):
     shown: str | None  # the scene that was shown, if that changed
     waited_in: dict[str, str]  # the scene that each combatant was in, if that changed
     offstage: list[str]  # the scenes that have to be read for this
+    library: dict[str, dict[str, Document]]  # what a change of rules cost the bestiary and powers
 
 
 class Spread(NamedTuple):
@@ -132,6 +133,7 @@ def reverse(
         setting = replace(setting, mat=scene)
     if "setting" in changes:
         setting = put_back(game.types.campaign, setting, changes["setting"], unknown)
+        game = game.under(setting)
     if "fight" in changes:
         fight = put_back(game.types.fight, fight, changes["fight"], unknown)
 

@@ -8,7 +8,7 @@ from combat.rules.words import listed, quoted, signed
 
 FAIR = 0
 POOR = -2
-_WRITTEN = re.compile(r"(?P<word>[a-z ]*?) ?(?:\(?(?P<number>[+-]?[0-9]{1,2})(?:\.0+)?\)?)?")
+_WRITTEN = re.compile(r"(?P<word>[^\d()+]*?) ?(?:\(?(?P<number>[+-]?[0-9]{1,2})(?:\.0+)?\)?)?")
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ Saved scenes name these drawings and browsers keep them, so a new layout needs a
 
 import json
 from collections.abc import Mapping
-from functools import cache
+from functools import lru_cache
 from importlib import resources
 
 import shapely
@@ -30,7 +30,7 @@ def _with_tops_known(scene: Scene, close: float) -> Scene:
     return scene
 
 
-@cache
+@lru_cache(maxsize=32)
 def ready_made_scenes(game: AnyGame) -> tuple[Scene, ...]:
     if not game.ready_made_in:
         return ()
@@ -48,7 +48,7 @@ def ready_made_scene(game: AnyGame, name: str) -> Scene:
     raise Refusal(f"There is no ready-made scene {quoted(name)}.", "ready_made")
 
 
-@cache
+@lru_cache(maxsize=32)
 def drawings_of(game: AnyGame) -> Mapping[str, bytes]:
     """Each drawing's WebP, by the slug that stands for it in `Scene.picture`."""
     return {

@@ -7,16 +7,21 @@ from typing import Any
 
 from django.db import IntegrityError, transaction
 from django.utils import timezone
+from pydantic import ValidationError
 
 from combat import models
 from combat.rules.chance import Luck
 from combat.rules.commands.undo import Undo
 from combat.rules.engine import reversals, runner
 from combat.rules.engine.command import Command
+from combat.rules.engine.game import AnyGame
+from combat.rules.engine.offstage import Offstage
 from combat.rules.engine.perception import perceive
 from combat.rules.engine.play import AnyState
 from combat.rules.engine.view import view_of
 from combat.rules.engine.viewer import GM
+from combat.rules.house_rules.carrying import Carrier
+from combat.rules.house_rules.changing import renames_told
 from combat.rules.refusal import Refusal
 from combat.table import limits
 from combat.table.commands.admin_command import AdminCommand
@@ -24,10 +29,12 @@ from combat.table.commands.admin_commands import ADMIN_COMMANDS
 from combat.table.commands.envelope import Envelope
 from combat.table.commands.parsing import read_command
 from combat.table.errors import Outrun
+from combat.table.library.carrying import carry_library, carry_library_back
 from combat.table.seats import tokens
 from combat.table.seats.seating import amended, without_lost_seats
 from combat.table.storage import log, store
 from combat.table.storage.log import Entry
+from combat.table.storage.scene_archive import SavedScenes
 from combat.table.storage.snapshot import Change, Seat, Table
 from combat.table.storage.writing import Overtaken, write_entry, write_state
 
@@ -59,7 +66,8 @@ def submit(
     needs_lock = str(envelope.command.get("do")) in {Undo.do, *ADMIN_COMMANDS}
     if not needs_lock and (table := store.cached(campaign)):
         # Hope that the cache is fresh and the key is new: the write itself checks both.
-        with suppress(Refusal, Overtaken, IntegrityError), transaction.atomic():
+        # If it is stale, a scene that it reads may even be written for other rules.
+        with suppress(Refusal, Overtaken, IntegrityError, ValidationError), transaction.atomic():
             receipt = _play(table, tokens.seat_at(table, token), envelope)
             if meanwhile and receipt.change:
                 meanwhile(receipt.change)
@@ -103,20 +111,29 @@ def _play(table: Table, seat: Seat, envelope: Envelope) -> Receipt:
         command.confirm(table.undoable.version if table.undoable else None)
         outcome, struck = _take_back(table)
     sender = "" if envelope.is_automatic else seat.seat
-    entry = Entry(table.version + 1, timezone.now(), command.do, outcome.told, seat=sender)
+    game, told = game.under(outcome.state.setting), outcome.told
+    if game.house_rules:
+        told = tuple(one._replace(ladder=one.ladder or game.ruleset.ladder) for one in told)
+    entry = Entry(table.version + 1, timezone.now(), command.do, told, seat=sender)
     reversal = reversals.reversal(state, outcome.state) if command.undoable else {}
     is_game_event = command.undoable and bool(reversal or outcome.told)
     undoable = log.latest_undoable(table.id) if struck else table.undoable
     has_moved_on = game.turns.moment(state) != game.turns.moment(outcome.state)
     after = replace(
         table,
+        game=game,
         version=entry.version,
         turn_version=entry.version if has_moved_on else table.turn_version,
         state=outcome.state,
         undoable=entry if is_game_event else undoable,
     )
     write_state(table, after)
-    if after.state.offstage.changes:
+    if game is not table.game:
+        if not struck and (kept := carry_library(table.id, _carrier(table.game, game, entry))):
+            reversal["library"] = kept
+        saved = Offstage(SavedScenes(table.id, game))
+        after = replace(after, state=replace(after.state, offstage=saved))
+    elif after.state.offstage.changes:
         saved = after.state.offstage.once_saved()
         after = replace(after, state=replace(after.state, offstage=saved))
     for listen in listeners:
@@ -125,10 +142,14 @@ def _play(table: Table, seat: Seat, envelope: Envelope) -> Receipt:
     return Receipt(entry.version, _rolls(entry, seat), Change(table, after, entry, struck))
 
 
+def _carrier(old: AnyGame, new: AnyGame, entry: Entry) -> Carrier:
+    return Carrier(old.types.sheet, new.types.sheet, renames_told(entry.told))
+
+
 def _refuse_if_unshowable(table: Table, state: AnyState) -> None:
     """A log may come from a file, and import does not show every seat the state after each undo."""
     try:
-        view_of(perceive(table.game, state, GM))
+        view_of(perceive(table.game.under(state.setting), state, GM))
     except Exception as error:
         raise Refusal("That cannot be undone: the table could not show the result.") from error
 
@@ -144,4 +165,7 @@ def _take_back(table: Table) -> tuple[runner.Outcome, Entry]:
     )
     _refuse_if_unshowable(table, state)
     struck = replace(Entry.of(row), undone=True)
+    if (game := table.game.under(state.setting)) is not table.game:
+        kept = row.reversal.get("library", {})
+        carry_library_back(table.id, _carrier(game, table.game, struck), kept)
     return runner.Outcome(state, struck.as_undo().told), struck

@@ -59,8 +59,15 @@ class Entry:
             return "the last change"
         return f"{passage.lines[0].who} {passage.lines[0].text}".strip()
 
+    def line(self, game: AnyGame, event: Event) -> Line:
+        """One of its events, in the words that the ladder had then."""
+        then = self.told[0].ladder
+        if then is None or then == game.ruleset.ladder:
+            return event.line(game.ruleset.ladder)
+        return replace(event.line(then), ladder=then)
+
     def passage(self, game: AnyGame, viewer: Viewer) -> Passage | None:
-        lines = tuple(event.line(game.ruleset.ladder) for event in self.seen_by(viewer))
+        lines = tuple(self.line(game, event) for event in self.seen_by(viewer))
         if not lines:
             return None
         return Passage(self.version, self.at, lines, self.undone, self.do == Undo.do)

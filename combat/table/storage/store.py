@@ -73,6 +73,7 @@ def read(campaign: str) -> Table:
         "mat": read_scene(campaign, row.shown_scene, earlier) if row.shown_scene else None
     }
     state = documents.load_state(game, setting, combatants, fight)
+    game = game.under(state.setting)
     return Table(
         id=row.id,
         name=row.name,

@@ -92,11 +92,12 @@ def read_view(request: HttpRequest, campaign: str) -> Json:
 
 
 def _in_json(table: Table, passage: Passage) -> Json:
+    ladder = table.game.ruleset.ladder
     lines = [
         {
             "text": f"Undone: {line}" if passage.is_undo else str(line),
             "detail": line.detail,
-            "working": [roll.working(table.game.ruleset.ladder) for roll in line.rolls],
+            "working": [roll.working(line.ladder or ladder) for roll in line.rolls],
             "cards": line.cards,
         }
         for line in passage.lines
