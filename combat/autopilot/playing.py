@@ -5,6 +5,7 @@ from combat.autopilot.strategies.games import STRATEGIES, strategy_for
 from combat.autopilot.strategies.strategy import Move
 from combat.autopilot.trial.visitor import visitor_at
 from combat.rules.engine.sides import sides_standing
+from combat.rules.powers.resist import Resist
 from combat.table.storage.snapshot import Table
 
 
@@ -18,9 +19,10 @@ def playing_now(table: Table) -> list[str]:
     if strategy is None or not (orders.are_standing or orders.once):
         return []
     once, is_on = for_this_turn(table), not orders.paused and not is_decided(table)
+    resisting = (who for who, one in state.combatants.items() if one.put_off)
     return [
         who
-        for who in strategy.waiting_for(state)
+        for who in dict.fromkeys((*resisting, *strategy.waiting_for(state)))
         if who in once or (is_on and orders.cover(state.combatants[who]))
     ]
 
@@ -36,5 +38,7 @@ def has_work(table: Table) -> bool:
 
 def next_move(table: Table) -> Move | None:
     if playing := playing_now(table):
+        if table.state.combatants[playing[0]].put_off:
+            return {"do": Resist.do, "who": playing[0]}
         return strategy_for(table.game).choose(table.state, playing[0])
     return {"do": "end_fight"} if _closes_fight(table) else None

@@ -13,6 +13,7 @@ from django.db import Error, connection
 from combat.live import discord
 from combat.rules.engine.defeat import SideDown
 from combat.rules.engine.viewer import PUBLIC
+from combat.rules.powers.resuming import MustResist
 from combat.screens.games import SCREENS
 from combat.table.errors import NoSeat
 from combat.table.library import forum_posts
@@ -55,11 +56,12 @@ def _call(table: Table) -> str:
     return f"{table.name}, round {seen.round}: {words}"
 
 
-def _defeats(change: Change) -> str:
-    """What the command told spectators of a side that is down. An undo repeats no news."""
+def _news(change: Change) -> str:
+    """What spectators were told of a side that is down or a roll that waits. An undo has none."""
     events = change.entry.seen_by(PUBLIC) if change.entry and not change.struck else ()
     ladder = change.after.game.ruleset.ladder
-    return " ".join(f"{event.line(ladder)}." for event in events if isinstance(event, SideDown))
+    news = (event for event in events if isinstance(event, SideDown | MustResist))
+    return " ".join(f"{event.line(ladder)}." for event in news)
 
 
 def notify(change: Change) -> None:
@@ -70,8 +72,8 @@ def notify(change: Change) -> None:
             _refused.discard(after.webhook)
             _queue(after, f"{after.name} will say here whose turn it is.")
     elif after.webhook and (words := _call(after)):
-        if defeats := _defeats(change):
-            _queue(after, f"{words.removesuffix('.')}. {defeats}")
+        if news := _news(change):
+            _queue(after, f"{words.removesuffix('.')}. {news}")
         elif words != _call(before):
             _queue(after, words)
 

@@ -95,6 +95,12 @@ def check_combatants(game: AnyGame, state: AnyState, changed: Collection[str]) -
             for number, condition in enumerate(one.conditions):
                 with reading("combatants", index, "conditions", number):
                     one.sheet.checker().condition(condition)
+            for number, step in enumerate(one.put_off):
+                with reading("combatants", index, "put_off", number, "effects"):
+                    one.sheet.checker().effects(step.effects, str)
+                if not all(map(math.isfinite, step.origin or ())):
+                    place = ("combatants", index, "put_off", number, "origin")
+                    raise Fault(place, "it must be two numbers")
             for number, wound in enumerate(one.wounds):
                 if wound.level not in game.ruleset.track.levels:
                     place = ("combatants", index, "wounds", number, "level")

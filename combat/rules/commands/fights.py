@@ -64,9 +64,11 @@ def why_not_turn(state: AnyState, who: str) -> str | None:
     if state.fight is None:
         return NO_FIGHT
     one = state.combatants[who]
-    return why_not_up(one) or (
-        None if state.fight.current == who else f"It is not {one.name}'s turn."
-    )
+    if reason := why_not_up(one):
+        return reason
+    if state.fight.current != who:
+        return f"It is not {one.name}'s turn."
+    return f"{one.name} has a roll to make first." if one.put_off else None
 
 
 def next_round(play: AnyPlay) -> None:

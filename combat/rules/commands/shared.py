@@ -23,6 +23,7 @@ from combat.rules.commands import (
 )
 from combat.rules.engine.command import Command
 from combat.rules.powers.judging import Judge
+from combat.rules.powers.resist import Resist
 from combat.rules.scenes import (
     catalogue,
     doors,
@@ -57,7 +58,7 @@ SHARED_COMMANDS: tuple[type[Command], ...] = (
     *(wounds.GiveWound, wounds.Heal, wounds.FightOn),
     *several.COMMANDS,
     *edit_approval.COMMANDS,
-    Judge,
+    *(Judge, Resist),
     faces.SetFace,
     give_power.GivePower,
     *(giving_up.Flee, giving_up.Surrender, giving_up.BringBack),

@@ -4,11 +4,15 @@ from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from functools import cache
+from typing import TYPE_CHECKING, Any, get_args
 
-from combat.rules.deadlands.characters.sheet import Sheet
+from combat.rules.deadlands.characters.sheet import Hex, Sheet
+from combat.rules.deadlands.chips.chip import Chip
+from combat.rules.deadlands.chips.fate_chips import SpendChip
 from combat.rules.deadlands.health import damage
 from combat.rules.deadlands.health.wind import scratches_for
 from combat.rules.deadlands.hexes.casting import Cast
+from combat.rules.deadlands.hexes.odds import hex_odds
 from combat.rules.deadlands.initiative import turns
 from combat.rules.deadlands.initiative.cards import JOKERS
 from combat.rules.deadlands.initiative.complex_actions import (
@@ -21,12 +25,19 @@ from combat.rules.deadlands.rolls import gather, throw
 from combat.rules.deadlands.ruleset import LADDER
 from combat.rules.deadlands.state import CampaignState, Combatant, Fight, Play, State
 from combat.rules.engine.command import Preview
-from combat.rules.engine.viewer import Sight, Viewer
+from combat.rules.engine.viewer import GM, Sight, Viewer
 from combat.rules.fudge.dice import Roll
 from combat.rules.fudge.odds import Fall
 from combat.rules.powers import commands, hooks
-from combat.rules.powers.aims import caught_in_sight
+from combat.rules.powers.aims import Aimed, caught_in_sight
 from combat.rules.powers.model import Effect, Power
+from combat.rules.powers.odds import PowerOdds
+from combat.rules.refusal import Refusal
+from combat.rules.words import quoted
+
+if TYPE_CHECKING:
+    from combat.rules.deadlands.perception.seen import Seen
+    from combat.rules.engine.game import AnyGame
 
 
 @cache
@@ -58,6 +69,26 @@ class PowerRules(hooks.PowerRules[Combatant, Fight, CampaignState]):
 
     def wind_wounds(self, amount: str) -> Sequence[str]:
         return ("scratch",) * scratches_for(amount)
+
+    def stakes(self, one: Any) -> Mapping[str, tuple[str, ...]]:
+        seen: Seen = one
+        chips, stakes = seen.chips or (), dict[str, tuple[str, ...]]()
+        for chip in dict.fromkeys(chips):
+            stakes[f"{chip.title()} chip"] = (chip,)
+            if chip == "white" and chips.count(chip) > 1:
+                stakes["Two white"] = (chip, chip)
+        return stakes
+
+    def stake(self, play: Play, who: str, chip: str) -> None:
+        if chip not in get_args(Chip):
+            raise Refusal(f"There is no chip called {quoted(chip)}.", "chips")
+        SpendChip(who=who, chip=chip, on="roll").run(play)
+
+    def odds_of(
+        self, game: "AnyGame", state: State, used: Any, aimed: Aimed, viewer: Viewer = GM
+    ) -> PowerOdds:
+        work_out = hex_odds if isinstance(used, Hex) else super().odds_of
+        return work_out(game, state, used, aimed, viewer)
 
     def as_known(self, one: Combatant, viewer: Viewer) -> hooks.Known | None:
         """Of a foe, a player knows its Health and armour, and takes its boxes to be the usual."""

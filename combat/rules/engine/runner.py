@@ -13,6 +13,7 @@ from combat.rules.engine.fields import read
 from combat.rules.engine.play import AnyPlay, AnyState, Play
 from combat.rules.engine.state import State
 from combat.rules.engine.viewer import Viewer
+from combat.rules.powers.resuming import MOVING_ON, carry_on, tell_of_waits
 from combat.rules.refusal import Forbidden, Malformed, Refusal
 from combat.rules.scenes.looking import look, tell_of_sightings
 from combat.rules.words import quoted
@@ -75,15 +76,19 @@ def play_out(
     scene = backstage.scene_for(state, command, sender)
     play = Play(game, backstage.enter(state, scene) if scene else state, sender, chance, seats)
     admit(play, command)
+    if command.do in MOVING_ON:
+        carry_on(play, without_waiting=True)
     command.run(play)
     play.typed.clear()
     if command.undoable:
+        carry_on(play)
         clear_marks_of_the_returned(play)
         look(play)
         tell_of_sightings(play)
         game.turns.settle(play)
         look(play)  # a hero may have died as the round turned
         tell_of_sightings(play)
+        tell_of_waits(state, play)
         tell_of_defeats(state, play)
     after, told = State(play.setting, play.combatants, play.fight, play.offstage), play.told
     if scene:

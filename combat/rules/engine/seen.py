@@ -8,6 +8,7 @@ from combat.rules.engine.state import Combatant
 from combat.rules.engine.viewer import Sight, is_out_of_sight, is_unseen
 from combat.rules.fudge.track import Track
 from combat.rules.powers.modifiers import conditions_of, seen_conditions
+from combat.rules.powers.waiting import roll_wanted
 
 SheetType = TypeVar("SheetType", bound=Sheet)
 
@@ -52,6 +53,8 @@ class Seen(Generic[SheetType]):
         self.uses = {p.name: one.uses_left(p) for p in powers} if self.is_controlled else None
         self.purchases = one.purchases if self.is_controlled else ()
         self.pending_edit = one.pending_edit if self.is_controlled else None
+        wanted = self.is_controlled and roll_wanted(one, one.sheet.ruleset.ladder)
+        self.resisting = (one.put_off[0], wanted) if wanted else None
         self.travels = one.travels if self.is_controlled else None
         self.hidden = one.hidden if self.is_controlled else None
         self.mysterious = one.mysterious if self.is_controlled else None

@@ -10,6 +10,7 @@ from combat.rules.engine.condition import Condition, Grip, Status
 from combat.rules.engine.judgement import Judgement
 from combat.rules.engine.offstage import Offstage
 from combat.rules.engine.options import Options
+from combat.rules.engine.put_off import PutOff
 from combat.rules.engine.scene import Point, Scene
 from combat.rules.engine.sheet import Sheet
 from combat.rules.fudge.track import Wound
@@ -42,6 +43,7 @@ class Combatant:
     grip: Grip | None = None  # while a grab holds it
     purchases: tuple[Purchase, ...] = ()  # these two wait for the GM's approval
     pending_edit: PendingEdit | None = None
+    put_off: tuple[PutOff, ...] = ()  # until its player has rolled
 
     @property
     def name(self) -> str:

@@ -69,6 +69,10 @@ class View(Generic[PerceptionType, SeenType]):
             fields["powers"] = {name: {"uses": left} for name, left in (one.uses or {}).items()}
             fields["hidden"] = one.hidden
             fields["mysterious"] = one.mysterious
+        if one.resisting:
+            trait, needed = one.resisting[1]
+            word = seen.game.ruleset.ladder.word(needed)
+            fields["resisting"] = {"trait": trait, "difficulty": word}
         return fields
 
 

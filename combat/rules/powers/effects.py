@@ -14,6 +14,7 @@ from combat.rules.fudge.track import Track, Wound
 from combat.rules.powers.hooks import Blow, Source
 from combat.rules.powers.model import Effect
 from combat.rules.powers.resisting import resists
+from combat.rules.powers.waiting import put_off
 from combat.rules.scenes.geometry.barriers import stop_short
 
 
@@ -49,17 +50,23 @@ def suffer(play: AnyPlay, who: str, effects: Sequence[Effect], source: Source) -
     """Each effect in turn: its resistance, and then its own dice. The dead suffer no more.
 
     A condition that is given here does nothing until a turn begins, so effects never chain.
+    If a resistance waits for its player, that effect and those after it are put off.
     """
     blows: list[Blow] = []
     is_sure_to_damage = any(effect.damage and not effect.resist for effect in effects)
-    for effect in effects:
+    for index, effect in enumerate(effects):
         if play.combatants[who].status == "dead":
             break
-        if effect.resist and resists(play, who, effect.resist, source.name):
-            continue
+        ignores_wind = bool(blows) or is_sure_to_damage  # as it comes with real damage
+        if effect.resist:
+            rest = tuple(e for e in effects[index:] if not (e.wind and ignores_wind))
+            if not (effect.wind and ignores_wind) and put_off(play, who, source.later(rest)):
+                break
+            if resists(play, who, effect.resist, source.name):
+                continue
         if effect.damage:
             blows.append(play.game.powers.damage(play, who, effect, source))
-        elif not (effect.wind and (blows or is_sure_to_damage)):  # such Wind is ignored
+        elif not (effect.wind and ignores_wind):
             _apply(play, who, effect, source)
     return blows
 

@@ -3,20 +3,28 @@
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
-from typing import Generic, NamedTuple
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple
 
 from combat.rules.engine.condition import Condition
 from combat.rules.engine.fields import fold
 from combat.rules.engine.play import Play
+from combat.rules.engine.put_off import PutOff
 from combat.rules.engine.scene import Point
 from combat.rules.engine.sheet import Sheet
 from combat.rules.engine.state import C, Combatant, F, S, State
-from combat.rules.engine.viewer import Sight, Viewer
+from combat.rules.engine.viewer import GM, Sight, Viewer
 from combat.rules.fudge import odds
 from combat.rules.fudge.dice import BASE_DICE, Roll, base_dice
 from combat.rules.fudge.track import Wound
 from combat.rules.powers.model import Effect
 from combat.rules.powers.modifiers import roll_terms, seen_conditions
+from combat.rules.refusal import Refusal
+
+if TYPE_CHECKING:
+    from combat.rules.engine.game import AnyGame
+    from combat.rules.engine.seen import AnySeen
+    from combat.rules.powers.aims import Aimed
+    from combat.rules.powers.odds import PowerOdds
 
 Blow = tuple[str | None, str | None]  # the wound dealt, and where it landed. None is no wound
 
@@ -27,6 +35,10 @@ class Source(NamedTuple):
     name: str
     user: str | None = None
     origin: Point | None = None
+
+    def later(self, effects: Sequence[Effect], opposed: tuple[str, int] | None = None) -> PutOff:
+        name, user, origin = self
+        return PutOff(name=name, effects=tuple(effects), opposed=opposed, user=user, origin=origin)
 
 
 class Known(NamedTuple):
@@ -84,6 +96,21 @@ class PowerRules(Generic[C, F, S]):
     def wind_wounds(self, amount: str) -> Sequence[str]:
         """What `lose_wind` would deal."""
         raise NotImplementedError
+
+    def stakes(self, one: "AnySeen") -> Mapping[str, tuple[str, ...]]:
+        """The chips that its player could put on a roll, by what to call each choice."""
+        return {}
+
+    def stake(self, play: Play[C, F, S], who: str, chip: str) -> None:
+        raise Refusal("This game has no chips.", "chips")
+
+    def odds_of(
+        self, game: "AnyGame", state: State[C, F, S], used: Any, aimed: "Aimed", viewer: Viewer = GM
+    ) -> "PowerOdds":
+        """Of a power, or of anything else that the game aims as one."""
+        from combat.rules.powers.odds import power_odds  # it imports this module
+
+        return power_odds(game, state, used, aimed, viewer)
 
     def as_known(self, one: C, viewer: Viewer) -> Known | None:
         """For odds. None if the viewer knows too little for any."""

@@ -17,6 +17,7 @@ from combat.rules.powers.hooks import Blow, Source, succeeds
 from combat.rules.powers.model import Effect, Power
 from combat.rules.powers.resisting import withstands
 from combat.rules.powers.uses import spend_use
+from combat.rules.powers.waiting import put_off
 from combat.rules.words import listed
 
 MOST_NAMED = 6
@@ -140,6 +141,8 @@ def _afflict(
     source, blows = Source(name, aimed.user, aimed.origin(play)), {}
     for one in caught_by(play, aimed):
         with _kept_from_players(play, one, source):
+            if opposed and put_off(play, one.id, source.later(effects, opposed)):
+                continue
             if opposed and withstands(play, one.id, *opposed, name):
                 continue
             if taken := suffer(play, one.id, effects, source):

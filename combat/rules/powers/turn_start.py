@@ -6,11 +6,13 @@ from combat.rules.commands.conditions import end_condition
 from combat.rules.commands.fights import RoundBegan
 from combat.rules.engine.events import Event
 from combat.rules.engine.play import AnyPlay
+from combat.rules.engine.put_off import PutOff
 from combat.rules.engine.state import Combatant
 from combat.rules.powers.effects import suffer
 from combat.rules.powers.hooks import Blow, Source
 from combat.rules.powers.modifiers import conditions_of, is_stunned, public_name
 from combat.rules.powers.resisting import resists
+from combat.rules.powers.waiting import put_off
 
 MOST_ROUNDS_UNPLAYED = 10  # in one command
 
@@ -26,10 +28,23 @@ def start_turn(play: AnyPlay, who: str) -> None:
 
     Only the conditions that the turn began with act, so those that give each other come to rest.
     """
-    for condition in play.combatants[who].conditions:
-        roll = condition.shake_off
-        if roll and resists(play, who, roll, condition.name, shaking_off=True):
-            end_condition(play, who, condition.name)
+    if play.combatants[who].put_off and put_off(play, who, PutOff(step="turn_start")):
+        return
+    for name in [c.name for c in play.combatants[who].conditions if c.shake_off]:
+        if not put_off(play, who, PutOff(step="shake_off", name=name)):
+            shake_off(play, who, name)
+    if not (play.combatants[who].put_off and put_off(play, who, PutOff(step="each_turn"))):
+        suffer_each_turn(play, who)
+
+
+def shake_off(play: AnyPlay, who: str, name: str) -> None:
+    """Nothing happens if it has ended already."""
+    roll = next((c.shake_off for c in play.combatants[who].conditions if c.name == name), None)
+    if roll and resists(play, who, roll, name, shaking_off=True):
+        end_condition(play, who, name)
+
+
+def suffer_each_turn(play: AnyPlay, who: str) -> None:
     one, blows = play.combatants[who], list[Blow]()
     for condition in conditions_of(one):
         if condition.each_turn and _still_has(play.combatants[who], condition.name):
@@ -45,7 +60,7 @@ def _still_has(one: Combatant, name: str) -> bool:
 def loses_turn(play: AnyPlay, who: str) -> bool:
     """Whether whoever has the turn is stunned, which is then told. The game closes the turn."""
     one = play.combatants[who]
-    if one.is_up and is_stunned(one):
+    if one.is_up and is_stunned(one) and not one.put_off:  # they may yet shake it off
         name = next(public_name(one, c) for c in reversed(conditions_of(one)) if c.stunned)
         play.tell(PassedOver(who=one.name, condition=name or "stunned"), one)
         return True

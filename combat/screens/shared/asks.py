@@ -11,6 +11,7 @@ from combat.rules.words import listed
 from combat.screens.fragment import Partial
 from combat.screens.payload import Payload, command
 from combat.screens.shared.power_words import describe_effect
+from combat.screens.shared.resistance import resistance_rolls
 
 
 @dataclass(frozen=True)
@@ -47,7 +48,8 @@ class AskedRolls(Partial):
 
 def asked_rolls(seen: AnyPerception) -> tuple[Partial, ...]:
     rolls = tuple(_roll(seen, ask) for ask in seen.asks if seen.combatants[ask.who].is_controlled)
-    return (AskedRolls(rolls),) if rolls and seen.viewer.is_gm else rolls
+    asked = (AskedRolls(rolls),) if rolls and seen.viewer.is_gm else rolls
+    return *resistance_rolls(seen), *asked
 
 
 def _roll(seen: AnyPerception, ask: Ask) -> AskedRoll:

@@ -78,7 +78,7 @@ OWNERS = {
     "cast": ADA | {"hex": "Spark"},
     "spend_chip": ADA | {"chip": "white", "on": "roll"},
     "edit": ADA | {"sheet": {"notes": "Tired"}},
-    **dict.fromkeys(("reroll", "withdraw_edit"), ADA),
+    **dict.fromkeys(("reroll", "withdraw_edit", "resist"), ADA),
     "use_luck": ADA | {"turn": "blanks"},
     "coincidence": ADA | {"chip": "white", "text": "A horse"},
     "improve": ADA | {"trait": "Sneak"},

@@ -1,0 +1,90 @@
+"""The resistance rolls that wait for a player."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+from combat.rules.commands.failure import named
+from combat.rules.engine.perception import AnyPerception
+from combat.rules.engine.put_off import PutOff
+from combat.rules.engine.seen import AnySeen
+from combat.rules.powers.resist import Resist
+from combat.rules.powers.waiting import RollWanted
+from combat.rules.words import listed
+from combat.screens.fragment import Partial
+from combat.screens.payload import Payload, arguments, command
+
+
+@dataclass(frozen=True)
+class Stake:
+    """Chips that could go on the roll, and its chance with them."""
+
+    label: str
+    chips: tuple[str, ...]
+    chance: Fraction | None
+
+    @property
+    def arguments(self) -> Payload:
+        return arguments(Resist, chips=self.chips)
+
+
+@dataclass(frozen=True)
+class ResistanceRoll(Partial):
+    """As its player sees it."""
+
+    template = "table/resistance_roll.html"
+    who: str
+    name: str
+    seat: str | None
+    number: int
+    purpose: str
+    trait: str
+    difficulty: str
+    chance: Fraction | None
+    brings: str  # if it fails, unless that would tell of a foe's sheet
+    stakes: tuple[Stake, ...]
+    takes_typed: bool
+
+    @property
+    def roll(self) -> Payload:
+        return command(Resist, who=self.who, number=self.number)
+
+
+@dataclass(frozen=True)
+class ResistanceRolls(Partial):
+    """The GM's list of them all."""
+
+    template = "table/resistance_rolls.html"
+    rolls: tuple[ResistanceRoll, ...]
+
+
+def resistance_rolls(seen: AnyPerception) -> tuple[Partial, ...]:
+    rolls = tuple(_roll(seen, one, *one.resisting) for one in seen.controlled if one.resisting)
+    return (ResistanceRolls(rolls),) if rolls and seen.viewer.is_gm else rolls
+
+
+def _brings(seen: AnyPerception, step: PutOff) -> str:
+    user = seen.combatants.get(step.user or "")
+    if step.user and not (user and user.sheet):
+        return ""
+    return listed(map(named, step.effects if step.opposed else step.effects[:1]))
+
+
+def _roll(seen: AnyPerception, one: AnySeen, step: PutOff, wanted: RollWanted) -> ResistanceRoll:
+    def chance(*chips: str) -> Fraction | None:
+        odds = seen.preview({"do": Resist.do, "who": one.id, "chips": chips}).odds
+        return odds[0].chance if odds else None
+
+    stakes = {} if seen.viewer.is_gm else seen.game.powers.stakes(one)
+    return ResistanceRoll(
+        who=one.id,
+        name=one.name,
+        seat=one.seat,
+        number=step.number,
+        purpose=f"{'shake off' if step.step == 'shake_off' else 'resist'} {step.name}".strip(),
+        trait=wanted.trait,
+        difficulty=seen.game.ruleset.ladder.word(wanted.difficulty),
+        chance=chance(),
+        brings=_brings(seen, step),
+        stakes=tuple(Stake(label, chips, chance(*chips)) for label, chips in stakes.items()),
+        takes_typed=seen.options.typed_dice,
+    )
