@@ -44,7 +44,7 @@ def give(party, *powers):
 def test_a_player_writes_a_power_from_a_pattern_and_sees_what_it_would_do(either):
     editor = Editor(either.ann, "who=ace").press("Blast")
     drawn = editor.draw({"name": "Bang", "roll.trait": "Strength", "aim.size": "9 ft"})
-    assert "With Strength at Fair, it lands 62% of the time" in drawn
+    assert "On someone ordinary: 62% to land, then " in drawn
     assert ("cast:bo" in drawn, "cast:rat" in drawn) == (True, False)
     assert editor.draw({"tried": "cast:rat"}) == drawn
     assert editor.save() == {"then": "character?who=ace"}
@@ -64,12 +64,14 @@ def test_a_fault_is_laid_on_its_blank_and_nothing_is_saved(party):
         "aim.size": {"aim.shape": "cone", "aim.size": "-1"},
         "effects.0.condition.count": {"effects.0.condition.count": "0"},
         "effects.2.wind": {"effects.2.kind": "wind", "effects.2.wind": "much"},
-        "effects.2.kind": {"when": "always", "effects.2.kind": "heal"},
+        "effects.2.heal": {"when": "always", "effects.2.kind": "heal"},
         "with.typed": {"when": "on_hit", "with": " another", "with.typed": "Tusk"},
     }.items():
         editor.values = good | values
         assert editor.save()["field"] == field
     assert list(powers_of(party)) == ["Dynamite"]
+    editor.values = good | {"effects.0.condition.count": "0"}
+    assert editor.save()["reason"] == "The time that it lasts must be at least 1."
 
 
 def test_two_edits_of_one_power_merge_and_a_clash_is_asked_about(party):
@@ -101,7 +103,7 @@ def test_a_rider_being_edited_follows_its_renamed_weapon(party):
 def test_a_hex_is_given_effects_by_hand_of_cards(party):
     party.gm.do("edit", who="ace", sheet={"hexes": [{"name": "Bolt", "wind": "2"}]})
     editor = Editor(party.ann, "who=ace&hex=Bolt").press("An effect").press("least poker hand")
-    assert "With Bolt at Fair, it lands" in editor.draw({"effects.0.hand": "Flush"})
+    assert "% to land, then" in editor.draw({"effects.0.hand": "Flush"})
     editor.save()
     (spell,) = party.gm.view()["combatants"]["ace"]["sheet"]["hexes"]
     assert (spell["wind"], spell["effects"]) == ("2", [{"damage": "Fair", "hand": "Flush"}])
@@ -149,6 +151,30 @@ def test_a_power_is_given_to_several_for_one_undo(party):
     ]  # fmt: skip
     party.gm.do("undo")
     assert powers_of(party) == powers_of(party, "rat") == {}
+
+
+def test_powers_travel_by_character_file_bestiary_and_a_typed_roster(party):
+    give(party, DYNAMITE)
+    file = party.ann.request("GET", "/characters/ace/export").content
+    party.bob.request("POST", "/characters/import", content=file)
+    party.gm.do("save_beast", who="ace")
+    party.gm.do("add", beast="Ace")
+    aces = [one["sheet"]["powers"] for one in party.gm.view()["combatants"].values()][3:]
+    assert aces == [list(powers_of(party).values())] * 2
+    party.gm.do("save_power", power=SECRET)
+    preview = Tab.of(party.gm).post(
+        "roster/preview", data={"pasted": "Name,Powers\nAsp,zebra venom"}
+    )
+    assert "Zebra venom (damage: Fair)" in preview.text
+
+
+def test_a_players_powers_wait_together_for_approval(party):
+    party.gm.do("set_options", options={"approve_edits": True})
+    for pattern in ("Bolt", "Heal"):
+        Editor(party.ann, "who=ace").press(pattern).save()
+    assert powers_of(party) == {}
+    party.gm.do("approve_edit", who="ace")
+    assert list(powers_of(party)) == ["Bolt", "Heal"]
 
 
 def test_the_library_travels_in_the_campaign_file_and_is_checked(party):

@@ -54,10 +54,12 @@ def draft(request: HttpRequest, table: Table, seat: Seat) -> HttpResponse:
     posted = read(_Posted, read_json(request.body))
     if not posted.action:
         return drawn(_draw(subject, posted.values))
+    sentences = Sentences(table.game, posted.values, subject.owner)
     try:
-        return JsonResponse(_save(subject, posted))
+        return JsonResponse(_save(subject, _read(subject, sentences), posted))
     except Refusal as refusal:
-        answer = {"reason": refusal.reason, "field": refusal.field}
+        field = sentences.typed_for(refusal.field) or refusal.field
+        answer = {"reason": refusal.reason, "field": field}
         return JsonResponse(answer, status=status_of(refusal))
 
 
@@ -92,8 +94,7 @@ def _draw(subject: Subject, values: Values) -> EditorSentences:
     return tried(shown, subject, thing, values) if subject.is_tried else shown
 
 
-def _save(subject: Subject, posted: _Posted) -> dict[str, str]:
-    thing = _read(subject, Sentences(subject.table.game, posted.values, subject.owner))
+def _save(subject: Subject, thing: Any, posted: _Posted) -> dict[str, str]:
     if posted.action == subjects.TO_LIBRARY and isinstance(thing, Power):
         command, answer = subjects.keeping(thing), {"done": "It is in the library: Menu, Powers."}
     else:

@@ -6,10 +6,12 @@ from typing import Any
 from combat import models
 from combat.rules.engine.fields import fold, read
 from combat.rules.engine.sheet import Sheet, unnumbered
-from combat.rules.fudge.odds import percent
+from combat.rules.fudge.odds import Odds, percent
 from combat.rules.fudge.track import wound_label
 from combat.rules.powers.model import Power
+from combat.rules.powers.odds import CaughtOdds
 from combat.rules.powers.trying_out import try_out
+from combat.rules.words import listed
 from combat.screens.shared.power_editor.blanks import Blank, Choice, Values
 from combat.screens.shared.power_editor.dialog import EditorSentences
 from combat.web.powers.subjects import Subject
@@ -31,17 +33,27 @@ def tried(shown: EditorSentences, subject: Subject, thing: Any, values: Values) 
     if (outcome := try_out(seen.game, seen.options, thing, user, target)) is None:
         return replace(shown, sheets=sheets, verdict="It can go too many ways to work out.")
     odds, bar = outcome
-    verdict = "After a hit, it" if is_power and thing.when == "on_hit" else "It"
-    if trait:
-        verdict = f"With {trait} at {seen.game.ruleset.ladder.word(user.level(trait))}, it"
-    verdict += (
-        " always lands" if odds.reached == 1 else f" lands {percent(odds.reached)} of the time"
+    level = seen.game.ruleset.ladder.word(user.level(trait))
+    given = ["after a hit"] * (is_power and thing.when == "on_hit")
+    given += [f"with {trait} at {level}"] if trait else []
+    whom = f"On {sheets.words}" if sheets else "On its user"
+    verdict = f"{whom}: {_in_a_line(odds, bar)}."
+    return replace(shown, sheets=sheets, given=listed(given), verdict=verdict, odds=(bar,))
+
+
+def _in_a_line(odds: CaughtOdds, bar: Odds) -> str:
+    """Such as "62% to land, then Hurt and Deafened (38%)"."""
+    results = [(band.label, band.chance) for band in bar.also if band.key != "down"]
+    if len(odds.wounds) == 1:
+        results.insert(0, (wound_label(*odds.wounds), odds.wounded))
+    elif odds.wounds:
+        results.insert(0, ("a wound", odds.wounded))
+    words = listed(
+        label if chance == odds.reached else f"{label} ({percent(chance)})"
+        for label, chance in results
     )
-    if list(odds.wounds.values()) == [odds.reached]:
-        verdict += f": {wound_label(*odds.wounds)}"
-    elif not odds.affected:
-        verdict += ", and does nothing to them"
-    return replace(shown, sheets=sheets, verdict=f"{verdict}.", odds=(bar,))
+    words = words or "no effect"
+    return words if odds.reached == 1 else f"{percent(odds.reached)} to land, then {words}"
 
 
 def _sheets(subject: Subject, chosen: str) -> Blank:
@@ -79,6 +91,6 @@ def _ordinary(subject: Subject, *traits: str) -> Sheet:
     """Fair at these too, where an unlisted skill would be Poor."""
     kind = subject.table.game.types.sheet
     blank = kind(name="Someone ordinary")
-    listed = set(map(fold, blank.listed_traits()))
-    skills = {fold(trait): trait for trait in traits if trait and fold(trait) not in listed}
+    known = set(map(fold, blank.listed_traits()))
+    skills = {fold(trait): trait for trait in traits if trait and fold(trait) not in known}
     return blank.edited({"skills": dict.fromkeys(skills.values(), "Fair")})

@@ -149,4 +149,12 @@ document.addEventListener("submit", (event) => {
   if (event.submitter instanceof HTMLButtonElement) save(form, event.submitter);
 });
 
+// Enter ends the typing in a blank. Only its button saves the power.
+document.addEventListener("keydown", (event) => {
+  const { target, key } = event;
+  if (key !== "Enter" || !(editorOf(target) && target instanceof HTMLInputElement)) return;
+  event.preventDefault();
+  if (matchMedia("(pointer: coarse)").matches) target.blur();
+});
+
 addEventListener("online", startEditor);

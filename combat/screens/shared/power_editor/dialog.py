@@ -26,6 +26,7 @@ class EditorSentences(Dialog):
     problem: str = ""
     words: str = ""
     sheets: Blank | None = None  # to try it on
+    given: str = ""  # what the odds take for granted
     verdict: str = ""
     odds: Sequence[Odds] = ()
     warning: str = ""

@@ -20,6 +20,8 @@ from combat.screens.shared.power_editor.blanks import (
 )
 
 _ANOTHER = " another"  # no name starts with a space
+# How a refusal names a field, such as "Effects (row 2), push", ahead of what is wrong with it.
+_PATH_IN_WORDS = re.compile(r"^[\w (),]+?(?=: | must be | is too long)")
 
 
 class Draft:
@@ -28,7 +30,7 @@ class Draft:
     def __init__(self, game: AnyGame, values: Values, owner: Sheet | None) -> None:
         self.game, self.values, self.owner = game, values, owner
         self.fault: Refusal | None = None  # the first blank that cannot be read
-        self._keys: list[str] = []
+        self._labels: dict[str, str] = {}  # of the blanks so far, by key
         self._aliases: dict[str, str] = {}
 
     def choice(
@@ -112,6 +114,10 @@ class Draft:
         """Says which blank holds a field of the finished power, where the two are named apart."""
         self._aliases[path] = key
 
+    def typed_for(self, key: str) -> str:
+        """The key of the blank in which a name was typed, if it was not picked from its list."""
+        return f"{key}.typed" if f"{key}.typed" in self._labels else ""
+
     def at_blank(self, refusal: Refusal) -> Refusal:
         """The same refusal, for the blank that holds the field at fault or is nearest to it."""
         key = ""
@@ -119,9 +125,10 @@ class Draft:
             key = f"{key}.{step}".removeprefix(".")
             key = self._aliases.get(key, key)
         while key:
-            near = (one for one in self._keys if f"{one}.".startswith(f"{key}."))
-            if found := f"{key}.typed" if f"{key}.typed" in self._keys else next(near, ""):
-                return type(refusal)(refusal.reason, found)
+            near = (one for one in self._labels if f"{one}.".startswith(f"{key}."))
+            if found := self.typed_for(key) or next(near, ""):
+                reason = _PATH_IN_WORDS.sub(lambda _: self._labels[found], refusal.reason)
+                return type(refusal)(reason, found)
             key = key.rpartition(".")[0]
         return type(refusal)(refusal.reason)
 
@@ -133,4 +140,4 @@ class Draft:
 
     def _add(self, sentence: Sentence, blank: Blank) -> None:
         sentence.parts.append(blank)
-        self._keys.append(blank.key)
+        self._labels[blank.key] = blank.label

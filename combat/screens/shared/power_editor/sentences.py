@@ -234,7 +234,7 @@ class Sentences(Draft):
     def _condition(self, block: Block, line: Sentence, at: str, depth: int) -> Document:
         has_end = depth > 1 or not self._is_always
         name = self.text(line, f"{at}name", "The condition's name", hint="Dazed")
-        terms = {"name": name, **(self._time(line, at) if has_end else {})}
+        terms = {"name": name, **(self._time(block.sentence(), at) if has_end else {})}
         terms |= self._on_rolls(block, at)
         armour = self._words.armour
         if with_armour := self.clause(block, f"{at}armour", armour.capitalize(), "with"):
@@ -246,7 +246,7 @@ class Sentences(Draft):
             terms["stunned"] = True
         terms["each_turn"] = self._effects(block, f"{at}each_turn", depth)
         if has_end and (
-            until := self.clause(block, f"{at}shake_off", "A roll to shake it off", "until")
+            until := self.clause(block, f"{at}shake_off", "A roll to shake it off", "or until")
         ):
             terms["shake_off"] = self._resistance(until, f"{at}shake_off")
         return terms
@@ -255,7 +255,7 @@ class Sentences(Draft):
         count = ""
         if self.values.get(f"{at}unit") != "ended":
             line.say("for")
-            count = self.number(line, f"{at}count", "How long it lasts", "2")
+            count = self.number(line, f"{at}count", "The time that it lasts", "2")
         unit = self.choice(line, f"{at}unit", "How it is timed", _UNITS)
         self.alias(f"{at}rounds", f"{at}count")
         self.alias(f"{at}seconds", f"{at}count")
