@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 from tests.support.browser import LAPTOP, PHONE, ZOOMED
 from tests.support.pages import button, catch_up, sit, site, starting  # noqa: F401
 from tests.support.party import Party, rules  # noqa: F401
+from tests.support.powers import DYNAMITE
 from tests.support.wiretap import BLOWS, dialogs
 
 LONG_NAME = "Bartholomew Featherstonehaugh-Cholmondeley Достоевский"
@@ -118,6 +119,8 @@ def test_every_page_and_dialog_passes_axe_and_fits_at_200_percent(api, rules, sc
     for name in dialogs(rules):
         if name not in {"bring", "scene-picture"}:
             audit.dialog(gm, f"{name}?who=ace&scene={waiting}")
+    party.gm.do("save_power", power=DYNAMITE)
+    audit.dialog(gm, "power-editor?who=ace&like=Dynamite")
     gm.goto(f"{gm.url}scene/{waiting}/")
     audit.page(gm, "building a scene")
     audit.dialog(gm, "bring")
