@@ -15,8 +15,8 @@ from combat.rules.engine.viewer import GM
 from combat.rules.fudge.odds import Odds
 from combat.rules.fudge.track import Wound
 from combat.rules.powers.aims import Aimed
-from combat.rules.powers.model import Power, PowerAim
-from combat.rules.powers.odds import CaughtOdds, power_odds
+from combat.rules.powers.model import PowerAim
+from combat.rules.powers.odds import CaughtOdds
 from combat.rules.powers.preview import in_words
 
 
@@ -36,7 +36,5 @@ def try_out(
     wounds, conditions = tuple(map(Wound, heals[-1:])), tuple(Condition(name=n) for n in ends)
     one = play.put(replace(one, wounds=wounds, conditions=conditions))
     aimed = Aimed(caster.id, PowerAim(shape="one" if target else "self"), named=(one.id,))
-    if not isinstance(thing, Power):
-        return None
-    odds = power_odds(game, play, thing, aimed, GM).caught.get(one.id)
+    odds = game.powers.odds_of(game, play, thing, aimed).caught.get(one.id)
     return odds and (odds, in_words(one, odds))
