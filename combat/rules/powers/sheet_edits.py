@@ -33,7 +33,8 @@ def changing(
 def giving(sheet: Sheet, power: Power) -> Document:
     """It takes the place of a namesake."""
     had = sheet.power(power.name)
-    return changing(sheet, had and had.model_dump(mode="json"), power.model_dump(mode="json"))
+    was = had.model_dump(mode="json") if had else None
+    return changing(sheet, was, power.model_dump(mode="json"))
 
 
 def can_ride(sheet: Sheet, attack: str) -> bool:

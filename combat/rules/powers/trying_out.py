@@ -37,4 +37,4 @@ def try_out(
     one = play.put(replace(one, wounds=wounds, conditions=conditions))
     aimed = Aimed(caster.id, PowerAim(shape="one" if target else "self"), named=(one.id,))
     odds = game.powers.odds_of(game, play, thing, aimed).caught.get(one.id)
-    return odds and (odds, in_words(one, odds))
+    return (odds, in_words(one, odds)) if odds else None
