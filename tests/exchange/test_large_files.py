@@ -22,6 +22,7 @@ from combat.screens.games import SCREENS
 from combat.table.library import picture_decoding, pictures
 from combat.table.library.bestiary import MOST_BEASTS
 from combat.table.library.portraits import MOST_PORTRAITS
+from combat.table.library.powers import MOST_LIBRARY_POWERS
 from tests.exchange.test_campaign_file import both_games, kept_picture, put
 
 
@@ -173,6 +174,7 @@ def test_every_list_in_a_file_takes_as_many_as_the_table_can_build():
         "combatants": [MOST_PRESENT],
         "scenes": [MOST_SCENES],
         "bestiary": [MOST_BEASTS],
+        "powers": [MOST_LIBRARY_POWERS],
         "encounters": [100],
         "pictures": [pictures.MOST_PICTURES],
         "portraits": [MOST_PORTRAITS],

@@ -9,6 +9,7 @@ from pathlib import Path
 import psycopg
 import pytest
 
+from combat.rules.scenario import differences
 from tests.support.client import Api, Seat
 from tests.support.party import Tab, token_in, without_version
 from tests.support.servers import Server, manage
@@ -160,7 +161,7 @@ def test_every_encounter_arrives_whole_and_the_table_keeps_its_ids(api):
     ids = ["lucius-clash2", "lurking-ghoul-2-clash2", "ghoul-1-clash2", "guide-clash2"]
     assert [one["id"] for one in cast] == ids
     for was, now in zip(CLASHING["combatants"], cast, strict=True):
-        assert now["sheet"].items() >= (was["sheet"] | {"id": None}).items()
+        assert list(differences(was["sheet"] | {"id": None}, now["sheet"])) == []
         for field in was.keys() - {"id", "sheet", "wounds", "habit"}:
             assert now[field] == was[field]
     assert cast[0]["wounds"] == [SCRATCH | {"at": FILE["setting"]["clock"]}]

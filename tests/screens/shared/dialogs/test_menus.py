@@ -19,7 +19,8 @@ def test_the_menu_offers_only_what_can_be_done_now(party):
     assert commands(gm.read("dialog/menu")) == [{"do": "open_session"}]
     party.gm.do("open_session")
     party.gm.do("start")
-    assert commands(gm.read("dialog/menu")) == [{"do": "close_session"}, {"do": "end_fight"}]
+    assert commands(gm.read("dialog/menu")) == [{"do": "end_fight"}]
+    assert "dialog/award" in gm.read("dialog/menu")
     assert commands(Tab.of(party.ann).read("dialog/menu")) == []
 
 
