@@ -16,17 +16,22 @@ from combat.rules.powers.modifiers import is_stunned
 from combat.rules.refusal import Refusal
 from combat.rules.scenes.mat import distance
 
-STRENGTH = "Strength"
-GRAB_NOTE = "It does no damage. A hit holds them, until their Strength breaks free."
+
+def grab_note(strength: str) -> str:
+    return f"It does no damage. A hit holds them, until their {strength} breaks free."
+
+
+GRAB_NOTE = grab_note("Strength")
 
 
 class Gripped(Event, kind="gripped"):
     rule = "grabs"
     target: str
     difficulty: int
+    trait: str = "Strength"
 
     def line(self, ladder: Ladder) -> Line:
-        way_out = f"{STRENGTH} against {ladder.word(self.difficulty)} breaks free"
+        way_out = f"{self.trait} against {ladder.word(self.difficulty)} breaks free"
         return self.saying(f"takes hold of {self.target}", way_out)
 
 
@@ -39,12 +44,14 @@ class Released(Event, kind="released"):
 def take_hold(play: AnyPlay, who: str, target: str) -> None:
     """The grabber rolls Strength, which whoever is held must reach to break free."""
     grabber, ladder = play.combatants[who], play.game.ruleset.ladder
-    roll = play.game.powers.roll(play, who, STRENGTH, None)
+    roll = play.game.powers.roll(play, who, trait := play.game.conditions.strength, None)
     difficulty = min(max(roll.result, ladder.lowest), ladder.highest)
     name = play.combatants[target].name
-    event = Gripped(who=grabber.name, rolls=(roll,), target=name, difficulty=difficulty)
+    event = Gripped(
+        who=grabber.name, rolls=(roll,), target=name, difficulty=difficulty, trait=trait
+    )
     play.tell(event, grabber, play.combatants[target])
-    way_out = Resistance(trait=STRENGTH, difficulty=ladder.word(difficulty))
+    way_out = Resistance(trait=trait, difficulty=ladder.word(difficulty))
     terms = play.game.conditions.by_name(HELD).model_copy(update={"shake_off": way_out})
     if give_condition(play, target, terms):
         held = play.combatants[target]

@@ -14,7 +14,17 @@ from combat.rules.words import counted
 
 BlowKind = Literal["full", "pulled", "grab"]
 KNOCKED_OUT = "knocked_out"
-PULLED_NOTE = "It marks only Scratches, and at worst knocks out."
+
+
+def _in_the_plural(label: str) -> str:
+    return label + ("es" if label.endswith(("s", "x", "ch", "sh")) else "s")
+
+
+def pulled_note(lightest: str) -> str:
+    return f"It marks only {_in_the_plural(lightest)}, and at worst knocks out."
+
+
+PULLED_NOTE = pulled_note("Scratch")
 
 
 class KnockedOut(Event, kind="knocked_out"):
@@ -32,7 +42,8 @@ def scratches_from(track: Track, dealt: str) -> int:
 def pulled_words(track: Track, dealt: str) -> str:
     if track.is_disabling(dealt):
         return "a knockout"
-    return counted(scratches_from(track, dealt), "Scratch", "Scratches")
+    lightest = track.label(track.levels[0])
+    return counted(scratches_from(track, dealt), lightest, _in_the_plural(lightest))
 
 
 def pulled_result(
@@ -46,7 +57,8 @@ def pulled_result(
 
 def pulled_bands(track: Track, chances: Mapping[str, Fraction]) -> tuple[Band, ...]:
     """A knockout has the key, and so the colour, of the wound that puts someone down."""
-    labels = {"miss": "Miss", "none": "No wound", track.levels[0]: "Scratches"}
+    marks = _in_the_plural(track.label(track.levels[0]))
+    labels = {"miss": "Miss", "none": "No wound", track.levels[0]: marks}
     bands = [Band(key, label, chances[key]) for key, label in labels.items() if chances.get(key)]
     if chances.get(KNOCKED_OUT):
         bands.append(Band(track.down_at, "Knocked out", chances[KNOCKED_OUT]))

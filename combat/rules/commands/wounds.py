@@ -7,7 +7,7 @@ from combat.rules.engine.command import Command
 from combat.rules.engine.condition import Status
 from combat.rules.engine.events import Event, Line
 from combat.rules.engine.fields import Id, Name, OptionalName
-from combat.rules.engine.play import AnyPlay
+from combat.rules.engine.play import AnyPlay, AnyState
 from combat.rules.engine.state import Combatant
 from combat.rules.fudge.ladder import Ladder
 from combat.rules.fudge.track import DEAD, Wound, wound_label
@@ -139,6 +139,12 @@ def why_not_up(one: Combatant) -> str | None:
 
 def why_not_alive(one: Combatant) -> str | None:
     return why_not_up(one) if one.status == "dead" else None
+
+
+def why_not_target(state: AnyState, who: str) -> str | None:
+    one = state.combatants[who]
+    sits_out = state.fight and not state.is_fighting(who)
+    return why_not_alive(one) or (f"{one.name} is not in this fight." if sits_out else None)
 
 
 def why_not_harm(one: Combatant) -> str | None:

@@ -17,6 +17,7 @@ class UsualConditions:
 
     terms: Mapping[str, Mapping[str, Any]]  # by name
     courage: str = ""  # the trait of a fear check, if the game has one
+    strength: str = "Strength"  # the trait that holds someone in a grab, and breaks free of one
 
     @cached_property
     def usual(self) -> tuple[ConditionTerms, ...]:

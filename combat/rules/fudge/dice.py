@@ -1,5 +1,6 @@
 """A roll of Fudge dice, with all of its working."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cache
 from typing import NamedTuple
@@ -45,19 +46,22 @@ class Roll:
     ace: bool = False
     bust: bool = False
     typed: bool = False
+    is_amount: bool = False  # its level and result are plain numbers, such as damage
 
     def veiled(self) -> "Roll":
         """Only the dice and the outcome."""
-        return replace(self, level=None, modifiers=(), against=None)
+        result = self.result - (self.level or 0) if self.is_amount else self.result
+        return replace(self, level=None, modifiers=(), against=None, result=result)
 
     def bare(self) -> "Roll":
         """Only the outcome, since its dice would give the level away."""
         return replace(self.veiled(), dice=())
 
     def working(self, ladder: Ladder) -> str:
+        word: Callable[[int], str] = str if self.is_amount else ladder.word
         if not self.dice:
-            return f"dice unseen = {ladder.word(self.result)}"
-        steps = [] if self.level is None else [f"{self.trait} {ladder.word(self.level)}".strip()]
+            return f"dice unseen = {word(self.result)}"
+        steps = [] if self.level is None else [f"{self.trait} {word(self.level)}".strip()]
         steps += [str(modifier) for modifier in self.modifiers]
         totals: dict[str, int] = {}
         for die in self.dice:
@@ -66,4 +70,4 @@ class Roll:
         steps.append(f"{'typed ' * self.typed}dice {signed(base) if base else 0}")
         steps += [f"{kind.replace('_', ' ')} {signed(n)}" for kind, n in totals.items() if n]
         against = "" if self.against is None else f", against {ladder.word(self.against)}"
-        return f"{', '.join(steps)} = {ladder.word(self.result)}{against}"
+        return f"{', '.join(steps)} = {word(self.result)}{against}"

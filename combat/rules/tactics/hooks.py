@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
-from functools import cache
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple
 
 from combat.rules.engine.sheet import Sheet
@@ -31,7 +31,7 @@ def chance_of(falls: Falls, holds: Callable[[Fall], bool]) -> float:
     return sum(float(chance) for fall, chance in falls.items() if holds(fall))
 
 
-@cache
+@lru_cache(maxsize=64)
 def _anybody(kind: type[Sheet], side: str) -> Sheet:
     return kind.model_validate({"name": "Anybody", "side": side})
 
@@ -39,8 +39,8 @@ def _anybody(kind: type[Sheet], side: str) -> Sheet:
 class Tactics(Generic[C, F, S]):
     """Every worth is a share of putting someone out of the fight."""
 
-    wound_worth: ClassVar[Mapping[str, float]]
-    fighting_traits: ClassVar[Sequence[str]]  # a penalty on these is felt in a fight
+    wound_worth: Mapping[str, float]
+    fighting_traits: Sequence[str]  # a penalty on these is felt in a fight
     after_move: ClassVar[float] = 1  # the share of a power's worth that a move to use it leaves
 
     def __init__(self, game: "AnyGame") -> None:

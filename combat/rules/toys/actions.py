@@ -1,11 +1,9 @@
 """The two actions of a turn."""
 
-from combat.rules.commands.wounds import why_not_alive
 from combat.rules.engine.command import OwnCommand
-from combat.rules.toys import turns
 from combat.rules.toys.repairs.under_way import abandon
 from combat.rules.toys.ruleset import ACTIONS
-from combat.rules.toys.state import Play, State
+from combat.rules.toys.state import Play
 
 
 class Action(OwnCommand):
@@ -16,15 +14,9 @@ class Action(OwnCommand):
         fight = play.running
         fight.spent = {**fight.spent, self.who: fight.spent.get(self.who, 0) + actions}
         if self.end_turn or fight.spent[self.who] == ACTIONS:
-            turns.close_turn(fight)
+            fight.close_turn()
 
     def take_action(self, play: Play) -> None:
         """Spend an action on anything but a repair in hand, which is then lost."""
         abandon(play, self.who)
         self.spend(play)
-
-
-def why_not_target(state: State, who: str) -> str | None:
-    one = state.combatants[who]
-    sits_out = state.fight and not state.is_fighting(who)
-    return why_not_alive(one) or (f"{one.name} is not in this fight." if sits_out else None)

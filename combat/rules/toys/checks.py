@@ -8,13 +8,14 @@ from combat.rules.commands import checks
 from combat.rules.commands.fights import why_not_turn
 from combat.rules.engine.command import Preview
 from combat.rules.engine.fields import Bonus
+from combat.rules.engine.list_fields import Names
+from combat.rules.engine.pool import Pool
 from combat.rules.fudge.dice import Modifier
 from combat.rules.fudge.odds import Odds
 from combat.rules.refusal import refuse_if
 from combat.rules.toys.actions import Action
 from combat.rules.toys.characters.body_parts import involved
-from combat.rules.toys.characters.list_fields import Names
-from combat.rules.toys.rolls import Pool, gather
+from combat.rules.toys.rolls import gather
 from combat.rules.toys.state import Play
 
 
@@ -50,7 +51,7 @@ class Check(checks.Check, Action):
         return checks.Checked(who=name, rolls=(roll,), success=checks.meets(roll))
 
     def odds(self, play: Play, difficulty: int) -> Odds:
-        return self._pool(play).odds(difficulty)
+        return self._pool(play).odds(play.game.ruleset.ladder, difficulty)
 
     def preview(self, play: Play) -> Preview:
         if not self._takes_action(play):

@@ -3,15 +3,14 @@
 from collections.abc import Iterable
 from itertools import takewhile
 
-from combat.rules.engine import group_rules
 from combat.rules.engine.advice import MoveCloser, OpenDoor
 from combat.rules.engine.command import Command
 from combat.rules.engine.events import Event
-from combat.rules.engine.group_plan import GroupPlan, Step
+from combat.rules.engine.group_plan import Step
 from combat.rules.engine.group_rules import Deed, Reach, Rehearsed
 from combat.rules.engine.scene import Point
-from combat.rules.groups.steps import actions_of
 from combat.rules.powers.resolving import PowerUsed
+from combat.rules.ranked_turns.groups import RankedGroupRules
 from combat.rules.scenes.doors import SetDoor
 from combat.rules.toys import turns
 from combat.rules.toys.attacks.attack import Attack
@@ -25,16 +24,13 @@ from combat.rules.toys.state import CampaignState, Combatant, Fight, Play, State
 from combat.rules.toys.tactics import ToysTactics
 
 
-class GroupRules(group_rules.GroupRules[Combatant, Fight, CampaignState]):
+class GroupRules(RankedGroupRules[Combatant, Fight, CampaignState]):
     tactics = ToysTactics
 
     def coming(self, state: State) -> Iterable[str]:
         """It stops short of a toy that is mending, whose work any other action would lose."""
-        fight = state.fight
-        if fight is None or len(fight.turns) != 1:
-            return ()
-        order = (*fight.turns, *turns.still_to_act(state, fight))
-        return takewhile(lambda who: who not in fight.work, order)
+        mending = state.fight.work if state.fight else {}
+        return takewhile(lambda who: who not in mending, super().coming(state))
 
     def reach(self, one: Combatant) -> Reach:
         return Reach(max(arm.reach for arm in arms_of(one)) + ARMS_LENGTH, one.inches)
@@ -63,16 +59,6 @@ class GroupRules(group_rules.GroupRules[Combatant, Fight, CampaignState]):
             return Rehearsed(f"attacks{' twice' * twice} with {action.attack}", needs_dice=True)
         action.run(play)
         return Rehearsed("", needs_dice=False)
-
-    def play(self, play: Play, plan: GroupPlan) -> None:
-        fight, steps = play.running, dict(plan.steps)
-        while fight.round == plan.round and (who := fight.current or "") in steps:
-            for action in actions_of(play, who, steps):
-                action.run(play)
-            if fight.current == who:
-                turns.end_turn(play, who)
-            del steps[who]
-            play.game.turns.settle(play)
 
     def deed(self, event: Event) -> Deed | None:
         if isinstance(event, Attacked):

@@ -1,52 +1,50 @@
 """How Accursed Toys answers the shared commands' calls."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import replace
 
-from combat.rules.commands.grabs import loosen_grips
 from combat.rules.engine import hooks
 from combat.rules.engine import sheet as core_sheet
 from combat.rules.engine.sheet_merge import Renames
-from combat.rules.engine.validation import Problem, each, strangers
+from combat.rules.engine.validation import Problem, strangers
 from combat.rules.fudge.track import Wound
-from combat.rules.toys import moving, turns
+from combat.rules.ranked_turns.order import RankedOrder
+from combat.rules.toys import moving
 from combat.rules.toys.characters import body_parts
 from combat.rules.toys.characters.renaming import follow_renames
 from combat.rules.toys.characters.sheet import Sheet
 from combat.rules.toys.repairs import under_way
+from combat.rules.toys.ruleset import ACTIONS
 from combat.rules.toys.state import CampaignState, Combatant, Fight, Play, State
 
 
-class MobilityOrder(hooks.TurnOrder[Combatant, Fight, CampaignState]):
-    def settle(self, play: Play) -> None:
-        loosen_grips(play)
-        if play.fight:
-            under_way.abandon_what_is_lost(play)
-            turns.drop_the_fallen(play)
-            turns.move_on(play)
-            under_way.abandon_what_is_lost(play)  # again, for what conditions did as turns began
-            loosen_grips(play)
+class MobilityOrder(RankedOrder[Combatant, Fight, CampaignState]):
+    def rank(self, one: Combatant) -> tuple[int, ...]:
+        return one.sheet.attributes["Mobility"], one.sheet.attributes["Dexterity"]
 
-    def end_turn(self, play: Play, who: str) -> None:
-        turns.end_turn(play, who)
+    def clear_round(self, fight: Fight) -> None:
+        fight.spent = {}
 
-    def give_turn(self, play: Play, who: str) -> None:
-        turns.give_turn(play, who)
+    def renew_turn(self, fight: Fight, who: str) -> None:
+        """It has the actions that it has not used, or else both again."""
+        if fight.spent.get(who, 0) >= ACTIONS:
+            fight.spent = {**fight.spent, who: 0}
 
-    def order(self, state: State) -> Sequence[str]:
-        return state.fight.order if state.fight else ()
+    def find_turn(self, play: Play, fight: Fight) -> None:
+        under_way.abandon_what_is_lost(play)
+        if not fight.spent.keys() <= play.combatants.keys():
+            fight.spent = {who: used for who, used in fight.spent.items() if who in play.combatants}
+        super().find_turn(play, fight)
+        under_way.abandon_what_is_lost(play)  # again, for what conditions did as turns began
 
     def reach(self, state: State, who: str) -> float | None:
         return moving.reach(state, who)
 
     def problems(self, state: State) -> Iterable[Problem]:
-        if state.fight is None:
-            return ()
-        named = each(state.fight.waiting, "fight", "waiting")
-        named += each(state.fight.turns, "fight", "turns")
-        for who, repair in state.fight.work.items():
-            named += [(("fight", "work", who), one) for one in (who, repair.target)]
-        return strangers(state, named)
+        yield from super().problems(state)
+        for who, repair in state.fight.work.items() if state.fight else ():
+            place = ("fight", "work", who)
+            yield from strangers(state, [(place, who), (place, repair.target)])
 
 
 class WoundRules(hooks.WoundRules[Combatant, Fight, CampaignState]):

@@ -8,6 +8,7 @@ from typing import Self
 
 from combat.rules.commands.wounds import land
 from combat.rules.engine.events import Event, Line
+from combat.rules.engine.pool import Pool
 from combat.rules.engine.viewer import Sight, Viewer
 from combat.rules.fudge.dice import BASE_DICE, Modifier, Roll
 from combat.rules.fudge.ladder import Ladder
@@ -15,13 +16,12 @@ from combat.rules.fudge.odds import Fall, dice, regroup, tally
 from combat.rules.fudge.track import Wound
 from combat.rules.powers import commands, hooks
 from combat.rules.powers.model import Effect, Power
-from combat.rules.toys import turns
 from combat.rules.toys.actions import Action
 from combat.rules.toys.attacks.damage import known_reactions, show_reaction, wound_from
 from combat.rules.toys.attacks.reactions import DAMAGE_BONUS, IMMUNE
 from combat.rules.toys.characters.body_parts import involved
 from combat.rules.toys.characters.sheet import Sheet
-from combat.rules.toys.rolls import Pool, gather
+from combat.rules.toys.rolls import gather
 from combat.rules.toys.ruleset import DEEP, LADDER, TRACK
 from combat.rules.toys.state import CampaignState, Combatant, Fight, Play, State
 from combat.rules.words import signed
@@ -151,4 +151,4 @@ class Use(commands.Use, Action):
         if power.takes == "action":
             self.take_action(play)
         elif self.end_turn:
-            turns.close_turn(play.running)
+            play.running.close_turn()

@@ -1,51 +1,16 @@
-"""Everything that goes into a roll, gathered once, to be thrown or to have its odds worked out."""
+"""Everything that goes into a toy's roll."""
 
 from collections.abc import Collection
-from fractions import Fraction
-from functools import cache
-from typing import NamedTuple
 
+from combat.rules.engine.pool import Pool, pool_of
 from combat.rules.engine.viewer import is_sheet_known
-from combat.rules.fudge import odds
-from combat.rules.fudge.dice import BASE_DICE, Modifier, Roll, base_dice
+from combat.rules.fudge.dice import Modifier
 from combat.rules.powers.modifiers import extra_armour, roll_terms
 from combat.rules.toys.characters.body_parts import penalty
-from combat.rules.toys.ruleset import LADDER
-from combat.rules.toys.state import Combatant, Play
+from combat.rules.toys.state import Combatant
 
 # Those that are added to their owner's skill. A repair adds the Repairability of its target.
 _OWN_ATTRIBUTES = ("Dexterity", "Mobility")
-
-
-@cache
-def chance_of(at_least: int, dice: int = BASE_DICE) -> Fraction:
-    return odds.chance_that(odds.dice(dice), lambda total: total >= at_least)
-
-
-class Pool(NamedTuple):
-    who: str
-    trait: str
-    level: int
-    modifiers: tuple[Modifier, ...]
-    total: int
-
-    def chance(self, difficulty: int) -> Fraction:
-        return chance_of(difficulty - self.total)
-
-    def chance_to_beat(self, other: "Pool") -> Fraction:
-        """A tie is no win. Fudge dice are symmetrical, so the other's four just add to ours."""
-        return chance_of(other.total - self.total + 1, 2 * BASE_DICE)
-
-    def odds(self, difficulty: int) -> odds.Odds:
-        title = f"{self.trait} {LADDER.word(self.level)} against {LADDER.word(difficulty)}"
-        return odds.Odds(title, self.chance(difficulty))
-
-    def throw(self, play: Play, against: int | None = None) -> Roll:
-        faces, typed = play.base_dice(self.who)
-        dice, result = base_dice(faces), self.total + sum(faces)
-        return Roll(
-            self.who, self.trait, result, dice, self.level, self.modifiers, against, typed=typed
-        )
 
 
 def _wound_modifiers(one: Combatant, parts: Collection[str]) -> list[Modifier]:
@@ -70,9 +35,4 @@ def gather(one: Combatant, trait: str, parts: Collection[str], *extras: Modifier
         extras += (Modifier("armour", extra_armour(one)),)
     added = (reason for reason, _ in extras if reason in _OWN_ATTRIBUTES)
     extras += roll_terms(one, trait, *added).modifiers
-    modifiers, total = [], level
-    for extra in extras:
-        if extra.amount:
-            modifiers.append(extra)
-            total += extra.amount
-    return Pool(one.id, trait, level, tuple(modifiers), total)
+    return pool_of(one.id, trait, level, extras)

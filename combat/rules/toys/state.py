@@ -8,6 +8,7 @@ from pydantic import Field
 from combat.rules.engine import options, play, state
 from combat.rules.fudge.track import Wound
 from combat.rules.powers.modifiers import conditions_of, extra_armour, move_under
+from combat.rules.ranked_turns.fight import RankedFight
 from combat.rules.toys.characters.sheet import Sheet
 
 
@@ -71,20 +72,9 @@ class Work:
 
 
 @dataclass(kw_only=True)
-class Fight(state.Fight):
-    ordered_for: int = 0  # the round that `order` belongs to
-    order: tuple[str, ...] = ()
-    waiting: tuple[str, ...] = ()  # those whose place has yet to come up
-    turns: tuple[str, ...] = ()  # the last is being played; the GM cut in on the others
+class Fight(RankedFight):
     spent: Mapping[str, int] = field(default_factory=dict)  # actions, this round
     work: Mapping[str, Work] = field(default_factory=dict)  # by repairer
-
-    @property
-    def current(self) -> str | None:
-        return self.turns[-1] if self.turns else None
-
-    def is_surprised(self, who: str) -> bool:
-        return self.round == 1 and who in self.surprised
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -9,21 +9,22 @@ from pydantic import Field
 from combat.rules.commands.fights import why_not_turn
 from combat.rules.commands.grabs import GRAB_NOTE
 from combat.rules.commands.pulled_blows import PULLED_NOTE, BlowKind
+from combat.rules.commands.wounds import why_not_target
 from combat.rules.engine.aiming import Aim
 from combat.rules.engine.command import Preview, RollingCommand, require_gm
 from combat.rules.engine.fields import Bonus, Id, Name, OptionalName
+from combat.rules.engine.list_fields import Names
 from combat.rules.engine.viewer import Sight
 from combat.rules.powers.preview import with_riders
 from combat.rules.refusal import Refusal, refuse_if
 from combat.rules.scenes.cover import HEAVY, NO_LINE, Cover, cover_for, no_line
 from combat.rules.scenes.mat import distance
-from combat.rules.toys.actions import Action, why_not_target
+from combat.rules.toys.actions import Action
 from combat.rules.toys.attacks.damage import known_reactions
 from combat.rules.toys.attacks.hits import Attempt
 from combat.rules.toys.attacks.reach import CLOSE, is_from_afar, is_plainly_too_far
 from combat.rules.toys.attacks.reactions import IMMUNE, NORMAL, USUAL_REACTIONS
 from combat.rules.toys.characters.body_parts import involved, part_of
-from combat.rules.toys.characters.list_fields import Names
 from combat.rules.toys.state import Combatant, Habit, Play
 from combat.rules.toys.turns import actions_left
 from combat.rules.words import counted, listed, quoted

@@ -10,6 +10,7 @@ from combat.rules.commands.pulled_blows import BlowKind
 from combat.rules.commands.wounds import land
 from combat.rules.engine.attack_event import AttackEvent
 from combat.rules.engine.events import Line, fared
+from combat.rules.engine.pool import Pool
 from combat.rules.engine.viewer import Sight, Viewer
 from combat.rules.fudge.dice import BASE_DICE, Modifier, Roll
 from combat.rules.fudge.ladder import Ladder
@@ -21,7 +22,7 @@ from combat.rules.toys.attacks import damage
 from combat.rules.toys.attacks.reactions import DAMAGE_BONUS, IMMUNE, USUAL_REACTIONS
 from combat.rules.toys.characters.body_parts import involved, known_wounds
 from combat.rules.toys.characters.sheet import Attack
-from combat.rules.toys.rolls import Pool, attribute, gather
+from combat.rules.toys.rolls import attribute, gather
 from combat.rules.toys.ruleset import BOXES, LADDER, TRACK
 from combat.rules.toys.state import Combatant, Options, Play
 from combat.rules.words import signed

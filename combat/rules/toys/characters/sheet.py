@@ -23,6 +23,7 @@ from combat.rules.engine.fields import (
     named_rows,
     refuse_repeats,
 )
+from combat.rules.engine.list_fields import LONGEST_LIST, Names, Sentences
 from combat.rules.powers.vocabulary import Vocabulary
 from combat.rules.toys.attacks.reactions import (
     DAMAGE_TYPES,
@@ -32,7 +33,6 @@ from combat.rules.toys.attacks.reactions import (
     every_reaction,
 )
 from combat.rules.toys.characters.faces import FACES
-from combat.rules.toys.characters.list_fields import LONGEST_LIST, Names, Sentences
 from combat.rules.toys.characters.skills import usual_parts
 from combat.rules.toys.ruleset import BOXES, BRAWL, DODGE, INCHES, LADDER, REPAIR, RULESET
 from combat.rules.words import listed, quoted

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 
+from combat.rules.commands.wounds import why_not_target
 from combat.rules.engine.viewer import Sight, Viewer
 from combat.rules.fudge.track import Wound
-from combat.rules.toys.actions import why_not_target
 from combat.rules.toys.characters.body_parts import known_wounds
 from combat.rules.toys.repairs.repair_job import DIFFICULTY, SECONDS, Job, why_not_now, wound_name
 from combat.rules.toys.repairs.under_way import work_of

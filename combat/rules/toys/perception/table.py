@@ -3,11 +3,10 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from combat.rules.engine import perception
 from combat.rules.engine.losses import Loss
-from combat.rules.engine.turn_status import TurnStatus
 from combat.rules.fudge.track import Wound
 from combat.rules.memo import cached_property
+from combat.rules.ranked_turns.perception import RankedPerception
 from combat.rules.toys import turns
 from combat.rules.toys.perception.action_options import ActionOptions, action_options
 from combat.rules.toys.perception.losses import loss_of
@@ -33,7 +32,7 @@ class SeenRepair:
     wound: Wound | None = None
 
 
-class Perception(perception.Perception[Combatant, Fight, CampaignState, Seen]):
+class Perception(RankedPerception[Combatant, Fight, CampaignState, Seen]):
     seen_type = Seen
 
     def actions_left(self, one: Seen) -> int:
@@ -75,28 +74,3 @@ class Perception(perception.Perception[Combatant, Fight, CampaignState, Seen]):
             known = (needed, work.wound) if target.sheet else (None, None)
             repairs[who] = SeenRepair(work.target, work.done, *known)
         return repairs
-
-    @property
-    def places(self) -> tuple[tuple[Seen, TurnStatus], ...]:
-        """The order of play, with those who start next round at the end."""
-        fight, seen = self._state.fight, self.combatants
-        if fight is None:
-            return ()
-        coming = [who for who in turns.still_to_act(self._state, fight) if who in seen]
-        late = [who for who, one in seen.items() if who in self.fighting and one.is_up]
-        ids = dict.fromkeys((*self.order, *late))
-        return tuple((seen[who], _status(fight, seen[who], coming)) for who in ids)
-
-
-def _status(fight: Fight, one: Seen, coming: list[str]) -> TurnStatus:
-    if one.id == fight.current:
-        return "acting"
-    if one.status != "up":
-        return one.status
-    if one.id in fight.turns:
-        return "interrupted"
-    if fight.is_surprised(one.id):
-        return "surprised"
-    if one.id in coming:
-        return "next" if one.id == coming[0] else ""
-    return "acted" if one.id in fight.order else "next round"

@@ -6,17 +6,18 @@ from typing import Self
 from combat.rules.commands import wounds
 from combat.rules.commands.campaign import let_time_pass
 from combat.rules.commands.checks import meets
+from combat.rules.commands.wounds import why_not_target
 from combat.rules.engine.command import Preview, RollingCommand, require_gm
 from combat.rules.engine.events import Event, Line, fared
 from combat.rules.engine.fields import Bonus, Id, Name, OptionalName, fold
+from combat.rules.engine.list_fields import Names
 from combat.rules.engine.viewer import Sight, is_unseen
 from combat.rules.fudge.ladder import Ladder
 from combat.rules.fudge.track import Wound
 from combat.rules.refusal import Refusal, refuse_if
-from combat.rules.toys.actions import Action, why_not_target
+from combat.rules.toys.actions import Action
 from combat.rules.toys.attacks.reactions import OptionalDamageType
 from combat.rules.toys.characters.body_parts import part_of
-from combat.rules.toys.characters.list_fields import Names
 from combat.rules.toys.repairs.repair_job import Job, actions_needed, why_not_now, wound_name
 from combat.rules.toys.repairs.under_way import abandon, set_work, work_of
 from combat.rules.toys.ruleset import DEEP, TRACK

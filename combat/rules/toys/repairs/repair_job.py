@@ -5,12 +5,13 @@ from math import ceil
 
 from combat.rules.commands.fights import why_not_turn
 from combat.rules.commands.wounds import why_not_up
+from combat.rules.engine.pool import Pool
 from combat.rules.fudge.dice import Modifier
 from combat.rules.fudge.odds import Odds
 from combat.rules.fudge.track import Wound
 from combat.rules.toys import ruleset
 from combat.rules.toys.repairs.under_way import work_of
-from combat.rules.toys.rolls import Pool, attribute, gather
+from combat.rules.toys.rolls import attribute, gather
 from combat.rules.toys.ruleset import ACTION_SECONDS, ACTIONS, LADDER, ROUND_SECONDS, TRACK
 from combat.rules.toys.state import Combatant, Method, State, Work
 from combat.rules.toys.turns import actions_left
@@ -148,4 +149,4 @@ class Job:
             rounds, seconds = self.seconds // ROUND_SECONDS, self.seconds
         lasting = tuple(c for c in self.mender.conditions if c.after(rounds, seconds))
         then = replace(self, mender=replace(self.mender, conditions=lasting))
-        return then.pool().odds(self.difficulty)
+        return then.pool().odds(LADDER, self.difficulty)

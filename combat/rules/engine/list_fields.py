@@ -10,7 +10,7 @@ from combat.rules.engine.fields import Name, Sentence
 LONGEST_LIST = 20
 
 
-def _entries(separator: str) -> Callable[[Any], Any]:
+def entries_split_at(separator: str) -> Callable[[Any], Any]:
     def entries(written: Any) -> Any:
         rows = written.split(separator) if isinstance(written, str) else written
         if not isinstance(rows, list | tuple):
@@ -21,7 +21,9 @@ def _entries(separator: str) -> Callable[[Any], Any]:
     return entries
 
 
-Names = Annotated[tuple[Name, ...], Field(max_length=LONGEST_LIST), BeforeValidator(_entries(","))]
+Names = Annotated[
+    tuple[Name, ...], Field(max_length=LONGEST_LIST), BeforeValidator(entries_split_at(","))
+]
 Sentences = Annotated[
-    tuple[Sentence, ...], Field(max_length=LONGEST_LIST), BeforeValidator(_entries("\n"))
+    tuple[Sentence, ...], Field(max_length=LONGEST_LIST), BeforeValidator(entries_split_at("\n"))
 ]
