@@ -30,7 +30,7 @@ function isChanged(field) {
 export function readForm(form) {
   const command = JSON.parse(form.dataset.command);
   const places = new Map();
-  const named = (root) => [...root.querySelectorAll("[name]:not(button, :disabled, [type=file], [data-baseline])")];
+  const named = (root) => [...root.querySelectorAll("[name]:not(button, details, :disabled, [type=file], [data-baseline])")];
   for (const group of form.querySelectorAll("[data-object]")) put(command, group.dataset.object, {});
   gather(command, named(form).filter((field) => !field.closest("[data-row]")), places);
   for (const list of form.querySelectorAll("[data-rows]")) {

@@ -156,6 +156,7 @@ def test_a_character_drawn_by_cards_wins_a_gunfight_casts_a_hex_and_heals(laptop
 
     learn_a_hex(evening, ann)
     button(ann, "Cast a hex").tap()
+    button(ann.locator("dialog"), starting("Dust Devil")).tap()
     roll_well(evening, ann, "Cast")
     expect(log.locator(".line", has_text="Dust Devil").locator("[data-card]")).to_have_count(8)
     expect(wounds(ann, "Scratch")).to_have_accessible_name(re.compile("Scratch: [1-9]"))

@@ -14,6 +14,8 @@ from combat.rules.fudge.ladder import Ladder
 from combat.rules.powers.aims import Aimed, caught_by, caught_in_sight, scattered
 from combat.rules.powers.effects import suffer
 from combat.rules.powers.hooks import Blow, Source, succeeds
+from combat.rules.powers.judging import leave_to_gm
+from combat.rules.powers.landing import PowerEvent, landing_of
 from combat.rules.powers.model import Effect, Power
 from combat.rules.powers.resisting import withstands
 from combat.rules.powers.uses import spend_use
@@ -37,7 +39,7 @@ def some_names(names: Sequence[str]) -> str:
     return listed(names)
 
 
-class PowerUsed(Event, kind="power_used"):
+class PowerUsed(PowerEvent, kind="power_used"):
     rule = "powers"
     memorable = True
     power: str
@@ -92,10 +94,10 @@ def _remember(play: AnyPlay, blows: Blows) -> None:
         play.game.wounds.after_blows(play, who, taken)
 
 
-def _resolve(play: AnyPlay, power: Power, aimed: Aimed) -> Blows:
-    user = play.combatants[aimed.user]
+def _resolve(play: AnyPlay, power: Power, meant: Aimed) -> Blows:
+    user = play.combatants[meant.user]
     spend_use(play, user.id, power)
-    roll, outcome, aimed = _roll(play, power, aimed)
+    roll, outcome, aimed = _roll(play, power, meant)
     against = power.roll.against if power.roll else ""
     event = PowerUsed(
         who=user.name,
@@ -105,12 +107,13 @@ def _resolve(play: AnyPlay, power: Power, aimed: Aimed) -> Blows:
         outcome=outcome,
         is_opposed=bool(against),
         text="" if outcome == "fails" else power.text,
+        landing=landing_of(play, aimed, works=outcome != "fails", meant=meant),
     )
     play.tell(event, user)
     blows: Blows = {}
     if outcome != "fails":
         opposed = (against, roll.result) if roll and against else None
-        blows = _afflict(play, power.name, aimed, power.effects, opposed)
+        blows = _afflict(play, power.name, aimed, power.effects, opposed, power.text)
     if power.wind:
         play.game.powers.lose_wind(play, user.id, power.wind)
     return blows
@@ -136,17 +139,26 @@ def _afflict(
     aimed: Aimed,
     effects: Sequence[Effect],
     opposed: tuple[str, int] | None = None,
+    text: str = "",
 ) -> Blows:
-    """`opposed` is the trait that each one caught rolls first, and the result to reach."""
+    """`opposed` is the trait that each one caught rolls first, and the result to reach.
+
+    With no effects, the GM judges the `text` on those who have not withstood it.
+    """
     source, blows = Source(name, aimed.user, aimed.origin(play)), {}
-    for one in caught_by(play, aimed):
+    caught, spared = caught_by(play, aimed), set()
+    for one in caught:
         with _kept_from_players(play, one, source):
             if opposed and put_off(play, one.id, source.later(effects, opposed)):
                 continue
             if opposed and withstands(play, one.id, *opposed, name):
+                spared.add(one.id)
                 continue
             if taken := suffer(play, one.id, effects, source):
                 blows[one.id] = taken
+    reached = [one for one in caught if one.id not in spared]
+    if not effects and (reached or not spared):
+        leave_to_gm(play, aimed.user, name, text, reached)
     return blows
 
 

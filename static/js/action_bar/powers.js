@@ -33,7 +33,7 @@ let byHand = { form: "", place: [0, 0] };
 /** The last that the server said, which stays while the next is on its way. */
 let caught = { form: "", all: /** @type {Caught[]} */ ([]) };
 let [openedAt, framed, spoken] = [moment(), "", ""];
-let asking = 0;
+let isAboutToAsk = false;
 /** @type {Point | null} From the finger to the place, during a drag of the area. */
 let grip = null;
 
@@ -64,8 +64,10 @@ function aimAt(at, isDragging) {
   byHand = { form: key, place: rounded(plus(from, times(minus(wanted, from), share))) };
   follow();
   if (!isDragging) return announce(field);
-  asking ||= setTimeout(() => {
-    asking = 0;
+  if (isAboutToAsk) return;
+  isAboutToAsk = true;
+  setTimeout(() => {
+    isAboutToAsk = false;
     announce(field);
   }, ASK_EVERY_MS);
 }

@@ -1,5 +1,5 @@
 // A power that is being aimed: its range, its shape, and a mark on each one whom it catches.
-import { pixelsAcross, toLayer } from "./camera.js";
+import { pixelsAcross, stageRoom, toLayer, toStage } from "./camera.js";
 import { coneOutline } from "./cone.js";
 import { listen, token } from "./floor.js";
 import { sketch } from "./sketch.js";
@@ -61,9 +61,12 @@ function marks(caught) {
     if (!one) continue;
     const [[x, y], lift] = [toLayer(one.at), pixelsAcross(one) / 2];
     shapes.push({ ring: one.at, pixels: 2 * lift + 16, kind: isFriend ? "hit" : "aim" });
-    for (const words of [odds, odds.split(" ")[0]]) {
+    const [across, brief] = [toStage(one.at)[0], odds.split(" ")[0]];
+    const room = 2 * Math.min(across, stageRoom()[0] - across);
+    for (const words of [odds, brief]) {
       const text = isFriend ? `Careful! ${words}`.trim() : words;
       const patch = { middle: [x, y - lift - LINE / 2], size: [widthOf(text) + 12, LINE] };
+      if (words !== brief && patch.size[0] > room) continue;
       if (!text || taken.some((other) => overlaps(patch, other))) continue;
       taken.push(patch);
       shapes.push({ text, at: one.at, lift, kind: isFriend ? "hit" : "odds chosen" });

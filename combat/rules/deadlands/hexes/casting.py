@@ -26,8 +26,10 @@ from combat.rules.engine.fields import Id, Name
 from combat.rules.engine.viewer import is_unseen
 from combat.rules.fudge.ladder import Ladder
 from combat.rules.fudge.odds import Odds
-from combat.rules.powers.aims import Aimed, caught_in_sight
+from combat.rules.powers.aims import Aimed, caught_by, caught_in_sight
 from combat.rules.powers.commands import AimedCommand, why_not_awake
+from combat.rules.powers.judging import leave_to_gm
+from combat.rules.powers.landing import PowerEvent, landing_of
 from combat.rules.powers.model import PowerAim
 from combat.rules.powers.preview import (
     PowerPreview,
@@ -40,7 +42,7 @@ from combat.rules.refusal import Refusal, refuse_if
 from combat.rules.words import quoted
 
 
-class HexCast(Event, kind="deadlands.hex_cast"):
+class HexCast(PowerEvent, kind="deadlands.hex_cast"):
     rule = "hexes"
     hex: str
     target: str = ""
@@ -94,6 +96,10 @@ class Cast(AimedCommand, ComplexAction):
             return self.take_aim(play, aim, needs_target=does_something, is_preview=is_preview)
         return None
 
+    def _at_those_named(self) -> Aimed:
+        named = self.aimed_at()
+        return Aimed(self.who, PowerAim(shape="one" if named else "self"), named=named)
+
     def declared_at(self, play: Play) -> tuple[str, ...]:
         aimed = self._aimed(play)
         return tuple(one.id for one in caught_in_sight(play, aimed)) if aimed else self.aimed_at()
@@ -118,24 +124,28 @@ class Cast(AimedCommand, ComplexAction):
             hand=hand,
             works=works,
             effect=spell.effect if works else "",
+            landing=landing_of(play, aimed or self._at_those_named(), works=works),
         )
         play.confide(public.model_copy(update={"cards": cards}), one, cover=public)
         if roll.bust or BLACK_JOKER in cards:
             play.confide(Backlash(who=one.name, cause="bust" if roll.bust else "black_joker"))
         if aimed and hand and works:
             afflict(play, spell.name, aimed, effects_for(spell.effects, hand.name))
+        if works and not spell.effects:
+            caught = caught_by(play, aimed) if aimed else at
+            leave_to_gm(play, self.who, spell.name, spell.effect, caught)
         lose_wind(play, self.who, spell.wind)
 
     def preview(self, play: Play) -> Preview:
         spell = self._hex(play)
         cost = marks_in_words(wind_marks(play.combatants[self.who], spell.wind)) or "no Wind"
         note = f"{spell.effect} Hand needed: {spell.hand} or better. It costs {cost}.".strip()
-        caught = []
+        ids = self.aimed_at()
         if aimed := self._aimed(play, is_preview=True):
             caught = seen_to_be_caught(play, aimed)
             note = f"{catch_in_words(aimed, caught)} {note}".strip()
-        odds, ids = self._odds(play, spell, aimed), tuple(one.id for one in caught)
-        return PowerPreview(odds, f"Cast {spell.name}", note, caught=ids)
+            ids = tuple(one.id for one in caught)
+        return PowerPreview(self._odds(play, spell, aimed), f"Cast {spell.name}", note, caught=ids)
 
     def _odds(self, play: Play, spell: Hex, aimed: Aimed | None) -> tuple[Odds, ...]:
         if not play.setting.options.show_odds:
