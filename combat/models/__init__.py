@@ -4,6 +4,7 @@ from combat.models.bestiary import Beast
 from combat.models.campaign import Campaign, Combatant, Fight
 from combat.models.event import Event
 from combat.models.forecast import Forecast
+from combat.models.journal import Page, PagePicture
 from combat.models.library_power import LibraryPower
 from combat.models.picture import Picture, Thumbnail
 from combat.models.portrait import Portrait
@@ -19,6 +20,8 @@ __all__ = [
     "Forecast",
     "Knock",
     "LibraryPower",
+    "Page",
+    "PagePicture",
     "Picture",
     "Portrait",
     "Scene",

@@ -2,6 +2,7 @@
 
 from combat.screens.fragment import Screen, region, screen_of
 from combat.screens.games import SCREENS
+from combat.screens.journal.handout import on_show
 from combat.screens.shared import (
     approvals,
     asks,
@@ -42,6 +43,7 @@ def own_screen(table: AnySeenTable) -> Screen:
     fragments = [
         marks.marks(table),
         header.listeners(table),
+        on_show(table),
         region("preparing"),  # the scene builder fills it
         region("welcome", own_panel.waiting_elsewhere(seen) or notices.needs_character(seen)),
         region("asks", judge_prompt(seen), *asks.asked_rolls(seen), approvals.approvals(seen)),

@@ -14,6 +14,16 @@ class Note:
 
 
 @dataclass(frozen=True)
+class Handout:
+    """A page that is on show."""
+
+    page: str
+    title: str
+    shown_at: int
+    changed_at: int
+
+
+@dataclass(frozen=True)
 class Undoable:
     version: int
     label: str
@@ -36,6 +46,7 @@ class SeenTable(Generic[PerceptionType]):
     you: Viewer
     seats: tuple[Viewer, ...]
     note: Note
+    handout: Handout | None  # the latest that it is shown; for a GM, the latest that it may read
     undoable: Undoable | None  # for a GM
     rejoin_requests: tuple[RejoinRequest, ...]  # for a GM
     perception: PerceptionType

@@ -27,7 +27,7 @@ class _FinalPicture(HttpResponse):
     pass
 
 
-def _uploaded(request: HttpRequest, table: Table) -> bytes:
+def uploaded(request: HttpRequest, table: Table) -> bytes:
     """The file in a form's `picture` field, read only as far as shows that it is too large."""
     limits.UPLOADS.spend(table.id)
     for file in request.FILES.getlist(FIELD):
@@ -58,7 +58,7 @@ def _lay_picture(request: HttpRequest, table: Table, seat: Seat) -> None:
     wanted = read(LayMat, {"width": request.POST.get("width") or None})
     mat = table.state.scene
     width = wanted.width or (mat.width if mat else table.game.scale.mat_size[0])
-    pixels = read_picture(_uploaded(request, table))
+    pixels = read_picture(uploaded(request, table))
     width, height = in_proportion(
         width, width * pixels.height / pixels.width, table.game.scale.units
     )
@@ -85,7 +85,7 @@ def mat_picture(request: HttpRequest, table: Table, seat: Seat) -> HttpResponse:
 def next_picture(request: HttpRequest, table: Table, seat: Seat) -> HttpResponse:
     """Only keeps it. The `scene-picture` dialog then says what it would move, and asks."""
     require_gm(table, seat)
-    kept = pictures.keep_pixels(table.id, read_picture(_uploaded(request, table)))
+    kept = pictures.keep_pixels(table.id, read_picture(uploaded(request, table)))
     return JsonResponse({"picture": kept.slug, "shape": kept.height / kept.width})
 
 
@@ -95,7 +95,7 @@ def pin_picture(request: HttpRequest, table: Table, seat: Seat) -> HttpResponse:
     """Pin a picture, and the note's text if it comes too, in one step."""
     require_gm(table, seat)
     text = read(Pin, {"text": request.POST.get("text")}).text
-    kept = pictures.keep_pixels(table.id, read_illustration(_uploaded(request, table)))
+    kept = pictures.keep_pixels(table.id, read_illustration(uploaded(request, table)))
     pin = Envelope({"do": Pin.do, "text": text, "picture": kept.slug})
     send(table, seat, pin)
     return HttpResponse(status=204)

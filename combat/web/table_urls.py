@@ -16,6 +16,7 @@ from combat.web import (
     thumbnails,
 )
 from combat.web.exchange import urls as exchange
+from combat.web.journal import urls as journal
 from combat.web.powers import urls as powers
 
 urlpatterns = [
@@ -35,6 +36,7 @@ urlpatterns = [
     path("new-scene-picture", new_scene.new_scene, name="new-scene"),
     *portraits.urlpatterns,
     *powers.urlpatterns,
+    *journal.urlpatterns,
     path("thumbnail/<slug:slug>", thumbnails.thumbnail, name="thumbnail"),
     *exchange.at_the_table,
     path("manage/<slug:action>", manage_seats.manage, name="manage"),

@@ -102,7 +102,7 @@ document.addEventListener("table:changed", refresh);
 // since going back from a script would cancel a link that was pressed meanwhile.
 
 /** Call as a dialog opens. */
-function catchBack() {
+export function catchBack() {
   if (history.state?.entry === "spare") return;
   history.replaceState({ entry: "table" }, "");
   history.pushState({ entry: "spare" }, "");
@@ -110,7 +110,8 @@ function catchBack() {
 
 addEventListener("popstate", ({ state }) => {
   if (state?.entry !== "table") return;
-  const dialog = document.querySelector("dialog");
-  if (dialog?.open) dialog.close();
-  else history.back();
+  const open = [...document.querySelectorAll("dialog")].filter((one) => one.open);
+  if (!open.length) return history.back();
+  open.pop()?.close();
+  if (open.length) catchBack(); // a handout lay over another dialog
 });

@@ -26,6 +26,7 @@ document.getElementById("dialog-loader").addEventListener("htmx:beforeRequest", 
 }, { once: true });
 document.addEventListener("table:dialog", () => document.getElementById("portrait") && import("./faces.js"));
 document.addEventListener("table:dialog", () => document.querySelector("[data-powers]") && import("./powers/index.js"));
+document.addEventListener("table:dialog", () => document.querySelector("[data-journal]") && import("./journal/index.js"));
 
 if (/^#[a-z]+$/.test(location.hash)) {
   openDialog(location.hash.slice(1));
@@ -35,3 +36,7 @@ if (/^#[a-z]+$/.test(location.hash)) {
 const loadTableau = () => document.getElementById("tableau").hidden || import("./tableau.js");
 loadTableau();
 document.addEventListener("table:changed", loadTableau);
+
+const loadHandout = () => document.querySelector("body:not(.gm) [data-shown-at]") && import("./journal/handout.js");
+loadHandout();
+document.addEventListener("table:changed", loadHandout);

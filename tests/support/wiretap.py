@@ -71,7 +71,7 @@ def everything_by_http(seat: Seat, invite: str, ids: list[str]) -> dict[str, str
         if address not in got:
             got[address] = tab.get(address).text
             addresses += parts_in(got[address])
-    for path in ("", "/log", "/export"):
+    for path in ("", "/log", "/journal", "/export"):
         got[f"api {path}"] = seat.request("GET", path).text
     for who in ids:
         for probe in _probes(view["rules"], who):

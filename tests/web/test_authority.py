@@ -37,6 +37,18 @@ AT_THE_TABLE = {
     "manifest.webmanifest": (SEATED, "GET", "manifest.webmanifest", {}),
     "earlier": (SEATED, "GET", "earlier", {}),
     "latest-action": (SEATED, "GET", "latest-action?who=ace", {}),
+    "journal/shelves": (SEATED, "GET", "journal/shelves?q=wanted", {}),
+    "journal/handout": (SEATED, "GET", "journal/handout", {}),
+    "journal/links": (SEATED, "GET", "journal/links", {}),
+    "journal/words": (SEATED, "GET", "journal/words?page=diary", {}),
+    "journal/page.md": (SEATED, "GET", "journal/page.md?page=diary", {}),
+    "journal.zip": (SEATED, "GET", "journal.zip", {}),
+    "journal/save": ({"owner"}, "POST", "journal/save", {"data": {"page": "diary", "key": "a"}}),
+    "journal/add-picture": ({"owner"}, "POST", "journal/add-picture?page=diary", PICTURE),
+    "journal/picture/<slug:page>/<slug:slug>": (
+        *(SEATED, "GET", "journal/picture/{pinned}/{picture}"),
+        {},
+    ),
     "history": (SEATED, "GET", "history", {}),
     r"^recap/(?P<address>[a-z0-9-]+)(?P<ending>\.md)?$": (SEATED, "GET", "recap/1.md", {}),
     "picture/<slug:slug>": (SEATED, "GET", "picture/{picture}", {}),
@@ -74,6 +86,7 @@ AT_THE_TABLE = {
 }
 IN_THE_API = {
     "campaigns/<campaign>": (SEATED, "GET", "", {}),
+    "campaigns/<campaign>/journal": (SEATED, "GET", "/journal", {}),
     "campaigns/<campaign>/log": (SEATED, "GET", "/log", {}),
     "campaigns/<campaign>/commands": (OWNER, "POST", "/commands", {"json": NOTES}),
     "campaigns/<campaign>/odds": (OWNER, "POST", "/odds", {"json": ROLL}),
@@ -174,9 +187,13 @@ def test_each_route_is_open_to_its_own_people(party, cast, route):
     Tab.of(party.gm).post("pin-picture", **PICTURE)
     if "{portrait}" in path:
         Tab.of(party.gm).post("portrait-picture", data={"who": "ace"}, **PICTURE)
+    pinned = ""
+    if "journal" in path:
+        party.ann.do("write", id="diary", title="Diary", text="", to="all")
+        pinned = party.gm.request("GET", "/journal").json()["pages"][0]["id"]
     view = party.gm.view()
     portrait = view["combatants"]["ace"]["sheet"].get("portrait")
-    path = path.format(picture=view["note"]["picture"], portrait=portrait)
+    path = path.format(picture=view["note"]["picture"], portrait=portrait, pinned=pinned)
     character = party.ann.request("GET", "/characters/ace/export").content
     bodies = {"files": {"file": character}, "content": character}
     options = {how: bodies[how] if body == "character" else body for how, body in options.items()}

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from combat.rules.games import GAMES
 from combat.table.commands.admin_commands import ADMIN_COMMANDS
+from combat.table.journal.commands import JOURNAL_COMMANDS
 from tests.support.party import Tab
 from tests.support.wiretap import dialogs
 
@@ -32,7 +33,7 @@ EXTRAS = ("key", "version", "beast", "scene")
 def commands(draw, rules):
     """A command that is right but for one field, since the first fault hides the rest."""
     # A webhook's address is left to its own tests, which keep it on loopback.
-    shapes = {**GAMES[rules].command_named, **ADMIN_COMMANDS}
+    shapes = {**GAMES[rules].command_named, **ADMIN_COMMANDS, **JOURNAL_COMMANDS}
     do = draw(st.sampled_from(sorted(set(shapes) - {"set_webhook"})))
     fields = shapes[do].model_fields
     command = {name: draw(LIKELY[name]) for name in fields if name in LIKELY}

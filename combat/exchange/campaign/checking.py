@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from combat.exchange import json_file
-from combat.exchange.campaign import logs, shape, undos
+from combat.exchange.campaign import journal, logs, shape, undos
 from combat.exchange.campaign.pictures import read_embedded
 from combat.exchange.campaign.portraits import read_portraits
 from combat.exchange.campaign.progress import Progress
@@ -39,6 +39,7 @@ class Contents:
     pictures: Mapping[str, Pixels]
     portraits: Mapping[str, bytes]
     log: list[shape.Entry]
+    pages: list[journal.CheckedPage]
 
 
 def refuse_if_large(size: int) -> None:
@@ -78,8 +79,9 @@ def read_campaign(raw: bytes, progress: Progress | None = None) -> Contents:
     if sum(len(one.webp) for one in pictures.values()) > MOST_STORED_BYTES:
         raise Fault(("pictures",), f"together they can be at most {MOST_STORED_BYTES / MB:g} MB")
     portraits = read_portraits(file.portraits)
+    pages = journal.read_pages(file, pictures)
     return Contents(
-        file, game, seats, state, scenes.places, bestiary, powers, pictures, portraits, log
+        file, game, seats, state, scenes.places, bestiary, powers, pictures, portraits, log, pages
     )
 
 

@@ -13,6 +13,7 @@ from combat import models
 ROWS_AT_ONCE = 1000
 SCENES_AT_ONCE = 50
 PARTS_AT_ONCE = 200
+PAGES_AT_ONCE = 50
 _REST = 0.02
 
 
@@ -38,6 +39,7 @@ def erase(campaign: str) -> None:
         models.ScenePart: PARTS_AT_ONCE,
         models.Picture: 5,
         models.Portrait: 50,
+        models.Page: PAGES_AT_ONCE,
     }
     for kind, size in sizes.items():
         rows = kind.objects.filter(campaign=campaign)

@@ -11,7 +11,7 @@ from pydantic_core import from_json, to_json
 
 from combat import models
 from combat.exchange import json_file
-from combat.exchange.campaign import room
+from combat.exchange.campaign import journal, room
 from combat.exchange.campaign.portraits import dump_portraits
 from combat.rules.commands.launch import Launch
 from combat.rules.engine import documents
@@ -47,7 +47,7 @@ def export(table: Table, gm: Seat) -> bytes:
         table, head, standing = _at_one_version(table.id, gm)
         # Pictures alone can be large, so they are read again only if one was deleted meanwhile.
         used = _used_pictures(table, head)
-        after = _log_starts_after(table, _room_for_the_log(head, used))
+        after = _log_starts_after(table, _room_for_the_log(table, head, used))
         head["pictures"] = _pictures(used)
         kept = {picture["id"] for picture in head["pictures"]}
         is_whole = kept >= _named_pictures(head) - ready_made_pictures().keys()
@@ -55,6 +55,7 @@ def export(table: Table, gm: Seat) -> bytes:
             break
     for scene in _scenes_in(head):
         pictures.forget_lost_pictures(scene, kept)
+    journal.add_pictures(table.id, head["journal"])
     log = _log(_rows(table, after), gm, standing, kept)
     entries = b",\n".join(b"    " + to_json(entry) for entry in log)
     opening = to_json(head, indent=2).removesuffix(b"\n}")
@@ -64,7 +65,7 @@ def export(table: Table, gm: Seat) -> bytes:
 def left_out(table: Table, gm: Seat) -> LeftOut:
     table, head, _ = _at_one_version(table.id, gm)
     used = _used_pictures(table, head)
-    space = _room_for_the_log(head, used)
+    space = _room_for_the_log(table, head, used)
     oldest = _events(table).filter(version__lte=_log_starts_after(table, space))
     unused = models.Picture.objects.filter(campaign=table.id).count() - used.count()
     return LeftOut(unused, oldest.count(), is_too_large=space < 0)
@@ -93,6 +94,7 @@ def _at_one_version(campaign: str, gm: Seat) -> tuple[Table, Document, set[int]]
         cast = list(waiting.values_list("scene", text))
         events = models.Event.objects.filter(campaign=campaign, undoable=True)
         standing = set(events.values_list("version", flat=True))
+        head["journal"] = journal.dump_pages(campaign, gm)
         if _is_current(table):
             head["portraits"] = dump_portraits(campaign)
             return table, head | _other_scenes(table, scenes, parts, cast), standing
@@ -106,11 +108,12 @@ class _Bytes(Func):
         return self.as_sql(compiler, connection, template="LENGTH(CAST(%(expressions)s AS BLOB))")
 
 
-def _room_for_the_log(head: Document, used: QuerySet[models.Picture]) -> int:
+def _room_for_the_log(table: Table, head: Document, used: QuerySet[models.Picture]) -> int:
     sizes = list(used.values_list(Length("webp"), flat=True))
     in_base64 = min(sum(sizes), pictures.MOST_STORED_BYTES) * 4 // 3
     wrapping = _WRAPPING * (1 + len(sizes))
-    return room.LARGEST_FILE - len(to_json(head, indent=2)) - in_base64 - wrapping
+    taken = len(to_json(head, indent=2)) + journal.room_for_pictures(table.id)
+    return room.LARGEST_FILE - taken - in_base64 - wrapping
 
 
 def _log_starts_after(table: Table, space: int) -> int:

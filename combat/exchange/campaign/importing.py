@@ -16,7 +16,7 @@ from django.db.models import Model
 from pydantic_core import to_json
 
 from combat import models
-from combat.exchange.campaign import deleting, shape, states
+from combat.exchange.campaign import deleting, journal, shape, states
 from combat.exchange.campaign.checking import Contents, read_campaign
 from combat.exchange.campaign.portraits import save_portraits
 from combat.exchange.campaign.progress import Progress
@@ -141,6 +141,7 @@ def _save_library(campaign: str, contents: Contents) -> None:
         for one in contents.powers
     )
     save_portraits(campaign, contents.portraits)
+    journal.save_pages(campaign, contents.pages)
     for slug, pixels in contents.pictures.items():
         models.Picture.objects.create(campaign_id=campaign, slug=slug, **vars(pixels))
         deleting.let_others_write()

@@ -8,10 +8,11 @@ from pydantic import AfterValidator, AwareDatetime, Field
 from combat.exchange.campaign import room
 from combat.exchange.campaign.portraits import Portraits
 from combat.rules.engine.documents import Document
-from combat.rules.engine.fields import Id, Input, Name, Notes
+from combat.rules.engine.fields import Id, Input, Name, Notes, OptionalName
 from combat.rules.engine.viewer import Role
 from combat.rules.scenes.mat import MOST_SCENES
 from combat.rules.scenes.travel import MOST_PRESENT
+from combat.table.journal.fields import MOST_DELETED, MOST_PAGES, StoredText, Title, To
 from combat.table.library.bestiary import MOST_BEASTS
 from combat.table.library.pictures import MOST_PICTURES
 from combat.table.library.powers import MOST_LIBRARY_POWERS
@@ -96,6 +97,21 @@ class Picture(Input):
     webp: str  # in Base64
 
 
+class Page(Input):
+    id: Id
+    title: Title
+    folder: OptionalName = ""
+    writer: str
+    to: To = ()
+    writable: Flag = False
+    deleted: Flag = False
+    version: Version = 0
+    shown_at: Version = 0
+    shown_to: To = ()
+    text: StoredText
+    pictures: list[Picture] = []
+
+
 class LibraryPower(Input):
     power: Document
     shared: Flag = False
@@ -136,5 +152,6 @@ class Campaign(Table):
     encounters: Annotated[list[Encounter], Field(max_length=MOST_ENCOUNTERS)] = []
     pictures: Annotated[list[Picture], Field(max_length=MOST_PICTURES)]
     portraits: Portraits = []
+    journal: Annotated[list[Page], Field(max_length=MOST_PAGES + MOST_DELETED)] | None = None
     # Each is read as an Entry apart, since one long validation would hold up every other thread.
     log: list[Any]

@@ -1,19 +1,18 @@
 """Paging and searching the log. Only the words that a seat would be shown are searched."""
 
-import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 from combat.exchange.story.sessions import onward
 from combat.rules.engine.viewer import Viewer
 from combat.rules.fudge.ladder import Ladder
+from combat.rules.searching import simplified, words_sought
 from combat.table.storage import log
 from combat.table.storage.log import Entry, Passage
 from combat.table.storage.snapshot import Table
 
 PAGE = 50
 MOST_SEARCHED = 10_000  # entries for one page; the next page searches on from there
-LONGEST_QUERY = 200
 
 
 @dataclass(frozen=True)
@@ -21,14 +20,6 @@ class Page:
     passages: list[Passage]  # oldest first
     earlier: int | None  # pass it as `before`
     later: int | None  # pass it as `after`
-
-
-def _simple(text: str) -> str:
-    """Without case, accents or curly apostrophes."""
-    letters = unicodedata.normalize("NFKD", text.replace("’", "'").replace("−", "-")).casefold()
-    if letters.isascii():
-        return letters
-    return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 
 def _words(passage: Passage, ladder: Ladder) -> Iterator[str]:
@@ -44,14 +35,14 @@ def _scan(
     table: Table, viewer: Viewer, query: str, entries: Iterator[Entry]
 ) -> tuple[list[Passage], int | None]:
     """A page of matches, and the version to go on from if there may be more."""
-    wanted, searched, reached = _simple(query[:LONGEST_QUERY]).split(), 0, 0
+    wanted, searched, reached = words_sought(query), 0, 0
     found: list[Passage] = []
     for entry in entries:
         if not (passage := entry.passage(table.game, viewer)):
             continue
         if searched == MOST_SEARCHED:
             return found, reached
-        text = _simple(" ".join(_words(passage, table.game.ruleset.ladder))) if wanted else ""
+        text = simplified(" ".join(_words(passage, table.game.ruleset.ladder))) if wanted else ""
         if all(word in text for word in wanted):
             if len(found) == PAGE:
                 return found, reached

@@ -25,13 +25,17 @@ _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202
 _ID = re.compile(r"[A-Za-z0-9_-]{1,40}")
 
 
+def without_unprintable(text: object) -> object:
+    return _UNPRINTABLE.sub("", text) if isinstance(text, str) else text
+
+
 def _tidy_lines(text: object) -> object:
     if isinstance(text, str):
         return _UNPRINTABLE.sub("", text).strip()
     return str(text) if isinstance(text, int | float) and not isinstance(text, bool) else text
 
 
-def _tidy(text: object) -> object:
+def tidy(text: object) -> object:
     text = _tidy_lines(text)
     return " ".join(text.split()) if isinstance(text, str) else text
 
@@ -43,10 +47,10 @@ def _check_id(text: str) -> str:
 
 
 LONGEST_NAME = 60
-Name = Annotated[str, Field(min_length=1, max_length=LONGEST_NAME), BeforeValidator(_tidy)]
-OptionalName = Annotated[str, Field(max_length=60), BeforeValidator(_tidy)]
+Name = Annotated[str, Field(min_length=1, max_length=LONGEST_NAME), BeforeValidator(tidy)]
+OptionalName = Annotated[str, Field(max_length=60), BeforeValidator(tidy)]
 LONGEST_SENTENCE = 300
-Sentence = Annotated[str, Field(min_length=1, max_length=LONGEST_SENTENCE), BeforeValidator(_tidy)]
+Sentence = Annotated[str, Field(min_length=1, max_length=LONGEST_SENTENCE), BeforeValidator(tidy)]
 Message = Annotated[str, Field(min_length=1, max_length=2000), BeforeValidator(_tidy_lines)]
 Notes = Annotated[str, Field(max_length=10_000), BeforeValidator(_tidy_lines)]
 Id = Annotated[str, AfterValidator(_check_id)]
@@ -142,7 +146,7 @@ def refuse_repeats(names: Iterable[str]) -> None:
 
 
 def _is_blank(row: object) -> bool:
-    return isinstance(row, Mapping) and all(_tidy(value) in ("", None) for value in row.values())
+    return isinstance(row, Mapping) and all(tidy(value) in ("", None) for value in row.values())
 
 
 def named_rows(rows: Any) -> Any:

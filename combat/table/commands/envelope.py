@@ -11,6 +11,7 @@ from combat.rules.refusal import Malformed
 
 LARGEST_COMMAND = 100_000
 LARGEST_ADD_WALLS = 1_000_000  # room for all that a scene holds
+LARGEST_WRITE = 250_000  # and for a whole page of the journal, however its letters are escaped
 
 
 class Stamp(Input):
@@ -26,24 +27,32 @@ class Envelope:
     is_automatic: bool = False  # made by the server for that very version, and logged as no seat's
 
 
+def _too_long(largest: int) -> Malformed:
+    return Malformed(f"That is too long: the most is {largest // 1000} kB.")
+
+
+def _names(raw: str | bytes, do: str) -> bool:
+    return f'"{do}"'.encode() in raw if isinstance(raw, bytes) else f'"{do}"' in raw
+
+
 def read_json(raw: str | bytes) -> dict[str, Any]:
-    names_walls = b'"add_walls"' in raw if isinstance(raw, bytes) else '"add_walls"' in raw
+    names_walls = _names(raw, "add_walls")
     if names_walls and len(raw) > LARGEST_ADD_WALLS:
         raise Malformed(
             f"That is too long: the most is {LARGEST_ADD_WALLS // 1000:,} kB. "
             "Send the walls in several commands, 1,000 at a time."
         )
-    too_long = Malformed(f"That is too long: the most is {LARGEST_COMMAND // 1000} kB.")
-    if len(raw) > LARGEST_COMMAND and not names_walls:
-        raise too_long
+    largest = LARGEST_WRITE if _names(raw, "write") else LARGEST_COMMAND
+    if len(raw) > largest and not names_walls:
+        raise _too_long(largest)
     try:
         data = from_json(raw, allow_inf_nan=False)
     except (ValueError, TypeError) as error:
         raise Malformed(f"That is not JSON: {error}.") from None
     if not isinstance(data, dict):
         raise Malformed("Send one JSON object, with named fields.")
-    if len(raw) > LARGEST_COMMAND and data.get("do") != "add_walls":
-        raise too_long
+    if len(raw) > LARGEST_COMMAND and data.get("do") not in ("add_walls", "write"):
+        raise _too_long(LARGEST_COMMAND)
     return data
 
 

@@ -11,6 +11,7 @@ from combat.rules.refusal import Refusal
 from combat.rules.words import quoted
 from combat.table.commands.admin_command import AdminCommand
 from combat.table.commands.admin_commands import ADMIN_COMMANDS
+from combat.table.journal.commands import JOURNAL_COMMANDS, JournalCommand
 from combat.table.library.bestiary import bestiary
 from combat.table.library.pictures import require_picture
 from combat.table.seats.seating import require_gm
@@ -20,9 +21,13 @@ from combat.table.storage.snapshot import Seat, Table
 ADDED_COMMANDS: dict[str, type[AdminCommand]] = {}
 
 
-def read_command(table: Table, seat: Seat, data: dict[str, Any]) -> Command | AdminCommand:
+def read_command(
+    table: Table, seat: Seat, data: dict[str, Any]
+) -> Command | AdminCommand | JournalCommand:
     do = str(data.get("do"))
     arguments = {name: value for name, value in data.items() if name != "do"}
+    if journal_command := JOURNAL_COMMANDS.get(do):
+        return read(journal_command, arguments)
     admin_command = ADMIN_COMMANDS.get(do) or ADDED_COMMANDS.get(do)
     if admin_command or "beast" in data:
         require_gm(table, seat)

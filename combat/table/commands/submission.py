@@ -29,6 +29,8 @@ from combat.table.commands.admin_commands import ADMIN_COMMANDS
 from combat.table.commands.envelope import Envelope
 from combat.table.commands.parsing import read_command
 from combat.table.errors import Outrun
+from combat.table.journal.commands import JOURNAL_COMMANDS, JournalCommand
+from combat.table.journal.committing import advanced
 from combat.table.library.carrying import carry_library, carry_library_back
 from combat.table.seats import tokens
 from combat.table.seats.seating import amended, without_lost_seats
@@ -39,6 +41,8 @@ from combat.table.storage.snapshot import Change, Seat, Table
 from combat.table.storage.writing import Overtaken, write_entry, write_state
 
 _LUCK = Luck()
+# These write other rows first, so they must hold the campaign's lock from the start.
+_NEED_THE_LOCK = {Undo.do, *ADMIN_COMMANDS, *JOURNAL_COMMANDS}
 # Each is called inside a game command's transaction, and returns the table with its own extras.
 listeners: list[Callable[[Change], Table]] = []
 
@@ -62,8 +66,7 @@ def submit(
     """
     receipt = None
     limits.COMMANDS.spend(token.rpartition("-")[0])
-    # These write other rows first, so they must hold the campaign's lock from the start.
-    needs_lock = str(envelope.command.get("do")) in {Undo.do, *ADMIN_COMMANDS}
+    needs_lock = str(envelope.command.get("do")) in _NEED_THE_LOCK
     if not needs_lock and (table := store.cached(campaign)):
         # Hope that the cache is fresh and the key is new: the write itself checks both.
         # If it is stale, a scene that it reads may even be written for other rules.
@@ -104,6 +107,10 @@ def _play(table: Table, seat: Seat, envelope: Envelope) -> Receipt:
     command = read_command(table, seat, envelope.command)
     if isinstance(command, AdminCommand):
         change = amended(table, command.run(table, seat), command.do, seat.seat, envelope.key)
+        return Receipt(change.after.version, [], change)
+    if isinstance(command, JournalCommand):
+        told = command.run(table, seat, envelope.version)
+        change = advanced(table, told, command.do, seat.seat, envelope.key)
         return Receipt(change.after.version, [], change)
     _refuse_if_stale(table, command, envelope.version)
     outcome = runner.perform(game, state, command, seat, _LUCK, table.seats)

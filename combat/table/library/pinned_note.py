@@ -6,6 +6,7 @@ from combat import models
 from combat.rules.engine.events import Event
 from combat.rules.engine.fields import Id, Notes
 from combat.table.commands.admin_command import AdminCommand
+from combat.table.journal.pins import keep_pinned
 from combat.table.library.pictures import require_picture
 from combat.table.storage.snapshot import Seat, Table
 
@@ -27,4 +28,5 @@ class Pin(AdminCommand):
         picture = table.note_picture if self.picture is None else self.picture
         require_picture(table.id, picture)
         models.Campaign.objects.filter(id=table.id).update(note=text, note_picture=picture)
+        keep_pinned(table, seat, text, picture)
         return Pinned(who=seat.name) if text or picture else None

@@ -10,7 +10,8 @@ from combat.rules.engine.perception import AnyPerception, perceive
 from combat.rules.engine.play import AnyState
 from combat.rules.engine.view import Json, view_of
 from combat.rules.engine.viewer import PUBLIC, Viewer
-from combat.table.seen_table import AnySeenTable, Note, RejoinRequest, SeenTable, Undoable
+from combat.table.journal import audience
+from combat.table.seen_table import AnySeenTable, Handout, Note, RejoinRequest, SeenTable, Undoable
 from combat.table.storage.log import Entry
 
 Kept = TypeVar("Kept")
@@ -21,6 +22,21 @@ ID_LENGTH = 10
 @dataclass(frozen=True)
 class Seat(Viewer):
     counter: int = 0
+
+
+@dataclass(frozen=True)
+class OnShow:
+    handout: Handout
+    readers: str  # with its writer
+    shown_to: str
+
+    @property
+    def page(self) -> str:
+        return self.handout.page
+
+    def is_for(self, viewer: Viewer) -> bool:
+        is_shown = viewer.is_gm or audience.includes(self.shown_to, viewer.seat)
+        return is_shown and audience.includes(self.readers, viewer.seat)
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,6 +54,7 @@ class Table:
     note: str
     note_picture: str
     webhook: str
+    handouts: tuple[OnShow, ...] = ()  # latest first
     extras: Mapping[type, Any] = field(default_factory=dict)  # see `store.extra_readers`
     _real: "Table | None" = field(default=None, repr=False)  # see `builder`
     _kept: dict[Hashable, Any] = field(default_factory=dict, init=False, repr=False)
@@ -91,6 +108,7 @@ class Table:
             you=viewer,
             seats=tuple(self.seats.values()),
             note=Note(self.note, self.note_picture),
+            handout=next((one.handout for one in self.handouts if one.is_for(viewer)), None),
             undoable=_undoable(latest, self.game, viewer) if latest else None,
             rejoin_requests=self.knocks if viewer.is_gm else (),
             perception=self.perception(viewer),

@@ -16,10 +16,11 @@ from combat.rules.engine.offstage import Offstage
 from combat.rules.engine.viewer import Role
 from combat.rules.games import game_named
 from combat.table.errors import NoSeat
-from combat.table.seen_table import RejoinRequest
+from combat.table.journal import audience
+from combat.table.seen_table import Handout, RejoinRequest
 from combat.table.storage import log
 from combat.table.storage.scene_archive import SavedScenes, read_scene
-from combat.table.storage.snapshot import Seat, Table
+from combat.table.storage.snapshot import OnShow, Seat, Table
 
 CACHED_TABLES = 400
 _cache: OrderedDict[str, Table] = OrderedDict()
@@ -60,6 +61,18 @@ def knocks_at(campaign: str) -> tuple[RejoinRequest, ...]:
     return tuple(RejoinRequest(*knock) for knock in knocks.values_list("id", "seat__name", "code"))
 
 
+def handouts_at(campaign: str) -> tuple[OnShow, ...]:
+    pages = models.Page.objects.filter(campaign=campaign, shown_at__gt=0).order_by("-shown_at")
+    return tuple(
+        OnShow(
+            Handout(page.slug, page.title, page.shown_at, page.version),
+            audience.joined(page.readers, page.writer),
+            page.shown_to,
+        )
+        for page in pages.defer("text", "search")
+    )
+
+
 def read(campaign: str) -> Table:
     row = models.Campaign.objects.filter(id=campaign).first()
     if row is None:
@@ -87,6 +100,7 @@ def read(campaign: str) -> Table:
         note=row.note,
         note_picture=row.note_picture,
         webhook=row.webhook,
+        handouts=handouts_at(campaign),
         extras={type(extra): extra for extra in (reader(row) for reader in extra_readers)},
         undoable=log.latest_undoable(campaign),
     )

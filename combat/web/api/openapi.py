@@ -13,6 +13,7 @@ from pydantic.json_schema import GenerateJsonSchema, models_json_schema
 from combat.rules.games import GAMES
 from combat.table.commands.envelope import Stamp
 from combat.table.commands.parsing import ADDED_COMMANDS
+from combat.table.journal.commands import Write
 from combat.web.api.responses import Failed
 
 Json = dict[str, Any]
@@ -42,7 +43,7 @@ def promised_commands() -> list[type[BaseModel]]:
     named = [game.command_named for game in GAMES.values()]
     promised = _PROMISED.split()
     kinds = (some[do] for some in named for do in promised if do in some)
-    return [*dict.fromkeys(kinds), *ADDED_COMMANDS.values()]
+    return [*dict.fromkeys(kinds), Write, *ADDED_COMMANDS.values()]
 
 
 def whole_numbers(**meanings: str) -> Json:

@@ -80,6 +80,18 @@ class Log(BaseModel):
     earlier: int | None
 
 
+class Page(BaseModel):
+    id: str
+    title: str
+    text: str
+    folder: str
+    version: int
+
+
+class Journal(BaseModel):
+    pages: list[Page]
+
+
 class View(BaseModel):
     """What a seat may not see is absent. The manual lists each combatant's fields."""
 

@@ -7,11 +7,12 @@ from combat.screens.games import SCREENS
 from combat.screens.shared.dialogs import DIALOGS
 from combat.table.storage.snapshot import Seat, Table
 from combat.web.access import seated
-from combat.web.dialogs import character, menus, powers, scenes, sheets
+from combat.web.dialogs import character, journal, menus, powers, scenes, sheets
 from combat.web.dialogs.view import DialogViews, drawn, screen_request
 
 VIEWS: DialogViews = {
     **character.DIALOGS,
+    **journal.DIALOGS,
     **menus.DIALOGS,
     **powers.DIALOGS,
     **scenes.DIALOGS,

@@ -13,6 +13,7 @@ from combat.exchange.story.recap import Chapter, recap, worth_a_recap
 from combat.exchange.story.sessions import stretches
 from combat.rules.engine.game import AnyGame
 from combat.rules.refusal import Malformed
+from combat.rules.searching import LONGEST_QUERY
 from combat.screens.games import SCREENS
 from combat.screens.shared.story import (
     HistoryPage,
@@ -31,7 +32,7 @@ from combat.web.table_page import whole_number
 @seated
 @require_safe
 def history(request: HttpRequest, table: Table, seat: Seat) -> HttpResponse:
-    query = request.GET.get("q", "").strip()[: search.LONGEST_QUERY]
+    query = request.GET.get("q", "").strip()[:LONGEST_QUERY]
     if "after" in request.GET:
         found = search.page_after(table, seat, query, whole_number(request, "after", 0))
     else:
@@ -45,7 +46,7 @@ def history(request: HttpRequest, table: Table, seat: Seat) -> HttpResponse:
             for one in reversed(worth_a_recap(table, seat))
         ),
         query=query,
-        longest_query=search.LONGEST_QUERY,
+        longest_query=LONGEST_QUERY,
         entries=tuple(dated_entry(table.game, extras, passage) for passage in found.passages),
         earlier=found.earlier,
         later=found.later,

@@ -1,0 +1,1 @@
+"""The journal's screens, which are the same in every game."""

@@ -1,0 +1,1 @@
+"""The journal: pages, who may read and write them, and the handouts that are on show."""

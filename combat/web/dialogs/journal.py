@@ -1,0 +1,13 @@
+"""The journal's dialogs."""
+
+from combat.web.dialogs.view import DialogViews
+from combat.web.journal import contents, editing, reading
+
+DIALOGS: DialogViews = {
+    "journal": contents.contents,
+    "journal-deleted": contents.deleted_pages,
+    "journal-page": reading.read_page,
+    "journal-share": reading.share,
+    "journal-show": reading.show,
+    "journal-edit": editing.edit_page,
+}

@@ -1,0 +1,1 @@
+"""The journal's dialogs, its autosave, its pictures and its downloads."""

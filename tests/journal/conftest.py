@@ -1,0 +1,1 @@
+from tests.support.party import either, local, party, rules  # noqa: F401
