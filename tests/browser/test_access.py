@@ -82,6 +82,7 @@ def eventful(party):
     gm.do("edit", who="bo", sheet={"name": LONG_NAME})
     gm.do("open_session")
     gm.do("pin", text="Wanted")
+    gm.do("write", id="clue", title="A clue", text="# Ask\n[[Ace]] or [[Nobody]]", folder="Town")
     gm.do("save_beast", who="rat")
     gm.do("lay_mat")
     party.prepare().do("add", sheet={"name": "Wolf", "side": "foes"})
@@ -118,7 +119,7 @@ def test_every_page_and_dialog_passes_axe_and_fits_at_200_percent(api, rules, sc
     waiting = file["scenes"][0]["scene"]["id"]
     for name in dialogs(rules):
         if name not in {"bring", "scene-picture"}:
-            audit.dialog(gm, f"{name}?who=ace&scene={waiting}")
+            audit.dialog(gm, f"{name}?who=ace&scene={waiting}&page=clue")
     party.gm.do("save_power", power=DYNAMITE)
     audit.dialog(gm, "power-editor?who=ace&like=Dynamite")
     gm.goto(f"{gm.url}scene/{waiting}/")

@@ -7,6 +7,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from combat import models
 from combat.live import frames
 from combat.rules.chance import Luck
 from combat.screens import fragment
@@ -143,3 +144,26 @@ def test_catching_up_reads_no_more_of_a_long_log_than_of_a_short_one(monkeypatch
         queries = statements(lambda: frames.snapshot(*tokens.sit(fight.token)))
         costs.append((len(queries), len(rows)))
     assert costs == [(2, log.PAGE + 1)] * 2
+
+
+def test_a_full_journal_adds_nothing_to_a_command_and_a_write_redraws_nothing(renders):
+    fight = Fight(7)
+    fight.do("write", id="poster", title="Wanted", text="")
+    fight.do("show_page", id="poster", to="all")
+
+    def costs():
+        with CaptureQueriesContext(connection) as captured:
+            sent = [*fight.do("wound", who="h4", level="scratch"), *fight.do("undo")]
+        assert not any("combat_page" in query["sql"] for query in captured)
+        renders.clear()
+        verbs = statements(lambda: sent.extend(fight.do("write", id="a", title="A", text="x")))
+        assert (renders, max(map(len, sent[-6:])) < 50) == ({}, True)
+        return len(captured), len(verbs)
+
+    fight.do("write", id="a", title="A", text="")
+    empty, text = costs(), "word " * 4000
+    models.Page.objects.bulk_create(
+        models.Page(campaign_id=fight.id, slug=f"p{number}", readers="*", text=text)
+        for number in range(1998)
+    )
+    assert costs() == empty

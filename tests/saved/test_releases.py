@@ -14,6 +14,7 @@ import pytest
 from combat.exchange.json_file import CAMPAIGN, VERSIONS
 from combat.rules.scenario import differences
 from tests.support.client import Api, Seat
+from tests.support.journal import pages
 from tests.support.party import Tab, token_in
 from tests.support.servers import Server, manage
 
@@ -99,9 +100,9 @@ def assert_whole(saved, seats, *, whispers):
         assert_holds(seat.log(limit=200)["entries"], in_todays_words(log))
         page = (Tab.watching(seat) if name == "watcher" else Tab.of(seat)).read()
         assert (seen["hidden"] in page, seen["note"] in page) == (name == "gm", True)
-    pages = Tab.of(gm)
-    assert "Round 1" in pages.read("recap/1")
-    assert pages.get(f"picture/{gm.view()['mat']['picture']}").content.startswith(b"RIFF")
+    tab = Tab.of(gm)
+    assert "Round 1" in tab.read("recap/1")
+    assert tab.get(f"picture/{gm.view()['mat']['picture']}").content.startswith(b"RIFF")
     file = saved.read(f"{saved.rules}-campaign.json")
     assert_holds(gm.export(), file | {"version": VERSIONS[CAMPAIGN], "encounters": []})
     for encounter, stage in zip(file["encounters"], gm.export()["scenes"], strict=True):
@@ -109,6 +110,18 @@ def assert_whole(saved, seats, *, whispers):
         assert_holds(stage["scene"], encounter["setting"]["mat"] | named)
         cast = [one | {"id": f"{one['id']}-{encounter['id']}"} for one in encounter["combatants"]]
         assert_holds(stage["combatants"], cast)
+
+
+def assert_notes_are_pages(saved, seats):
+    file = saved.read(f"{saved.rules}-campaign.json")
+    private = [one["note"] for one in file["encounters"] if one["note"]]
+    for name, seat in seats.items():
+        (pinned, text), *others = ((slug, page["text"]) for slug, page in pages(seat).items())
+        assert text.startswith(file["note"])
+        assert [text for _, text in others] == (private if name == "gm" else [])
+        if picture := file["note_picture"]:
+            tab = Tab.watching(seat) if name == "watcher" else Tab.of(seat)
+            assert tab.get(f"journal/picture/{pinned}/{picture}").content.startswith(b"RIFF")
 
 
 def assert_undoes_and_plays_on(saved, gm):
@@ -127,6 +140,7 @@ def assert_undoes_and_plays_on(saved, gm):
 def test_a_database_opens_with_its_old_links(saved):
     seats = saved.old_seats()
     assert_whole(saved, seats, whispers=True)
+    assert_notes_are_pages(saved, seats)
     assert_undoes_and_plays_on(saved, seats["gm"])
     saved.api.join(saved.seen["invite"], "Newcomer")
 
@@ -134,6 +148,7 @@ def test_a_database_opens_with_its_old_links(saved):
 def test_a_campaign_file_is_imported(saved):
     seats = saved.imported_seats()
     assert_whole(saved, seats, whispers=False)
+    assert_notes_are_pages(saved, seats)
     assert_undoes_and_plays_on(saved, seats["gm"])
 
 
