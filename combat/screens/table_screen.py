@@ -12,6 +12,7 @@ from combat.screens.shared import (
     marks,
     notices,
     own_panel,
+    resistance,
     scene,
 )
 from combat.screens.shared.powers_in_play.judging import judge_prompt
@@ -47,7 +48,7 @@ def own_screen(table: AnySeenTable) -> Screen:
         region("preparing"),  # the scene builder fills it
         region("welcome", own_panel.waiting_elsewhere(seen) or notices.needs_character(seen)),
         region("asks", judge_prompt(seen), *asks.asked_rolls(seen), approvals.approvals(seen)),
-        region("now", *game.prompt(seen)),
+        region("now", *resistance.without_turn_that_waits(seen, game.prompt(seen))),
         region("between", between_fights.between_fights(table, game.menus)),
         region("own", *own_panel.own_panels(seen, game.cast)),
         *scene.own_fragments(seen),

@@ -116,3 +116,17 @@ def test_orders_are_saved_with_the_command_that_changes_them_or_not_at_all(room,
     assert orders_at(room.table).chosen == ("moth",)
     room.do("remove", who="moth")
     assert orders_at(room.table).chosen == orders_at(store.cached(room.id)).chosen == ()
+
+
+def test_it_makes_the_resistance_rolls_of_those_that_it_plays(room):
+    room.do("set_options", options={"own_resistance": True})
+    way_out = {"trait": "Strength", "difficulty": "Good"}
+    room.do("add_condition", who="ted", name="Glued", shake_off=way_out)
+    room.do("autopilot", foes=True)
+    assert room.let_it_play() == "ted"
+    assert room.table.state.combatants["ted"].put_off
+    room.do("play_turn", who="ted")
+    room.do("autopilot", foes=False)
+    room.let_it_play()
+    assert not room.table.state.combatants["ted"].put_off
+    assert room.table.state.fight.current != "ted"

@@ -128,6 +128,15 @@ def test_it_says_once_that_a_side_is_down_and_nothing_of_a_hidden_foe(either, di
     assert str(said(discord)).count("is down") == 1
 
 
+def test_it_says_whose_resistance_roll_is_waited_for(either, discord):
+    hook_up(either, discord)
+    either.gm.do("set_options", options={"own_resistance": True})
+    way_out = {"trait": "Strength", "difficulty": "Good"}
+    either.gm.do("add_condition", who="ace", name="Glued", shake_off=way_out)
+    either.to_turn_of("ace")
+    assert said(discord)[-1].endswith("Ace's turn. Ace must roll Strength to shake off Glued.")
+
+
 def test_it_names_who_is_choosing_but_no_card(party, discord):
     hook_up(party, discord)
     party.deal_choices("ace", "bo")

@@ -1,5 +1,6 @@
 """The resistance rolls that wait for a player."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -43,6 +44,7 @@ class ResistanceRoll(Partial):
     brings: str  # if it fails, unless that would tell of a foe's sheet
     stakes: tuple[Stake, ...]
     takes_typed: bool
+    holds_up_turn: bool
 
     @property
     def roll(self) -> Payload:
@@ -60,6 +62,13 @@ class ResistanceRolls(Partial):
 def resistance_rolls(seen: AnyPerception) -> tuple[Partial, ...]:
     rolls = tuple(_roll(seen, one, *one.resisting) for one in seen.controlled if one.resisting)
     return (ResistanceRolls(rolls),) if rolls and seen.viewer.is_gm else rolls
+
+
+def without_turn_that_waits(seen: AnyPerception, panels: Iterable[Partial]) -> Iterable[Partial]:
+    """A turn's controls are of no use until its roll is made, so the roll takes their place."""
+    if not (seen.current and seen.current.resisting):
+        return panels
+    return [panel for panel in panels if getattr(panel, "id", "") != "prompt"]
 
 
 def _brings(seen: AnyPerception, step: PutOff) -> str:
@@ -87,4 +96,5 @@ def _roll(seen: AnyPerception, one: AnySeen, step: PutOff, wanted: RollWanted) -
         brings=_brings(seen, step),
         stakes=tuple(Stake(label, chips, chance(*chips)) for label, chips in stakes.items()),
         takes_typed=seen.options.typed_dice,
+        holds_up_turn=one is seen.current,
     )

@@ -4,9 +4,11 @@ from fractions import Fraction
 
 import pytest
 
+from combat.rules.engine.viewer import GM
 from combat.rules.powers.waiting import MOST_PUT_OFF
 from tests.support.powers import MARK, conditions, duel, fighting, power
 from tests.support.rehearsal import ANN, BOB, hero
+from tests.support.screens import screen
 
 BOTH = pytest.mark.parametrize("rules", ["deadlands", "toys"])
 STRONG = {"trait": "Strength", "difficulty": "Good"}
@@ -107,6 +109,9 @@ def test_the_others_play_on_and_the_gm_rolls_for_an_absent_player(rules, dice, c
     table.end_turns("ada")
     zap(table).end_turns("bart", "cole")
     assert table.refuses("end_turn", "ada", by=ANN).reason == "Ada has a roll to make first."
+    for viewer, has_turn_panel in ((GM, False), (ANN, False), (BOB, True)):
+        now = repr(screen(table.game, table.state, viewer)["now"])
+        assert ("Prompt(" in now) == has_turn_panel
     table.do("resist", "ada", dice=dice)
     assert table.current == current
 
