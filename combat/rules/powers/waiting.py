@@ -49,5 +49,6 @@ def roll_wanted(one: Combatant, ladder: Ladder) -> RollWanted | None:
         return None
     if opposed := one.put_off[0].opposed:
         return RollWanted(one.sheet.trait(opposed[0])[0], opposed[1])
-    roll = _resistance(one, one.put_off[0])
-    return roll and RollWanted(one.sheet.trait(roll.trait)[0], ladder.level(roll.difficulty))
+    if (roll := _resistance(one, one.put_off[0])) is None:
+        return None
+    return RollWanted(one.sheet.trait(roll.trait)[0], ladder.level(roll.difficulty))

@@ -74,7 +74,7 @@ def _stand_in(
     mobility: int, defence: tuple[str, int], reactions: tuple[tuple[str, str], ...]
 ) -> Sheet:
     """Its Durability is Fair, and an unseen reaction is the usual one."""
-    attributes, skills = {"Mobility": mobility}, {}
+    attributes, skills = {"Mobility": mobility}, dict[str, int]()
     (attributes if defence[0] in Sheet.ruleset.attributes else skills).update([defence])
     attributes.pop("Durability", None)
     return Sheet(

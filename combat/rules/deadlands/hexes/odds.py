@@ -40,7 +40,8 @@ def hand_chances(falls: Falls, spell: Hex) -> dict[str, Fraction]:
     named = {spell.hand, *(effect.hand for effect in spell.effects)}
     hands = [hand for hand in HANDS[HANDS.index(spell.hand) :] if hand in named]
     met = [_chance_to_make(hand, spell.difficulty, *falls.items()) for hand in hands]
-    return {h: p - better for h, p, better in zip(hands, met, [*met[1:], 0], strict=True)}
+    bettered = [*met[1:], Fraction()]
+    return {h: p - better for h, p, better in zip(hands, met, bettered, strict=True)}
 
 
 def backlash_chance(falls: Falls, difficulty: int) -> Fraction:

@@ -80,7 +80,7 @@ def _short_of(hand: str, wild: int) -> int:
     suit = _steps("five" if "Flush" in barred else "run" * ("Straight flush" in barred), wild)
     any_suit = _steps("run" * ("Straight" in barred), wild)
     # The suits are all alike, so their steps are kept in order.
-    counts = {((0,) * 4, 0, (0, 0)): 1}
+    counts: dict[tuple[tuple[int, ...], int, Sets], int] = {((0,) * 4, 0, (0, 0)): 1}
     for _ in RANKS:
         after: dict[tuple[tuple[int, ...], int, Sets], int] = defaultdict(int)
         for (suits, ranks, sets), count in counts.items():
