@@ -11,6 +11,8 @@ from combat.screens.shared.powers_in_play.panel import power_panel
 def power_parts(*, attacks_end_turn: bool = False) -> Builders:
     def form(request: Request[Any]) -> Dialog | None:
         one, offer = asked_offer(request)
-        return offer and power_form(request.perception, one, offer, ends_turn=attacks_end_turn)
+        if offer is None:
+            return None
+        return power_form(request.perception, one, offer, ends_turn=attacks_end_turn)
 
     return {"power": form, "power-panel": power_panel, "judge": judge_form}
