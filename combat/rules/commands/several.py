@@ -1,7 +1,7 @@
 """What the GM does to several combatants at once, for one undo."""
 
 from collections.abc import Iterator
-from typing import Annotated, ClassVar, Literal
+from typing import Annotated
 
 from pydantic import Field
 
@@ -25,7 +25,7 @@ from combat.rules.scenes.travel import Travel
 class Several(Command):
     """It passes over those to whom it cannot apply, and is refused if that is all of them."""
 
-    plays: ClassVar[Literal["at_the_table", "anywhere"]] = "anywhere"
+    plays = "anywhere"
     cast: Annotated[tuple[Id, ...], Field(max_length=2 * MOST_COMBATANTS)] = ()
 
     def named(self) -> Iterator[tuple[str, str]]:

@@ -46,7 +46,7 @@ class Judge(several.Several):
     """
 
     do = "judge"
-    plays = "at_the_table"
+    plays = "at_the_table"  # type: ignore[assignment]  # the prompt is never backstage
     user: Name
     power: Name
     wound: OptionalName = ""
