@@ -5,7 +5,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from tests.support.journal import texts
-from tests.support.pages import button, sit, site, starting  # noqa: F401
+from tests.support.pages import button, open_dialog, sit, site, starting  # noqa: F401
 from tests.support.party import Party
 
 
@@ -84,3 +84,14 @@ def test_two_players_write_at_once_and_one_loses_the_network(api, phone):
     button(bob, starting("Party notes")).tap()
     expect(bob.locator("article")).to_contain_text("hooks!")
     assert texts(party.gm) == ["Rope and hooks!\nOil"]
+
+    party.ann.do("write", id="map", title="Map", text="North", to="all", writable=True)
+    open_dialog(bob, "journal-edit?page=map")
+    expect(bob.get_by_label("The page")).to_be_focused()
+    party.ann.do("delete_page", id="map")
+    bob.get_by_label("The page").fill("South")
+    expect(bob.get_by_text("That page has been deleted")).to_be_visible()
+    bob.reload()
+    button(bob, "Journal").tap()
+    expect(bob.locator("#page-state")).to_have_text("Only you · Saved")
+    assert texts(party.bob)[-1] == "South"

@@ -11,6 +11,7 @@ import pytest
 
 from combat.rules.scenario import differences
 from tests.support.client import Api, Seat
+from tests.support.journal import pages
 from tests.support.party import Tab, token_in, without_version
 from tests.support.servers import Server, manage
 
@@ -175,8 +176,17 @@ def test_every_encounter_arrives_whole_and_the_table_keeps_its_ids(api):
 
 def test_a_version_1_file_gets_the_same_conversion(api):
     imported = api.import_campaign(FILE | {"encounters": FILE["encounters"] + MORE}).export()
-    for field in ("scenes", "scenes_before_shown", "setting", "combatants"):
+    for field in ("scenes", "scenes_before_shown", "setting", "combatants", "journal"):
         assert imported[field] == api.migrated[field]
+
+
+def test_notes_become_pages_that_either_database_searches_and_links_alike(api):
+    gm, player = old_gm(api), old_seat(api, "deadlands", PLAYER)
+    assert [page["title"] for page in pages(gm, "火火").values()] == ["Room clash2"]
+    gm.do("write", id="a", title="Señor", text="100% CAFÉ [[yeti]]", to=[PLAYER])
+    assert pages(gm, "yeti")["a"]["text"] == "100% CAFÉ [[Yeti]]"
+    found = [list(pages(player, q)) for q in ("SENOR cafe", "%", "_", "yeti", "火")]
+    assert found == [["a"], ["a"], [], [], []]
 
 
 def test_a_player_learns_nothing_of_those_who_wait(api):

@@ -117,7 +117,7 @@ class Links:
 
         def store(written: str) -> str:
             if kept := given.get(written):
-                return kept
+                return str(kept)
             target = self.find(written)
             return target.stored if target else f"typed:{self._seat.seat}:{written}"
 

@@ -85,6 +85,7 @@ def save(request: HttpRequest, table: Table, seat: Seat) -> HttpResponse:
         part: {name: form.get(f"{part}.{name}", "") for name in Words.model_fields}
         for part in ("base", "words")
     }
+    read(Words, parts["words"])  # first, so that a refusal names the field as the page does
     wanted = read(Autosave, {"id": form.get("page", ""), "key": form.get("key", ""), **parts})
     page, change = autosave(table.id, seat, wanted)
     announce(change)

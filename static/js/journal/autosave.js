@@ -2,6 +2,7 @@
 //
 // Whatever is not saved yet is kept in the browser. It goes on being sent after the editor has
 // closed, and after a reload as soon as the journal is opened.
+import { openDialog } from "../dialog.js";
 import * as storage from "../drafts/storage.js";
 import { reasonOf, toast } from "../refusals.js";
 import { route } from "../routes.js";
@@ -17,10 +18,13 @@ const SUBJECT = "journal";
 const PAUSE_MS = 700;
 const LONGEST_WAIT_MS = 4000;
 const RETRY_MS = 3000;
+const MALFORMED = 400;
 const TOO_OFTEN = 429;
 
 /** @type {Map<string, Autosave>} */
 const pages = new Map();
+
+const newId = () => crypto.getRandomValues(new Uint32Array(2)).join("-");
 
 /** @returns {Record<string, Unsaved>} By page. */
 const stored = () => /** @type {any} */ (storage.load(SUBJECT) ?? {});
@@ -37,6 +41,8 @@ class Autosave {
   editor = null;
   /** @type {Promise<boolean> | null} */
   #underway = null;
+  /** The status with which the latest save was refused, if it was. */
+  refusal = 0;
   #timer = 0;
   #dueBy = Infinity;
 
@@ -70,6 +76,15 @@ class Autosave {
     this.#saveIn(Math.min(PAUSE_MS, this.#dueBy - Date.now()));
   }
 
+  /** Makes what was typed a new page of this seat's own. Returns its id. */
+  moveToNewPage() {
+    const [page, { typed }] = [newId(), this];
+    autosaveFor(page, { title: "", folder: "", text: "" }).type(typed);
+    this.rest(typed);
+    this.#store();
+    return page;
+  }
+
   /** Saves even a blank page, which a picture needs to belong to. */
   async create() {
     if (!(await this.save())) return false;
@@ -100,8 +115,7 @@ class Autosave {
   }
 
   #prepare() {
-    const key = crypto.getRandomValues(new Uint32Array(2)).join("-");
-    this.sending ??= { key, words: this.typed };
+    this.sending ??= { key: newId(), words: this.typed };
     this.#store();
     return this.sending;
   }
@@ -134,6 +148,7 @@ class Autosave {
     if (response.status >= 500 || response.status === TOO_OFTEN) throw new Error("Try again");
     const answer = await (response.ok ? response.json() : reasonOf(response));
     this.sending = undefined;
+    this.refusal = response.ok ? 0 : response.status;
     if (response.ok) this.base = words;
     this.#store();
     if (!response.ok && this.editor) this.editor.show("refused", answer);
@@ -156,8 +171,16 @@ export function autosaveFor(page, words) {
   return autosave;
 }
 
-export function saveWhatWasLeft() {
-  for (const [page, { base }] of Object.entries(stored())) autosaveFor(page, base).save();
+/** What its page no longer takes, as when that was deleted meanwhile, is put before its writer. */
+export async function saveWhatWasLeft() {
+  for (const [page, { base }] of Object.entries(stored())) {
+    const autosave = autosaveFor(page, base);
+    if ((await autosave.save()) || !autosave.refusal || autosave.editor) continue;
+    const place = autosave.refusal === MALFORMED ? page : autosave.moveToNewPage();
+    await openDialog(`journal-edit?page=${place}`);
+    if (place !== page) toast("That page did not take what you wrote, so here is your own copy.");
+    return;
+  }
 }
 
 function saveAll() {

@@ -66,6 +66,7 @@ class Editor {
     });
     area.addEventListener("compositionend", () => {
       this.#isComposing = false;
+      this.refresh();
     });
     area.addEventListener("paste", (event) => {
       if (!event.clipboardData?.getData("text")) this.#takeFile(event, event.clipboardData);
