@@ -2,11 +2,12 @@
 
 from combat.rules.deadlands.game import DEADLANDS
 from combat.rules.engine.game import AnyGame
+from combat.rules.plain_fudge.game import FUDGE
 from combat.rules.refusal import Malformed
 from combat.rules.toys.game import TOYS
 from combat.rules.words import listed, quoted
 
-_SHIPPED: tuple[AnyGame, ...] = (DEADLANDS, TOYS)
+_SHIPPED: tuple[AnyGame, ...] = (DEADLANDS, TOYS, FUDGE)
 GAMES: dict[str, AnyGame] = {game.key: game for game in _SHIPPED}
 
 

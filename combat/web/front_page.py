@@ -47,7 +47,7 @@ def front(request: HttpRequest) -> HttpResponse:
         except Refusal as refusal:
             problem = refusal
     context = {
-        "games": GAMES,
+        "games": {key: game for key, game in GAMES.items() if SCREENS[key].menus.is_offered},
         "tables": _own_tables(request),
         "panels": [extend(request) for extend in extensions],
         "problem": problem,

@@ -25,7 +25,7 @@ class Fight:
     def __init__(self, foes, rules="deadlands", obstacles=0):
         table, gm = seating.open_campaign("Costs", rules)
         self.id, self.token = table.id, tokens.seat_token(table, gm)
-        kind = {"deadlands": "Bandit", "toys": "Dust Bunny"}[rules]
+        kind = {"deadlands": "Bandit", "toys": "Dust Bunny", "fudge": "Brigand"}[rules]
         for number in range(5):
             _, seat = seating.add_player(self.id, f"Player {number}")
             sheet = {"side": "heroes", "id": f"h{number}"}

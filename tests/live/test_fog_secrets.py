@@ -62,7 +62,7 @@ class Twin(Party):
         change = submission.submit(self.id, (by or self.gm).token, envelope).change
         table, sent = change.after, frames.push(change)["frames"]
         pushed = [sent[frames.address(table.seats[seat.id])] for seat in (self.ann, self.tv)]
-        posted = [webhook._call(table), webhook._defeats(change)]
+        posted = [webhook._call(table), webhook._news(change)]
         self.got[f"push {table.version} {do}"] = "".join(pushed + posted)
 
     def ask(self, command):

@@ -1,5 +1,7 @@
 """Powers, and small tables to use them at."""
 
+import json
+
 from tests.support.rehearsal import Table, foe, hero
 
 DYNAMITE = {
@@ -20,10 +22,18 @@ def always(name, **condition):
     return power({"condition": {"name": name, **condition}}, name=name, when="always")
 
 
+def in_the_words_of(rules, written):
+    """Plain Fudge counts damage in numbers, where the other games have levels."""
+    text = json.dumps(written)
+    for level, number in (("Mediocre", 1), ("Fair", 3), ("Good", 5)) if rules == "fudge" else ():
+        text = text.replace(f'"damage": "{level}"', f'"damage": {number}')
+    return json.loads(text)
+
+
 def duel(*powers, rules="deadlands", bart=None, options=None, **ada):
     """Ada, who is Ann's and has these powers, and the foes Bart and Cole."""
     cast = (
-        hero("Ada", seat="ann", powers=list(powers), **ada),
+        hero("Ada", seat="ann", powers=in_the_words_of(rules, list(powers)), **ada),
         foe("Bart", **bart or {}),
         foe("Cole"),
     )

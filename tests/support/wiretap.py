@@ -10,7 +10,11 @@ from tests.support.client import Seat
 from tests.support.party import Tab
 from tests.support.screens import parts_in
 
-BLOWS = {"deadlands": {"do": "strike"}, "toys": {"do": "attack", "attack": "Bump"}}
+BLOWS = {
+    "deadlands": {"do": "strike"},
+    "toys": {"do": "attack", "attack": "Bump"},
+    "fudge": {"do": "attack"},
+}
 
 
 def dialogs(rules: str) -> list[str]:

@@ -233,7 +233,11 @@ GM_DIALOGS = (
     *("ask", "autopilot", "files", "foes", "forecast", "give-power", "invite", "scene-settings"),
     *("pictures", "pin", "roster", "save_beast", "settings", "start", "time"),
 )
-GAMES_GM_DIALOGS = {"deadlands": ("award", "damage", "overrule"), "toys": ("wound",)}
+GAMES_GM_DIALOGS = {
+    "deadlands": ("award", "damage", "overrule"),
+    "toys": ("wound",),
+    "fudge": ("award",),
+}
 
 
 def test_the_gms_dialogs_are_the_gms_in_either_game(local, rules):

@@ -27,6 +27,7 @@ def test_markup_in_every_name_and_message_stays_text_on_every_page(local, rules)
     arms = {
         "deadlands": {"weapons": [{"name": NASTY}], "hexes": [{"name": f"{NASTY}!"}]},
         "toys": {"attacks": [{"name": NASTY, "skill": NASTY, "type": "Fire"}]},
+        "fudge": {"weapons": [{"name": NASTY, "skill": NASTY}], "gifts": [NASTY]},
     }
     sheet = {"name": NASTY, "notes": NASTY, "private_notes": NASTY, "skills": {NASTY: "Good"}}
     cy.do("add", sheet=sheet | arms[rules] | {"id": "cy"})

@@ -48,7 +48,7 @@ def test_a_player_writes_a_power_from_a_pattern_and_sees_what_it_would_do(either
     assert ("cast:bo" in drawn, "cast:rat" in drawn) == (True, False)
     assert editor.draw({"tried": "cast:rat"}) == drawn
     assert editor.save() == {"then": "character?who=ace"}
-    assert powers_of(either)["Bang"]["aim"]["size"] == {"deadlands": 3, "toys": 108}[either.rules]
+    assert powers_of(either)["Bang"]["aim"]["size"] == (108 if either.rules == "toys" else 3)
     assert "2 of 2 left" in Tab.of(either.ann).read("dialog/character?who=ace")
     assert "2 of 2 left" not in Tab.of(either.bob).read("dialog/character?who=ace")
 

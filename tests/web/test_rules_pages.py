@@ -5,7 +5,7 @@ import re
 import pytest
 
 
-@pytest.mark.parametrize("game", ["deadlands", "toys"])
+@pytest.mark.parametrize("game", ["deadlands", "toys", "fudge"])
 def test_the_shared_rulings_are_there(local, game):
     page = local.http.get(f"/rules/{game}").text
     listed = set(re.findall(r'href="#([\w-]+)"', page))

@@ -1,12 +1,17 @@
 """The games that have an autopilot. One that is not listed has no forecast or trial either."""
 
 from combat.autopilot.strategies.deadlands.strategy import DeadlandsStrategy
+from combat.autopilot.strategies.plain_fudge.strategy import FudgeStrategy
 from combat.autopilot.strategies.strategy import AnyStrategy, Trial
 from combat.autopilot.strategies.toys.strategy import ToysStrategy
 from combat.rules.engine.game import AnyGame
 from combat.rules.refusal import Refusal
 
-STRATEGIES: dict[str, AnyStrategy] = {"deadlands": DeadlandsStrategy(), "toys": ToysStrategy()}
+STRATEGIES: dict[str, AnyStrategy] = {
+    "deadlands": DeadlandsStrategy(),
+    "toys": ToysStrategy(),
+    "fudge": FudgeStrategy(),
+}
 
 
 def has_strategy(game: AnyGame) -> bool:

@@ -72,6 +72,13 @@ class Play(State[C, F, S]):
             self._introduce(about)
             self.told.append(Told(event))
 
+    def tell_with_sums(self, event: Event, *about: Combatant) -> None:
+        """Tell what would give the mysterious away even without a roll. Its `veiled` hides that."""
+        if not any(map(is_unseen, about)) and (veiled := [one for one in about if is_veiled(one)]):
+            self.confide(event, *veiled, cover=event)
+        else:
+            self.tell(event, *about)
+
     def tell_of_place(self, event: Event, *about: Combatant, cover: Event | None = None) -> None:
         """Tell what gives away where they are or went, such as a move or a distance.
 

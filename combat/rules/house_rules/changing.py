@@ -9,6 +9,7 @@ from combat.rules.engine.events import Event, Line, Told
 from combat.rules.engine.fields import Input
 from combat.rules.engine.offstage import Stage
 from combat.rules.engine.play import AnyPlay, AnyState, Play
+from combat.rules.engine.put_off import PutOff
 from combat.rules.engine.sheet import Sheet
 from combat.rules.engine.state import Combatant, State
 from combat.rules.fudge.ladder import Ladder
@@ -84,12 +85,18 @@ def _purchases(carrier: Carrier, one: Combatant, sheet: Sheet) -> Iterator[Purch
             yield replace(purchase, name=name, level=level)
 
 
+def _put_off(carrier: Carrier, step: PutOff) -> PutOff:
+    opposed = step.opposed and (carrier.trait(step.opposed[0]), step.opposed[1])
+    return replace(step, effects=tuple(map(carrier.part, step.effects)), opposed=opposed)
+
+
 def _combatant(play: AnyPlay, carrier: Carrier, one: Combatant) -> Combatant:
     sheet = carrier.sheet(one.sheet)
     carried = {
         "sheet": sheet,
         "wounds": tuple(carried_wounds(carrier, one, sheet.wound_boxes)),
         "conditions": tuple(map(carrier.part, one.conditions)),
+        "put_off": tuple(_put_off(carrier, step) for step in one.put_off),
         "purchases": tuple(_purchases(carrier, one, sheet)),
         "pending_edit": one.pending_edit and _pending_edit(carrier, one.sheet, one.pending_edit),
     }
@@ -107,8 +114,6 @@ def _carry_cast(play: AnyPlay, carrier: Carrier) -> None:
 def change_rules(play: AnyPlay, settings: Input, renames: RuleRenames) -> None:
     old, setting = play.game.types.sheet, replace(play.setting, rules=settings)
     play.game, play.setting = play.game.under(setting), setting
-    if play.game.types.sheet is old and renames == RuleRenames():
-        return
     carrier = Carrier(old, play.game.types.sheet, renames)
     asks = (
         replace(

@@ -20,6 +20,7 @@ class Vocabulary:
     """What a game's powers can speak of. Whatever has no reader is refused."""
 
     damage: Reader | None = None
+    counts_damage: bool = False  # as a number, and not as a level
     damage_type: Reader | None = None  # given "", it names the usual one
     wind: Reader | None = None
     has_advantages: bool = False

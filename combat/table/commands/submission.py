@@ -14,6 +14,7 @@ from combat.rules.chance import Luck
 from combat.rules.commands.undo import Undo
 from combat.rules.engine import reversals, runner
 from combat.rules.engine.command import Command
+from combat.rules.engine.events import Told
 from combat.rules.engine.game import AnyGame
 from combat.rules.engine.offstage import Offstage
 from combat.rules.engine.perception import perceive
@@ -22,6 +23,7 @@ from combat.rules.engine.view import view_of
 from combat.rules.engine.viewer import GM
 from combat.rules.house_rules.carrying import Carrier
 from combat.rules.house_rules.changing import renames_told
+from combat.rules.house_rules.renames import RuleRenames
 from combat.rules.refusal import Refusal
 from combat.table import limits
 from combat.table.commands.admin_command import AdminCommand
@@ -118,10 +120,10 @@ def _play(table: Table, seat: Seat, envelope: Envelope) -> Receipt:
         command.confirm(table.undoable.version if table.undoable else None)
         outcome, struck = _take_back(table)
     sender = "" if envelope.is_automatic else seat.seat
-    game, told = game.under(outcome.state.setting), outcome.told
-    if game.house_rules:
-        told = tuple(one._replace(ladder=one.ladder or game.ruleset.ladder) for one in told)
-    entry = Entry(table.version + 1, timezone.now(), command.do, told, seat=sender)
+    game = game.under(outcome.state.setting)
+    entry = Entry(
+        table.version + 1, timezone.now(), command.do, _worded(game, outcome), seat=sender
+    )
     reversal = reversals.reversal(state, outcome.state) if command.undoable else {}
     is_game_event = command.undoable and bool(reversal or outcome.told)
     undoable = log.latest_undoable(table.id) if struck else table.undoable
@@ -135,7 +137,7 @@ def _play(table: Table, seat: Seat, envelope: Envelope) -> Receipt:
         undoable=entry if is_game_event else undoable,
     )
     write_state(table, after)
-    if game is not table.game:
+    if _changes_rules(table.game, game, entry):
         if not struck and (kept := carry_library(table.id, _carrier(table.game, game, entry))):
             reversal["library"] = kept
         saved = Offstage(SavedScenes(table.id, game))
@@ -147,6 +149,18 @@ def _play(table: Table, seat: Seat, envelope: Envelope) -> Receipt:
         after = listen(Change(table, after, entry, struck))
     write_entry(table.id, entry, envelope.key, reversal if is_game_event else None)
     return Receipt(entry.version, _rolls(entry, seat), Change(table, after, entry, struck))
+
+
+def _worded(game: AnyGame, outcome: runner.Outcome) -> tuple[Told, ...]:
+    """Where the ladder can change, the log keeps the words of the time."""
+    if game.house_rules is None:
+        return outcome.told
+    return tuple(one._replace(ladder=one.ladder or game.ruleset.ladder) for one in outcome.told)
+
+
+def _changes_rules(old: AnyGame, new: AnyGame, entry: Entry) -> bool:
+    """Two traits can swap names, and so leave the settings as they were."""
+    return bool(new.house_rules) and (old is not new or renames_told(entry.told) != RuleRenames())
 
 
 def _carrier(old: AnyGame, new: AnyGame, entry: Entry) -> Carrier:
@@ -172,7 +186,7 @@ def _take_back(table: Table) -> tuple[runner.Outcome, Entry]:
     )
     _refuse_if_unshowable(table, state)
     struck = replace(Entry.of(row), undone=True)
-    if (game := table.game.under(state.setting)) is not table.game:
+    if _changes_rules(game := table.game.under(state.setting), table.game, struck):
         kept = row.reversal.get("library", {})
         carry_library_back(table.id, _carrier(game, table.game, struck), kept)
     return runner.Outcome(state, struck.as_undo().told), struck

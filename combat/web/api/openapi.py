@@ -24,7 +24,7 @@ _PROMISED = """
     wound heal mark pass_time set_options say add_scene show_scene set_scene
     add_walls door reveal conceal use add_condition award improve
     deal keep hold interrupt pass step_in withdraw act contest draw quick_draw reload shoot strike
-    move cast medicine wind damage give_chip spend_chip attack repair
+    move cast medicine wind damage give_chip spend_chip attack repair spend_point set_rules
 """
 # Likewise these arguments of promised commands.
 _FOR_PAGES = {
@@ -102,7 +102,7 @@ class DescribedAPI(NinjaAPI):
                 schema["properties"] = {"do": {"const": do}, **schema["properties"], **stamp}
                 schema["required"] = ["do", *schema.get("required", ())]
                 for argument in _FOR_PAGES.get(do, ()):
-                    del schema["properties"][argument]
+                    schema["properties"].pop(argument, None)  # another game may not have it
                 if do == "add":
                     schema["properties"]["beast"] = {"type": "string", "title": "Bestiary name"}
         for name, shapes in self._bodies.items():

@@ -75,14 +75,14 @@ def test_it_goes_round_a_wall_before_it_uses_a_bolt(rules):
 
 @both_games
 def test_a_weak_power_gives_way_to_an_attack(rules):
-    skills = {"Fightin'": "Superb", "Brawl": "Superb"}
+    skills = {"Fightin'": "Superb", "Brawl": "Superb", "Brawling": "Superb"}
     weak = power(HARM, roll={"trait": "Juggling", "difficulty": "Superb"})
     assert choice(fighting(duel(weak, rules=rules, skills=skills)))["do"] in {"strike", "attack"}
 
 
 @both_games
 def test_a_fallen_friend_is_healed_and_a_fallen_foe_never(rules):
-    worst = {"deadlands": "incapacitated", "toys": "incapacitating"}[rules]
+    worst = GAMES[rules].ruleset.track.down_at
     table = fighting(duel(power({"heal": worst}), rules=rules))
     table.do("wound", "cole", level=worst)
     assert choice(table)["do"] != "use"

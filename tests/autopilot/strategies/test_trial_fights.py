@@ -5,7 +5,7 @@ from itertools import combinations
 import pytest
 
 from combat.autopilot.forecast.simulation import play_out
-from combat.autopilot.strategies.games import strategy_for
+from combat.autopilot.strategies.games import strategy_for, trial_of
 from combat.rules.chance import Luck
 from combat.rules.engine.viewer import is_out_of_sight
 from combat.rules.games import GAMES
@@ -16,6 +16,7 @@ from combat.rules.toys.perception.advice import advise
 from combat.rules.toys.ruleset import ACTIONS
 
 FIGHTS = 60
+TRIED = {key: game for key, game in GAMES.items() if trial_of(game)}
 
 
 def opened(game, luck):
@@ -39,7 +40,7 @@ def play(game, seed):
     return turns[0] == trial.hero, ending
 
 
-@pytest.mark.parametrize("game", GAMES.values(), ids=list(GAMES))
+@pytest.mark.parametrize("game", TRIED.values(), ids=list(TRIED))
 def test_the_visitor_always_acts_first_and_wins_a_short_fight_about_three_times_in_four(game):
     firsts, endings = zip(*(play(game, seed) for seed in range(FIGHTS)), strict=True)
     assert all(firsts)
@@ -47,7 +48,7 @@ def test_the_visitor_always_acts_first_and_wins_a_short_fight_about_three_times_
     assert sum(ending.rounds for ending in endings) / FIGHTS < 5.5
 
 
-@pytest.mark.parametrize("game", GAMES.values(), ids=list(GAMES))
+@pytest.mark.parametrize("game", TRIED.values(), ids=list(TRIED))
 def test_it_opens_on_a_ready_made_scene_with_every_token_in_sight_and_room_round_it(game):
     state = opened(game, Luck(1)).state
     assert state.floor.picture in drawings_of(game)

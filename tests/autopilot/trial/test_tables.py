@@ -9,7 +9,7 @@ from django.utils import timezone
 from combat import models
 from combat.autopilot import sending
 from combat.autopilot.orders import orders_at
-from combat.autopilot.strategies.games import STRATEGIES
+from combat.autopilot.strategies.games import STRATEGIES, trial_of
 from combat.autopilot.trial import tables as trials
 from combat.live.credentials import cookie_name
 from combat.rules.games import GAMES
@@ -32,7 +32,7 @@ def seat_of(browser, campaign):
     return tokens.sit(browser.cookies[cookie_name(campaign)].value)[1]
 
 
-@pytest.mark.parametrize("rules", GAMES)
+@pytest.mark.parametrize("rules", [key for key, game in GAMES.items() if trial_of(game)])
 def test_a_trial_waits_for_its_visitor_first_and_plays_to_an_ending(rules):
     browser, campaign = try_it(rules)
     while sending.step(store.current(campaign)):

@@ -1,0 +1,1 @@
+"""The autopilot for plain Fudge."""

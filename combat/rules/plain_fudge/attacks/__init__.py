@@ -1,0 +1,1 @@
+"""Blows, exchanges of blows, and shots."""

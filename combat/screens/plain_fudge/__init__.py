@@ -1,0 +1,1 @@
+"""Plain Fudge's part of the screen."""
