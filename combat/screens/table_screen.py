@@ -16,6 +16,7 @@ from combat.screens.shared import (
     scene,
 )
 from combat.screens.shared.powers_in_play.judging import judge_prompt
+from combat.screens.shared.recent_rolls import recent_rolls
 from combat.screens.shared.tableau import tableau
 from combat.screens.shared.turn_order import TurnOrder
 from combat.table.seen_table import AnySeenTable
@@ -49,7 +50,7 @@ def own_screen(table: AnySeenTable) -> Screen:
         region("welcome", own_panel.waiting_elsewhere(seen) or notices.needs_character(seen)),
         region("asks", judge_prompt(seen), *asks.asked_rolls(seen), approvals.approvals(seen)),
         region("now", *resistance.without_turn_that_waits(seen, game.prompt(seen))),
-        region("between", between_fights.between_fights(table, game.menus)),
+        region("between", between_fights.between_fights(table, game.menus), recent_rolls(seen)),
         region("own", *own_panel.own_panels(seen, game.cast)),
         *scene.own_fragments(seen),
     ]

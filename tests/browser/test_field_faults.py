@@ -71,6 +71,7 @@ def test_typing_focus_and_a_half_made_choice_outlast_other_peoples_moves(party, 
     expect(ann.locator("#log")).to_contain_text("Ann whispers to Bob")
 
     button(ann.locator("#own"), "Roll").click()
+    button(ann, "With options…").click()
     ann.locator("dialog").get_by_label("Difficulty").select_option("Great")
     ann.locator("dialog summary", has_text="More").click()
     skill = ann.locator("dialog").get_by_label("Another skill")

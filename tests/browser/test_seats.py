@@ -151,8 +151,7 @@ def test_a_pinned_picture_and_note_appear_and_an_asked_roll_takes_one_tap(
     expect(ann.locator("#pinned img")).to_have_js_property("naturalWidth", 40)
 
     button(gm, "Ask for a roll").click()
-    gm.locator("dialog").get_by_label("Trait").select_option("Strength")
-    button(gm, "Ask").click()
+    button(gm.locator("dialog"), "Strength").click()
     button(ann, starting("Roll Strength")).tap()
     expect(gm.locator("#log")).to_contain_text("Ace rolls Strength")
     expect(ann.locator("#asks")).to_be_empty()

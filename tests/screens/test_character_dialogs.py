@@ -3,6 +3,7 @@
 import html
 import json
 import re
+from itertools import product
 
 import pytest
 
@@ -42,7 +43,7 @@ def test_the_gms_dialogs_are_refused_to_a_player(rules, name):
 
 @pytest.mark.parametrize(
     ("rules", "name"),
-    [("deadlands", "roll"), ("deadlands", "contest"), ("deadlands", "chips"), ("toys", "roll")],
+    [*product(("deadlands", "toys"), ("roll", "check", "contest")), ("deadlands", "chips")],
 )
 def test_only_its_player_and_the_gm_roll_or_spend_for_a_character(rules, name):
     table = seated(rules)

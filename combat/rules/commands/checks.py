@@ -5,8 +5,10 @@ from typing import Annotated, Self
 
 from pydantic import Field
 
+from combat.rules.commands.ask_tally import answers_so_far, tally
 from combat.rules.commands.combatants import MOST_COMBATANTS
 from combat.rules.commands.failure import Failure, named
+from combat.rules.commands.recent_rolls import remember
 from combat.rules.commands.roll_labels import Label, described
 from combat.rules.commands.wounds import why_not_alive
 from combat.rules.engine.ask import Ask
@@ -14,6 +16,7 @@ from combat.rules.engine.command import Command, Preview, RollingCommand, requir
 from combat.rules.engine.events import Event, Line, fared
 from combat.rules.engine.fields import Bonus, Id, Name, OptionalName, fold
 from combat.rules.engine.play import AnyPlay
+from combat.rules.engine.recent_roll import RecentRoll
 from combat.rules.fudge.dice import Roll
 from combat.rules.fudge.ladder import Ladder
 from combat.rules.fudge.odds import Odds
@@ -100,6 +103,11 @@ class Check(RollingCommand):
         failure = ask.failure if ask and not event.success else ()
         if blows := suffer(play, self.who, failure, Source("")):
             play.game.wounds.after_blows(play, self.who, blows)
+        if ask:
+            tally(play, ask, passed=event.success)
+        elif not (self.secret or play.sender.is_gm):
+            level = play.game.ruleset.ladder.word(difficulty)
+            remember(play, self.who, RecentRoll(trait=self.trait, difficulty=level))
 
     def ask_answered(self, play: AnyPlay) -> Ask | None:
         this = (self.who, fold(self.trait), play.game.ruleset.level(self.difficulty, "difficulty"))
@@ -147,9 +155,11 @@ class AskRoll(Command):
             refuse_if(why_not_alive(one), "combatants")
             if sum(other.who == who for other in asks) >= MOST_ASKS_EACH:
                 raise Refusal(f"{one.name} has {MOST_ASKS_EACH} rolls to make already.")
-            bare = [replace(other, failure=()) for other in asks]
+            bare = [replace(other, failure=(), answers=()) for other in asks]
             place = bare.index(ask) if ask in bare else len(asks)
-            asks[place : place + 1] = [replace(ask, failure=failure)]
+            asks[place : place + 1] = [
+                replace(ask, failure=failure, answers=answers_so_far(play, ask))
+            ]
             asked = Asked(who=one.name, trait=ask.trait, difficulty=difficulty, failure=brings)
             play.tell_of_sheet(asked, one)
         play.setting = replace(play.setting, asks=tuple(asks))
@@ -167,5 +177,8 @@ class CancelAsk(Command):
         )
         if asks == play.setting.asks:
             raise Refusal(f"{one.name} has not been asked for that roll.")
+        cancelled = [ask for ask in play.setting.asks if ask not in asks]
         play.setting = replace(play.setting, asks=asks)
         play.tell_of_sheet(Excused(who=one.name), one)
+        for ask in cancelled:
+            tally(play, ask, passed=None)

@@ -14,7 +14,6 @@ from combat.rules.deadlands.health.wind import scratches_for
 from combat.rules.deadlands.hexes.casting import Cast
 from combat.rules.deadlands.hexes.odds import hex_odds
 from combat.rules.deadlands.initiative import turns
-from combat.rules.deadlands.initiative.cards import JOKERS
 from combat.rules.deadlands.initiative.complex_actions import (
     ComplexAction,
     spend_action,
@@ -28,6 +27,7 @@ from combat.rules.engine.command import Preview
 from combat.rules.engine.viewer import GM, Sight, Viewer
 from combat.rules.fudge.dice import Roll
 from combat.rules.fudge.odds import Fall
+from combat.rules.playing_cards import JOKERS
 from combat.rules.powers import commands, hooks
 from combat.rules.powers.aims import Aimed, caught_in_sight
 from combat.rules.powers.model import Effect, Power

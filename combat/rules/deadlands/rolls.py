@@ -12,7 +12,6 @@ from combat.rules.deadlands.chips.latest_roll import LuckUses, Throw
 from combat.rules.deadlands.chips.luck import TURNS, has_luck, turned
 from combat.rules.deadlands.chips.pot import marshal_draws
 from combat.rules.deadlands.chips.recorder import Recorder
-from combat.rules.deadlands.initiative.cards import BLACK_JOKER, JOKERS, RED_JOKER
 from combat.rules.deadlands.ruleset import ABYSMAL, LADDER, LEGENDARY, TRACK
 from combat.rules.deadlands.state import Combatant, Play, State
 from combat.rules.engine.fields import fold
@@ -20,6 +19,7 @@ from combat.rules.engine.viewer import is_sheet_known
 from combat.rules.fudge import odds
 from combat.rules.fudge.dice import BASE_DICE, Die, Modifier, Roll, base_dice
 from combat.rules.fudge.odds import Fall
+from combat.rules.playing_cards import BLACK_JOKER, JOKERS, RED_JOKER
 from combat.rules.powers.modifiers import roll_terms
 from combat.rules.words import counted
 

@@ -11,13 +11,14 @@ from combat.rules.deadlands.characters.sheet import Sheet
 from combat.rules.deadlands.chips.chip import Chip
 from combat.rules.deadlands.chips.latest_roll import LatestRoll
 from combat.rules.deadlands.initiative.ask_me import AskMe
-from combat.rules.deadlands.initiative.cards import BLACK_JOKER, BUST_MARKER, PLACE, Card
+from combat.rules.deadlands.initiative.cards import BUST_MARKER
 from combat.rules.deadlands.initiative.intents import Intent
 from combat.rules.deadlands.ruleset import MOST_COVER
 from combat.rules.engine import options, play, state
 from combat.rules.engine.group_plan import GroupPlan
 from combat.rules.engine.scene import Point
 from combat.rules.fudge.dice import Roll
+from combat.rules.playing_cards import BLACK_JOKER, PLACE, Card
 from combat.rules.powers.modifiers import conditions_of, extra_armour, move_under
 
 Place = tuple[int, int, int, int]

@@ -5,6 +5,12 @@ from dataclasses import dataclass
 from combat.rules.powers.model import Effect
 
 
+@dataclass(frozen=True)
+class Answer:
+    who: str  # an id, of one who may since have left
+    passed: bool
+
+
 @dataclass(frozen=True, kw_only=True)
 class Ask:
     """A roll that the GM has asked for."""
@@ -13,3 +19,4 @@ class Ask:
     trait: str
     difficulty: int
     failure: tuple[Effect, ...] = ()  # what whoever fails it suffers
+    answers: tuple[Answer, ...] = ()  # of the others who were asked for it

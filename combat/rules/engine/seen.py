@@ -52,6 +52,7 @@ class Seen(Generic[SheetType]):
         powers = one.sheet.powers
         self.uses = {p.name: one.uses_left(p) for p in powers} if self.is_controlled else None
         self.purchases = one.purchases if self.is_controlled else ()
+        self.recent_rolls = one.recent_rolls if self.is_controlled else ()
         self.pending_edit = one.pending_edit if self.is_controlled else None
         wanted = self.is_controlled and roll_wanted(one, one.sheet.ruleset.ladder)
         self.resisting = (one.put_off[0], wanted) if wanted else None

@@ -11,6 +11,7 @@ from combat.rules.engine.judgement import Judgement
 from combat.rules.engine.offstage import Offstage
 from combat.rules.engine.options import Options
 from combat.rules.engine.put_off import PutOff
+from combat.rules.engine.recent_roll import RecentRoll
 from combat.rules.engine.scene import Point, Scene
 from combat.rules.engine.sheet import Sheet
 from combat.rules.fudge.track import Wound
@@ -44,6 +45,7 @@ class Combatant:
     purchases: tuple[Purchase, ...] = ()  # these two wait for the GM's approval
     pending_edit: PendingEdit | None = None
     put_off: tuple[PutOff, ...] = ()  # until its player has rolled
+    recent_rolls: tuple[RecentRoll, ...] = ()
 
     @property
     def name(self) -> str:

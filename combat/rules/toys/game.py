@@ -4,7 +4,7 @@ from combat.rules.commands.group_turn import PlayGroup
 from combat.rules.commands.shared import SHARED_COMMANDS
 from combat.rules.engine.game import Game, Scale, StateTypes, Wording
 from combat.rules.powers.commands import SetUses
-from combat.rules.toys import checks, moving, powers
+from combat.rules.toys import checks, contests, moving, powers
 from combat.rules.toys.attacks import attack
 from combat.rules.toys.characters import body_parts, building
 from combat.rules.toys.characters.sheet import Sheet
@@ -33,7 +33,7 @@ TOYS = Game(
         *SHARED_COMMANDS,
         PlayGroup,
         *(building.Add, building.Edit, body_parts.GiveWound, body_parts.MoveWound),
-        *(moving.Move, checks.Check, attack.Attack, repairs.Repair),
+        *(moving.Move, checks.Check, contests.Contest, attack.Attack, repairs.Repair),
         *(powers.Use, SetUses),
     ),
     turns=MobilityOrder(),

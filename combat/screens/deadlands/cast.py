@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 
 from combat.rules.deadlands.chips.chip import Chip
-from combat.rules.deadlands.initiative.cards import BLACK_JOKER, RED_JOKER
 from combat.rules.deadlands.perception.seen import Seen, SeenWeapon
 from combat.rules.deadlands.perception.table import Perception
 from combat.rules.memo import memoized
+from combat.rules.playing_cards import BLACK_JOKER, RED_JOKER
 from combat.rules.words import counted
 from combat.screens.fragment import Partial
 from combat.screens.game_screens import CastExtras

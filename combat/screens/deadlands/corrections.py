@@ -5,10 +5,10 @@ from typing import get_args
 
 from combat.rules.deadlands.attacks.weapon_handling import SetWeapon
 from combat.rules.deadlands.attacks.weapons import WeaponState
-from combat.rules.deadlands.initiative.cards import DECK, card_name
 from combat.rules.deadlands.initiative.choose_card import SetCard
 from combat.rules.deadlands.perception.seen import Seen, SeenWeapon
 from combat.rules.deadlands.perception.table import Perception
+from combat.rules.playing_cards import DECK, card_name
 from combat.screens.fragment import Partial
 from combat.screens.payload import Payload, command
 

@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass
 
-from combat.rules.deadlands.initiative.cards import short_name
 from combat.rules.deadlands.initiative.choose_card import AlwaysKeepBest, Keep, KeepBestForAll
 from combat.rules.deadlands.perception.cards import OpenHand
 from combat.rules.deadlands.perception.table import Perception
 from combat.rules.deadlands.ruleset import LADDER
-from combat.screens.deadlands.cards import Card, SmallCards, small_cards
+from combat.rules.playing_cards import short_name
 from combat.screens.fragment import Fragment, Partial
 from combat.screens.payload import Payload, command
+from combat.screens.shared.cards import Card, SmallCards, small_cards
 from combat.screens.shared.log import ShownRoll, shown_roll
 
 

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from combat.rules.deadlands.health.damage import Damaged
 from combat.rules.deadlands.hexes.casting import HexCast
 from combat.rules.powers.resolving import PowerUsed
-from combat.screens.deadlands.cards import small_cards
 from combat.screens.fragment import Partial
 from combat.screens.game_screens import LogExtras
 from combat.table.storage.log import Passage
@@ -33,4 +32,4 @@ def _overrule_button(passage: Passage) -> OverruleButton | None:
     return OverruleButton(f"the {'hex' if used.rule == HexCast.rule else 'power'}", struck)
 
 
-LOG_EXTRAS = LogExtras(cards=small_cards, under_entry=_overrule_button)
+LOG_EXTRAS = LogExtras(under_entry=_overrule_button)

@@ -7,8 +7,8 @@ from combat.rules.deadlands.perception.seen import Seen
 from combat.rules.deadlands.perception.table import Perception
 from combat.rules.engine.turn_status import TurnStatus
 from combat.rules.memo import memoized
-from combat.screens.deadlands.cards import Card
 from combat.screens.fragment import Fragment, Partial
+from combat.screens.shared.cards import Card
 from combat.screens.shared.face import Face, face_of
 from combat.screens.shared.turn_order import TurnGroup, TurnWord, group_word, turn_face, verdict
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
+from combat.rules.commands.ask_tally import who_passed
 from combat.rules.commands.checks import CancelAsk, Check
 from combat.rules.commands.failure import named
 from combat.rules.engine.ask import Ask
@@ -39,17 +40,39 @@ class AskedRoll(Partial):
 
 
 @dataclass(frozen=True)
+class Call:
+    """Those who have yet to make the same roll, and how the others did."""
+
+    rolls: tuple[AskedRoll, ...]
+    so_far: str
+
+
+@dataclass(frozen=True)
 class AskedRolls(Partial):
     """The GM's list of them all."""
 
     template = "table/asked_rolls.html"
-    rolls: tuple[AskedRoll, ...]
+    calls: tuple[Call, ...]
 
 
 def asked_rolls(seen: AnyPerception) -> tuple[Partial, ...]:
-    rolls = tuple(_roll(seen, ask) for ask in seen.asks if seen.combatants[ask.who].is_controlled)
-    asked = (AskedRolls(rolls),) if rolls and seen.viewer.is_gm else rolls
-    return *resistance_rolls(seen), *asked
+    asks = [ask for ask in seen.asks if seen.combatants[ask.who].is_controlled]
+    if asks and seen.viewer.is_gm:
+        return *resistance_rolls(seen), AskedRolls(_calls(seen, asks))
+    return *resistance_rolls(seen), *(_roll(seen, ask) for ask in asks)
+
+
+def _calls(seen: AnyPerception, asks: list[Ask]) -> tuple[Call, ...]:
+    alike: dict[tuple[str, str, str, str], list[AskedRoll]] = {}
+    for ask in asks:
+        here = [answer for answer in ask.answers if answer.who in seen.combatants]
+        so_far = who_passed(
+            (seen.combatants[answer.who].name for answer in here if answer.passed),
+            (seen.combatants[answer.who].name for answer in here if not answer.passed),
+        )
+        roll = _roll(seen, ask)
+        alike.setdefault((so_far, roll.trait, roll.difficulty, roll.brings), []).append(roll)
+    return tuple(Call(tuple(rolls), so_far) for (so_far, *_), rolls in alike.items())
 
 
 def _roll(seen: AnyPerception, ask: Ask) -> AskedRoll:

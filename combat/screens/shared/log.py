@@ -10,6 +10,7 @@ from combat.rules.fudge.track import DEAD, wound_label
 from combat.rules.scenes.looking import Sighted
 from combat.screens.fragment import Fragment, Partial
 from combat.screens.game_screens import LogExtras
+from combat.screens.shared.cards import small_cards
 from combat.table.storage.log import Passage
 
 
@@ -110,7 +111,7 @@ def log_entry(
             line,
             sentence(game, line),
             tuple(shown_roll(roll, game.ruleset.ladder, line) for roll in line.rolls),
-            extras.cards(line.cards) if line.cards else None,
+            small_cards(line.cards) if line.cards else None,
         )
         for line in passage.lines
     )

@@ -66,3 +66,29 @@ def test_typed_dice_wait_with_a_declared_action(table):
     table.do("strike", "ada", target="bart", typed="++00", by=ANN)
     table.do("pass", "bart")
     assert (table.rolls[0].result, table.rolls[0].typed) == (0, True)
+
+
+def party():
+    table = Table(hero("Ada", seat="ann"), hero("Doc", seat="bob"), hero("Eve"))
+    table.do("add", **foe("Lurker", hidden=True))
+    table.do("ask_roll", combatants=["ada", "doc", "eve", "lurker"], **ROLL)
+    return table
+
+
+def test_the_last_answer_says_who_passed_without_waiting_for_a_hidden_foe():
+    table = party()
+    table.do("check", "lurker", **ROLL, dice="++00")
+    for who, dice in (("ada", "+000"), ("doc", "0000"), ("eve", "++00")):
+        assert "passed" not in "".join(table.log())
+        table.do("check", who, **ROLL, dice=dice)
+    assert table.log(BOB)[-1] == "Perception against Good: Ada and Eve passed; Doc failed"
+
+
+def test_a_second_try_replaces_the_first_and_the_excused_are_left_out():
+    table = party()
+    table.do("check", "ada", **ROLL, dice="0000")
+    table.do("check", "doc", **ROLL, dice="0000")
+    table.do("ask_roll", combatants=["ada"], **ROLL)
+    table.do("check", "ada", **ROLL, dice="+000")
+    table.do("cancel_ask", "eve")
+    assert table.log(BOB)[-1] == "Perception against Good: Ada passed; Doc failed"

@@ -91,6 +91,7 @@ ANY_PLAYERS = {
     "claim": {"who": "ada"},
     "say": {"text": "Howdy"},
     "roll": {},
+    "draw_cards": {},
     "roll_ordinary": {"handfuls": [{"sides": 6}]},
     "draw_character": {},
     "create_character": {"attributes": {}, "primary": "Town", "secondary": "Trail", "sheet": {}},

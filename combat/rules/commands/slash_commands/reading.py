@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from combat.rules.commands.chat import Say
+from combat.rules.commands.slash_commands.draws import read_draw
 from combat.rules.commands.slash_commands.keyboards import plain, trimmed
 from combat.rules.commands.slash_commands.rolls import read_roll
 from combat.rules.commands.slash_commands.whispers import Listeners, looks_like_whisper
@@ -15,7 +16,8 @@ from combat.rules.refusal import Malformed, Refusal
 from combat.rules.words import quoted
 
 _COMMAND = re.compile(r"/([^\W\d_]+)\s*")
-_HOW = "Try /roll Guts, /roll 4dF+1, /w Name and a message, or /say to say it as it is."
+_SECRET_DRAW = re.compile(r"draw\b\s*", re.IGNORECASE)
+_HOW = "Try /roll Guts, /roll 3d6+1, /draw, /w Name and a message, or /say to say it as it is."
 
 
 def meaning(
@@ -40,8 +42,12 @@ def meaning(
         return {"do": Say.do, "to": listener.seat, "text": message}
     if word == "say":
         return {"do": Say.do, "to": said.to, "text": rest}
-    if word not in {"r", "roll", "secret"}:
+    if word not in {"r", "roll", "secret", "draw"}:
         raise Malformed(f"{quoted('/' + word)} means nothing here. {_HOW}", "text")
     if said.to:
         raise Refusal("A roll cannot be whispered. Pick Everyone, or let the GM roll it.", "text")
+    if word == "draw":
+        return read_draw(rest)
+    if word == "secret" and (draw := _SECRET_DRAW.match(plain(rest))):
+        return read_draw(rest[draw.end() :]) | {"secret": True}
     return read_roll(game, state, sender, rest.removeprefix(":")) | {"secret": word == "secret"}

@@ -7,14 +7,13 @@ from typing import Any
 from combat.rules.commands.combatants import Arrived, bring_in
 from combat.rules.deadlands.characters.sheet import ATTRIBUTES, Quirk, Sheet
 from combat.rules.deadlands.characters.skills import SKILL_GROUPS, group_of
-from combat.rules.deadlands.initiative.cards import JOKERS, Card, card_name
-from combat.rules.deadlands.initiative.deck import draw_from_fresh_deck
 from combat.rules.deadlands.ruleset import FAIR, GOOD, GREAT, LADDER, MEDIOCRE, POOR, SUPERB
 from combat.rules.deadlands.state import Draft, Play
 from combat.rules.engine.command import Command, Preview
 from combat.rules.engine.events import Event, Line
 from combat.rules.engine.fields import Name, read
 from combat.rules.fudge.ladder import Ladder
+from combat.rules.playing_cards import JOKERS, Card, card_name, draw_from_fresh_deck
 from combat.rules.refusal import Refusal
 from combat.rules.words import counted, listed
 
@@ -68,7 +67,7 @@ class DrawCharacter(Command):
 
     def run(self, play: Play) -> None:
         seat, drafts = play.sender.seat, play.setting.drafts
-        cards = draw_from_fresh_deck(play, 2 * CARDS_DRAWN)
+        cards = draw_from_fresh_deck(play.chance, 2 * CARDS_DRAWN)
         draft = Draft(cards=cards[:CARDS_DRAWN], further=cards[CARDS_DRAWN:])
         play.setting = replace(play.setting, drafts={**drafts, seat: draft})
         play.tell(DrewCharacter(who=play.sender.name, again=seat in drafts))

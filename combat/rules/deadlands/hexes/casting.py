@@ -9,14 +9,12 @@ from combat.rules.deadlands.health.damage import lose_wind, marks_in_words
 from combat.rules.deadlands.hexes.effects import effects_for
 from combat.rules.deadlands.hexes.odds import casting_in_words, hex_odds
 from combat.rules.deadlands.hexes.poker import POKER_CARDS, PokerHand, best_hand
-from combat.rules.deadlands.initiative.cards import BLACK_JOKER, Card
 from combat.rules.deadlands.initiative.complex_actions import (
     ComplexAction,
     spend_action,
     why_not_act_at_leisure,
     why_not_target,
 )
-from combat.rules.deadlands.initiative.deck import draw_from_fresh_deck
 from combat.rules.deadlands.initiative.intents import Intent
 from combat.rules.deadlands.rolls import gather, margin, throw
 from combat.rules.deadlands.state import Play
@@ -26,6 +24,7 @@ from combat.rules.engine.fields import Id, Name
 from combat.rules.engine.viewer import is_unseen
 from combat.rules.fudge.ladder import Ladder
 from combat.rules.fudge.odds import Odds
+from combat.rules.playing_cards import BLACK_JOKER, Card, draw_from_fresh_deck
 from combat.rules.powers.aims import Aimed, caught_by, caught_in_sight
 from combat.rules.powers.commands import AimedCommand, why_not_awake
 from combat.rules.powers.judging import leave_to_gm
@@ -113,7 +112,7 @@ class Cast(AimedCommand, ComplexAction):
         aimed, at = self._aimed(play), [play.combatants[who] for who in self.declared_at(play)]
         roll = throw(play, gather(play, one, spell.name), spell.difficulty)
         by = margin(roll, spell.difficulty)
-        cards = () if by is None else draw_from_fresh_deck(play, POKER_CARDS + by)
+        cards = () if by is None else draw_from_fresh_deck(play.chance, POKER_CARDS + by)
         hand = best_hand(cards) if cards else None
         works = hand is not None and hand.beats_or_is(spell.hand)
         public = HexCast(

@@ -9,11 +9,11 @@ from combat.rules.deadlands.characters.sheet import Hex
 from combat.rules.deadlands.hexes.effects import effects_for
 from combat.rules.deadlands.hexes.poker import HANDS, POKER_CARDS
 from combat.rules.deadlands.hexes.poker_odds import chance_of_hand
-from combat.rules.deadlands.initiative.cards import DECK
 from combat.rules.deadlands.rolls import margin
 from combat.rules.deadlands.state import State
 from combat.rules.engine.viewer import GM, Viewer
 from combat.rules.fudge.odds import Band, Fall, Odds, chance_that, tally
+from combat.rules.playing_cards import DECK
 from combat.rules.powers.aims import Aimed
 from combat.rules.powers.odds import Arrival, PowerOdds, odds_of_ways
 

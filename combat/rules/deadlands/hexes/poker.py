@@ -7,8 +7,8 @@ from typing import Annotated, NamedTuple
 
 from pydantic import AfterValidator
 
-from combat.rules.deadlands.initiative.cards import JOKERS, RANKS, SUITS, rank_name
 from combat.rules.engine.fields import Name, fold
+from combat.rules.playing_cards import JOKERS, RANKS, SUITS, rank_name
 from combat.rules.words import listed, quoted
 
 POKER_CARDS = 5

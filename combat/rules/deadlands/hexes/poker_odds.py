@@ -12,7 +12,7 @@ from itertools import product
 from math import comb
 
 from combat.rules.deadlands.hexes.poker import HANDS
-from combat.rules.deadlands.initiative.cards import DECK, JOKERS, RANKS
+from combat.rules.playing_cards import DECK, JOKERS, RANKS
 
 _WIDTH = 64
 _RANKS = len(RANKS)

@@ -1,43 +1,12 @@
-"""The 54 cards, and the order in which they act."""
+"""Which card of a hand may be kept, and which acts first."""
 
 from collections.abc import Sequence
-from typing import Annotated
 
-from pydantic import AfterValidator
+from combat.rules.playing_cards import DECK, JOKERS, PLACE, card_name, short_name
 
-from combat.rules.words import quoted
+__all__ = ["BUST_MARKER", "DECK", "best_card", "card_name", "keepable", "short_name"]
 
-RED_JOKER, BLACK_JOKER = JOKERS = ("RJ", "BJ")
-RANKS = ("A", "K", "Q", "J", "10", "9", "8", "7", "6", "5", "4", "3", "2")
-SUITS = {"S": "Spades", "H": "Hearts", "D": "Diamonds", "C": "Clubs"}
-PIPS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
-DECK = (RED_JOKER, *(rank + suit for rank in RANKS for suit in SUITS), BLACK_JOKER)
-PLACE = {card: place for place, card in enumerate(DECK)}
 BUST_MARKER = "2C"
-_COURT = {"A": "Ace", "K": "King", "Q": "Queen", "J": "Jack"}
-
-
-def _read_card(written: str) -> str:
-    if written.upper() not in PLACE:
-        raise ValueError(f"{quoted(written)} is not a card. Write AS, 10H, 2C, RJ or BJ.")
-    return written.upper()
-
-
-Card = Annotated[str, AfterValidator(_read_card)]
-
-
-def rank_name(rank: str) -> str:
-    return _COURT.get(rank, rank)
-
-
-def card_name(card: str) -> str:
-    if card in JOKERS:
-        return "Red Joker" if card == RED_JOKER else "Black Joker"
-    return f"{rank_name(card[:-1])} of {SUITS[card[-1]]}"
-
-
-def short_name(card: str) -> str:
-    return card_name(card) if card in JOKERS else card[:-1] + PIPS[card[-1]]
 
 
 def keepable(hand: Sequence[str]) -> list[str]:

@@ -3,12 +3,13 @@
 from dataclasses import replace
 
 from combat.rules.deadlands.initiative import deck, turns
-from combat.rules.deadlands.initiative.cards import JOKERS, Card, best_card, card_name, keepable
+from combat.rules.deadlands.initiative.cards import best_card, keepable
 from combat.rules.deadlands.state import Fight, Hand, Play
 from combat.rules.engine.command import Command, OwnCommand
 from combat.rules.engine.events import Event, Line
 from combat.rules.engine.fields import Id
 from combat.rules.fudge.ladder import Ladder
+from combat.rules.playing_cards import JOKERS, Card, card_name
 from combat.rules.refusal import Refusal
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from combat.rules.commands.fights import Start
 from combat.rules.deadlands.initiative import deck
-from combat.rules.deadlands.initiative.cards import BUST_MARKER, DECK, Card, best_card, short_name
+from combat.rules.deadlands.initiative.cards import BUST_MARKER, best_card
 from combat.rules.deadlands.rolls import gather, throw
 from combat.rules.deadlands.ruleset import MEDIOCRE
 from combat.rules.deadlands.state import Combatant, Hand, Play, State
@@ -14,6 +14,7 @@ from combat.rules.engine.events import Event, Line
 from combat.rules.engine.play import NO_FIGHT
 from combat.rules.engine.viewer import is_unseen
 from combat.rules.fudge.ladder import Ladder
+from combat.rules.playing_cards import DECK, Card, short_name
 from combat.rules.refusal import refuse_if
 from combat.rules.words import counted
 

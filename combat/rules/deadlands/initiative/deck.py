@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from combat.rules.deadlands.initiative.cards import DECK, JOKERS, PLACE
 from combat.rules.deadlands.state import Fight, Play
 from combat.rules.engine.events import Event
+from combat.rules.playing_cards import DECK, JOKERS, PLACE
 
 
 class Reshuffled(Event, kind="deadlands.reshuffled"):
@@ -47,12 +47,6 @@ def draw(play: Play, count: int) -> tuple[str, ...]:
         drawn.append(_take(play, left))
     fight.reshuffle_due |= any(card in JOKERS for card in drawn)
     return tuple(drawn)
-
-
-def draw_from_fresh_deck(play: Play, count: int) -> tuple[str, ...]:
-    """For hexes and new characters, which leave the action deck alone."""
-    left = list(DECK)
-    return tuple(_take(play, left) for _ in range(min(count, len(DECK))))
 
 
 def gather_in(play: Play) -> None:

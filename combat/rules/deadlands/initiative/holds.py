@@ -6,7 +6,6 @@ from fractions import Fraction
 from combat.rules.deadlands import state as held
 from combat.rules.deadlands.initiative import turns
 from combat.rules.deadlands.initiative.ask_me import AskMe
-from combat.rules.deadlands.initiative.cards import RED_JOKER
 from combat.rules.deadlands.rolls import chance_to_beat, gather, throw
 from combat.rules.deadlands.state import Fight, Play, State, Turn
 from combat.rules.engine.command import OwnCommand, Preview, RollingCommand
@@ -15,6 +14,7 @@ from combat.rules.engine.fields import Id
 from combat.rules.engine.viewer import Sight, Viewer, is_unseen
 from combat.rules.fudge.ladder import Ladder
 from combat.rules.fudge.odds import Odds
+from combat.rules.playing_cards import RED_JOKER
 from combat.rules.refusal import Refusal, refuse_if
 
 _WHEN = {

@@ -5,10 +5,10 @@ from fractions import Fraction
 
 from combat.rules.deadlands.initiative import holds
 from combat.rules.deadlands.initiative.ask_me import AskMe
-from combat.rules.deadlands.initiative.cards import RED_JOKER
 from combat.rules.deadlands.perception.advice import FAIR_CHANCE
 from combat.rules.deadlands.state import Fight, State
 from combat.rules.engine.viewer import Viewer, is_unseen
+from combat.rules.playing_cards import RED_JOKER
 
 
 @dataclass(frozen=True)

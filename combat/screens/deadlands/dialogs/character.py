@@ -72,9 +72,9 @@ def _character(request: Request[Perception]) -> CharacterDialog:
 
 DIALOGS: Builders = {
     "character": _character,
+    "check": rolls.check_with_options,
     "chips": chips.chips_dialog,
-    "contest": rolls.contest_dialog,
+    "contest": rolls.contest_with_options,
     "damage": damage.damage_dialog,
     "overrule": overrule.overrule_dialog,
-    "roll": rolls.roll_with_options,
 }

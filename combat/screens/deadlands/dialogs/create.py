@@ -8,10 +8,10 @@ from combat.rules.deadlands.characters.sheet import ATTRIBUTES, Sheet
 from combat.rules.deadlands.characters.skills import SKILL_GROUPS
 from combat.rules.deadlands.perception.table import Perception
 from combat.rules.deadlands.ruleset import LADDER, MEDIOCRE, SUPERB
-from combat.screens.deadlands.cards import Card, SmallCards, small_cards
 from combat.screens.dialog import Dialog, Request
 from combat.screens.field_limits import longest
 from combat.screens.payload import command
+from combat.screens.shared.cards import Card, SmallCards, small_cards
 
 
 @dataclass(frozen=True)

@@ -1,28 +1,25 @@
-"""What Deadlands adds to the roll dialog, and a roll against someone."""
+"""What Deadlands adds to the dialogs that roll."""
 
 from dataclasses import dataclass
 
 from combat.rules.deadlands.checks import Check
 from combat.rules.deadlands.chips.chip import Chip
 from combat.rules.deadlands.chips.fate_chips import SpendChip, TakeBackChips
-from combat.rules.deadlands.contests import Contest
-from combat.rules.deadlands.perception.seen import Seen
 from combat.rules.deadlands.perception.table import Perception
-from combat.rules.deadlands.ruleset import RULESET
 from combat.screens.deadlands.advantage import AdvantageField
 from combat.screens.dialog import Dialog, Request
 from combat.screens.field_limits import longest
 from combat.screens.fragment import Partial
 from combat.screens.payload import Payload, command
-from combat.screens.shared.choices import Option, trait_options
-from combat.screens.shared.dialogs.actions import RollDialog, roll_dialog
+from combat.screens.shared.dialogs.actions import CheckDialog, check_dialog
+from combat.screens.shared.dialogs.contest import contest_dialog
 
 
 @dataclass(frozen=True)
-class RollOptions(Partial):
-    template = "deadlands/roll_options.html"
-    advantage = AdvantageField()
-    longest_effect = longest(Check, "extra_effect")
+class Stakes(Partial):
+    """Chips for the next roll."""
+
+    template = "deadlands/stakes.html"
     who: str
     chips: tuple[Chip, ...]  # one of each colour in the purse
     staked: tuple[Chip, ...]
@@ -35,38 +32,26 @@ class RollOptions(Partial):
         return command(TakeBackChips, who=self.who)
 
 
-@dataclass(frozen=True, kw_only=True)
-class ContestDialog(Dialog):
-    template = "deadlands/dialogs/contest.html"
-    is_live = True
+@dataclass(frozen=True)
+class RollOptions(Partial):
+    template = "deadlands/roll_options.html"
     advantage = AdvantageField()
-    their_usual_trait = "Perception"
-    one: Seen
-    traits: tuple[str, ...]
-    opponents: tuple[Option, ...]
-    their_traits: tuple[str, ...]
-    has_typed_dice: bool
-
-    @property
-    def roll(self) -> Payload:
-        return command(Contest, who=self.one.id)
+    longest_effect = longest(Check, "extra_effect")
+    stakes: Stakes
+    has_difficulty: bool
 
 
-def roll_with_options(request: Request[Perception]) -> RollDialog:
+def stakes(request: Request[Perception]) -> Stakes:
     seen = request.perception
     one = seen.find(request.controlled)
-    chips = tuple(stack.colour for stack in seen.purse(one))
-    return roll_dialog(request, RollOptions(one.id, chips, one.staked or ()))
+    return Stakes(one.id, tuple(stack.colour for stack in seen.purse(one)), one.staked or ())
 
 
-def contest_dialog(request: Request[Perception]) -> ContestDialog:
-    seen = request.perception
-    one, everyone = seen.find(request.controlled), seen.combatants.values()
-    others = (other for other in everyone if other.id != one.id and not other.is_dead)
-    return ContestDialog(
-        one=one,
-        traits=trait_options(RULESET, [one]),
-        opponents=tuple((other.id, other.name) for other in others),
-        their_traits=trait_options(RULESET, everyone),
-        has_typed_dice=seen.options.typed_dice,
-    )
+def check_with_options(request: Request[Perception]) -> CheckDialog:
+    return check_dialog(request, RollOptions(stakes(request), has_difficulty=True))
+
+
+def contest_with_options(request: Request[Perception]) -> Dialog:
+    if not request.query.get("who"):
+        return contest_dialog(request)
+    return contest_dialog(request, RollOptions(stakes(request), has_difficulty=False))

@@ -1,9 +1,10 @@
 """Rolling a trait, and the GM's asking for a roll."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from combat.rules.commands.checks import AskRoll, Check
+from combat.rules.engine.fields import fold
 from combat.rules.engine.seen import AnySeen
 from combat.rules.engine.usual_conditions import AFRAID
 from combat.rules.fudge.ladder import FAIR, Ladder
@@ -13,11 +14,28 @@ from combat.screens.field_limits import bounds
 from combat.screens.fragment import Partial
 from combat.screens.payload import Payload, arguments, command
 from combat.screens.shared.choices import Option, combatant_options, trait_options
+from combat.screens.shared.dialogs.contest import contest_dialog
+from combat.screens.shared.dialogs.dice import dice_dialog
+from combat.screens.shared.recent_rolls import Repeat, repeats_of
+from combat.screens.shared.traits import Traits, traits
 
 
 @dataclass(frozen=True, kw_only=True)
 class RollDialog(Dialog):
+    """A tap on a trait rolls it."""
+
     template = "table/dialogs/roll.html"
+    is_live = True
+    one: AnySeen
+    traits: Traits | None
+    repeats: tuple[Repeat, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class CheckDialog(Dialog):
+    """A roll with all of its options."""
+
+    template = "table/dialogs/check.html"
     is_live = True
     modifier = bounds(Check, "modifier")
     usual_difficulty = FAIR
@@ -46,6 +64,7 @@ class AskDialog(Dialog):
     combatants: tuple[Option, ...]
     ticked: tuple[str, ...]
     traits: tuple[str, ...]
+    unlisted: tuple[str, ...]  # the game's other skills
     ladder: Ladder
     courage: str  # the trait of a fear check, if the game has one
     conditions: tuple[str, ...]
@@ -55,11 +74,24 @@ class AskDialog(Dialog):
     def fear_check(self) -> Payload:
         return arguments(AskRoll, trait=self.courage, failure={"condition": AFRAID})
 
+    @staticmethod
+    def of(trait: str) -> Payload:
+        return arguments(AskRoll, trait=trait)
 
-def roll_dialog(request: Request[Any], options: Partial | None = None) -> RollDialog:
+
+def roll_dialog(request: Request[Any]) -> RollDialog:
+    seen = request.perception
+    one = seen.find(request.controlled)
+    own = traits(seen, one)
+    return RollDialog(
+        one=one, traits=own and replace(own, offers_options=False), repeats=repeats_of(seen, one)
+    )
+
+
+def check_dialog(request: Request[Any], options: Partial | None = None) -> CheckDialog:
     seen, trait = request.perception, request.query.get("trait", "")
     one = seen.find(request.controlled)
-    return RollDialog(
+    return CheckDialog(
         one=one,
         trait=trait,
         asked_difficulty=request.query.get("difficulty"),
@@ -75,10 +107,15 @@ def ask_dialog(request: Request[Any]) -> AskDialog:
     request.require_gm()
     seen = request.perception
     everyone = seen.combatants.values()
+    sheets = [one.sheet for one in everyone if one.sheet]
+    listed = {fold(trait) for sheet in sheets for trait in sheet.listed_traits()}
+    attributes, names = seen.game.ruleset.attributes, trait_options(seen.game.ruleset, everyone)
+    skills = sorted(names[len(attributes) :], key=str.lower)
     return AskDialog(
         combatants=combatant_options(seen),
         ticked=tuple(one.id for one in everyone if one.is_hero and one.is_up),
-        traits=trait_options(seen.game.ruleset, everyone),
+        traits=(*attributes, *(skill for skill in skills if fold(skill) in listed)),
+        unlisted=tuple(skill for skill in skills if fold(skill) not in listed),
         ladder=seen.game.ruleset.ladder,
         courage=seen.game.conditions.courage,
         conditions=tuple(one.name for one in (*seen.game.conditions.usual, *seen.own_conditions)),
@@ -86,4 +123,10 @@ def ask_dialog(request: Request[Any]) -> AskDialog:
     )
 
 
-DIALOGS: Builders = {"roll": roll_dialog, "ask": ask_dialog}
+DIALOGS: Builders = {
+    "roll": roll_dialog,
+    "check": check_dialog,
+    "contest": contest_dialog,
+    "dice": dice_dialog,
+    "ask": ask_dialog,
+}

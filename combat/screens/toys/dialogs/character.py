@@ -10,8 +10,9 @@ from combat.rules.toys.perception.table import Perception
 from combat.rules.toys.ruleset import LADDER, SKILLS
 from combat.screens.dialog import Builders, Dialog, Request
 from combat.screens.payload import Payload, command
-from combat.screens.shared.dialogs.actions import RollDialog, roll_dialog
+from combat.screens.shared.dialogs.actions import check_dialog
 from combat.screens.shared.dialogs.character import CharacterDialog, character_dialog
+from combat.screens.shared.dialogs.contest import contest_dialog
 from combat.screens.shared.gm_tools import GmTools, gm_tools
 from combat.screens.shared.sheet_powers import SheetPowers, sheet_powers
 from combat.screens.shared.traits import Traits, traits
@@ -59,9 +60,15 @@ def _character(request: Request[Perception]) -> CharacterDialog:
     return character_dialog(request, CAST_EXTRAS, body)
 
 
-def _roll(request: Request[Perception]) -> RollDialog:
-    one = request.perception.find(request.controlled)
-    return roll_dialog(request, HurtParts(tuple(one.hurt_parts or ())))
+def _hurt_parts(request: Request[Perception]) -> HurtParts | None:
+    if not request.query.get("who"):
+        return None
+    return HurtParts(tuple(request.perception.find(request.controlled).hurt_parts or ()))
 
 
-DIALOGS: Builders = {"character": _character, "roll": _roll, "wound": wound_dialog}
+DIALOGS: Builders = {
+    "character": _character,
+    "check": lambda request: check_dialog(request, _hurt_parts(request)),
+    "contest": lambda request: contest_dialog(request, _hurt_parts(request)),
+    "wound": wound_dialog,
+}

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from combat.rules.deadlands.hexes.poker import best_hand
-from combat.rules.deadlands.initiative.cards import DECK
+from combat.rules.playing_cards import DECK
 
 VALUES = {rank: value for value, rank in enumerate([*"23456789", "10", *"JQKA"], 2)}
 WORST_TO_BEST = (

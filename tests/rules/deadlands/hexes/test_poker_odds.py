@@ -12,7 +12,7 @@ import pytest
 
 from combat.rules.deadlands.hexes.poker import HANDS, best_hand
 from combat.rules.deadlands.hexes.poker_odds import chance_of_hand
-from combat.rules.deadlands.initiative.cards import DECK, JOKERS, RANKS
+from combat.rules.playing_cards import DECK, JOKERS, RANKS
 
 RUNS = [{(top + step) % 13 for step in range(5)} for top in range(10)]
 

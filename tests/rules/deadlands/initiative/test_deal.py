@@ -1,6 +1,6 @@
 import pytest
 
-from combat.rules.deadlands.initiative.cards import DECK
+from combat.rules.playing_cards import DECK
 from tests.support.rehearsal import ANN, Table, foe, hero
 
 

@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass
 
-from combat.rules.deadlands.initiative.cards import JOKERS, PIPS, RED_JOKER, card_name
+from combat.rules.playing_cards import JOKERS, PIPS, RED_JOKER, card_name
 from combat.screens.fragment import Partial
 
 
 @dataclass(frozen=True)
 class Card(Partial):
-    template = "deadlands/card.html"
+    template = "table/card.html"
     code: str
 
     @property
@@ -30,7 +30,7 @@ class Card(Partial):
 
 @dataclass(frozen=True)
 class SmallCards(Partial):
-    template = "deadlands/small_cards.html"
+    template = "table/small_cards.html"
     cards: tuple[Card, ...]
 
 
