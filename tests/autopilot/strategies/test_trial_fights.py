@@ -27,23 +27,24 @@ def opened(game, luck):
 
 
 def play(game, seed):
-    """Whether the visitor had the first turn, and how it ended."""
+    """Whether the visitor had the first turn, whether a foe had any, and how it ended."""
     trial, luck = strategy_for(game).trial, Luck(seed)
     table, turns = opened(game, luck), []
 
     def choose(state, who):
         if state.fight.current:
-            turns.append(state.combatants[state.fight.current].name)
+            turns.append(state.combatants[state.fight.current])
         return strategy_for(game).choose(state, who)
 
     ending = play_out(game, table.state, luck, choose)
-    return turns[0] == trial.hero, ending
+    return turns[0].name == trial.hero, any(one.is_foe for one in turns), ending
 
 
 @pytest.mark.parametrize("game", TRIED.values(), ids=list(TRIED))
 def test_the_visitor_always_acts_first_and_wins_a_short_fight_about_three_times_in_four(game):
-    firsts, endings = zip(*(play(game, seed) for seed in range(FIGHTS)), strict=True)
+    firsts, answered, endings = zip(*(play(game, seed) for seed in range(FIGHTS)), strict=True)
     assert all(firsts)
+    assert sum(answered) / FIGHTS >= 0.95
     assert 0.6 <= sum(ending.result == "heroes" for ending in endings) / FIGHTS <= 0.9
     assert sum(ending.rounds for ending in endings) / FIGHTS < 5.5
 
@@ -57,7 +58,7 @@ def test_it_opens_on_a_ready_made_scene_with_every_token_in_sight_and_room_round
         assert distance(*pair) > 1.5 * game.scale.token_size
 
 
-def test_the_gunfighter_has_both_foes_at_short_range():
+def test_the_gunfighter_has_two_foes_at_short_range():
     everyone = opened(GAMES["deadlands"], Luck(1)).state.combatants
     cora = everyone["cora-vance"]
     for foe in ("bandit", "hired-gun"):

@@ -3,6 +3,10 @@
 from combat.autopilot.strategies.strategy import Trial
 from combat.rules.deadlands.state import State
 
+# A third target, so that the fight outlasts the heroes' free shots, and too poor a shot to tip it.
+_GREENHORN = {"name": "Greenhorn", "skills": {"Shootin'": "Terrible", "Initiative": "Good"}}
+_SURPRISED = ("teo-arriaga", "bandit", "hired-gun", "greenhorn")
+
 
 def _hint(state: State, who: str) -> str:
     fight, one = state.fight, state.combatants[who]
@@ -35,8 +39,9 @@ TRIAL = Trial(
         {"do": "add", "ready_made": "Teo Arriaga", "at": (11, 16)},
         {"do": "add", "ready_made": "Bandit", "at": (20.4, 22.8)},  # behind a trough
         {"do": "add", "ready_made": "Hired Gun", "at": (20, 14.6)},
+        {"do": "add", "ready_made": "Bandit", "sheet": _GREENHORN, "at": (31.5, 18.5)},
         # Everyone else is surprised, so the first turn is the visitor's whatever the cards.
-        {"do": "start", "deal": True, "surprised": ("teo-arriaga", "bandit", "hired-gun")},
+        {"do": "start", "deal": True, "surprised": _SURPRISED},
     ),
     hint=_hint,
 )
