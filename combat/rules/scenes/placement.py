@@ -4,7 +4,7 @@ import math
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import product
+from itertools import chain, islice, product
 
 from combat.rules.engine.play import AnyPlay
 from combat.rules.engine.scene import Point, Scene
@@ -14,6 +14,7 @@ from combat.rules.scenes.geometry.barriers import is_way_clear
 from combat.rules.scenes.looking import eyes, fogged_floor, places_in_sight
 
 _RINGS = 12  # of spots round an entrance
+_COMPARED = 40  # spots among which a group keeps to one side of the fog's edge
 
 
 class _Taken:
@@ -93,6 +94,7 @@ class _FreeSpots:
         self._seen, self._everyone = _Taken(self._size), _Taken(self._size)
         self._meeting_place = floor.entrance
         self._untried: dict[tuple[bool, bool, Point | None], Iterator[Point]] = {}
+        self._groups: set[str] = set()
 
     def take(self, one: Combatant) -> None:
         if one.at is None:
@@ -113,8 +115,18 @@ class _FreeSpots:
         free = (
             at for at in self._untried[kind] if self._has_room(one, at) and self._suits(at, centre)
         )
-        self.take(one := replace(one, at=next(free, centre or (floor.width / 2, floor.height / 2))))
+        spot = next(free, centre or (floor.width / 2, floor.height / 2))
+        if self._is_fogged and one.group and one.group not in self._groups:
+            self._groups.add(one.group)
+            self._untried[kind] = self._alike_first(spot, self._untried[kind])
+        self.take(one := replace(one, at=spot))
         return one
+
+    def _alike_first(self, first: Point, spots: Iterator[Point]) -> Iterator[Point]:
+        """A group is all seen or all unseen if it can be, or it would have two turns."""
+        near = list(islice(spots, _COMPARED))
+        seen = places_in_sight(self._floor, self._eyes, [first, *near])
+        return chain(sorted(near, key=lambda at: (at in seen) != (first in seen)), spots)
 
     def _has_room(self, one: Combatant, at: Point) -> bool:
         if self._everyone.has_room(at):

@@ -6,7 +6,8 @@ import pytest
 import shapely
 from PIL import Image
 
-from combat.rules.chance import Script
+from combat.rules.chance import Luck, Script
+from combat.rules.engine.viewer import is_out_of_sight
 from combat.rules.games import GAMES
 from combat.rules.refusal import Refusal
 from combat.rules.scenario import Rehearsal
@@ -23,6 +24,21 @@ each_scene = pytest.mark.parametrize(("game", "scene"), SHIPPED.values(), ids=li
 
 def test_each_game_ships_two():
     assert [len(drawings_of(GAMES[key])) for key in ("deadlands", "toys")] == [2, 2]
+
+
+@each_scene
+def test_a_group_that_is_added_is_all_seen_or_all_unseen(game, scene):
+    table = Rehearsal(game)
+    for move in (
+        {"do": "add", "sheet": {"name": "Hero"}},
+        {"do": "add_scene", "id": "here", "ready_made": scene.name},
+        {"do": "show_scene", "scene": "here"},
+        {"do": "add", "sheet": {"name": "Foe", "side": "foes"}, "count": 8, "grouped": True},
+    ):
+        table.send(move, Luck(1))
+    foes = [one for one in table.state.combatants.values() if one.is_foe]
+    assert len({one.at for one in foes}) == 8
+    assert len(set(map(is_out_of_sight, foes))) == 1
 
 
 @each_scene
