@@ -229,7 +229,8 @@ class GroupRules(group_rules.GroupRules[Combatant, Fight, CampaignState]):
     def deed(self, event: Event) -> Deed | None:
         match event:
             case Attacked():
-                return Deed("attack", event.target, event.hit)
+                wounds = event.blow == "full" and not event.already_dead
+                return Deed("attack", event.target, event.hit, (wounds and event.wound) or "")
             case Moved():
                 return Deed("move")
             case Handled() | QuickDrew():

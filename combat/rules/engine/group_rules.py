@@ -20,6 +20,7 @@ class Deed(NamedTuple):
     kind: Literal["attack", "move", "draw", "reload", "declare", "power"]
     target: str = ""  # a name
     hit: bool = False
+    wound: str = ""  # as it was dealt
 
 
 class Reach(NamedTuple):

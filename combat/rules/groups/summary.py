@@ -36,11 +36,12 @@ class Toll:
     wounds: tuple[str, ...] = ()
     status: str = ""  # if it fell
 
-    def __str__(self) -> str:
+    @property
+    def tally(self) -> str:
         wounds = Counter(wound_label(level) for level in self.wounds if level != DEAD)
         marks = (label if count == 1 else f"{label} ×{count}" for label, count in wounds.items())
         harm = ", ".join(filter(None, (*marks, self.status)))
-        return f"{self.name}: {self.hits} of {self.attacks} hit" + (f" ({harm})" if harm else "")
+        return f"{self.hits} of {self.attacks} hit" + (f" ({harm})" if harm else "")
 
 
 class GroupPlayed(Event, kind="group_played"):
@@ -54,19 +55,28 @@ class GroupPlayed(Event, kind="group_played"):
         names, many = [toll.name for toll in self.tolls], self.count > 1
         at = listed(names) if len(names) <= _MOST_NAMED else counted(len(names), "target")
         text = f"attack{'s' * (not many)} {at}" if names else f"take{'s' * (not many)} a turn"
-        hits, attacks = sum(t.hits for t in self.tolls), sum(t.attacks for t in self.tolls)
         others = ", ".join(
             f"{count} {_VERBS[kind][count > 1]}" for kind, count in self.others if kind in _VERBS
         )
         waiting = self.declared and f"{self.declared} waits for those who hold"
-        detail = ". ".join(filter(None, (*map(str, self.tolls), others, waiting)))
-        line = self.saying(text, f"{hits} of {attacks} hit" if attacks else "", detail=detail)
+        each = (f"{toll.name}: {toll.tally}" for toll in self.tolls if len(self.tolls) > 1)
+        detail = ". ".join(filter(None, (*each, others, waiting)))
+        line = self.saying(text, self._outcome(), detail=detail)
         return replace(line, who=f"{self.who} ×{self.count}" if many else self.who)
+
+    def _outcome(self) -> str:
+        """A phone shows no more than this, so it names whoever fell."""
+        if len(self.tolls) <= 1:
+            return self.tolls[0].tally if self.tolls else ""
+        hits, attacks = sum(t.hits for t in self.tolls), sum(t.attacks for t in self.tolls)
+        fallen = (f"{toll.name} is {toll.status}" for toll in self.tolls if toll.status)
+        return ", ".join((f"{hits} of {attacks} hit", *fallen))
 
 
 def _summary(play: AnyPlay, group: str, events: Iterable[Event]) -> GroupPlayed | None:
     tolls: dict[str, Toll] = {}
     did: dict[str, set[str]] = {}  # by member
+    wounds: dict[str, list[str]] = {}  # by target
     declared = ""
     for event in events:
         if deed := play.game.groups.deed(event):
@@ -75,12 +85,16 @@ def _summary(play: AnyPlay, group: str, events: Iterable[Event]) -> GroupPlayed 
             if deed.kind == "attack":
                 was = tolls.get(deed.target, Toll(name=deed.target))
                 tolls[was.name] = replace(was, attacks=was.attacks + 1, hits=was.hits + deed.hit)
+                wounds.setdefault(was.name, []).extend(filter(None, [deed.wound]))
         elif isinstance(event, LostTarget):
             did.setdefault(event.who, set()).add("turn" if event.target else "hold")
         elif isinstance(event, TurnEnded):
             did.setdefault(event.who, {"nothing"})
-        elif isinstance(event, Wounded) and (toll := tolls.get(event.who)):
-            tolls[event.who] = replace(toll, wounds=(*toll.wounds, event.landed))
+        elif isinstance(event, Wounded) and (taken := wounds.get(event.who)) is not None:
+            # A blow has told of its wound already, and this says where that landed.
+            if event.dealt in taken:
+                taken.remove(event.dealt)
+            taken.append(event.landed)
         elif isinstance(event, StatusChanged) and (toll := tolls.get(event.who)):
             tolls[event.who] = replace(toll, status=event.status)
     if not did:
@@ -89,7 +103,7 @@ def _summary(play: AnyPlay, group: str, events: Iterable[Event]) -> GroupPlayed 
     return GroupPlayed(
         who=group if len(did) > 1 else next(iter(did)),
         count=len(did),
-        tolls=tuple(tolls.values()),
+        tolls=tuple(replace(toll, wounds=tuple(wounds[name])) for name, toll in tolls.items()),
         others=tuple((kind, counts[kind]) for kind in _VERBS if counts[kind]),
         declared=declared,
     )

@@ -62,7 +62,8 @@ class GroupRules(RankedGroupRules[Combatant, Fight, CampaignState]):
 
     def deed(self, event: Event) -> Deed | None:
         if isinstance(event, Attacked):
-            return Deed("attack", event.target, event.hit)
+            wound = event.wound if event.blow == "full" else ""
+            return Deed("attack", event.target, event.hit, wound)
         if isinstance(event, PowerUsed):
             return Deed("power")
         return Deed("move") if isinstance(event, Moved) else None

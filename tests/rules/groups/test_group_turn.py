@@ -54,6 +54,22 @@ def place(table, **places):
         table.do("place", who, to=to)
 
 
+def test_the_summary_counts_every_wound_once_and_names_whoever_fell():
+    table = gunfight()
+    told = table.do("play_group", "b0", steps=at("ada", "ada", "ada"), dice=HIT * 3)
+    ada = table.state.combatants["ada"]
+    assert [wound.level for wound in ada.wounds] == ["hurt", "hurt", "very_hurt"]
+    assert summary(table, told) == "Bandit ×3 attack Ada: 3 of 3 hit (Hurt ×2, Very Hurt). "
+    table.do("undo")
+    for level in ("hurt", "hurt", "very_hurt", "very_hurt"):
+        table.do("wound", "doc", level=level)
+    told = table.do("play_group", "b0", steps=at("ada", "ada", "doc"), dice=HIT + MISS + HIT)
+    assert summary(table, told, ANN) == (
+        "Bandit ×3 attack Ada and Doc: 2 of 3 hit, Doc is down. "
+        "Ada: 1 of 2 hit (Hurt). Doc: 1 of 1 hit (Incapacitated, down)"
+    )
+
+
 def test_each_fires_at_its_own_target_and_cover_and_one_undo_takes_all_back():
     table = gunfight()
     before, steps = table.state, at("ada", "doc", "ada")
