@@ -16,7 +16,8 @@ function announce() {
   document.title = `${isCalled ? "▶ " + words + " · " : ""}${document.querySelector("h1").textContent} · Phudge Table`;
   document.querySelector("[data-show=table]").textContent = isCalled ? "▶ Table" : "Table";
   const arrival = shownScene() && shownScene() !== scene ? [`The scene is now ${shownScene()}`] : [];
-  const said = [...arrival, ...news, ...(words === headline ? [] : [words])];
+  const rest = [...news, ...(words === headline ? [] : [words])];
+  const said = [...arrival, ...rest.filter((line) => !arrival.length || line !== shownScene())];
   // An open dialog hides the rest of the page from a screen reader.
   if (said.length) document.querySelector("dialog[open] [data-announcer], #announcer").textContent = said.join(". ");
   const calling = isCalled ? `${words} ${document.querySelector("#status b")?.textContent}` : "";
@@ -32,12 +33,15 @@ function worthSaying(lines) {
   if (lines.length <= MOST_LINES) return lines;
   const names = [...document.querySelectorAll("#own h2")].map((name) => name.textContent);
   const own = lines.filter((line) => names.some((name) => line.textContent.includes(name)));
-  return (own.length ? own : lines.filter((line) => line.closest(".good, .bad, .heading, .summary, .verdict"))).slice(-MOST_LINES);
+  const isWorthIt = (line) => line.closest(".summary, .verdict") || (own.length ? own.includes(line) : line.closest(".good, .bad, .heading"));
+  return lines.filter(isWorthIt).slice(-MOST_LINES);
 }
 
 document.addEventListener("table:entries", ({ detail: entries }) => {
   const lines = entries.flatMap((entry) => [...entry.querySelectorAll(".line:not(.quiet, .fold *) > p")]);
-  news = worthSaying(lines).map((line) => line.textContent);
+  // A summary's small print says who was hurt.
+  const withTolls = (line) => [line, ...line.parentElement.querySelectorAll(":scope.summary > small")];
+  news = worthSaying(lines).flatMap(withTolls).map((line) => line.textContent);
 });
 document.addEventListener("table:changed", () => queueMicrotask(announce));
 announce();

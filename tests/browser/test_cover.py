@@ -24,6 +24,8 @@ def test_a_shot_at_a_new_target_behind_cover_is_two_taps(api, phone):
     ann.evaluate("document.getElementById('missed')?.remove()")  # it lies over the scene
     expect(main_button(ann)).to_have_text(re.compile("Fire at Rat, and end turn"))
 
+    spoken = re.compile("% to hit, heavy cover: the trough$")
+    expect(ann.locator("#token-bat")).to_have_accessible_name(spoken)
     tap(token(ann, "bat"))
     expect(ann.locator(".aim-line:visible")).to_contain_text("heavy cover: the trough")
     expect(main_button(ann)).to_have_text(re.compile("Fire at Bat, and end turn"))

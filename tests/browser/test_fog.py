@@ -41,7 +41,8 @@ def test_a_player_opens_a_door_and_goes_round_while_the_gm_looks_on(api, visitor
     expect(gm.locator("#token-rat")).to_have_count(0)
 
     ann.touchscreen.tap(*spot(ann, 20, 10))  # too far, so Ace walks up to it
-    expect(ann.locator("#scene-announcer")).to_have_text("You see: Rat, 12 yards east.")
+    expect(ann.locator("#scene-announcer")).to_have_text("Rat is 12 yards east.")
+    expect(ann.locator("#announcer")).to_have_text("Rat comes into sight")
     for page in (ann, gm):
         expect_floor(page, 25, 10, "bright")
         expect_at(page, "rat", *BACK_ROOM)

@@ -172,3 +172,19 @@ def test_a_drop_snaps_to_the_grid_and_names_do_not_pile_up(api, laptop):
     drag(page, (20, 10), (10.2, 16.9))
     expect(token(page, "wolf")).to_have_attribute("data-at", "11.0 18.0")
     expect(page.locator(".token .caption:visible")).to_have_count(2)
+
+
+def test_the_view_keeps_heroes_clear_of_the_tools_and_finds_the_foes_on_your_turn(
+    nursery, phone, laptop
+):
+    gm, ann = nursery
+    page, marshal = sit(phone(), ann), sit(laptop(), gm)
+    gm.do("place", who=BEAR, to=[2, 20])
+    expect_at(marshal, BEAR, 2, 20)
+    tools = marshal.locator("#scene-tools").bounding_box()
+    assert spot(marshal, 2, 20)[0] > tools["x"] + tools["width"]
+
+    gm.do("place", who=BEAR, to=[20, 20])
+    start_with(gm, BEAR)
+    for who in (BEAR, "dust-bunny-1"):
+        expect(token(page, who)).to_be_in_viewport(ratio=1)

@@ -2,7 +2,7 @@
 import { pixelsAcross, toLayer } from "./camera.js";
 import { between, listen, token } from "./floor.js";
 import { sketch } from "./sketch.js";
-import { overlaps, widthOf } from "./tokens.js";
+import { nameTokens, odds, overlaps, widthOf } from "./tokens.js";
 
 /** @import { Point, Token } from "./floor.js" */
 /** @import { Shape } from "./sketch.js" */
@@ -40,8 +40,9 @@ function badgeShapes(from, chosen, badges) {
     .sort((a, b) => rank(a.one) - rank(b.one))
     .flatMap(({ one, chance, distance, cover = "", whyNot }) => {
       const [[x, y], lift] = [toLayer(one.at), pixelsAcross(one) / 2];
-      const shelter = whyNot ? "" : chosen.includes(one.id) ? cover : cover.split(":")[0];
-      const lengths = [[whyNot || chance, distance, shelter], [chance, shelter], [chance]];
+      const [shelter, giver] = whyNot ? [] : cover.split(": ");
+      const named = giver && chosen.includes(one.id) ? [`${shelter}:`, giver] : [shelter];
+      const lengths = [[whyNot || chance, distance, ...named], [chance, shelter], [chance]];
       for (const words of whyNot ? [lengths[0], [whyNot]] : lengths) {
         const lines = /** @type {string[]} */ (words.filter(Boolean));
         const size = [Math.max(...lines.map(widthOf)) + 8, lines.length * LINE];
@@ -81,6 +82,12 @@ function drawPlan() {
 /** @param {Aims | null} wanted */
 export function showAims(wanted) {
   aims = wanted;
+  odds.clear();
+  for (const { who, chance, cover, whyNot } of wanted?.badges ?? []) {
+    const terms = whyNot ? [whyNot] : [chance && `${chance} to hit`, cover];
+    odds.set(who, terms.filter(Boolean).join(", "));
+  }
+  nameTokens();
   drawAims();
 }
 

@@ -13,5 +13,6 @@ const COMPASS = "east south-east south south-west west north-west north north-ea
 export function bearing(from, to) {
   const [x, y] = minus(to, from);
   const eighth = Math.round(Math.atan2(y, x) / (Math.PI / 4));
-  return `${measure(Math.round(between(from, to)) || between(from, to))} ${COMPASS.at(eighth)}`;
+  const whole = Math.ceil(Number(between(from, to).toFixed(2))); // upward, as the action bar counts
+  return `${measure(whole)} ${COMPASS.at(eighth)}`;
 }

@@ -34,8 +34,9 @@ export function flash(shape, keyframes, duration, delay) {
 /**
  * @param {[who: string, target: string, hit: boolean]} attack
  * @param {number} index
+ * @param {[string, string, boolean][]} all
  */
-function showAttack([who, target, hit], index) {
+function showAttack([who, target, hit], index, all) {
   const [one, other] = [token(who), token(target)];
   if (!one || !other || other.element.matches(".is-last-seen")) return;
   const delay = Math.min(index, MOST_STAGGERED) * STAGGER_MS;
@@ -50,11 +51,14 @@ function showAttack([who, target, hit], index) {
   const across = pixelsAcross(other);
   if (hit)
     flash({ ring: other.at, pixels: across + 14, kind: "hit" }, { opacity: [1, 0] }, 600, delay);
+  // One word for each target, or a volley's last miss would cover its hits.
+  if (all.slice(index + 1).some((attack) => attack[1] === target)) return;
+  const hits = all.filter((attack) => attack[1] === target && attack[2]).length;
   const word = {
-    text: hit ? "Hit" : "Miss",
+    text: ["Miss", "Hit"][hits] ?? `${hits} hits`,
     at: other.at,
     lift: across / 2,
-    kind: hit ? "hit" : "",
+    kind: hits ? "hit" : "",
   };
   flash(word, { opacity: [1, 1, 0], translate: ["0 0", "0 -14px"] }, 1100, delay);
 }

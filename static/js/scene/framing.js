@@ -41,9 +41,10 @@ const WORTH_REFITTING = 80; // pixels of height that have come clear
 let framed = "";
 let acting = "";
 let explored = "";
-/** @type {Map<string, string>} Where this seat's own tokens stood. */
+/** @type {Map<string, string>} Where the heroes and this seat's own tokens stood. */
 let stood = new Map();
 let isSteered = false;
+let isUntouched = false; // since the turn began, or its hero last moved
 let fittedHeight = 0;
 
 export function noteSteering() {
@@ -105,27 +106,36 @@ function showFloorLarge() {
   const zoom = Math.min(filling, viewOf(places, MARGIN).zoom);
   if (zoom < currentZoom() * WORTH_OVERLAPPING) return;
   look(times(shown.size, 0.5), times(stageRoom(), 0.5), zoom);
-  for (const place of places) panBy(minus(withinView(toStage(place), MARGIN), toStage(place)));
+  for (const place of places) keepInView(place, MARGIN);
 }
 
-/** This seat's token and its nearest foes, or everyone, at a size that a finger can use. */
-function showAction() {
-  const [own, shown] = [principal(), floor()];
-  if (!shown || !tokens().length) return showWholeFloor();
+/**
+ * Where it and its nearest foes stand, or else everyone.
+ * @param {Token | undefined} own
+ */
+function actionPlaces(own) {
   const side = own?.element.matches(".foes") ? ".heroes" : ".foes";
   const foes = tokens(`${side}:not(.is-down, .is-dead, .is-last-seen)`).map(({ at }) => at);
   const places = own
     ? [own.at, ...foes.sort((a, b) => between(a, own.at) - between(b, own.at))]
     : tokens().map(({ at }) => at);
   if (own) places.splice(1 + NEAREST_FOES);
-  const [least, most] = [TOKEN_PIXELS.usable / tokenSize, TOKEN_PIXELS.handy / tokenSize];
   const isTooWide = () => viewOf(places, MARGIN).zoom * tokenSize < TOKEN_PIXELS.least;
   while (own && places.length > 2 && isTooWide()) places.pop();
+  return places;
+}
+
+/** This seat's token and its nearest foes, or everyone, at a size that a finger can use. */
+function showAction() {
+  if (!floor() || !tokens().length) return showWholeFloor();
+  const own = principal();
+  const places = actionPlaces(own);
+  const [least, most] = [TOKEN_PIXELS.usable / tokenSize, TOKEN_PIXELS.handy / tokenSize];
   const { middle, pixels, zoom } = viewOf(places, MARGIN);
   // A foe in view is worth smaller faces: a tap has the same room either way.
-  look(middle, pixels, clamp(zoom, own && foes.length ? least / 2 : least, most));
+  look(middle, pixels, clamp(zoom, own && places.length > 1 ? least / 2 : least, most));
   fillWithFloor(knownBox());
-  if (own) bringIntoView(own.at, MARGIN / 2);
+  if (own) for (const place of places.reverse()) keepInView(place, MARGIN);
 }
 
 /** @param {Point[]} box */
@@ -151,13 +161,18 @@ export function withinView(pixels, margin) {
   return pixels.map((value, axis) => clamp(value, from[axis] + margin, to[axis] - margin));
 }
 
+/** @type {(place: Point, margin: number) => boolean} */
+const isInView = (place, margin) => between(toStage(place), withinView(toStage(place), margin)) < 1;
+/** @type {(place: Point, margin: number) => void} */
+const keepInView = (place, margin) =>
+  panBy(minus(withinView(toStage(place), margin), toStage(place)));
+
 /**
  * Moves only if the place is out of view, and then no further than it must.
  * @param {Point} place
  */
 export function bringIntoView(place, margin = MARGIN * 1.5) {
-  const now = toStage(place);
-  if (between(now, withinView(now, 12)) > 0) panBy(minus(withinView(now, margin), now));
+  if (!isInView(place, 12)) keepInView(place, margin);
 }
 
 /** @param {() => void} change */
@@ -197,14 +212,19 @@ function open() {
  * @param {Token | undefined} moved
  */
 function followExploring(moved) {
-  const isInView = knownBox()
-    .map(toStage)
-    .every((corner) => between(corner, withinView(corner, 0)) < 1);
+  const isAllShown = knownBox().every((corner) => isInView(corner, 0));
   const holdsAll = !isSmall() && currentZoom() * tokenSize > TOKEN_PIXELS.least;
-  if (!isSteered && !isInView && (holdsAll || !tokens("[data-mine]").length)) return open();
-  if (!moved || (isInView && !isSteered)) return;
-  const [now, { from, to }] = [toStage(moved.at), clearArea()];
-  panBy(minus(withinView(now, Math.min(...minus(to, from)) * AHEAD), now));
+  if (!isSteered && !isAllShown && (holdsAll || !tokens("[data-mine]").length)) return open();
+  if (!moved || (isAllShown && !isSteered)) return;
+  const { from, to } = clearArea();
+  keepInView(moved.at, Math.min(...minus(to, from)) * AHEAD);
+}
+
+/** On their own turn a player has foes to tap, unless they have chosen another view. */
+function followOwnTurn() {
+  const [own] = tokens("[data-mine][aria-current]");
+  if (!own || isSteered || !isUntouched) return;
+  if (!actionPlaces(own).every((place) => isInView(place, MARGIN * 0.75))) showAction();
 }
 
 /** @param {boolean} isInHand Whether a gesture is under way, which nothing may disturb. */
@@ -214,20 +234,33 @@ export function followTable(isInHand) {
   const actor = tokens("[aria-current]")[0];
   const [isNewScene, isNewTurn] = [name !== framed, (actor?.id ?? "") !== acting];
   [framed, acting] = [name, actor?.id ?? ""];
-  const own = tokens("[data-mine]");
-  const [moved, isGrown] = [
-    own.find(({ id, at }) => stood.get(id) !== `${at}`),
-    `${knownBox()}` !== explored,
-  ];
-  [explored, stood] = [`${knownBox()}`, new Map(own.map(({ id, at }) => [id, `${at}`]))];
+  const followed = tokens(":is(.heroes, [data-mine])");
+  const movers = followed.filter(({ id, at }) => stood.get(id) !== `${at}`);
+  const moved = movers.find(({ element }) => element.matches("[data-mine]"));
+  const isGrown = `${knownBox()}` !== explored;
+  [explored, stood] = [`${knownBox()}`, new Map(followed.map(({ id, at }) => [id, `${at}`]))];
+  if (isNewTurn || moved) isUntouched = true;
   if (isNewScene) isSteered = false;
   if (isNewScene) measureRoom();
   if (!shown || !stageRoom()[0]) return;
   if (isNewScene && stage.clientWidth) return open();
   layOut();
   if (isInHand || !stage.clientWidth) return;
-  if (isExploring() && (moved || isGrown)) glide(() => followExploring(moved));
-  if (actor && isNewTurn && !actor.element.matches(".is-last-seen")) bringIntoView(actor.at);
+  glide(() => {
+    if (isExploring() && (moved || isGrown)) followExploring(moved);
+    // The floor may run on under the tools and the bars, but no hero is left there.
+    const isWholeView = !isSteered && !isExploring() && !isSmall();
+    if (isWholeView && movers.some(({ at }) => !isInView(at, 0))) open();
+    if (actor && isNewTurn && !actor.element.matches(".is-last-seen")) bringIntoView(actor.at);
+    if (isNewTurn || moved) followOwnTurn();
+  });
+}
+
+// The bar grows as its form arrives. Once the user has begun, the view holds still.
+for (const type of ["pointerdown", "keydown"]) {
+  document.addEventListener(type, () => {
+    isUntouched = false;
+  });
 }
 
 // The hint and the docked menu stand under the order of play, where that lies over the scene.
@@ -238,7 +271,9 @@ new ResizeObserver(() => {
 // A view that was fitted round a tall bar takes the room that the bar gives back.
 const barWatcher = new ResizeObserver(() => {
   const isAtRest = !isSteered && !stage.matches(":active, [data-steered]") && stage.clientWidth;
-  if (isAtRest && floor() && clearHeight() > fittedHeight + WORTH_REFITTING) open();
+  if (!isAtRest || !floor()) return;
+  if (clearHeight() > fittedHeight + WORTH_REFITTING) open();
+  followOwnTurn();
 });
 for (const bar of document.querySelectorAll(".centre[data-over-scene]")) barWatcher.observe(bar);
 

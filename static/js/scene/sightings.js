@@ -16,9 +16,7 @@ let before = null;
  */
 function sentence(heading, things) {
   const more = things.length > MOST_NAMED ? [`${things.length - MOST_NAMED} more`] : [];
-  return things.length
-    ? `${heading}: ${[...things.slice(0, MOST_NAMED), ...more].join("; ")}.`
-    : "";
+  return things.length ? `${heading}${[...things.slice(0, MOST_NAMED), ...more].join("; ")}.` : "";
 }
 
 /**
@@ -40,17 +38,14 @@ export function noticeSightings() {
   };
   if (was?.view !== before.view || shown?.fog === "off") return;
   const own = tokens("[data-mine]")[0];
-  /** @type {(name: string, at: number[]) => string} */
-  const placed = (name, at) => (own ? `${name}, ${bearing(own.at, at)}` : name);
-  const come = [
-    ...(own ? people : [])
-      .filter(({ id }) => !was.people.has(id))
-      .map(({ name, at }) => placed(name, at)),
-    ...doors
-      .filter(({ from, to }) => !was.doors.some((old) => shareAnEnd(old, [...from, ...to])))
-      .map(({ from, to }) => placed("a door", times(plus(from, to), 0.5))),
-  ];
+  const come = (own ? people : [])
+    .filter(({ id }) => !was.people.has(id))
+    .map(({ name, at }) => `${name} is ${bearing(own.at, at)}`);
+  const found = doors
+    .filter(({ from, to }) => !was.doors.some((old) => shareAnEnd(old, [...from, ...to])))
+    .map(({ from, to }) => times(plus(from, to), 0.5))
+    .map((at) => (own ? `a door, ${bearing(own.at, at)}` : "a door"));
   const gone = tokens(".is-last-seen, .is-unseen").flatMap(({ id }) => was.people.get(id) ?? []);
-  const words = `${sentence("You see", come)} ${sentence("Out of sight", gone)}`.trim();
-  if (words) announce(words);
+  const said = [sentence("", come), sentence("You see ", found), sentence("Out of sight: ", gone)];
+  if (said.some(Boolean)) announce(said.filter(Boolean).join(" "));
 }

@@ -51,7 +51,8 @@ function showPing(seat, name, at) {
   sketchBriefly(`ping-${seat}`, [{ ring: at, pixels: 56, kind: "ping over" }, words], PING_MS);
   const [near] = tokens().sort((a, b) => between(a.at, at) - between(b.at, at));
   const where = near ? `${measure(between(near.at, at))} from ${near.name}` : "the floor";
-  announce(`Ping from ${name}: ${near && between(near.at, at) < 1 ? near.name : where}.`);
+  const whose = seat ? `Ping from ${name}` : "Your ping";
+  announce(`${whose}: ${near && between(near.at, at) < 1 ? near.name : where}.`);
 }
 
 /** @type {(ends: Point[], whose?: string) => Parameters<typeof sketch>[1]} */

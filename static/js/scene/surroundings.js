@@ -6,6 +6,7 @@ import { between, isGm, part, principal, times, tokens } from "./floor.js";
 import { bringIntoView, clearArea } from "./framing.js";
 import { pick } from "./play.js";
 import { choice, closeChooser, faceOf } from "./popups.js";
+import { odds } from "./tokens.js";
 
 /** @import { Point } from "./floor.js" */
 /** @import { Wall } from "./walls.js" */
@@ -51,7 +52,8 @@ export function toggleList(byKeyboard) {
         if (byKeyboard) one.element.focus({ preventScroll: true });
         pick(one, { stack: [one.id], byKeyboard });
       };
-      const button = row(one.name, bearing(from, one.at), one.at, use);
+      const detail = [bearing(from, one.at), odds.get(one.id)].filter(Boolean).join(", ");
+      const button = row(one.name, detail, one.at, use);
       button.prepend(faceOf(one.element));
       return button;
     });

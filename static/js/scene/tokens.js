@@ -26,6 +26,8 @@ export const selected = new Set();
 export const dropped = new Set();
 /** @type {Map<string, Point[]>} The ways of the moves that this seat has just sent. */
 export const travelled = new Map();
+/** @type {Map<string, string>} What the badge of each target says, while the bar aims. */
+export const odds = new Map();
 let tabStop = "";
 
 /** @type {(one: Patch, other: Patch) => boolean} */
@@ -44,7 +46,7 @@ export function widthOf(text) {
 const stemOf = ({ name, element }) =>
   element.querySelector(".number") ? name.replace(/\d+$/, "") : "";
 
-/** A name that would run into a token, or into a weightier name, is left out. */
+/** A name that would run into a token, or into a weightier name, is left out. A hero's may go above. */
 function spaceCaptions() {
   const ranked = [...new Set(WEIGHTS.flatMap((kind) => tokens(kind)))];
   const stems = ranked.map(stemOf);
@@ -58,13 +60,14 @@ function spaceCaptions() {
     const [x, y] = taken[index].middle;
     const width = Math.max(...lines.map((line) => widthOf(line.textContent ?? ""))) + 4;
     const height = lines.length * LINE;
-    const caption = {
-      middle: [x, y + pixelsAcross(one) / 2 + 4 + height / 2],
-      size: [width, height],
-    };
+    const drop = pixelsAcross(one) / 2 + 4 + height / 2;
+    const caption = (one.element.matches(".heroes") ? [drop, -drop] : [drop])
+      .map((down) => ({ middle: [x, y + down], size: [width, height] }))
+      .find((patch) => !taken.some((other) => overlaps(patch, other)));
     const isOfCrowd = stems[index] && stems.filter((stem) => stem === stems[index]).length >= CROWD;
-    const isCrowded = Boolean(isOfCrowd) || taken.some((other) => overlaps(caption, other));
+    const isCrowded = Boolean(isOfCrowd) || !caption;
     one.element.classList.toggle("is-crowded", isCrowded);
+    one.element.classList.toggle("is-named-above", Boolean(caption && caption.middle[1] < y));
     if (!isCrowded) taken.push(caption);
   });
   const entrance = floor()?.entrance;
@@ -81,6 +84,7 @@ export function describe(one, from = principal()) {
   if (selected.has(one.id)) words.push("selected");
   if (from && from.id !== one.id)
     words.push(`${measure(between(from.at, one.at))} from ${from.name}`);
+  if (odds.get(one.id)) words.push(odds.get(one.id));
   return words.join(", ");
 }
 
