@@ -1,6 +1,7 @@
 """The Jinja environment, for whole pages and for fragments."""
 
 import re
+import threading
 from collections.abc import MutableMapping
 from functools import cache, lru_cache
 from typing import Any, cast
@@ -28,6 +29,13 @@ class _Unindented(Extension):
 
 
 class _Environment(Environment):
+    _compiling = threading.Lock()
+
+    def compile(self, *arguments: Any, **options: Any) -> Any:
+        """One at a time: before 3.11.8, Python's `ast` can fail in two threads at once."""
+        with self._compiling:
+            return super().compile(*arguments, **options)
+
     def make_globals(self, d: MutableMapping[str, Any] | None) -> dict[str, Any]:
         """Each render goes through these, and Jinja's own ChainMap is slow at that."""
         return {**self.globals, **(d or {})}

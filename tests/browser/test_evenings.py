@@ -194,7 +194,8 @@ def test_an_ambush_is_half_played_moved_to_another_server_and_finished(
     evening.play_until("Cora Vance", round_=2)
     evening.press(button(gm, "Give Wolf a Hurt wound"))
     button(gm, "Menu").click()
-    evening.press(button(gm, "Close the session"))
+    button(gm, "Close the session…").click()
+    evening.press(button(gm, "Award and close"))
     left = [cards(page, "#felt") for page in (gm, ann)]
     assert list(map(len, left)) == [3, 2]
 
