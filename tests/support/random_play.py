@@ -21,12 +21,15 @@ from combat.rules.engine.view import view_of
 from combat.rules.engine.viewer import GM
 from combat.rules.groups.targets import members_to_play
 from combat.rules.powers.modifiers import is_stunned
+from combat.rules.powers.resolving import PowerUsed
 from combat.rules.refusal import Refusal
+from tests.support.random_powers import Inventor
 from tests.support.rehearsal import ANN, BOB, SEATS, WATCHER, Table, everything_shown
 
 randomness = st.randoms(use_true_random=True)
 VIEWERS = (GM, ANN, BOB, WATCHER)
 SCENE_COMMANDS = ("show_scene", "copy_scene", "delete_scene", "launch")
+UNAIMED = ("self", "enemies", "friends")
 JUNK = (
     *(None, True, False, 0, -1, 7, 10**30, -(10**400), 0.5, 1e308, float("nan"), float("inf")),
     *("", " ", "-", "'", "0", "none", "dead", "Fair", "٣", "²", "\x00", "\ud800", "x" * 20_000),
@@ -45,12 +48,18 @@ class RandomPlay:
     cast: tuple[dict, ...]  # the arguments of `add`; no name may be part of another
     # How much more or less often than the rest to try a command.
     weights = {"end_fight": 0.2, "remove": 0.4, "pass_time": 0.5, "undo": 2}
-    weights |= {"flee": 0.4, "surrender": 0.4}
+    weights |= {"flee": 0.4, "surrender": 0.4, "use": 20}
 
     def __init__(self, random):
         self.random = random
         self.table = Table(*self.cast, rules=self.rules, **self.options())
         self.game = self.table.game
+        for one in self.state.combatants.values():
+            self.table.do("edit", one.id, sheet={"powers": self.inventor.powers(one.sheet)})
+
+    @property
+    def inventor(self):
+        return Inventor(self.game, self.random)
 
     @property
     def state(self):
@@ -114,6 +123,11 @@ class RandomPlay:
             "cast": [some],
             "steps": [{one.id: step} for step in self.group_steps(some[0])],
             "play_group.cover": [{some[0]: 1}, {}],
+            "power": [power.name for power in one.sheet.powers] or ["Zap"],
+            "left": [0, 1],
+            "use.at": [self.state.combatants[some[0]].at or [5, 5]],
+            "pick_condition.name": [terms.name for terms in self.game.conditions.usual],
+            **dict.fromkeys(("strike.blow", "attack.blow"), ("pulled", "grab")),
         }
 
     def group_steps(self, target):
@@ -142,7 +156,21 @@ class RandomPlay:
             is_needed = field.is_required() or name == "sheet"
             if is_needed or (choices and self.random.random() < 0.3):
                 command[name] = self.random.choice(choices or JUNK)
-        return command
+        return command | self.with_powers(command, values)
+
+    def with_powers(self, command, values):
+        """Arguments that must agree with each other, or are too costly to make each time."""
+        if command["do"] == "give_power":
+            return {"power": self.inventor.used("Zap")}
+        if command["do"] == "add_condition" and self.random.random() < 0.5:
+            return self.inventor.condition()
+        if command["do"] != "use" or command.keys() & {"at", "targets"}:
+            return {}
+        user = self.state.combatants[command["who"]]
+        aim = (power := user.sheet.power(command["power"])) and power.aim
+        if aim and aim.is_area and self.state.floor and user.at:
+            return {"at": values["use.at"][0]}
+        return {"targets": values["targets"][0]} if aim and aim.shape not in UNAIMED else {}
 
     def spoil(self, value):
         """Put junk somewhere inside a command."""
@@ -196,6 +224,7 @@ class RandomPlay:
         self.check_saving_and_undo(before)
         self.check_events(before, told)
         self.check_views()
+        self.check_uses(before, command, told)
         assert self.way_forward() or all(is_stunned(o) for o in self.state.fighters() if o.is_up)
         assert not any(one.gave_up for one in self.state.fighters())
         self.check(before, command)
@@ -242,6 +271,17 @@ class RandomPlay:
             shown = everything_shown(self.game, self.state, viewer, view)
             for one in self.state.combatants.values():
                 assert viewer.sight(one) or repr(one.id) not in shown, "a view has the hidden"
+
+    def check_uses(self, before, command, told):
+        """A power is used only by someone who is awake and has a use left, and that is spent."""
+        for one in self.state.combatants.values():
+            assert all(one.uses_left(p) in range(p.uses + 1) for p in one.sheet.powers if p.uses)
+        if command["do"] == "use" and any(isinstance(item.event, PowerUsed) for item in told):
+            was, now = (state.combatants[command["who"]] for state in (before, self.state))
+            assert was.is_up
+            assert not is_stunned(was)
+            if (power := was.sheet.power(command["power"])) and power.uses:
+                assert now.uses_left(power) == was.uses_left(power) - 1
 
     def check_that_rounds_go_by(self):
         if self.state.fight is None:

@@ -18,6 +18,7 @@ from combat.rules.engine import runner
 from combat.rules.engine.viewer import GM
 from combat.rules.games import GAMES
 from combat.rules.refusal import Refusal
+from tests.support.random_powers import Inventor
 from tests.support.rehearsal import Table, foe, hero
 
 PAIRS = {"deadlands": ("Cora Vance", "Bandit Boss"), "toys": ("Captain Tuppence", "Patience Patch")}
@@ -150,20 +151,22 @@ def any_table(game, rng):
         marks = {mark: rng.random() < 0.3 for mark in ("hidden", "mysterious", "grouped")}
         table.do("add", **ready(rng.choice(names), "foes", count=rng.randint(1, 2), **marks))
     everyone = list(table.state.combatants)
+    for one in rng.sample(list(table.state.combatants.values()), rng.randint(0, 2)):
+        table.do("edit", one.id, sheet={"powers": Inventor(game, rng).powers(one.sheet)})
     if rng.random() < 0.6:
         width, height = rng.uniform(5, 150), rng.uniform(5, 150)
         table.do("lay_mat", width=width, height=height)
         for who in everyone:
             table.do("place", who, to=[rng.uniform(0, width), rng.uniform(0, height)])
     table.do("wound", rng.choice(everyone), level=rng.choice(game.ruleset.track.levels[:3]), luck=1)
-    table.do("start", surprised=rng.sample(everyone, rng.randint(0, 2)))
+    table.do("start", surprised=rng.sample(everyone, rng.randint(0, 2)), luck=1)
     return table
 
 
 @pytest.mark.soak
 @pytest.mark.parametrize("rules", GAMES)
 def test_fights_of_every_shape_end_with_no_refusal_and_nobody_stuck(rules, size, measured):
-    game, fights = GAMES[rules], size(100, 10_000)
+    game, fights = GAMES[rules], size(60, 10_000)
     results = Counter(
         play_out(game, any_table(game, random.Random(seed)).state, Luck(seed)).result
         for seed in range(fights)

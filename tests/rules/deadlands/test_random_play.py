@@ -8,7 +8,11 @@ from tests.support.random_play import RandomPlay, randomness
 from tests.support.rehearsal import WATCHER, everything_shown, foe, hero
 
 DRAWN = {"name": "Revolver", "kind": "ranged", "rate": 3, "state": "drawn"}
-HEXES = [{"name": "Spark", "level": "Good", "wind": "2d6"}]
+BURNS = [{"damage": "Fair"}, {"condition": {"name": "Singed", "modifier": -1}, "hand": "Two pair"}]
+HEXES = [
+    {"name": "Spark", "level": "Good", "wind": "2d6"},
+    {"name": "Scorch", "level": "Great", "aim": {"shape": "enemies"}, "effects": BURNS},
+]
 ANSWERS = {"interrupt", "pass", "step_in", "standing_answer"}
 
 
@@ -54,7 +58,7 @@ class RandomDeadlands(RandomPlay):
         fight = self.state.fight
         if fight and fight.declaration and do in {*ANSWERS, "withdraw", "wound", "remove", "mark"}:
             return 10
-        if fight and fight.holds and do in {"act", "shoot", "strike", "quick_draw", "cast"}:
+        if fight and fight.holds and do in {"act", "shoot", "strike", "quick_draw", "cast", "use"}:
             return 12
         return super().weight(do)
 
@@ -85,7 +89,7 @@ class RandomDeadlands(RandomPlay):
             "extra_effect": ["Quietly"],
             "state": ["holstered", "dropped", "drawn"],
             "loaded": [0, 1],
-            "hex": ["Spark"],
+            "hex": ["Spark", "Scorch"],
             **dict.fromkeys(("amount", "wind"), ("1d4", "3d6")),
             "damage.level": ["Poor", "Great"],
             "overrule.level": ["none", "hurt", "dead"],

@@ -63,7 +63,11 @@ class ToysAtRandom(RandomPlay):
 
     def count_actions(self, before, command):
         """Counted here from the commands, and not read from the game's own tally."""
-        if command["do"] in ACTIONS and before.fight:
+        is_action = command["do"] in ACTIONS
+        if command["do"] == "use" and before.is_fighting(command["who"]):
+            power = before.combatants[command["who"]].sheet.power(command["power"])
+            is_action = power.takes == "action"
+        if is_action and before.fight:
             assert command["who"] == before.fight.current
             self.actions[before.fight.round, command["who"]] += 1
             assert max(self.actions.values()) <= 2
