@@ -53,7 +53,7 @@ def test_a_campaign_played_at_random_comes_back_whole(kind, open_campaign, impor
     gm, play = open_campaign(kind.rules), kind(random.Random(1))
     play.table = table = SavedTable(gm)
     table.attempt({"do": "lay_mat", "picture": kept_picture(gm)})
-    for one in kind.cast:
+    for one in play.cast:
         table.attempt({"do": "add", **one})
     for step in range(300):
         if step % 5 == 0 and (forward := play.way_forward()):

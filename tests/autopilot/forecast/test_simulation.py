@@ -21,7 +21,11 @@ from combat.rules.refusal import Refusal
 from tests.support.random_powers import Inventor
 from tests.support.rehearsal import Table, foe, hero
 
-PAIRS = {"deadlands": ("Cora Vance", "Bandit Boss"), "toys": ("Captain Tuppence", "Patience Patch")}
+PAIRS = {
+    "deadlands": ("Cora Vance", "Bandit Boss"),
+    "toys": ("Captain Tuppence", "Patience Patch"),
+    "fudge": ("Sellsword", "Pathfinder"),
+}
 
 
 def report(table, fights, seed=1):

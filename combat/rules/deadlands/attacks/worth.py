@@ -10,6 +10,7 @@ from combat.rules.deadlands.attacks.weapons import FIGHTIN, Range, Weapon
 from combat.rules.deadlands.characters.sheet import Sheet
 from combat.rules.deadlands.rolls import gather
 from combat.rules.deadlands.state import Combatant, State
+from combat.rules.engine.viewer import is_veiled
 from combat.rules.fudge.worth import Memo, expected
 
 Move = dict[str, Any]  # a command, as anyone would send it
@@ -57,16 +58,13 @@ class Arm:
         self, target: Combatant, band: Range = "short", among: int = 1, cover: int = 0
     ) -> Ways:
         """A flurry is shared out `among` so many targets like this one."""
-        sheet = _ANYBODY if target.mysterious else target.sheet
-        armour, cover = (
-            sheet.armour if target.mysterious else target.armour,
-            cover if self.gun else 0,
-        )
+        if is_veiled(target):
+            target = replace(target, sheet=_ANYBODY, conditions=())
+        sheet, armour, cover = target.sheet, target.armour, cover if self.gun else 0
         key = (self._key, band, among, cover, sheet.parry, sheet.attributes["Health"], armour)
         if known := _known.get(key):
             return known
-        as_seen = replace(target, sheet=sheet, conditions=()) if target.mysterious else target
-        return _known.keep(key, self._weigh(as_seen, band, among, cover))
+        return _known.keep(key, self._weigh(target, band, among, cover))
 
     def _weigh(self, target: Combatant, band: Range, among: int, cover: int) -> Ways:
         state = State(self._state.setting, {target.id: target}, self._state.fight)
