@@ -21,7 +21,7 @@ from combat.screens.shared.face import Face, face_of
 from combat.screens.shared.groups import GroupButtons, group_buttons
 
 _IN_WORDS = dict(enumerate(("three", "four", "five", "six", "seven", "eight", "nine", "ten"), 3))
-_POWERS = (("", "A power if better"), ("false", "No powers"))
+_POWERS = (("", "Use powers"), ("false", "No powers"))
 
 
 class Choice(NamedTuple):
