@@ -22,6 +22,7 @@ function gather(object, fields, places, prefix = "") {
 
 // A row that was only offered is left out. One with anything typed is sent, and so asked for its name.
 function isChanged(field) {
+  if (field.type === "checkbox" || field.type === "radio") return field.checked !== field.defaultChecked;
   if (!field.options) return field.value.trim() !== field.defaultValue.trim();
   return field.selectedIndex !== Math.max(0, [...field.options].findIndex((option) => option.defaultSelected));
 }
