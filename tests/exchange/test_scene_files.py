@@ -214,9 +214,10 @@ def test_an_edited_file_is_refused_or_else_every_undo_works(gm):
 def test_an_undo_is_checked_with_only_the_scenes_and_the_cast_that_it_names(gm, monkeypatch):
     for number in range(20):
         gm.do("add_scene", id=f"r{number}", name="Room")
-    gm.do("add", ready_made="Wolf", count=30, scene="r0")
-    gm.do("wound", who="wolf-1-r0", level="scratch")
-    gm.do("heal", who="wolf-1-r0", level="scratch")
+    gm.do("add", ready_made="Wolf", count=29, scene="r0")
+    gm.add("Alpha", "foes", scene="r0")
+    gm.do("wound", who="alpha", level="scratch")
+    gm.do("heal", who="alpha", level="scratch")
     file, sizes, reverse = gm.export(), [], reversals.reverse
 
     def counted_reverse(game, state, *rest):

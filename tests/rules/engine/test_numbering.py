@@ -1,5 +1,8 @@
 """No two foes share a number, and no number tells players of a hidden foe."""
 
+import re
+from itertools import combinations
+
 import pytest
 
 from combat.rules.engine.viewer import GM
@@ -65,3 +68,17 @@ def test_a_foe_that_was_seen_before_it_hid_keeps_its_number(rules):
     for who, hidden in (("bandit-1", True), ("bandit-2", True), ("bandit-2", False)):
         table.do("mark", who, hidden=hidden)
     assert numbers(table, ANN) == [2]
+
+
+@pytest.mark.parametrize("where", [{"hidden": True}, {"scene": "den"}])
+@pytest.mark.parametrize("name", ["Bandit", "Bandit of the very long and winding road"])
+def test_the_ids_of_those_not_yet_seen_do_not_count_them(rules, where, name):
+    table = Table(rules=rules)
+    table.do("add_scene", id="den", name="Ambush")
+    table.do("add", sheet={"name": name, "side": "foes"}, count=5, luck=1, **where)
+    table.do("show_scene", scene="den", luck=1)
+    ids = list(table.state.combatants)
+    drawn = [int(number) for who in ids for number in re.findall(r"\d+", who)]
+    assert len(drawn) == 5
+    assert min(abs(one - other) for one, other in combinations([0, *drawn], 2)) > 200
+    assert max(map(len, ids)) <= 40

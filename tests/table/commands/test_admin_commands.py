@@ -57,7 +57,7 @@ def test_a_fight_stands_exactly_while_the_next_is_prepared(either):
     paused = either.to_turn_of("ace")
     prepared = either.prepare()
     prepared.do("add", sheet=WOLF, count=2)
-    prepared.do("wound", who="wolf-1-p1", level="scratch")
+    prepared.do("wound", who=next(iter(prepared.cast())), level="scratch")
     either.gm.do("undo")
     assert without_version(either.gm.view()) == without_version(paused)
     either.ann.do("end_turn", who="ace", version=paused["version"])
@@ -67,7 +67,8 @@ def test_a_launch_brings_the_cast_as_prepared_and_one_undo_takes_it_all_back(eit
     prepared = either.prepare()
     prepared.do("add", sheet=WOLF, count=2, grouped=True)
     prepared.do("add", sheet={"name": "Sniper", "side": "foes"}, hidden=True)
-    prepared.do("wound", who="wolf-1-p1", level="scratch")
+    first, second, _ = prepared.cast()
+    prepared.do("wound", who=first, level="scratch")
     prepared.do("lay_mat", width=30, height=20)
     before, waiting = without_version(either.gm.view()), prepared.cast()
     start = {"combatants": ["ace"], "surprised": ["ace"]}
@@ -77,9 +78,9 @@ def test_a_launch_brings_the_cast_as_prepared_and_one_undo_takes_it_all_back(eit
     fighting = [one["name"] for one in cast.values() if one["fighting"]]
     assert fighting == ["Ace", "Wolf 1", "Wolf 2", "Sniper"]
     assert [who for who in cast if cast[who]["surprised"]] == ["ace"]
-    assert (cast["wolf-1-p1"]["wounds"]["scratch"], cast["wolf-2-p1"]["group"]) == (1, "Wolf")
+    assert (cast[first]["wounds"]["scratch"], cast[second]["group"]) == (1, "Wolf")
     assert view["mat"]["width"] == 30
-    assert cast["wolf-1-p1"]["at"] == waiting["wolf-1-p1"]["at"]
+    assert cast[first]["at"] == waiting[first]["at"]
     assert "Sniper" not in names(either.ann)
     either.gm.do("undo")
     assert without_version(either.gm.view()) == before
