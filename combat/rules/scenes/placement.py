@@ -10,7 +10,8 @@ from combat.rules.engine.play import AnyPlay
 from combat.rules.engine.scene import Point, Scene
 from combat.rules.engine.state import C, Combatant
 from combat.rules.engine.viewer import gives_sight, is_out_of_sight, is_unseen
-from combat.rules.scenes.geometry.barriers import is_way_clear
+from combat.rules.scenes.geometry.barriers import is_by_a_wall, is_way_clear
+from combat.rules.scenes.geometry.known_floor import rim_width
 from combat.rules.scenes.looking import eyes, fogged_floor, places_in_sight
 
 _RINGS = 12  # of spots round an entrance
@@ -90,6 +91,8 @@ class _FreeSpots:
     def __init__(self, play: AnyPlay, floor: Scene, near: Point | None) -> None:
         self._floor, self._near, self._size = floor, near, play.game.scale.token_size
         self._is_fogged = fogged_floor(play) is not None
+        # A wall beyond the fog's rim must not move anyone whom players see.
+        self._off_walls = rim_width(play.game.scale.close) if self._is_fogged else self._size / 2
         self._eyes = eyes(floor, play.combatants.values())
         self._seen, self._everyone = _Taken(self._size), _Taken(self._size)
         self._meeting_place = floor.entrance
@@ -137,5 +140,8 @@ class _FreeSpots:
         return is_watched or bool(places_in_sight(self._floor, self._eyes, [at]))
 
     def _suits(self, at: Point, centre: Point | None) -> bool:
-        is_near = centre is None or is_way_clear(self._floor, centre, at)
-        return at == centre or (is_near and _is_clear(self._floor, at))
+        if at == centre:
+            return True
+        floor = self._floor
+        is_near = centre is None or is_way_clear(floor, centre, at)
+        return is_near and _is_clear(floor, at) and not is_by_a_wall(floor, at, self._off_walls)

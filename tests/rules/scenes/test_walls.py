@@ -203,3 +203,17 @@ def test_doors_and_partitions_on_slanted_walls_leave_no_crack(nudges, near, far)
     middle = shapely.LineString([door.start, door.end]).centroid
     lines = (shapely.LineString([wall.start, wall.end]) for wall in table.state.scene.walls)
     assert sum(line.distance(middle) < 0.5 for line in lines) == 1
+
+
+@pytest.mark.parametrize("rules", ["deadlands", "toys"])
+@pytest.mark.parametrize("fog", ["off", "manual"])
+def test_nobody_arrives_inside_a_wall(rules, fog):
+    table, foes = laid(rules), {"sheet": {"name": "Bandit", "side": "foes"}, "count": 3}
+    table.do("set_scene", fog=fog)
+    table.do("add", **foes)
+    (x,) = {one.at[0] for one in table.state.combatants.values() if one.is_foe}
+    table.do("clear_fallen", standing=True)
+    table.do("draw_walls", corners=[[x, 0], [x, 40]])
+    table.do("add", **foes)
+    away = [abs(one.at[0] - x) > 1 for one in table.state.combatants.values() if one.is_foe]
+    assert away == [True] * 3

@@ -152,6 +152,14 @@ def blocking_moves(floor: Scene, box: Box) -> list[Barrier]:
     return [every[index] for index in found[every.blocks_moves[found]].tolist()]
 
 
+def is_by_a_wall(floor: Scene, at: Point, within: float) -> bool:
+    """Whether anything that blocks moves comes that near."""
+    if not has_barriers(floor):
+        return False
+    every = barriers(floor)
+    return bool(every.blocks_moves[every.tree.query(shapely.Point(at), "dwithin", within)].any())
+
+
 def stop_short(floor: Scene, a: Point, b: Point) -> Point:
     """Where something that is pushed from `a` towards `b` comes to rest."""
     if is_way_clear(floor, a, b):
