@@ -12,7 +12,7 @@ from combat.rules.engine.play import AnyPlay
 from combat.rules.engine.scene import Obstacle, ObstacleKind, Scene
 from combat.rules.refusal import Refusal
 from combat.rules.scenes.mat import LONGEST_SIDE, MatChanged, laid_mat, on_mat
-from combat.rules.scenes.settings import save
+from combat.rules.scenes.walls import build
 
 MOST_OBSTACLES = 100
 Shape = Literal["box", "round"]
@@ -95,7 +95,8 @@ class ChangeObstacle(Command):
         if (new.x, new.y) != (old.x, old.y):
             x, y = on_mat(mat, (new.x, new.y), "x")
             new = replace(new, x=x, y=y)
-        save(play, replace(mat, obstacles=tuple(new if o is old else o for o in mat.obstacles)))
+        obstacles = tuple(new if one is old else one for one in mat.obstacles)
+        build(play, replace(mat, obstacles=obstacles), "changes an obstacle")
 
 
 class RemoveObstacle(Command):

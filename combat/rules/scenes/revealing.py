@@ -16,7 +16,7 @@ from combat.rules.refusal import Malformed, Refusal
 from combat.rules.scenes.geometry.known_floor import room_at, with_known, without_known
 from combat.rules.scenes.lengths import read_length
 from combat.rules.scenes.mat import LONGEST_SIDE, laid_mat, on_mat
-from combat.rules.scenes.settings import FARTHEST_SIGHT, save
+from combat.rules.scenes.settings import FARTHEST_SIGHT
 from combat.rules.scenes.walls import build
 
 MOST_CORNERS = 1000
@@ -51,6 +51,16 @@ def _inside(corners: Places) -> BaseGeometry:
     return area
 
 
+def _brushed(stroke: Places, radius: float) -> BaseGeometry:
+    """Side by side, since one buffer of a scribble takes far longer than joining its sides'."""
+    path = shapely.LineString([stroke[0], *stroke]).simplify(radius / 20)
+    # Crossings cost only where they leave gaps, and a broad brush has room for few.
+    if path.envelope.area > MOST_CROSSINGS * (2 * radius) ** 2:
+        _require_few_crossings(path)
+    sides = shapely.linestrings(list(pairwise(path.coords)))
+    return shapely.union_all(shapely.buffer(sides, radius, quad_segs=4))
+
+
 class _Painting(Command):
     plays = "anywhere"
 
@@ -68,9 +78,7 @@ class _Painting(Command):
         if self.area:
             return _inside(self.area), "some floor"
         if self.stroke:
-            path = shapely.LineString([self.stroke[0], *self.stroke]).simplify(self.radius / 20)
-            _require_few_crossings(path)
-            return path.buffer(self.radius, quad_segs=4), "some floor"
+            return _brushed(self.stroke, self.radius), "some floor"
         if self.room:
             room = room_at(floor, on_mat(floor, self.room, "room"), play.game.scale.close / 4)
             if room is None:
@@ -117,4 +125,5 @@ class SetSight(Command):
         sight = read_length(self.distance, units, "distance")
         if sight > FARTHEST_SIGHT:
             raise Malformed(f"The most is {FARTHEST_SIGHT:,} {units}.", "distance")
-        save(play, replace(laid_mat(play), sight=max(round(sight, 2), 0.01)))
+        floor = replace(laid_mat(play), sight=max(round(sight, 2), 0.01))
+        build(play, floor, "changes how far heroes see")

@@ -16,7 +16,8 @@ from combat.rules.refusal import Refusal
 from combat.rules.scenes.lengths import read_length
 from combat.rules.scenes.mat import LONGEST_SIDE, SHORTEST_SIDE, MatChanged, lay
 from combat.rules.scenes.rescaling import rescaled
-from combat.rules.scenes.settings import SMALLEST_SQUARE, save, scene_of
+from combat.rules.scenes.settings import SMALLEST_SQUARE, scene_of
+from combat.rules.scenes.walls import build
 
 MOST_SQUARES = 500  # across the floor
 Share = Annotated[float, Field(ge=0, le=1)]
@@ -41,7 +42,7 @@ def _rescale(play: AnyPlay, floor: Scene, width: float, field: str) -> None:
     by = width / floor.width
     require_size(width, floor.height * by, play.game.scale.units, field)
     if round(width, 3) == floor.width:
-        save(play, floor)
+        build(play, floor, "changes the grid")
     else:
         lay(play, rescaled(play, floor, by))
         play.tell(MatChanged(who=play.sender.name, change="changed"))
@@ -101,4 +102,4 @@ class LineUpGrid(Command):
         if self.square:
             _rescale(play, replace(floor, grid=grid), floor.width * square / size, "square")
         else:
-            save(play, replace(floor, grid=grid))
+            build(play, replace(floor, grid=grid), "changes the grid")

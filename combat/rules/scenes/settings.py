@@ -13,10 +13,18 @@ from combat.rules.engine.play import AnyPlay
 from combat.rules.engine.scene import Fog, Label, Point, Scene
 from combat.rules.refusal import Refusal
 from combat.rules.scenes.mat import LONGEST_SIDE, laid_mat, lay, on_mat
+from combat.rules.scenes.walls import build
 
 MOST_LABELS = 100
 SMALLEST_SQUARE = 0.1
 FARTHEST_SIGHT = 10_000
+
+_PARTS = {
+    "fog": "changes the fog",
+    "sight": "changes how far heroes see",
+    "entrance": "changes the entrance",
+    "grid": "changes the grid",
+}
 
 Offset = Annotated[float, Field(ge=-LONGEST_SIDE, le=LONGEST_SIDE)]
 
@@ -73,7 +81,10 @@ class SetScene(Command):
             named["sight"] = self.sight
         if self.grid:
             named["grid"] = replace(scene.grid, **self.grid.model_dump(exclude_none=True))
-        save(play, replace(scene, **named))
+        if named and named.keys() <= _PARTS.keys():
+            build(play, replace(scene, **named), _PARTS[next(iter(named))])
+        else:
+            save(play, replace(scene, **named))
 
 
 def _label(floor: Scene, number: int) -> Label:
@@ -97,7 +108,7 @@ class AddLabel(Command):
         used = {label.id for label in floor.labels}
         number = next(number for number in count(1) if number not in used)
         label = Label(id=number, text=self.text, at=on_mat(floor, self.at, "at"))
-        save(play, replace(floor, labels=(*floor.labels, label)))
+        build(play, replace(floor, labels=(*floor.labels, label)), "adds a label")
 
 
 class ChangeLabel(Command):
@@ -114,7 +125,8 @@ class ChangeLabel(Command):
         new = replace(
             old, text=self.text or old.text, at=on_mat(floor, self.at, "at") if self.at else old.at
         )
-        save(play, replace(floor, labels=tuple(new if one is old else one for one in floor.labels)))
+        labels = tuple(new if one is old else one for one in floor.labels)
+        build(play, replace(floor, labels=labels), "changes a label")
 
 
 class RemoveLabel(Command):
@@ -126,4 +138,5 @@ class RemoveLabel(Command):
     def run(self, play: AnyPlay) -> None:
         floor = laid_mat(play)
         gone = _label(floor, self.label)
-        save(play, replace(floor, labels=tuple(one for one in floor.labels if one is not gone)))
+        labels = tuple(one for one in floor.labels if one is not gone)
+        build(play, replace(floor, labels=labels), "erases a label")

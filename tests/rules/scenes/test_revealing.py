@@ -113,3 +113,26 @@ def test_a_copy_has_the_walls_and_fresh_fog():
     now = table.state.scene
     assert (now.walls, now.fog, now.sight, now.known) == (was.walls, "manual", 6, ())
     assert not any(door.is_found or door.state == "open" for door in now.doors)
+
+
+def test_a_scribble_is_painted_unless_the_brush_is_fine_enough_to_leave_lace():
+    table = fogged(laid())
+    scribble = [[20 + 9 * math.sin(3 * n), 20 + 9 * math.cos(3 * n)] for n in range(500)]
+    table.do("reveal", stroke=scribble, radius=1)
+    assert known(table) == pytest.approx(math.pi * 10**2, rel=0.02)
+    assert "crosses itself" in table.refuses("conceal", stroke=scribble, radius=0.01).reason
+
+
+@pytest.mark.parametrize(
+    ("do", "arguments", "words"),
+    [
+        ("set_scene", {"fog": "sight", "sight": 5}, "changes the fog"),
+        ("set_scene", {"entrance": [3, 3]}, "changes the entrance"),
+        ("set_sight", {"distance": "9"}, "changes how far heroes see"),
+        ("line_up_grid", {"across": 8}, "changes the grid"),
+        ("add_label", {"text": "Loot", "at": [3, 3]}, "adds a label"),
+    ],
+)
+def test_undo_can_name_what_was_changed_and_nobody_is_told(do, arguments, words):
+    (told,) = laid().do(do, **arguments)
+    assert (told.event.change, told.is_unheard) == (words, True)
