@@ -36,10 +36,17 @@ def test_rooms_share_a_door_that_a_list_locks_and_a_tap_reveals_one(api, visitor
     button(panel, "Fog").click()
     button(panel, "By hand").click()
     expect(button(panel, "Reveal")).to_be_visible()
-    page.mouse.click(*spot(page, 8, 7))
+    gm.do("add", sheet={"name": "Ada"}, at=[8, 9])
+    hint = page.locator("#scene-hint")
+    expect(hint).to_have_attribute("data-fog-note", re.compile("Ada is in the dark"))
+    page.mouse.click(*spot(page, 8, 5))
     expect(undo).to_have_attribute("title", re.compile("reveals a room"))
+    expect(hint).to_have_attribute("data-fog-note", "")
     seen = ann.view()["scene"]["walls"]
     assert 15.9 < max(wall[end][0] for wall in seen for end in ("from", "to")) < 16.3
+
+    page.keyboard.press("Control+z")
+    expect(hint).to_have_attribute("data-fog-note", re.compile("Ada is in the dark"))
 
     button(panel, "Label").click()
     page.mouse.click(*spot(page, 22, 7))

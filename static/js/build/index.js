@@ -10,6 +10,7 @@ import "./walls.js";
 import { openDialog } from "../dialog.js";
 import { floor, listen, part } from "../scene/floor.js";
 import { heldTool, takeTool } from "../scene/tools.js";
+import { shortcutOf } from "../shortcuts.js";
 import { hasLabelDraft } from "./labels.js";
 import { finish, hint } from "./panel.js";
 
@@ -59,6 +60,17 @@ panel.addEventListener("keydown", (event) => {
   event.preventDefault();
   if (heldTool().name) takeTool("");
   else close();
+});
+
+// As in any drawing program. A field keeps the keys for its own text.
+document.addEventListener("keydown", (event) => {
+  const isUndo = (event.ctrlKey || event.metaKey) && !event.shiftKey && shortcutOf(event) === "z";
+  if (!isUndo || panel.hidden || event.repeat) return;
+  if (document.querySelector("dialog[open], textarea:focus, input:focus")) return;
+  event.preventDefault();
+  /** @type {HTMLElement | null} */
+  const undo = document.querySelector("[data-key=u]");
+  undo?.click();
 });
 
 listen("scene:tool", (name) => {

@@ -1,6 +1,6 @@
 // The fog, painted on a small canvas that is stretched over the floor. It hides nothing: what lies
 // under it was never sent. It is painted once for each change, so a pan or a drag costs nothing.
-import { close, floor, frame } from "./floor.js";
+import { close, floor, frame, part, tokens } from "./floor.js";
 import { showTiles } from "./tiles.js";
 
 const PIXELS_TO_CLOSE = 20;
@@ -72,12 +72,29 @@ function fadeTo(holder, canvas) {
     old.remove();
 }
 
+/**
+ * Fog by hand does not lift round the heroes, so a black screen needs explaining.
+ * @param {string} known
+ * @param {boolean} isGm
+ */
+function wordsForTheLost(known, isGm) {
+  const [pen, lit] = [document.createElement("canvas").getContext("2d"), new Path2D(known)];
+  const lost = tokens(isGm ? ".heroes" : ".heroes[data-mine]").filter(
+    ({ at }) => !pen?.isPointInPath(lit, at[0], at[1]),
+  );
+  if (!isGm) return lost.length || !known ? "The GM has not revealed this floor yet." : "";
+  const who = lost.length > 1 ? `${lost.length} heroes are` : `${lost[0]?.name} is`;
+  return lost.length ? `${who} in the dark. Reveal some floor with Fog.` : "";
+}
+
 export async function showFog() {
   const [holder, shown] = [document.getElementById("scene-fog"), floor()];
   frame.toggleAttribute("data-dark", Boolean(holder && !shown?.isWhole));
+  const known = outlineOf("known");
+  const note = shown?.fog === "manual" ? wordsForTheLost(known, shown.isWhole) : "";
+  part("scene-hint").dataset.fogNote = note;
   if (!holder || !shown) return;
   const arrived = showTiles();
-  const known = outlineOf("known");
   const bright = shown.fog === "manual" ? known : outlineOf("bright");
   const view = `${shown.id} ${shown.size} ${shown.isWhole}`;
   const wanted = `${view} ${known} ${bright}`;

@@ -17,7 +17,7 @@ class DeadlandsStrategy(Strategy[Combatant, Fight, CampaignState]):
     ignores = (
         "Fate chips, Medicine and a hex's backlash",
         "talk, grabs, surrender and running away",
-        "scenery; without a mat, all are at short range and within a fist's reach",
+        "scenery; without a floor, all are at short range and within a fist's reach",
     )
     tactics = TACTICS
     trial = TRIAL

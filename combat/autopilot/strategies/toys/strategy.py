@@ -121,7 +121,7 @@ class ToysStrategy(Strategy[Combatant, Fight, CampaignState]):
     ignores = (
         "gifts, faults, tricks and any skill that no attack, repair or power uses",
         "talk, grabs, surrender and running away",
-        "scenery; without a mat, every toy is within reach",
+        "scenery; without a floor, every toy is within reach",
         "running out of materials for repairs",
     )
     tactics = _TACTICS
