@@ -19,6 +19,7 @@ from combat.rules.deadlands.attacks.weapon_handling import (
     QuickDrew,
     Reload,
 )
+from combat.rules.deadlands.health.damage import Damaged
 from combat.rules.deadlands.hexes.casting import HexCast
 from combat.rules.deadlands.initiative import turns
 from combat.rules.deadlands.initiative.complex_actions import Declared, why_not_act
@@ -238,6 +239,8 @@ class GroupRules(group_rules.GroupRules[Combatant, Fight, CampaignState]):
                 return Deed("reload" if is_reload else "draw")
             case PowerUsed() | HexCast():
                 return Deed("power")
+            case Damaged(wound=str(wound)):
+                return Deed("harm", wound=wound)
             case Declared():
                 return Deed("declare")
         return None

@@ -15,9 +15,9 @@ if TYPE_CHECKING:
 
 
 class Deed(NamedTuple):
-    """What one event adds to the summary of a group's turn."""
+    """What one event adds to the summary of a group's turn. "harm" is a power's, to its `who`."""
 
-    kind: Literal["attack", "move", "draw", "reload", "declare", "power"]
+    kind: Literal["attack", "move", "draw", "reload", "declare", "power", "harm"]
     target: str = ""  # a name
     hit: bool = False
     wound: str = ""  # as it was dealt

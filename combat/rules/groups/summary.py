@@ -41,6 +41,8 @@ class Toll:
         wounds = Counter(wound_label(level) for level in self.wounds if level != DEAD)
         marks = (label if count == 1 else f"{label} ×{count}" for label, count in wounds.items())
         harm = ", ".join(filter(None, (*marks, self.status)))
+        if not self.attacks:  # a power did it
+            return harm
         return f"{self.hits} of {self.attacks} hit" + (f" ({harm})" if harm else "")
 
 
@@ -52,25 +54,29 @@ class GroupPlayed(Event, kind="group_played"):
     declared: str = ""  # the member whose action waits for the holders
 
     def line(self, ladder: Ladder) -> Line:
-        names, many = [toll.name for toll in self.tolls], self.count > 1
+        names, many = [toll.name for toll in self.tolls if toll.attacks], self.count > 1
         at = listed(names) if len(names) <= _MOST_NAMED else counted(len(names), "target")
         text = f"attack{'s' * (not many)} {at}" if names else f"take{'s' * (not many)} a turn"
         others = ", ".join(
             f"{count} {_VERBS[kind][count > 1]}" for kind, count in self.others if kind in _VERBS
         )
         waiting = self.declared and f"{self.declared} waits for those who hold"
-        each = (f"{toll.name}: {toll.tally}" for toll in self.tolls if len(self.tolls) > 1)
+        each = () if self._is_one_target else (f"{t.name}: {t.tally}" for t in self.tolls)
         detail = ". ".join(filter(None, (*each, others, waiting)))
         line = self.saying(text, self._outcome(), detail=detail)
         return replace(line, who=f"{self.who} ×{self.count}" if many else self.who)
 
+    @property
+    def _is_one_target(self) -> bool:
+        return len(self.tolls) == 1 and self.tolls[0].attacks > 0
+
     def _outcome(self) -> str:
         """A phone shows no more than this, so it names whoever fell."""
-        if len(self.tolls) <= 1:
-            return self.tolls[0].tally if self.tolls else ""
+        if self._is_one_target:
+            return self.tolls[0].tally
         hits, attacks = sum(t.hits for t in self.tolls), sum(t.attacks for t in self.tolls)
         fallen = (f"{toll.name} is {toll.status}" for toll in self.tolls if toll.status)
-        return ", ".join((f"{hits} of {attacks} hit", *fallen))
+        return ", ".join((f"{hits} of {attacks} hit", *fallen) if attacks else fallen)
 
 
 def _summary(play: AnyPlay, group: str, events: Iterable[Event]) -> GroupPlayed | None:
@@ -79,7 +85,11 @@ def _summary(play: AnyPlay, group: str, events: Iterable[Event]) -> GroupPlayed 
     wounds: dict[str, list[str]] = {}  # by target
     declared = ""
     for event in events:
-        if deed := play.game.groups.deed(event):
+        deed = play.game.groups.deed(event)
+        if deed and deed.kind == "harm":
+            tolls.setdefault(event.who, Toll(name=event.who))
+            wounds.setdefault(event.who, []).append(deed.wound or "")
+        elif deed:
             did.setdefault(event.who, set()).add(deed.kind)
             declared = event.who if deed.kind == "declare" else ""
             if deed.kind == "attack":

@@ -11,6 +11,7 @@ from combat.rules.plain_fudge.attacks.attack import Attack
 from combat.rules.plain_fudge.attacks.events import Attacked
 from combat.rules.plain_fudge.attacks.reach import CLOSE, farthest
 from combat.rules.plain_fudge.attacks.worth import worth_of
+from combat.rules.plain_fudge.powers import Damaged
 from combat.rules.plain_fudge.state import CampaignState, Combatant, Fight, Play, State
 from combat.rules.plain_fudge.tactics import FudgeTactics
 from combat.rules.plain_fudge.turns import Move, Moved, why_not_move
@@ -64,4 +65,6 @@ class GroupRules(RankedGroupRules[Combatant, Fight, CampaignState]):
             return None if event.is_answer else Deed("attack", event.target, event.hit)
         if isinstance(event, PowerUsed):
             return Deed("power")
+        if isinstance(event, Damaged) and event.wound:
+            return Deed("harm", wound=event.wound)
         return Deed("move") if isinstance(event, Moved) else None

@@ -20,6 +20,7 @@ from combat.rules.toys.attacks.reactions import IMMUNE
 from combat.rules.toys.attacks.worth import arms_of, mark_of
 from combat.rules.toys.moving import Move, Moved
 from combat.rules.toys.perception.advice import advise_against
+from combat.rules.toys.powers import Damaged
 from combat.rules.toys.state import CampaignState, Combatant, Fight, Play, State
 from combat.rules.toys.tactics import ToysTactics
 
@@ -66,4 +67,6 @@ class GroupRules(RankedGroupRules[Combatant, Fight, CampaignState]):
             return Deed("attack", event.target, event.hit, wound)
         if isinstance(event, PowerUsed):
             return Deed("power")
+        if isinstance(event, Damaged) and event.wound:
+            return Deed("harm", wound=event.wound)
         return Deed("move") if isinstance(event, Moved) else None

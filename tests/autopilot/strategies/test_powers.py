@@ -168,3 +168,15 @@ def test_a_group_proposes_and_plays_a_power_unless_the_gm_says_not(rules):
     told = table.send({"do": "play_group", "who": "bart", "steps": steps}, Luck(1))
     assert (conditions(table, "ada"), conditions(table, "doc")) == (["Asleep"], [])
     assert "1 uses a power" in told[0].event.line(table.game.ruleset.ladder).detail
+
+
+def test_a_groups_summary_says_whom_its_powers_wounded():
+    gang = (foe(name, group="Gang", powers=[power(HARM)]) for name in ("Bart", "Cole"))
+    table = Table(*gang, hero("Ada"), hero("Doc")).deal("AS KS QS")
+    for _ in range(2):
+        table.do("wound", "doc", level="very_hurt")
+    steps = {"bart": {"target": "ada"}, "cole": {"target": "doc"}}
+    told = table.do("play_group", "bart", steps=steps, luck=1)
+    line = told[0].event.line(table.game.ruleset.ladder)
+    assert line.detail == "Ada: Very Hurt. Doc: Incapacitated, down. 2 use powers"
+    assert line.outcome == "Doc is down"
