@@ -6,6 +6,7 @@ What cannot be put so is JSON.
 
 import json
 import re
+from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any, Literal, get_args, get_origin
 
@@ -36,7 +37,7 @@ def read_cell(kind: Any, text: str) -> Any:
             return from_json(text, allow_inf_nan=False)
     if shape is dict:
         return _named_values(_entries(text, commas=text.count(":") > 1))
-    if model := _item_model(kind):
+    if model := item_model(kind):
         return [_item(model, entry) for entry in _entries(text, commas=True)]
     # Whether a comma parts plain words is for the sheet to say.
     return _entries(text, commas=False) if ";" in text else text
@@ -61,23 +62,30 @@ def _named_values(entries: list[str]) -> dict[str, str]:
     return values
 
 
-def _item_model(kind: Any) -> type[BaseModel] | None:
+def item_model(kind: Any) -> type[BaseModel] | None:
     item = get_args(kind)[0]
     return item if isinstance(item, type) and issubclass(item, BaseModel) else None
 
 
 def _item(model: type[BaseModel], entry: str) -> Any:
-    """Details in brackets are named, or are the model's fields in order."""
     match = _ITEM.fullmatch(entry)
     if match is None:
         return entry if _takes_plain_names(model) else {"name": entry}
+    details = [detail.rpartition(":")[::2] for detail in _entries(match[2], commas=True)]
+    return detailed(model, match[1], details)
+
+
+def detailed(
+    model: type[BaseModel], name: str, details: Iterable[tuple[str, ...]]
+) -> dict[str, str]:
+    """Each detail is a label and a value. Those with no label are the model's fields in order."""
     fields = [field for field in model.model_fields if field != "name"]
-    item = {"name": match[1].strip()}
-    for index, detail in enumerate(_entries(match[2], commas=True)):
-        label, _, value = detail.rpartition(":")
+    item = {"name": name.strip()}
+    for index, (label, value) in enumerate(details):
         named = [f for f in fields if fold(f) == fold(label[:60])] if label else fields[index:]
         if not named:
-            raise ValueError(f"{quoted(detail)} is not a detail that {quoted(match[1])} can have.")
+            detail = quoted(f"{label}:{value}".lstrip(":"))
+            raise ValueError(f"{detail} is not a detail that {quoted(name)} can have.")
         item[named[0]] = value.strip()
     return item
 
@@ -95,7 +103,7 @@ def spellings(kind: Any, value: Any) -> list[str]:
     if isinstance(value, dict):
         entries = [f"{k}: {', '.join(v) if isinstance(v, list) else v}" for k, v in value.items()]
     elif isinstance(value, list):
-        model = _item_model(kind)
+        model = item_model(kind)
         entries = [_spelt_item(model, item) if model else item for item in value]
     else:
         return [f"{value:.15g}" if isinstance(value, float) else str(value)]
@@ -104,7 +112,13 @@ def spellings(kind: Any, value: Any) -> list[str]:
 
 
 def _spelt_item(model: type[BaseModel], item: dict[str, Any]) -> str:
-    """With only the details that its name does not already give."""
+    details = needed_details(model, item)
+    inside = ", ".join(f"{key.replace('_', ' ')}: {value}" for key, value in details.items())
+    return f"{item['name']} ({inside})" if inside else str(item["name"])
+
+
+def needed_details(model: type[BaseModel], item: dict[str, Any]) -> dict[str, Any]:
+    """Only those that its name does not already give."""
     full = model.model_validate(item)
     details = {key: value for key, value in item.items() if key != "name" and value is not None}
     for key in [*reversed(details)] * 2:  # dropping one detail can make another needless
@@ -112,5 +126,4 @@ def _spelt_item(model: type[BaseModel], item: dict[str, Any]) -> str:
         with suppress(ValidationError):
             if model.model_validate({"name": item["name"], **fewer}) == full:
                 details = fewer
-    inside = ", ".join(f"{key.replace('_', ' ')}: {value}" for key, value in details.items())
-    return f"{item['name']} ({inside})" if inside else str(item["name"])
+    return details

@@ -19,7 +19,7 @@ MOST_ROWS = 2000
 _XLSX, _XLS = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _DELIMITERS = "\t,;|"
 # With the colour codes that come along when cells are copied from a terminal.
-_INVISIBLE = re.compile(r"[\ufeff\u200b\u200e\u200f\u2060\x1a]|\x1b\[[0-9;]{0,20}m")
+INVISIBLE = re.compile(r"[\ufeff\u200b\u200e\u200f\u2060\x1a]|\x1b\[[0-9;]{0,20}m")
 _SAVE_AS = "Save it as CSV or xlsx, or paste its cells."
 
 
@@ -67,8 +67,18 @@ def readings(raw: bytes, encoding: str = "") -> list[Grid]:
     """One for each tab of a workbook, or for each character that might part a text's cells."""
     if len(raw) > LARGEST_FILE:
         raise TooLarge("a spreadsheet", LARGEST_FILE)
-    if raw.startswith(_XLSX):
+    if is_workbook(raw):
         return _workbook(raw)
+    text, remark = text_of(raw, encoding)
+    return [_delimited(text, delimiter, remark) for delimiter in _DELIMITERS]
+
+
+def is_workbook(raw: bytes) -> bool:
+    return raw.startswith(_XLSX)
+
+
+def text_of(raw: bytes, encoding: str) -> tuple[str, str]:
+    """With a remark, if its encoding had to be guessed."""
     if raw.startswith(_XLS):
         raise Malformed(f"That is an old .xls file, or one with a password. {_SAVE_AS}")
     if not is_legacy_text(raw):
@@ -81,13 +91,13 @@ def readings(raw: bytes, encoding: str = "") -> list[Grid]:
     if (at := text.rstrip("\0").find("\0")) >= 0:
         line = text.count("\n", 0, at) + 1
         raise Malformed(f"That is not a spreadsheet: line {line} has a NUL character. {_SAVE_AS}")
-    return [_delimited(text.rstrip("\0"), delimiter, remark) for delimiter in _DELIMITERS]
+    return text.rstrip("\0"), remark
 
 
 def _filled(lines: Iterable[Iterable[str]]) -> Iterator[Row]:
     cells_read = rows_kept = 0
     for number, line in enumerate(lines, 1):
-        cells = [_INVISIBLE.sub("", cell).strip() for cell in line]
+        cells = [INVISIBLE.sub("", cell).strip() for cell in line]
         cells_read += len(cells) or 1
         while cells and not cells[-1]:
             cells.pop()

@@ -13,7 +13,7 @@ from combat.rules.words import listed
 
 
 class Command(BaseCommand):
-    help = "Print the sheets in a CSV, TSV or xlsx file as JSON. No saved data is touched."
+    help = "Print the sheets of a spreadsheet or of stat blocks as JSON. No saved data is touched."
     requires_system_checks = ()
 
     def add_arguments(self, parser: ArgumentParser) -> None:

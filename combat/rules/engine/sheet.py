@@ -200,6 +200,11 @@ class Sheet(Input):
     def rename_traits(cls, document: dict[str, Any], renames: Mapping[str, str]) -> None:
         """Bring the places where a sheet names its own traits into step with their new names."""
 
+    @classmethod
+    def reactions_in(cls, words: str) -> dict[str, str]:
+        """By damage type, the `reactions` that a gift or a fault states, in a game that has any."""
+        return {}
+
     def traits_named(self) -> Iterable[tuple[str, str]]:
         """Each trait that the sheet names for some use, after the words that introduce it."""
         return ()

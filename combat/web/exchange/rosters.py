@@ -10,8 +10,9 @@ from pydantic_core import to_json
 
 from combat.exchange.roster import writing
 from combat.exchange.roster.encodings import ENCODINGS
+from combat.exchange.roster.filling import Roster
 from combat.exchange.roster.grid import LARGEST_FILE, is_legacy_text
-from combat.exchange.roster.reading import Roster, read_roster
+from combat.exchange.roster.reading import read_roster
 from combat.live.broadcast import announce
 from combat.rules.commands.bulk_add import BulkAdd
 from combat.rules.commands.combatants import MOST_COMBATANTS

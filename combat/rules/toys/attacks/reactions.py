@@ -13,14 +13,14 @@ NORMAL, VULNERABLE, RESISTANT, IMMUNE = REACTIONS = ("normal", "vulnerable", "re
 USUAL_REACTIONS = dict.fromkeys(DAMAGE_TYPES, NORMAL) | {"Water": IMMUNE}
 DAMAGE_BONUS = {VULNERABLE: 2, RESISTANT: -2}
 # The game's own example toys write Smashing.
-_SPELLINGS = {name.lower(): name for name in DAMAGE_TYPES} | {"smashing": "Crushing"}
+SPELLINGS = {name.lower(): name for name in DAMAGE_TYPES} | {"smashing": "Crushing"}
 
 
 def damage_type(written: str) -> str:
-    if written.lower() not in _SPELLINGS:
+    if written.lower() not in SPELLINGS:
         known = listed(DAMAGE_TYPES, "or")
         raise ValueError(f"{quoted(written)} is not a damage type. Use {known}.")
-    return _SPELLINGS[written.lower()]
+    return SPELLINGS[written.lower()]
 
 
 def every_reaction(written: Mapping[str, str]) -> dict[str, str]:

@@ -32,6 +32,7 @@ from combat.rules.toys.attacks.reactions import (
     damage_type,
     every_reaction,
 )
+from combat.rules.toys.attacks.stated_reactions import stated_reactions
 from combat.rules.toys.characters.faces import FACES
 from combat.rules.toys.characters.skills import usual_parts
 from combat.rules.toys.ruleset import BOXES, BRAWL, DODGE, INCHES, LADDER, REPAIR, RULESET
@@ -147,6 +148,10 @@ class Sheet(sheet.Sheet):
         for skill, parts in document["skill_parts"].items():
             links.setdefault(sheet.renamed(skill, renames), parts)
         document["skill_parts"] = {skill: links[skill] for skill in _once_each(links)}
+
+    @classmethod
+    def reactions_in(cls, words: str) -> dict[str, str]:
+        return stated_reactions(words)
 
     def traits_named(self) -> Iterable[tuple[str, str]]:
         yield "Defends with", self.defence

@@ -1,0 +1,1 @@
+"""Characters as text: a name, and then Attributes, Skills, Gifts and Faults."""
