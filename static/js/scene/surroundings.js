@@ -71,6 +71,7 @@ export function toggleList(byKeyboard) {
   const { offsetTop, offsetHeight, offsetWidth } = part("scene-tools");
   const corner =
     offsetWidth < offsetHeight ? [offsetWidth + 12, offsetTop] : [6, offsetTop + offsetHeight + 4];
+  corner[1] = Math.max(corner[1], clearArea().from[1] + 4); // below the order of play
   const room = clearArea().to[1] - corner[1] - 8;
   Object.assign(chooser.style, {
     left: `${corner[0]}px`,
