@@ -29,6 +29,8 @@ FAULTS = """async () => {
 OPEN = """async (name) => {
     const script = document.querySelector("script[src$='/table.js']");
     await (await import(new URL("dialog.js", script.src))).openDialog(name);
+    const loading = [...document.querySelectorAll("dialog link")].filter((link) => !link.sheet);
+    await Promise.all(loading.map((link) => new Promise((done) => { link.onload = done; })));
     return document.querySelector("dialog").open;
 }"""
 LISTEN = """() => {

@@ -52,6 +52,8 @@ def test_the_gm_makes_a_poster_and_shows_it(api, laptop, phone, tmp_path):
     button(gm, "Put it away").click()
     expect(tv.locator("#handout")).to_be_hidden()
     button(gm, "Journal").click()
+    expect(button(gm, starting("Wanted"))).to_be_visible()
+    assert Axe().run(gm, "#dialog").violations_count == 0
     button(gm, starting("Wanted")).click()
     button(gm, "Delete").click()
     button(gm, starting("Deleted pages")).click()

@@ -1,9 +1,11 @@
 """A page's Markdown as HTML. Typed HTML stays text, and only the page's own pictures load."""
 
-from collections.abc import Callable, Iterable, Sequence
+import threading
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from cachetools import LRUCache, cached
 from markdown_it import MarkdownIt
 from markdown_it.renderer import RendererHTML
 from markdown_it.rules_inline import StateInline
@@ -11,10 +13,12 @@ from markdown_it.token import Token
 from markupsafe import Markup
 
 from combat.screens.fragment import Partial
+from combat.table.journal.fields import LONGEST_TEXT
 from combat.table.journal.markup import LINK, PICTURE_SCHEME
 
 _OUTSIDE = ("http://", "https://", "mailto:")
 _DEEPEST_HEADING = 6
+_CACHED_CHARACTERS = 4_000_000
 
 
 @dataclass(frozen=True)
@@ -39,7 +43,7 @@ class PagePicture(Partial):
 class Surroundings:
     page: str
     pictures: frozenset[str]
-    link: Callable[[str, str], PageLink]  # from a target and its label
+    links: tuple[tuple[tuple[str, str], PageLink], ...]  # by their target and label
 
 
 def _read_link(state: StateInline, silent: bool) -> bool:
@@ -53,7 +57,8 @@ def _read_link(state: StateInline, silent: bool) -> bool:
 
 class _Renderer(RendererHTML):
     def page_link(self, tokens: Sequence[Token], idx: int, options: Any, env: Any) -> str:
-        return str(env["in"].link(tokens[idx].meta["target"], tokens[idx].meta["label"]).__html__())
+        target, label = tokens[idx].meta["target"], tokens[idx].meta["label"]
+        return str(env["links"].get((target, label), PageLink(label or target)).__html__())
 
     def image(self, tokens: Sequence[Token], idx: int, options: Any, env: Any) -> str:
         slug = str(tokens[idx].attrs["src"]).removeprefix(PICTURE_SCHEME)
@@ -83,8 +88,10 @@ def _fit_to_the_table(tokens: Iterable[Token]) -> None:
         _fit_to_the_table(token.children or ())
 
 
+@cached(LRUCache(_CACHED_CHARACTERS, lambda html: len(html) + LONGEST_TEXT), lock=threading.Lock())
 def page_html(text: str, surroundings: Surroundings) -> Markup:
-    env: dict[str, Any] = {"in": surroundings}
+    """It is kept, since an open page is drawn again whenever the table changes."""
+    env: dict[str, Any] = {"in": surroundings, "links": dict(surroundings.links)}
     tokens = _PARSER.parse(text, env)
     _fit_to_the_table(tokens)
     return Markup(_PARSER.renderer.render(tokens, _PARSER.options, env))  # noqa: S704  # HTML is off

@@ -1,5 +1,7 @@
 """The editor, and what it asks for: saving, others' changes, things to link to, and pictures."""
 
+from typing import Literal
+
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.views.decorators.http import require_POST, require_safe
 
@@ -24,15 +26,15 @@ MOST_CHOICES = 8
 
 
 class _Wanted(Input):
-    page: Id
+    page: Id | Literal[""]
 
 
 def _page_named(request: HttpRequest) -> str:
-    return read(_Wanted, {"page": request.GET.get("page") or tokens.new_id()}).page
+    return read(_Wanted, {"page": request.GET.get("page", "")}).page
 
 
 def edit_page(request: HttpRequest, table: Table, seat: Seat) -> EditPage:
-    """Without a `page`, a new one, which is not saved until something is typed."""
+    """Without a `page`, a new one. The browser gives it an id, and saves it once typed in."""
     page = writing.page_to_write(table, seat, _page_named(request))
     pages = access.readable(table.id, seat).filter(writer=seat.seat).exclude(folder="")
     folders = set(pages.values_list("folder", flat=True))

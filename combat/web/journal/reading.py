@@ -10,6 +10,7 @@ from combat.screens.journal.dialogs import ChooseReaders, FullScreen, ReadPage
 from combat.screens.journal.page_html import PageLink, Surroundings, page_html
 from combat.table.journal import access, audience, pictures, searching
 from combat.table.journal.links import SOMETHING_UNKNOWN, UNKNOWN, Links, Target
+from combat.table.journal.markup import LINK
 from combat.table.seats.seating import require_gm
 from combat.table.storage.snapshot import Seat, Table
 
@@ -52,7 +53,9 @@ def _html(table: Table, seat: Seat, page: models.Page) -> Markup:
         return PageLink(label or written)
 
     own = frozenset(pictures.shown_on(page).values_list("slug", flat=True))
-    return page_html(links.shown(page), Surroundings(page.slug, own, link))
+    text = links.shown(page)
+    leads = tuple((found, link(*found)) for found in dict.fromkeys(LINK.findall(text)))
+    return page_html(text, Surroundings(page.slug, own, leads))
 
 
 def read_page(request: HttpRequest, table: Table, seat: Seat) -> ReadPage:

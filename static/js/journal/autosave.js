@@ -24,7 +24,7 @@ const TOO_OFTEN = 429;
 /** @type {Map<string, Autosave>} */
 const pages = new Map();
 
-const newId = () => crypto.getRandomValues(new Uint32Array(2)).join("-");
+export const newId = () => crypto.getRandomValues(new Uint32Array(2)).join("-");
 
 /** @returns {Record<string, Unsaved>} By page. */
 const stored = () => /** @type {any} */ (storage.load(SUBJECT) ?? {});
@@ -33,7 +33,7 @@ const stored = () => /** @type {any} */ (storage.load(SUBJECT) ?? {});
  * @param {Words} one
  * @param {Words} other
  */
-const isSame = (one, other) =>
+export const isSame = (one, other) =>
   one.title === other.title && one.folder === other.folder && one.text === other.text;
 
 class Autosave {

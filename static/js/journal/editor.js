@@ -1,7 +1,7 @@
 // Writing a page: it saves itself, and shows what others type in it.
 import { openDialog } from "../dialog.js";
 import { reasonOf, UNREACHABLE } from "../refusals.js";
-import { autosaveFor } from "./autosave.js";
+import { autosaveFor, isSame, newId } from "./autosave.js";
 import { offerLinks } from "./link_choices.js";
 import { request } from "./requests.js";
 import { insert, replaceText } from "./text_area.js";
@@ -40,11 +40,19 @@ class Editor {
     /** @type {HTMLElement} */
     this.problem = part("#page-problem");
     this.isWritten = "written" in root.dataset;
-    this.autosave = autosaveFor(root.dataset.page ?? "", this.#words());
+    const drawn = this.#words("defaultValue");
+    this.autosave = autosaveFor(root.dataset.page || newId(), drawn);
     this.autosave.editor = this;
-    offerLinks(this.area, part("#link-choices"), root.dataset.links ?? "");
+    // On a slow network, typing can begin before this script has come.
+    if (!isSame(drawn, this.#words())) this.autosave.type(this.#words());
+    offerLinks(this.area, part("#link-choices"), this.#address("links"));
     this.#listen();
     this.#begin();
+  }
+
+  /** @param {string} name */
+  #address(name) {
+    return `${this.root.dataset[name]}?page=${this.autosave.page}`;
   }
 
   #begin() {
@@ -81,10 +89,13 @@ class Editor {
     });
   }
 
-  /** @returns {Words} */
-  #words() {
+  /**
+   * @param {"value" | "defaultValue"} value
+   * @returns {Words}
+   */
+  #words(value = "value") {
     const { title, folder } = this.fields;
-    return { title: title.value, folder: folder.value, text: this.area.value };
+    return { title: title[value], folder: folder[value], text: this.area[value] };
   }
 
   /** @param {string} reason */
@@ -118,7 +129,7 @@ class Editor {
   async refresh() {
     const { typed, isSaved } = this.autosave;
     if (!isSaved) return;
-    const response = await request(this.root.dataset.words ?? "").catch(() => null);
+    const response = await request(this.#address("words")).catch(() => null);
     const words = response?.status === 200 && (await response.json().catch(() => null));
     if (words && typed === this.autosave.typed && this.autosave.isSaved) this.take(words);
   }
@@ -150,7 +161,7 @@ class Editor {
     this.state.textContent = "Sending the picture…";
     const body = new FormData();
     body.set("picture", file);
-    const address = this.root.dataset.addPicture ?? "";
+    const address = this.#address("addPicture");
     const response = await request(address, { body, seconds: UPLOAD_SECONDS });
     if (!response.ok) return reasonOf(response);
     const isMidLine = /[^\n]$/.test(this.area.value.slice(0, this.area.selectionEnd));
