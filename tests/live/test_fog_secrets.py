@@ -16,6 +16,7 @@ BANDIT = {"name": "Bandit", "side": "foes"}
 _PRESENCE = re.compile(r'<div id="here" [^/]*')  # in the order of the seats' random ids
 _TIME = re.compile(r"\d{4}-\d\d-\d\d[T ][\d:.]+(Z|\+00:00)?|\b\d\d?:\d\d\b")
 _CODES = re.compile(r'\b[A-Za-z0-9]{64}\b|%3Csvg[^"]*qrline[^"]*')  # a form's, and a link's QR
+_NEW_PAGE = re.compile(r'(?<=page=)"?\w{10}\b')  # the random id that a journal page would get
 
 
 def wall(start, end, **fields):
@@ -142,6 +143,7 @@ class Twin(Party):
             [*(seat.token for seat in seats), self.gm.invite, self.id, *(seat.id for seat in seats)]
         ):
             text = text.replace(name, f"<{number}>")
+        text = _NEW_PAGE.sub("", text)
         return _CODES.sub("", _TIME.sub("", _PRESENCE.sub("", text)))
 
 

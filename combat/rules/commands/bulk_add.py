@@ -29,7 +29,7 @@ class BulkAdd(Command):
         for hidden in (False, True):
             if arrivals := [one for one in added if is_unseen(one) == hidden]:
                 first, *others = (one.name for one in arrivals)
-                play.tell(Arrived(who=first, others=others), *arrivals)
+                play.tell(Arrived(who=first, others=others, unseen=hidden), *arrivals)
         renumber_hidden(play)
 
     def _read(self, play: AnyPlay, index: int) -> tuple[Sheet, dict[str, bool]]:

@@ -36,12 +36,14 @@ class Arrived(Event, kind="arrived"):
     memorable = True
     count: int = 1  # of the same name
     others: tuple[str, ...] = ()
+    unseen: bool = False  # so that the GM knows that players do not read it
 
     def line(self, ladder: Ladder) -> Line:
         names = [self.who if self.count == 1 else f"{self.count} × {self.who}", *self.others]
         if len(names) > MOST_NAMED:
             names[MOST_NAMED - 1 :] = [f"{len(names) - MOST_NAMED + 1} others"]
-        return Line(listed(names), "arrive" if self.others or self.count > 1 else "arrives")
+        verb = "arrive" if self.others or self.count > 1 else "arrives"
+        return Line(listed(names), f"{verb} unseen" if self.unseen else verb)
 
 
 class Left(Event, kind="left"):
@@ -188,9 +190,10 @@ class Add(Command):
         stood.sort(key=_arrives_unseen)
         sheets = self._numbered(play, sheet, [*map(_arrives_unseen, stood)])
         added = bring_all_in(play, zip(sheets, stood, strict=True), at)
-        for _, alike in groupby(added, is_unseen):
+        for unseen, alike in groupby(added, is_unseen):
             first, *rest = alike
-            play.tell(Arrived(who=sheet.name if rest else first.name, count=1 + len(rest)), first)
+            who = sheet.name if rest else first.name
+            play.tell(Arrived(who=who, count=1 + len(rest), unseen=unseen), first)
         renumber_hidden(play)
 
     def preview(self, play: AnyPlay) -> Preview:

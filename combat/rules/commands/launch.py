@@ -11,6 +11,7 @@ from combat.rules.engine.fields import Id, read
 from combat.rules.engine.offstage import Stage
 from combat.rules.engine.play import AnyPlay
 from combat.rules.engine.state import Combatant
+from combat.rules.engine.viewer import is_unseen
 from combat.rules.fudge.ladder import Ladder
 from combat.rules.refusal import Refusal
 from combat.rules.scenes.looking import unmarked
@@ -83,4 +84,4 @@ def _reinforce(play: AnyPlay, stage: Stage, cast: list[str]) -> None:
 
 def _announce(play: AnyPlay, cast: list[str]) -> None:
     for one in (play.combatants[who] for who in cast):
-        play.tell(Arrived(who=one.name), one)
+        play.tell(Arrived(who=one.name, unseen=is_unseen(one)), one)

@@ -28,7 +28,7 @@ Coordinate = Annotated[float, Field(ge=-1e6, le=1e6)]
 Places = tuple[tuple[Coordinate, Coordinate], ...]
 
 
-def _require_few_crossings(line: shapely.LineString) -> None:
+def _require_few_crossings(line: BaseGeometry) -> None:
     """Each crossing is work, and a scribble has too many."""
     sides = [shapely.LineString(pair) for pair in pairwise(line.coords)]
     tree, crossings = shapely.STRtree(sides), 0

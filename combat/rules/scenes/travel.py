@@ -172,7 +172,8 @@ class Send(Command):
         moving = [self._lift(play, who, waiting.get(who), to) for who in dict.fromkeys(self.cast)]
         if to is None:
             for who in arrive(play, moving):
-                play.tell(Arrived(who=play.combatants[who].name), play.combatants[who])
+                one = play.combatants[who]
+                play.tell(Arrived(who=one.name, unseen=is_unseen(one)), one)
             return
         stage = stage_of(play, to)
         if len(stage.cast) + len(moving) > MOST_COMBATANTS:

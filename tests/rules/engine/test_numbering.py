@@ -42,6 +42,7 @@ def test_a_hidden_group_gives_way_to_one_in_sight(rules):
     assert table.view(ANN)["combatants"] == plain.view(ANN)["combatants"]
     assert table.log(ANN) == plain.log(ANN)
     assert "Bandit 1 is now called Bandit 3" in table.log()
+    assert table.log()[:2] == ["2 × Bandit arrive unseen", "2 × Bandit arrive"]
 
 
 def test_it_gives_way_to_a_launched_scene_a_roster_and_a_renamed_foe(rules):
