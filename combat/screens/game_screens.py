@@ -36,7 +36,6 @@ class CastExtras(Generic[PerceptionType, SeenType]):
 
 @dataclass(frozen=True, kw_only=True)
 class LogExtras:
-    cards: Callable[[tuple[str, ...]], Partial | None] = _nothing
     under_entry: Callable[[Passage], Partial | None] = _nothing
 
 

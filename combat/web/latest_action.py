@@ -14,11 +14,19 @@ from combat.web.access import seated
 @seated
 @require_safe
 def latest_action(request: HttpRequest, table: Table, seat: Seat) -> HttpResponse:
-    """Nothing, unless the entry, or what it undoes, falls under the `rule` and names `who`."""
+    """The entry, or its undo, if it falls under the `rule` and names `who` or one of `side`."""
     asked = Request(table.seen_by(seat), request.GET)
-    name, rule = asked.perception.find(asked.who).name, request.GET.get("rule")
+    seen, rule, side = asked.perception, request.GET.get("rule"), request.GET.get("side")
+    about = (
+        [one for one in seen.combatants.values() if one.side == side]
+        if side
+        else [seen.find(asked.who)]
+    )
     latest = log.latest_action(table.id, table.game, seat, table.version)
-    if latest and any(one.rule == rule and name in f"{one.who} {one.text}" for one in latest.lines):
+    said = (
+        [f"{line.who} {line.text}" for line in latest.lines if line.rule == rule] if latest else []
+    )
+    if latest and any(one.name in words for words in said for one in about):
         entry = log_entry(table.game, SCREENS[table.game.key].log, latest, prefix="latest")
         return HttpResponse(entry.__html__())
     return HttpResponse()

@@ -4,8 +4,13 @@ const log = /** @type {HTMLElement} */ (document.getElementById("log"));
 const SHOWN_MS = document.body.matches(".spectator") ? 15000 : 5000;
 const MOST_LINES = 3;
 let fading = 0;
+/** What came while a dialog was open, such as the roll that closes it. @type {Node[]} */
+let behindDialog = [];
 
-const clear = () => latest.replaceChildren();
+function clear() {
+  behindDialog = [];
+  latest.replaceChildren();
+}
 
 /** @param {Node[]} lines */
 function show(lines) {
@@ -28,8 +33,13 @@ document.addEventListener("table:entries", (event) => {
   /** @type {Element[]} */
   const entries = /** @type {CustomEvent} */ (event).detail;
   const results = entries.map(resultsIn).findLast((lines) => lines.length);
-  if (!results || log.offsetParent || document.querySelector("dialog[open]")) return;
-  show(results.map((line) => line.cloneNode(true)));
+  if (!results || log.offsetParent) return;
+  const lines = results.map((line) => line.cloneNode(true));
+  if (document.querySelector("dialog[open]")) behindDialog = lines;
+  else show(lines);
+});
+document.addEventListener("table:done", () => {
+  if (behindDialog.length && !document.querySelector("dialog[open]")) show(behindDialog.splice(0));
 });
 
 // Changing tabs would move the page under the hand, so it only says that the seat is wanted.

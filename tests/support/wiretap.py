@@ -2,7 +2,7 @@
 
 import re
 
-from combat.rules.deadlands.initiative.cards import DECK, card_name, short_name
+from combat.rules.playing_cards import DECK, card_name, short_name
 from combat.screens.games import SCREENS
 from combat.screens.shared.dialogs import DIALOGS
 from combat.web.dialogs import VIEWS

@@ -214,7 +214,7 @@ class Contest(RollingCommand):
             for other, spread in zip(others, theirs, strict=True)
         )
         hardest = tuple(sorted(each, key=lambda band: band.chance)[:MOST_NAMED])
-        every = f"to beat all {len(others)}"
+        every = "to beat them all"
         return Preview((Odds(title + self.against, chance, every, also=hardest),))
 
     def _guess(self, play: AnyPlay, ours: Spread) -> str:

@@ -56,10 +56,10 @@ def _read_dice(written: str) -> tuple[tuple[Handful, ...], int]:
     """The dice, and what is added to them."""
     text = re.sub(r" ?([-+d]) ?", r"\1", " ".join(plain(written).lower().split()))
     if not _SUM.fullmatch(text):
-        raise Malformed("Write dice such as d20, 3d6+1 or 2d8+d4.", "dice")
+        raise Malformed("Write dice such as d20, 3d6+1 or 2d8+d4.", "formula")
     dice = [(int(n or 1), int(d.replace("%", "100"))) for n, d in re.findall(_DIE, text)]
     if not all(0 < n <= MOST_DICE and 1 < d <= MOST_SIDES for n, d in dice):
-        raise Malformed(f"Roll 1 to {MOST_DICE} dice, of 2 to {MOST_SIDES} sides.", "dice")
+        raise Malformed(f"Roll 1 to {MOST_DICE} dice, of 2 to {MOST_SIDES} sides.", "formula")
     added = sum(map(int, re.findall(r"[-+]\d+\b", text)))
     return tuple(Handful(count=n, sides=d) for n, d in dice), added
 
@@ -69,7 +69,7 @@ class RollOrdinaryDice(Command):
     gm_only = False
     undoable = False
     handfuls: Annotated[tuple[Handful, ...], Field(max_length=MOST_DICE)] = ()
-    dice: Annotated[str, Field(max_length=80)] = ""  # in place of those, as in "3d6+1"
+    formula: Annotated[str, Field(max_length=80)] = ""  # in place of those, as in "3d6+1"
     modifier: Annotated[int, Field(ge=-999, le=999)] = 0
     label: Label = ""
     secret: bool = False
@@ -78,12 +78,12 @@ class RollOrdinaryDice(Command):
     def run(self, play: AnyPlay) -> None:
         if self.secret:
             require_gm(play, "roll in secret", "secret")
-        handfuls, added = (self.handfuls, 0) if self.handfuls else _read_dice(self.dice)
+        handfuls, added = (self.handfuls, 0) if self.handfuls else _read_dice(self.formula)
         modifier = self.modifier + added
         sides = [handful.sides for handful in handfuls for _ in range(handful.count)]
         if len(sides) > MOST_DICE:
             raise Malformed(
-                f"Roll at most {MOST_DICE} dice at once.", "dice" if self.dice else "handfuls"
+                f"Roll at most {MOST_DICE} dice at once.", "formula" if self.formula else "handfuls"
             )
         formula = "+".join(f"{handful.count}d{handful.sides}" for handful in handfuls)
         faces: tuple[NumberedDie, ...] = ()

@@ -27,7 +27,7 @@ def typed(text):
 )
 def test_dice_are_read_as_people_write_them(dice, line):
     table = Table()
-    (told,) = table.send({"do": "roll_ordinary", "dice": dice}, Script(), ANN)
+    (told,) = table.send({"do": "roll_ordinary", "formula": dice}, Script(), ANN)
     assert str(told.event.line(table.game.ruleset.ladder)) == f"Ann rolls {line}"
 
 
@@ -36,8 +36,8 @@ def test_dice_are_read_as_people_write_them(dice, line):
 )
 def test_unclear_dice_are_refused_beside_their_field(dice):
     with pytest.raises(Malformed) as refusal:
-        Table().send({"do": "roll_ordinary", "dice": dice}, Script(), ANN)
-    assert refusal.value.field == "dice"
+        Table().send({"do": "roll_ordinary", "formula": dice}, Script(), ANN)
+    assert refusal.value.field == "formula"
 
 
 def test_a_draw_neither_touches_nor_avoids_the_cards_of_a_fight():

@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from combat.rules.deadlands.characters.creation import discardable
 from combat.rules.deadlands.characters.sheet import ATTRIBUTES
 from combat.rules.deadlands.initiative import deck
-from combat.rules.deadlands.initiative.cards import DECK
+from combat.rules.playing_cards import DECK
 from tests.support.random_play import RandomPlay, randomness
 from tests.support.rehearsal import WATCHER, everything_shown, foe, hero
 

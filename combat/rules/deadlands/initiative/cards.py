@@ -2,9 +2,7 @@
 
 from collections.abc import Sequence
 
-from combat.rules.playing_cards import DECK, JOKERS, PLACE, card_name, short_name
-
-__all__ = ["BUST_MARKER", "DECK", "best_card", "card_name", "keepable", "short_name"]
+from combat.rules.playing_cards import JOKERS, PLACE
 
 BUST_MARKER = "2C"
 

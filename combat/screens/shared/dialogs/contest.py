@@ -67,6 +67,10 @@ def contest_dialog(request: Request[Any], options: Partial | None = None) -> Dia
     ]
     others.sort(key=lambda option: seen.combatants[option[0]].side != side)
     first = RecentRoll(trait=_first_of(_STEALTH, traits), against=_first_of(_WATCHFULNESS, theirs))
+    if one.is_foe:  # the sentry
+        first = RecentRoll(
+            trait=_first_of(_WATCHFULNESS, traits), against=_first_of(_STEALTH, theirs)
+        )
     contests = (roll for roll in own_rolls(seen, one) if roll.against)
     return ContestDialog(
         one=one,

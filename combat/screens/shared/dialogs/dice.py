@@ -23,7 +23,7 @@ class DiceDialog(Dialog):
 
     @staticmethod
     def one_die(sides: int) -> Payload:
-        return arguments(RollOrdinaryDice, dice=f"d{sides}")
+        return arguments(RollOrdinaryDice, formula=f"d{sides}")
 
 
 def dice_dialog(request: Request[Any]) -> DiceDialog:

@@ -38,16 +38,18 @@ class Menders:
     heal: Payload | None  # the GM's way, with no roll
 
     def value(self, repair: RepairOption) -> Payload:
-        return wound_arguments(self.wound, who=repair.mender)
+        return wound_arguments(self.wound, who=repair.mender, target=repair.target)
 
 
 @dataclass(frozen=True)
 class RepairDialog(Dialog):
     template = "toys/dialogs/repair.html"
     is_live = True
+    repair = command(Repair)
     materials = MaterialsTick()
 
     one: Seen
+    also_hurt: tuple[Seen, ...]  # on its side
     wounds: tuple[Menders, ...]
     seconds: int  # for one try
     chosen: RepairOption | None
@@ -55,24 +57,23 @@ class RepairDialog(Dialog):
     is_fight: bool
     takes_typed_dice: bool
 
-    @property
-    def repair(self) -> Payload:
-        return command(Repair, target=self.one.id)
-
 
 def repair(request: Request[Perception]) -> Dialog:
+    """Once the toy is whole, it goes on to the next on its side."""
     seen = request.perception
+    hurt = tuple(t for t in seen.combatants.values() if t.sheet and t.worst_wound and not t.is_dead)
     if not request.query.get("who"):
-        toys = seen.combatants.values()
-        return WhoNeedsMending(
-            tuple(t for t in toys if t.sheet and t.worst_wound and not t.is_dead)
-        )
+        return WhoNeedsMending(hurt)
     one = seen.combatants[request.who]
+    friends = [toy for toy in hurt if toy.side == one.side and toy.id != one.id]
+    if friends and one.sheet and not one.worst_wound:
+        one = friends.pop(0)
     to_mend = seen.wounds_to_mend(one)
     wounds = tuple(_menders(seen, one, wound) for wound in to_mend)
     ready = [option for wound in wounds for option in wound.ready]
     return RepairDialog(
         one=one,
+        also_hurt=tuple(friends),
         wounds=wounds,
         seconds=to_mend[0].seconds if to_mend else 0,
         chosen=ready[0] if ready else None,
