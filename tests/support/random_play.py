@@ -19,7 +19,6 @@ from combat.rules.engine.events import Told
 from combat.rules.engine.perception import perceive
 from combat.rules.engine.view import view_of
 from combat.rules.engine.viewer import GM
-from combat.rules.games import game_named
 from combat.rules.groups.targets import members_to_play
 from combat.rules.powers.modifiers import is_stunned
 from combat.rules.powers.resolving import PowerUsed
@@ -53,14 +52,22 @@ class RandomPlay:
 
     def __init__(self, random):
         self.random = random
-        self.game = game_named(self.rules)
-        self.inventor = Inventor(self.game, random)
+        self.table = Table(rules=self.rules)
         self.cast = tuple(one | {"sheet": self.empowered(one["sheet"])} for one in self.cast)
         self.table = Table(*self.cast, rules=self.rules, **self.options())
 
     def empowered(self, sheet):
         """Unless it has powers already."""
         return {"powers": self.inventor.powers(self.game.types.sheet.model_validate(sheet))} | sheet
+
+    @property
+    def game(self):
+        """A command may change the rules."""
+        return self.table.game
+
+    @property
+    def inventor(self):
+        return Inventor(self.game, self.random)
 
     @property
     def state(self):

@@ -37,9 +37,10 @@ class Inventor:
     def effect(self, depth=0):
         """`depth` counts the conditions that it is inside."""
         pick, ruleset = self.random.choice, self.game.ruleset
-        types = self.game.types.sheet.vocabulary.damage_types
+        words = self.game.types.sheet.vocabulary
+        amounts = range(1, 5) if words.counts_damage else ruleset.ladder.between(-2, 1)
         kinds = [
-            {"damage": pick(ruleset.ladder.between(-2, 1)), "type": pick(types or [""])},
+            {"damage": pick(amounts), "type": pick(words.damage_types or [""])},
             {"heal": pick(ruleset.track.levels)},
             {"condition": self.condition(depth + 1)},
             {"end_condition": pick(CONDITIONS)},

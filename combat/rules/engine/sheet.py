@@ -223,7 +223,8 @@ class Sheet(Input):
             near = difflib.get_close_matches(key, names, 1, 0.75)
             if near or key not in usual:
                 hint = f" Is {quoted(names[near[0]])} the same skill?" if near else ""
-                unknown = "which is not on the sheet and so counts as Poor"
+                poor = self.ruleset.ladder.untrained
+                unknown = f"which is not on the sheet and so counts as {poor}"
                 sentences.append(f"{use} {quoted(trait)}, {unknown}.{hint}")
         return sentences
 

@@ -6,6 +6,7 @@ from functools import cached_property
 
 from combat.rules.words import listed, quoted, signed
 
+GOOD = 1
 FAIR = 0
 POOR = -2
 _WRITTEN = re.compile(r"(?P<word>[^\d()+]*?) ?(?:\(?(?P<number>[+-]?[0-9]{1,2})(?:\.0+)?\)?)?")
@@ -30,6 +31,11 @@ class Ladder:
             return self.words[step]
         end = self.lowest if step < 0 else self.highest
         return f"{self.word(end)} {signed(level - end)}"
+
+    @property
+    def untrained(self) -> str:
+        """The word for a skill that is not on a sheet."""
+        return self.word(POOR)
 
     def spelt(self, written: object) -> str:
         """The word for a level, however it was written."""

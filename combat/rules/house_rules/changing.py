@@ -1,6 +1,7 @@
 """Playing on under other settings, with everyone in every scene carried along."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import replace
 
 from combat.rules.commands.wounds import set_wounds, tell_of_wounds
@@ -10,6 +11,7 @@ from combat.rules.engine.fields import Input
 from combat.rules.engine.offstage import Stage
 from combat.rules.engine.play import AnyPlay, AnyState, Play
 from combat.rules.engine.put_off import PutOff
+from combat.rules.engine.recent_roll import RecentRoll
 from combat.rules.engine.sheet import Sheet
 from combat.rules.engine.state import Combatant, State
 from combat.rules.fudge.ladder import Ladder
@@ -90,6 +92,13 @@ def _put_off(carrier: Carrier, step: PutOff) -> PutOff:
     return replace(step, effects=tuple(map(carrier.part, step.effects)), opposed=opposed)
 
 
+def _recent_rolls(carrier: Carrier, one: Combatant) -> Iterator[RecentRoll]:
+    for roll in one.recent_rolls:
+        named = {"trait": roll.trait, "against": roll.against, "difficulty": roll.difficulty}
+        with suppress(ValueError):  # a file may give one any difficulty
+            yield replace(roll, **carrier.terms(named))
+
+
 def _combatant(play: AnyPlay, carrier: Carrier, one: Combatant) -> Combatant:
     sheet = carrier.sheet(one.sheet)
     carried = {
@@ -97,6 +106,7 @@ def _combatant(play: AnyPlay, carrier: Carrier, one: Combatant) -> Combatant:
         "wounds": tuple(carried_wounds(carrier, one, sheet.wound_boxes)),
         "conditions": tuple(map(carrier.part, one.conditions)),
         "put_off": tuple(_put_off(carrier, step) for step in one.put_off),
+        "recent_rolls": tuple(_recent_rolls(carrier, one)),
         "purchases": tuple(_purchases(carrier, one, sheet)),
         "pending_edit": one.pending_edit and _pending_edit(carrier, one.sheet, one.pending_edit),
     }

@@ -6,6 +6,7 @@ from typing import Any
 from combat import models
 from combat.rules.engine.fields import fold, read
 from combat.rules.engine.sheet import Sheet, unnumbered
+from combat.rules.fudge.ladder import FAIR
 from combat.rules.fudge.odds import Odds, percent
 from combat.rules.fudge.track import wound_label
 from combat.rules.powers.model import Power
@@ -16,7 +17,7 @@ from combat.screens.shared.power_editor.blanks import Blank, Choice, Values
 from combat.screens.shared.power_editor.dialog import EditorSentences
 from combat.web.powers.subjects import Subject
 
-_ORDINARY = Choice("ordinary", "someone ordinary, Fair at everything", "someone ordinary")
+_ORDINARY = Choice("ordinary", "someone ordinary at everything", "someone ordinary")
 
 
 def tried(shown: EditorSentences, subject: Subject, thing: Any, values: Values) -> EditorSentences:
@@ -93,4 +94,4 @@ def _ordinary(subject: Subject, *traits: str) -> Sheet:
     blank = kind(name="Someone ordinary")
     known = set(map(fold, blank.listed_traits()))
     skills = {fold(trait): trait for trait in traits if trait and fold(trait) not in known}
-    return blank.edited({"skills": dict.fromkeys(skills.values(), "Fair")})
+    return blank.edited({"skills": dict.fromkeys(skills.values(), FAIR)})

@@ -17,6 +17,7 @@ from combat.rules.engine.play import AnyState
 from combat.rules.engine.state import Combatant
 from combat.rules.engine.viewer import Viewer
 from combat.rules.fudge.dice import BASE_DICE
+from combat.rules.fudge.ladder import FAIR
 from combat.rules.refusal import Forbidden, Malformed
 from combat.rules.words import listed
 
@@ -116,6 +117,6 @@ def read_roll(game: AnyGame, state: AnyState, sender: Viewer, written: str) -> d
         "do": Check.do,
         "who": _only_roller(state, sender, rollers, formula, trait).id,
         "trait": trait,
-        "difficulty": formula.difficulty or "Fair",
+        "difficulty": formula.difficulty or game.ruleset.ladder.word(FAIR),
         "free": sender.is_gm,
     }

@@ -98,7 +98,7 @@ class Attack(RollingCommand, TurnCommand):
     def run(self, play: Play) -> None:
         play.reveal(self.who)
         attempt, fight = self._attempt(play), play.running
-        if attempt.answer:
+        if attempt.answer and attempt.answer.can_wound:
             play.reveal(self.target)
             attempt = self._attempt(play)
         self.take_up_dice(play)
@@ -129,7 +129,7 @@ class Attack(RollingCommand, TurnCommand):
         if not weapon.range and (yards := distance(one, target) or 0) > farthest(weapon):
             button += f", {counted(round(yards, 1), 'yard')} away"
             notes.insert(0, "That looks out of reach: move closer, or ask the GM.")
-        if known and (terms := ", ".join(attempt.terms)):
+        if known and not weapon.range and (terms := ", ".join(attempt.terms)):
             notes.append(f"{terms[0].upper()}{terms[1:]}.")
         return Preview((odds,) if odds else (), button, " ".join(notes))
 

@@ -4,6 +4,7 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from combat.rules.engine.game import AnyGame
+from combat.rules.fudge.ladder import FAIR, GOOD
 from combat.rules.powers.model import Power
 
 
@@ -45,12 +46,13 @@ def damage_levels(game: AnyGame) -> list[str]:
 def patterns(game: AnyGame) -> list[Pattern]:
     """Without those that the game has no words for."""
     traits, step, words = usual_traits(game), game.scale.token_size, game.types.sheet.vocabulary
-    light, heavy = ("Fair", "Good") if damage_levels(game) else ("2", "4")
-    throw = {"trait": traits.aim, "difficulty": "Fair"}
-    endure = {"trait": traits.body, "difficulty": "Good"}
+    fair, good = game.ruleset.ladder.between(FAIR, GOOD)
+    light, heavy = (fair, good) if damage_levels(game) else ("2", "4")
+    throw = {"trait": traits.aim, "difficulty": fair}
+    endure = {"trait": traits.body, "difficulty": good}
     poisoned = {"name": "Poisoned", "each_turn": [{"damage": light}], "shake_off": endure}
     afraid = {"name": "Afraid", "modifier": -1, "rounds": 3}
-    stand_firm = {"trait": traits.nerve, "difficulty": "Good"}
+    stand_firm = {"trait": traits.nerve, "difficulty": good}
     written: dict[tuple[str, str], dict[str, Any]] = {
         ("Bolt", "Hurts one target at range"): {
             "roll": throw,

@@ -9,6 +9,7 @@ from typing import Any
 from combat.rules.engine.fields import MOST_BONUS
 from combat.rules.engine.game import AnyGame
 from combat.rules.engine.sheet import Sheet
+from combat.rules.fudge.ladder import FAIR, GOOD
 from combat.rules.powers.model import (
     MOST_EFFECTS,
     MOST_EFFECTS_EACH_TURN,
@@ -65,6 +66,7 @@ class Sentences(Draft):
         self.blocks: list[Block] = []
         self._words = game.types.sheet.vocabulary
         self._levels = plain(reversed(game.ruleset.ladder.words))
+        self._fair, self._good = game.ruleset.ladder.between(FAIR, GOOD)
         self._usual = usual_traits(game)
         self._is_always = False
 
@@ -130,7 +132,7 @@ class Sentences(Draft):
         trait = self.trait(line, "roll.trait", "The trait to roll", self._usual.aim)
         line.say("against")
         choices = [Choice(OPPOSED, "a trait of the target's", "their"), *self._levels]
-        difficulty = self.choice(line, "roll.difficulty", "The difficulty", choices, "Fair")
+        difficulty = self.choice(line, "roll.difficulty", "The difficulty", choices, self._fair)
         if difficulty != OPPOSED:
             return {"roll": {"trait": trait, "difficulty": difficulty}}
         against = self.trait(line, "roll.against", "The target's trait", self._usual.nerve)
@@ -217,7 +219,7 @@ class Sentences(Draft):
 
     def _damage(self, line: Sentence, at: str) -> Document:
         if levels := plain(reversed(damage_levels(self.game))):
-            damage = {"damage": self.choice(line, f"{at}damage", "The damage", levels, "Fair")}
+            damage = {"damage": self.choice(line, f"{at}damage", "The damage", levels, self._fair)}
         else:
             damage = {"damage": self.number(line, f"{at}damage", "The damage", "3")}
         if types := plain(self._words.damage_types):
@@ -228,7 +230,7 @@ class Sentences(Draft):
     def _resistance(self, line: Sentence, key: str) -> Document:
         trait = self.trait(line, f"{key}.trait", "The trait that they roll", self._usual.body)
         line.say("makes")
-        level = self.choice(line, f"{key}.difficulty", "What they need", self._levels, "Good")
+        level = self.choice(line, f"{key}.difficulty", "What they need", self._levels, self._good)
         return {"trait": trait, "difficulty": level}
 
     def _condition(self, block: Block, line: Sentence, at: str, depth: int) -> Document:
