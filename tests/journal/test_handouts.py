@@ -11,9 +11,9 @@ def on_screen(tab):
     return shown
 
 
-def test_a_handout_reaches_its_seats_alone_and_stays_in_their_journals(either):
-    gm, ann, bob, tv = either.gm, either.ann, either.bob, either.add_seat("TV", "spectator")
-    tabs, other_gm = (Tab.of(ann), Tab.of(bob), Tab.watching(tv)), either.add_seat("Cy", "gm")
+def test_a_handout_reaches_its_seats_alone_and_stays_in_their_journals(party):
+    gm, ann, bob, tv = party.gm, party.ann, party.bob, party.add_seat("TV", "spectator")
+    tabs, other_gm = (Tab.of(ann), Tab.of(bob), Tab.watching(tv)), party.add_seat("Cy", "gm")
     for name in ("Poster", "Letter", "Map"):
         gm.do("write", id=name.lower(), title=name, text="", folder="Red herrings")
     gm.do("show_page", id="letter", to=[ann.id])

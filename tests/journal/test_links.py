@@ -27,8 +27,8 @@ def with_secrets(party):
     return gm, party.ann
 
 
-def test_a_link_gives_away_no_name_until_its_reader_knows_it(either):
-    gm, ann = with_secrets(either)
+def test_a_link_gives_away_no_name_until_its_reader_knows_it(party):
+    gm, ann = with_secrets(party)
     assert leads(gm, "clue") == [
         ("journal-page?page=plot", "The Plot"),
         ("character?who=lurker", "Lurker"),

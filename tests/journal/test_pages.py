@@ -2,16 +2,14 @@
 
 import json
 
-import pytest
-
 from combat import models
 from combat.table.journal import commands, pictures, writing
 from tests.support.journal import add_picture, all_it_gets, autosave, pages, picture_address, texts
 from tests.support.party import Tab, refusal, story
 
 
-def test_a_page_is_its_writers_alone_or_for_chosen_seats_or_for_all(either):
-    gm, ann, bob, tv = either.gm, either.ann, either.bob, either.add_seat("TV", "spectator")
+def test_a_page_is_its_writers_alone_or_for_chosen_seats_or_for_all(party):
+    gm, ann, bob, tv = party.gm, party.ann, party.bob, party.add_seat("TV", "spectator")
     assert [pages(seat) for seat in (gm, ann)] == [{}, {}]
     log = story(gm)
     gm.do("write", id="plot", title="Zebra", text="Quagga")
@@ -69,31 +67,30 @@ def test_undo_passes_over_the_journal(party):
     assert ("rat" in party.gm.view()["combatants"], texts(party.ann)) == (False, ["Bart"])
 
 
-@pytest.mark.parametrize(
-    ("query", "found"),
-    [
-        ("", "abc"),
-        ("SENOR", "a"),
-        ("cafe señor", "a"),
-        ("cafe\u0301", "a"),
-        ("strasse", "b"),
-        ("ПРИВЕТ", "b"),
-        ("soren lodz", "b"),
-        ("100%", "c"),
-        ("%", "c"),
-        ("_", ""),
-        ("\\", ""),
-        ("o'hara", "c"),
-        ("senor\x00strasse", ""),
-        ("secret", ""),
-    ],
-)
-def test_search_minds_neither_case_nor_accents(party, query, found):
+SEARCHES = [
+    ("", "abc"),
+    ("SENOR", "a"),
+    ("cafe señor", "a"),
+    ("cafe\u0301", "a"),
+    ("strasse", "b"),
+    ("ПРИВЕТ", "b"),
+    ("soren lodz", "b"),
+    ("100%", "c"),
+    ("%", "c"),
+    ("_", ""),
+    ("\\", ""),
+    ("o'hara", "c"),
+    ("senor\x00strasse", ""),
+    ("secret", ""),
+]
+
+
+def test_search_minds_neither_case_nor_accents(party):
     party.gm.do("write", id="a", title="Señor Vega", text="At the CAFÉ", to="all")
     party.gm.do("write", id="b", title="Straße", text="привет, Søren of Łódź", to="all")
     party.ann.do("write", id="c", title="O’Hara", text="100% sure")
     party.gm.do("write", id="d", title="Secret", text="Señor")
-    assert "".join(pages(party.ann, query)) == found
+    assert [(query, "".join(pages(party.ann, query))) for query, _ in SEARCHES] == SEARCHES
 
 
 def test_players_are_offered_their_own_notes_and_a_page_that_they_share(party):

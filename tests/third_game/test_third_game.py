@@ -135,8 +135,10 @@ def test_the_shared_dialogs_open(gm, ann):
     gm.send({"do": "lay_mat"})
     gm.send({"do": "copy_scene", "scene": "s1"})
     assert {"roll", "character"} <= set(names)
+    gm.send({"do": "write", "id": "clue", "title": "A clue", "text": "[[Big Sister]]"})
+    about = "who=big-sister&scene=s2&page=clue"
     for name in names:
-        assert 'id="dialog-title"' in gm.page(f"dialog/{name}?who=big-sister&scene=s2"), name
+        assert 'id="dialog-title"' in gm.page(f"dialog/{name}?{about}"), name
 
 
 def test_it_has_its_own_theme_and_rules_page(gm, ann):
