@@ -28,6 +28,7 @@ class Traits(Partial):
     skills: tuple[Trait, ...]
     is_rollable: bool
     difficulty: str
+    untrained: str  # the level of a skill that is not listed
     note: str  # such as that it takes an action
     has_typed_dice: bool
     offers_options: bool = True
@@ -71,6 +72,7 @@ def traits(seen: AnyPerception, one: AnySeen) -> Traits | None:
         skills,
         is_rollable,
         usual,
+        one.sheet.ruleset.ladder.untrained,
         max(notes, default=""),
         seen.options.typed_dice,
     )
