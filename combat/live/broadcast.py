@@ -61,6 +61,10 @@ async def _draw_in_a_thread(change: Change) -> frames.Push:
 async def publish(change: Change, drawn: frames.Push | None = None) -> frames.Push:
     """Tell the world of a committed change. Drawing it here leaves the worker free."""
     webhook.notify(change)
+    if change.after.subscribed:
+        from combat.live.web_push import calling  # it needs the heartbeat, which needs this module
+
+        calling.notify(change)
     await observers.notify(change.after)
     push = drawn or draw(change) or await _draw_in_a_thread(change)
     await send(change.after.id, push)

@@ -13,6 +13,7 @@ from combat.live.database_thread import in_worker
 from combat.live.frames import Push
 from combat.live.heartbeat import pulse
 from combat.live.lean_consumer import LeanConsumer
+from combat.live.web_push import calling
 from combat.rules.refusal import Refusal
 from combat.table.commands import submission
 from combat.table.commands.envelope import Envelope, open_envelope, read_json
@@ -83,8 +84,8 @@ class TableConsumer(LeanConsumer):
         key = None
         try:
             data = read_json(text_data or bytes_data or "")
-            if data.keys() == {"seen"} and type(data["seen"]) is int:
-                self._confirm(data["seen"])
+            if data.keys() - {"shown"} == {"seen"} and all(type(n) is int for n in data.values()):
+                self._confirm(**data)
                 return
             if "signal" in data and "do" not in data:
                 await self._signal(data)
@@ -102,10 +103,12 @@ class TableConsumer(LeanConsumer):
             return
         await self.send((await self._frame_for(push) if push else "") + frames.answer(key))
 
-    def _confirm(self, version: int) -> None:
+    def _confirm(self, seen: int, shown: int = 0) -> None:
         """A page says how far it has shown the table. That gets no answer."""
-        if self._address and 0 < version <= self._version:
-            pulse.confirm(self.campaign, self.seat, version)
+        if self._address and 0 < seen <= self._version:
+            pulse.confirm(self.campaign, self.seat, seen)
+        if self._address and 0 < shown <= self._version:
+            calling.note_shown(self.campaign, self.seat, shown)
 
     async def _signal(self, data: dict[str, Any]) -> None:
         """A ping or a ruler is answered only if it is refused."""

@@ -2,27 +2,21 @@
 
 import json
 import re
-import ssl
 from dataclasses import dataclass
-from functools import cache
 from http import HTTPStatus
-from http.client import HTTPConnection, HTTPSConnection
-from urllib.parse import urlsplit
 
-import certifi
 from django.conf import settings
 from pydantic import BaseModel, ValidationError
 
+from combat.live import outbound
 from combat.table.webhook_address import with_parameter
 
-PATIENCE = 10
 LONGEST_WAIT = 3600
 # Discord's own error codes.
 UNKNOWN_CHANNEL = 10003
 NEEDS_A_THREAD = 220001
 _NO_LINK_PREVIEWS = 4
 _LONGEST_THREAD_NAME = 100
-_LONGEST_ANSWER = 65536
 
 
 class _Body(BaseModel):
@@ -46,9 +40,9 @@ class Answer:
 
 
 def post(url: str, words: str, thread_name: str = "") -> Answer:
-    """With http.client, which follows no redirect. A `thread_name` opens a post in a forum."""
+    """A `thread_name` opens a post in a forum."""
     # Unless it is asked to wait, Discord reports success even for a message that it drops.
-    parts = urlsplit(with_parameter(url, "wait", "true"))
+    address = with_parameter(url, "wait", "true")
     message = {
         "content": _as_text(words),
         "allowed_mentions": {"parse": []},
@@ -57,26 +51,7 @@ def post(url: str, words: str, thread_name: str = "") -> Answer:
     if thread_name:
         message["thread_name"] = thread_name[:_LONGEST_THREAD_NAME]
     headers = {"Content-Type": "application/json", "User-Agent": settings.WEBHOOK_USER_AGENT}
-    connection = (
-        HTTPSConnection(parts.netloc, timeout=PATIENCE, context=_tls())
-        if parts.scheme == "https"
-        else HTTPConnection(parts.netloc, timeout=PATIENCE)
-    )
-    try:
-        connection.request("POST", f"{parts.path}?{parts.query}", json.dumps(message), headers)
-        with connection.getresponse() as response:
-            body = response.read(_LONGEST_ANSWER)
-            return _answer(response.status, body, response.getheader("Retry-After", ""))
-    finally:
-        connection.close()
-
-
-@cache
-def _tls() -> ssl.SSLContext:
-    """The system's root certificates and certifi's: python.org's Mac build finds none itself."""
-    context = ssl.create_default_context()
-    context.load_verify_locations(certifi.where())
-    return context
+    return _answer(*outbound.post(address, json.dumps(message).encode(), headers))
 
 
 def _as_text(words: str) -> str:

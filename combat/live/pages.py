@@ -1,6 +1,9 @@
 """Each seat's screens at one version of a table, kept for the next push to compare with."""
 
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Iterable
+
+from markupsafe import Markup
 
 from combat.rules.engine.viewer import GM, PUBLIC, Viewer
 from combat.screens import table_screen
@@ -13,6 +16,8 @@ from combat.table.storage.snapshot import Seat, Table
 
 # A package that builds on the table adds or replaces fragments of a seat's own screen here.
 extensions: list[Callable[[Table, Seat, Screen], Screen]] = []
+_PLAY = ("now", "asks")  # the regions in which the game itself calls a seat
+_CALL = re.compile(r" data-call>(.*?)</(?:h2|p)>", re.DOTALL)
 
 
 def audience_of(table: Table, seat: Seat) -> Viewer:
@@ -53,12 +58,13 @@ def whole_page(table: Table, seat: Seat) -> Screen:
     page = {**shared_screen(table, audience_of(table, seat)), **own_screen(table, seat)}
     page["log"] = log_screen.Log("log", log_page(table, seat, table.version + 1))
     if table.building:
-        menus, is_called = SCREENS[table.game.key].menus, _is_called(table.real, seat)
+        menus, is_called = SCREENS[table.game.key].menus, bool(calls(table.real, seat, _PLAY))
         page |= builder_screen(table.seen_by(seat), table.real.perception(GM), menus, is_called)
     return page
 
 
-def _is_called(table: Table, seat: Seat) -> bool:
-    """By the mark that makes the table's own page call the seat, so that the two always agree."""
+def calls(table: Table, seat: Seat, regions: Iterable[str] = ("knocks", *_PLAY)) -> list[str]:
+    """What the seat is wanted for, by the mark that makes its page call it, so that they agree."""
     screen = own_screen(table, seat)
-    return any(" data-call>" in screen[name].__html__() for name in ("now", "asks"))
+    html = "".join(screen[name].__html__() for name in regions if name in screen)
+    return [Markup(words).striptags() for words in _CALL.findall(html)]  # noqa: S704

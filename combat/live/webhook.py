@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from django.db import Error, connection
 
-from combat.live import discord
+from combat.live import discord, outbound
 from combat.rules.engine.defeat import SideDown
 from combat.rules.engine.viewer import PUBLIC
 from combat.rules.powers.resuming import MustResist
@@ -153,6 +153,4 @@ def _outcome_of(answer: discord.Answer) -> _Outcome:
     sentence = f"The last message got a {answer.status}."
     if answer.code == discord.UNKNOWN_CHANNEL:
         return _Outcome(f"{sentence} Its thread is gone: take thread_id out of the address.")
-    is_busy = answer.status in {HTTPStatus.TOO_MANY_REQUESTS, HTTPStatus.REQUEST_TIMEOUT}
-    is_down = answer.status >= HTTPStatus.INTERNAL_SERVER_ERROR
-    return _Outcome(sentence, is_busy or is_down, answer.retry_after)
+    return _Outcome(sentence, outbound.is_worth_retrying(answer.status), answer.retry_after)

@@ -8,6 +8,7 @@ from combat.models.journal import Page, PagePicture
 from combat.models.library_power import LibraryPower
 from combat.models.picture import Picture, Thumbnail
 from combat.models.portrait import Portrait
+from combat.models.push_subscription import PushSubscription
 from combat.models.scene import Scene, ScenePart
 from combat.models.seat import Knock, Seat
 
@@ -24,6 +25,7 @@ __all__ = [
     "PagePicture",
     "Picture",
     "Portrait",
+    "PushSubscription",
     "Scene",
     "ScenePart",
     "Seat",

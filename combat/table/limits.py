@@ -70,6 +70,7 @@ class Limit:
 COMMANDS = Limit("commands", 1200)  # from one seat
 NEW_CAMPAIGNS = Limit("new campaigns", 60)  # from one address
 ARRIVALS = Limit("requests for a seat", 120)  # at one campaign
+SUBSCRIPTIONS = Limit("changes to notifications", 30)  # from one seat
 UPLOADS = Limit("uploads", 30)  # at one campaign
 
 

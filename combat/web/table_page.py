@@ -32,7 +32,7 @@ def whole_number(request: HttpRequest, name: str, default: int) -> int:
 
 def _routes_for_scripts(table: Table) -> dict[str, str]:
     """For static/js/routes.js. A dialog's address is that of "dialog", and then its name."""
-    names = ("command", "handout", "journal-save", "missed", "pin-picture", "poll")
+    names = ("command", "handout", "journal-save", "missed", "pin-picture", "poll", "push")
     dialogs = table_url("dialog", "name").removesuffix("name")
     socket = f"/ws/campaigns/{table.id}" + (f"/scene/{table.building}" if table.building else "")
     routes = {name: table_url(name) for name in names} | {"dialog": dialogs, "socket": socket}

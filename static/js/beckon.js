@@ -1,12 +1,7 @@
-// A sound and a notification for whoever is wanted at the table but is looking elsewhere.
-import { toast } from "./refusals.js";
+// A sound for whoever is wanted at the table but is looking elsewhere.
 import { on } from "./widgets.js";
 
-const mayNotify = () => window.isSecureContext && "Notification" in window && Notification.permission === "granted";
-const wants = {
-  sound: () => localStorage.getItem("sound") !== "off",
-  notify: () => localStorage.getItem("notify") === "on" && mayNotify(),
-};
+const wantsSound = () => localStorage.getItem("sound") !== "off";
 let speaker;
 
 // Browsers allow sound only once the page has been touched.
@@ -25,28 +20,19 @@ function chime() {
   }
 }
 
-export function beckon(words) {
+export function beckon() {
   const isElsewhere = document.hidden || !document.hasFocus();
   // A player may be looking up from the phone; the GM is wanted too often for that.
-  if (wants.sound() && (isElsewhere || document.body.matches(".player"))) chime();
-  if (!isElsewhere || !wants.notify()) return;
-  try {
-    new Notification(words, { body: document.querySelector("h1").textContent, tag: "phudge" }).onclick = () => window.focus();
-  } catch {
-    localStorage.removeItem("notify"); // Android allows them only from a service worker
-  }
+  if (wantsSound() && (isElsewhere || document.body.matches(".player"))) chime();
 }
 
-function showChoices() {
-  for (const button of document.querySelectorAll("[data-alert]")) button.setAttribute("aria-pressed", wants[button.dataset.alert]());
+function showChoice() {
+  document.querySelector("[data-alert=sound]")?.setAttribute("aria-pressed", wantsSound());
 }
 
-on("click", "[data-alert]", async ({ dataset: { alert: kind } }) => {
-  const turnOn = !wants[kind]();
-  if (turnOn && kind === "notify" && window.isSecureContext) await window.Notification?.requestPermission();
-  localStorage.setItem(kind, turnOn ? "on" : "off");
-  if (turnOn && !wants[kind]()) toast("This browser does not allow notifications here. They need HTTPS, and your permission.");
-  if (turnOn && kind === "sound") chime();
-  showChoices();
+on("click", "[data-alert=sound]", () => {
+  localStorage.setItem("sound", wantsSound() ? "off" : "on");
+  if (wantsSound()) chime();
+  showChoice();
 });
-document.addEventListener("table:dialog", showChoices);
+document.addEventListener("table:dialog", showChoice);

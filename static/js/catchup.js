@@ -13,7 +13,7 @@ let wasCutOff = false;
 let isAsking = false;
 /** Whether an offer on the screen should be made again after a reload. */
 let isOwed = true;
-let confirmed = -1;
+let confirmed = "";
 let isResting = false;
 /** @type {((message: string) => void) | null} */
 let tell = null;
@@ -21,15 +21,19 @@ let tell = null;
 /** The version up to which the server may take everything as seen. */
 export const seenVersion = () => Number((isOwed && offer()?.dataset.since) || seen);
 
+/** An offer holds `seen` back, so `shown` then says that someone is looking all the same. */
+const confirmation = () =>
+  JSON.stringify({ seen: seenVersion(), shown: seen > seenVersion() ? seen : undefined });
+
 function confirm() {
-  if (!tell || seenVersion() === confirmed) return;
-  confirmed = seenVersion();
-  tell(JSON.stringify({ seen: confirmed }));
+  if (!tell || confirmation() === confirmed) return;
+  confirmed = confirmation();
+  tell(confirmed);
 }
 
 /** However busy the table is, the server hears at most once in a while. */
 function confirmSoon() {
-  if (isResting || !tell || seenVersion() === confirmed) return;
+  if (isResting || !tell || confirmation() === confirmed) return;
   confirm();
   isResting = true;
   setTimeout(() => {
@@ -88,7 +92,7 @@ export function noteFrame(reply) {
 /** Call before the socket is closed. The next one is told afresh. */
 export function noteClosing() {
   confirm();
-  [tell, confirmed] = [null, -1];
+  [tell, confirmed] = [null, ""];
 }
 
 /** Whoever plays on with the offer in view has passed it over. */

@@ -27,6 +27,8 @@ document.getElementById("dialog-loader").addEventListener("htmx:beforeRequest", 
 document.addEventListener("table:dialog", () => document.getElementById("portrait") && import("./faces.js"));
 document.addEventListener("table:dialog", () => document.querySelector("[data-powers]") && import("./powers/index.js"));
 document.addEventListener("table:dialog", () => document.querySelector("[data-journal]") && import("./journal/index.js"));
+document.addEventListener("table:dialog", () => document.getElementById("notify") && import("./push/index.js"));
+if (localStorage.getItem(`notify:${document.body.dataset.campaign}`) && !document.body.dataset.watch) import("./push/index.js");
 
 if (/^#[a-z]+$/.test(location.hash)) {
   openDialog(location.hash.slice(1));

@@ -11,17 +11,12 @@ from playwright.sync_api import expect
 from tests.support.pages import button, catch_up, expect_live, sit, site, starting  # noqa: F401
 from tests.support.party import Party, Tab
 
-# A tab in the background, which notes its sounds and notifications.
+# A tab in the background, which notes its sounds.
 ELSEWHERE = """
-    Object.assign(window, { tones: 0, notices: [] });
+    window.tones = 0;
     document.hasFocus = () => false;
     OscillatorNode.prototype.start = () => { window.tones += 1; };
     OscillatorNode.prototype.stop = () => {};
-    window.Notification = class {
-        static permission = "default";
-        static async requestPermission() { this.permission = "granted"; }
-        constructor(words) { window.notices.push(words); }
-    };
 """
 
 
@@ -74,28 +69,27 @@ def test_a_gm_who_reissues_their_own_link_plays_on(party, laptop):
     expect_live(gm)
 
 
-def test_a_turn_reaches_someone_looking_elsewhere_by_title_sound_and_notification(api, phone):
+def test_a_turn_reaches_someone_looking_elsewhere_by_title_and_sound(api, phone):
     party, ann = Party(api, "toys"), phone()
     ann.add_init_script(ELSEWHERE)
     party.to_turn_of("bo")
     sit(ann, party.ann)
 
-    def alerts_for_a_turn():
+    def tones_for_a_turn():
         catch_up(ann, party.to_turn_of("bo")["version"])
         expect(ann).to_have_title("Coffin Creek · Phudge Table")
-        ann.evaluate("Object.assign(window, { tones: 0, notices: [] }) && null")
+        ann.evaluate("window.tones = 0")
         party.to_turn_of("ace")
         catch_up(ann, party.bob.do("say", text="No second alert for this")["version"])
         expect(ann).to_have_title(starting("▶ Your turn, Ace"))
-        return ann.evaluate("[tones, notices]")
+        return ann.evaluate("tones")
 
     button(ann, "Menu").tap()
-    assert alerts_for_a_turn() == [2, []]
-    for choice, pressed in (("Play a sound", "false"), ("Notify me", "true")):
-        toggle = ann.get_by_role("button", name=choice)
-        toggle.tap()
-        expect(toggle).to_have_attribute("aria-pressed", pressed)
-    assert alerts_for_a_turn() == [0, ["Your turn, Ace"]]
+    assert tones_for_a_turn() == 2
+    toggle = ann.get_by_role("button", name="Play a sound")
+    toggle.tap()
+    expect(toggle).to_have_attribute("aria-pressed", "false")
+    assert tones_for_a_turn() == 0
 
 
 def test_a_home_screen_icon_opens_the_seat_even_without_the_browsers_cookies(party, phone):

@@ -13,8 +13,7 @@ import certifi
 import pytest
 import trustme
 
-from combat.live import discord as protocol
-from combat.live import webhook
+from combat.live import outbound, webhook
 from phudge_site import __version__
 from tests.support.client import Api
 from tests.support.party import Party, Tab, refusal
@@ -286,7 +285,7 @@ def test_https_trusts_certifi_and_the_system_and_no_others(
         root.cert_pem.write_to_path(tmp_path / store)
     monkeypatch.setattr(certifi, "where", lambda: str(tmp_path / "certifi"))
     monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "system"))
-    monkeypatch.setattr(protocol, "_tls", protocol._tls.__wrapped__)
+    monkeypatch.setattr(outbound, "_tls", outbound._tls.__wrapped__)
     with stand_in(settings, tls) as discord:
         hook_up(party, discord)
     expected = "certificate is not trusted" if trusted_by == "nobody" else "message arrived"

@@ -17,10 +17,9 @@ HOW_TO_GET_CHROMIUM = (
     "Install Chromium (sudo apt install chromium), or set PHUDGE_CHROMIUM to a Chrome or Chromium."
 )
 
-_NAMES = (
-    "chromium-headless-shell",  # the same engine with no window round it, and a third quicker
-    *("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome"),
-)
+WHOLE_BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
+# The first is the same engine with no window round it, and a third quicker.
+_NAMES = ("chromium-headless-shell", *WHOLE_BROWSERS)
 # No other name resolves, so a page that loads anything from elsewhere fails its test.
 _HOSTS = f"MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.0.0.1"
 _FLAGS = [
@@ -51,6 +50,10 @@ def find_chromium(playwright: Playwright) -> str | None:
 def has_chromium() -> bool:
     with sync_playwright() as playwright:
         return find_chromium(playwright) is not None
+
+
+def launch_beside(browser: Browser, executable: str) -> Browser:
+    return browser.browser_type.launch(executable_path=executable, args=_FLAGS)
 
 
 def launch(playwright: Playwright, executable: str) -> Browser:

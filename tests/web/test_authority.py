@@ -35,6 +35,7 @@ AT_THE_TABLE = {
     "missed": (SEATED, "GET", "missed?since=0", {}),
     "new-scene-picture": (GM, "POST", "new-scene-picture", {"data": {"kind": "plain"}}),
     "manifest.webmanifest": (SEATED, "GET", "manifest.webmanifest", {}),
+    "push": (PLAYING, "GET", "push", {}),
     "earlier": (SEATED, "GET", "earlier", {}),
     "latest-action": (SEATED, "GET", "latest-action?who=ace", {}),
     "journal/shelves": (SEATED, "GET", "journal/shelves?q=wanted", {}),

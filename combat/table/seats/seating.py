@@ -140,6 +140,7 @@ def _update_seat(table: Table, slug: str, **fields: object) -> Seat:
         raise Refusal("Nobody has that seat.", "seat")
     models.Seat.objects.filter(campaign=table.id, slug=slug).update(**fields)
     models.Knock.objects.filter(seat__campaign=table.id, seat__slug=slug).delete()
+    models.PushSubscription.objects.filter(seat__campaign=table.id, seat__slug=slug).delete()
     return table.seats[slug]
 
 

@@ -55,6 +55,7 @@ class Table:
     note_picture: str
     webhook: str
     handouts: tuple[OnShow, ...] = ()  # latest first
+    subscribed: frozenset[str] = frozenset()  # the seats that have a push subscription
     extras: Mapping[type, Any] = field(default_factory=dict)  # see `store.extra_readers`
     _real: "Table | None" = field(default=None, repr=False)  # see `builder`
     _kept: dict[Hashable, Any] = field(default_factory=dict, init=False, repr=False)

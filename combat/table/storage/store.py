@@ -8,7 +8,7 @@ from dataclasses import replace
 from typing import cast
 
 from django.db import transaction
-from django.db.models import F
+from django.db.models import Exists, F, OuterRef
 
 from combat import models
 from combat.rules.engine import documents
@@ -80,7 +80,11 @@ def read(campaign: str) -> Table:
     game = game_named(row.rules)
     combatants = list(row.combatant_set.filter(scene="").values_list("data", flat=True))
     fight = models.Fight.objects.filter(campaign=row).values_list("data", flat=True).first()
-    seats = models.Seat.objects.filter(campaign=campaign, removed=False).order_by("id")
+    seats = (
+        models.Seat.objects.filter(campaign=campaign, removed=False)
+        .annotate(is_subscribed=Exists(models.PushSubscription.objects.filter(seat=OuterRef("id"))))
+        .order_by("id")
+    )
     earlier = table.state.scene if (table := cached(campaign)) else None
     setting = row.setting | {
         "mat": read_scene(campaign, row.shown_scene, earlier) if row.shown_scene else None
@@ -101,6 +105,7 @@ def read(campaign: str) -> Table:
         note_picture=row.note_picture,
         webhook=row.webhook,
         handouts=handouts_at(campaign),
+        subscribed=frozenset(s.slug for s in seats if s.is_subscribed),
         extras={type(extra): extra for extra in (reader(row) for reader in extra_readers)},
         undoable=log.latest_undoable(campaign),
     )

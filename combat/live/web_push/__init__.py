@@ -1,0 +1,1 @@
+"""Web Push: calling a seat back to the table when its page is closed."""
