@@ -22,7 +22,7 @@ function announce() {
   if (said.length) document.querySelector("dialog[open] [data-announcer], #announcer").textContent = said.join(". ");
   const calling = isCalled ? `${words} ${document.querySelector("#status b")?.textContent}` : "";
   if (call !== null && calling && calling !== call) {
-    beckon(words);
+    beckon();
     emit("table:called", first);
   }
   [headline, news, call, scene] = [words, [], calling, shownScene()];

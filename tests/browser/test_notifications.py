@@ -35,6 +35,15 @@ SHOWN = """async () => {
     const [worker] = await navigator.serviceWorker.getRegistrations();
     return (await worker.getNotifications()).map((one) => [one.title, one.body, one.data]);
 }"""
+# Only a real tap may open a window, so this notes what the worker asks for.
+TAP = """async () => {
+    const [notification] = await registration.getNotifications();
+    const tap = new NotificationEvent("notificationclick", { notification });
+    return new Promise((opened) => {
+        [clients.openWindow, tap.waitUntil] = [opened, () => {}];
+        dispatchEvent(tap);
+    });
+}"""
 
 
 @pytest.fixture
@@ -104,6 +113,10 @@ def test_a_closed_phone_is_called_back_or_is_told_why_it_cannot_be(site, service
     ((title, body, url),) = ann.evaluate(SHOWN)
     assert (title, body) == ("Ace, roll Agility against Good", "Coffin Creek is waiting for you.")
     assert site.url + url == table
+    assert ann.context.service_workers[0].evaluate(TAP) == url
+    wait_until(lambda: not ann.evaluate(SHOWN), "the tapped notice to go")
+    feed(ann, site.url, device.received[0].decode())
+    wait_until(lambda: ann.evaluate(SHOWN), "the notice again")
 
     ann.goto(url)
     expect_live(ann)

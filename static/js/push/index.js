@@ -10,7 +10,8 @@ const NO_SERVICE =
   "This browser could not reach its push service. That needs the internet, and some browsers have it turned off.";
 
 let isBusy = false;
-let problem = "";
+/** It is told only to someone who has asked to be notified. */
+let problem = localStorage.getItem(CHOICE) ? obstacle() : "";
 
 const isWanted = () => Boolean(localStorage.getItem(CHOICE)) && !obstacle();
 const isOn = () => isWanted() && Notification.permission === "granted";
@@ -20,7 +21,7 @@ function show() {
   toggle?.removeAttribute("disabled"); // until this has loaded, a tap would be lost
   toggle?.setAttribute("aria-pressed", String(isOn()));
   const note = document.getElementById("notify-note");
-  const words = isBusy ? "One moment…" : obstacle() || problem || (isOn() ? ON : "");
+  const words = isBusy ? "One moment…" : problem || (isOn() ? ON : "");
   if (note && note.textContent !== words) note.textContent = words;
 }
 
@@ -40,7 +41,7 @@ async function attempt(work) {
 async function turnOn() {
   // First of all, since Safari asks only during a tap.
   if ((await Notification.requestPermission()) !== "granted") {
-    throw new Failure("Notifications need your permission. Tap again, and choose Allow.");
+    throw new Failure(obstacle() || "That needs your permission. Tap again, and choose Allow.");
   }
   await subscribe();
   localStorage.setItem(CHOICE, "on");
@@ -57,7 +58,8 @@ function clearIfLooking() {
 
 on("click", "#notify", async () => {
   if (isBusy) return;
-  if (!obstacle()) await attempt(isOn() ? turnOff : turnOn);
+  problem = obstacle();
+  if (!problem) await attempt(isOn() ? turnOff : turnOn);
   show();
   document.getElementById("notify-note")?.scrollIntoView({ block: "nearest" });
 });
