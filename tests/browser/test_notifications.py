@@ -35,6 +35,13 @@ SHOWN = """async () => {
     const [worker] = await navigator.serviceWorker.getRegistrations();
     return (await worker.getNotifications()).map((one) => [one.title, one.body, one.data]);
 }"""
+# Chromium forgets a notice that is asked after while it is still being put up.
+NOTE_PUSHES = """() => {
+    self.isDone = false;
+    PushEvent.prototype.waitUntil = function (work) {
+        ExtendableEvent.prototype.waitUntil.call(this, work.then(() => { self.isDone = true; }));
+    };
+}"""
 # Only a real tap may open a window, so this notes what the worker asks for.
 TAP = """async () => {
     const [notification] = await registration.getNotifications();
@@ -71,15 +78,22 @@ def visitors(chromium, site):
 
 
 def feed(page, origin, data):
-    """Hands the worker what its push service would."""
+    """Hands the worker what its push service would, and waits until it has dealt with it."""
+    (worker,) = (one for one in page.context.service_workers if one.url.startswith(origin))
+    worker.evaluate(NOTE_PUSHES)
     session, found = page.context.new_cdp_session(page), []
-    session.on(
-        "ServiceWorker.workerRegistrationUpdated", lambda e: found.extend(e["registrations"])
-    )
+
+    def note(event):
+        ours = (one for one in event["registrations"] if one["scopeURL"].startswith(origin))
+        found.extend(one["registrationId"] for one in ours)
+
+    session.on("ServiceWorker.workerRegistrationUpdated", note)
     session.send("ServiceWorker.enable")
     wait_until(lambda: page.evaluate("true") and found, "the service worker")
-    message = {"origin": origin, "registrationId": found[0]["registrationId"], "data": data}
+    message = {"origin": origin, "registrationId": found[0], "data": data}
     session.send("ServiceWorker.deliverPushMessage", message)
+    wait_until(lambda: worker.evaluate("isDone"), "the push to be handled")
+    return worker
 
 
 def press_notify(page):
@@ -108,19 +122,20 @@ def test_a_closed_phone_is_called_back_or_is_told_why_it_cannot_be(site, service
     Path(site.env["MOCK_PUSH_GATE"]).touch()
     wait_until(lambda: service.posts, "a push")
     assert device.titles == ["Ace, roll Agility against Good"]
-    feed(ann, site.url, device.received[0].decode())
-    wait_until(lambda: ann.evaluate(SHOWN), "the notice")
+    worker = feed(ann, site.url, push := device.received[0].decode())
     ((title, body, url),) = ann.evaluate(SHOWN)
     assert (title, body) == ("Ace, roll Agility against Good", "Coffin Creek is waiting for you.")
     assert site.url + url == table
-    assert ann.context.service_workers[0].evaluate(TAP) == url
+    assert worker.evaluate(TAP) == url
     wait_until(lambda: not ann.evaluate(SHOWN), "the tapped notice to go")
-    feed(ann, site.url, device.received[0].decode())
-    wait_until(lambda: ann.evaluate(SHOWN), "the notice again")
+    feed(ann, site.url, push)
+    assert ann.evaluate(SHOWN)
 
     ann.goto(url)
     expect_live(ann)
     wait_until(lambda: not ann.evaluate(SHOWN), "the notice to be taken down")
+    feed(ann, site.url, push)  # with the table in use
+    wait_until(lambda: not ann.evaluate(SHOWN), "that one to be taken down")
     button(ann, "Menu").tap()
     expect(ann.locator("#notify-note")).to_contain_text("even with the page closed")
     with ann.expect_response(lambda reply: "off=1" in (reply.request.post_data or "")) as off:
