@@ -23,6 +23,7 @@ from combat.rules.fudge.odds import Odds
 from combat.rules.powers.effects import suffer
 from combat.rules.powers.hooks import Source
 from combat.rules.refusal import Refusal, refuse_if
+from combat.rules.tracks.stepping import follow_roll, track_for_roll, track_named
 from combat.rules.words import listed
 
 MOST_ASKS_EACH = 5
@@ -70,7 +71,8 @@ class Check(RollingCommand):
     difficulty: Name
     modifier: Bonus = 0
     label: Label = ""
-    secret: bool = False  # leaves the table as it was, so that no player can tell
+    track: OptionalName = ""  # that it moves, besides any that it was asked for
+    secret: bool = False  # it changes nothing by which a player could tell
     free: bool = False  # the GM's say that it takes no action, in a game where it would
     asked: bool = False  # an answer to the GM, so a second tap must not roll again
 
@@ -91,6 +93,7 @@ class Check(RollingCommand):
         one = play.combatants[self.who]
         difficulty = play.game.ruleset.level(self.difficulty, "difficulty")
         refuse_if(why_not_alive(one), "who")
+        track = track_for_roll(play, self.track, is_secret=self.secret)
         ask = None if self.secret else self._answer_ask(play)
         self.take_up_dice(play)
         unlisted = one.is_hero and one.sheet.trait(self.trait)[0] not in one.sheet.listed_traits()
@@ -107,7 +110,12 @@ class Check(RollingCommand):
             tally(play, ask, passed=event.success)
         elif not (self.secret or play.sender.is_gm):
             level = play.game.ruleset.ladder.word(difficulty)
-            remember(play, self.who, RecentRoll(trait=self.trait, difficulty=level))
+            options = {"track": self.track} if self.track else {}
+            recent = RecentRoll(trait=self.trait, difficulty=level, options=options)
+            remember(play, self.who, recent)
+        asked_for = track_named(play.setting.tracks, ask.track) if ask else None
+        for each in dict.fromkeys(filter(None, (track, asked_for))):
+            follow_roll(play, each, succeeded=event.success, failed=not event.success)
 
     def ask_answered(self, play: AnyPlay) -> Ask | None:
         this = (self.who, fold(self.trait), play.game.ruleset.level(self.difficulty, "difficulty"))
@@ -128,6 +136,7 @@ class Check(RollingCommand):
         return answered
 
     def preview(self, play: AnyPlay) -> Preview:
+        track_for_roll(play, self.track, is_secret=self.secret)
         return Preview((self.odds(play, play.game.ruleset.level(self.difficulty, "difficulty")),))
 
 
@@ -137,17 +146,20 @@ def meets(roll: Roll) -> bool:
 
 
 class AskRoll(Command):
-    """Asking again for the same roll changes only what its failure brings."""
+    """Asking again for the same roll changes only what its failure brings, and its track."""
 
     do = "ask_roll"
     combatants: Annotated[tuple[Id, ...], Field(min_length=1, max_length=MOST_COMBATANTS)]
     trait: Name
     difficulty: Name
     failure: Failure | None = None
+    track: OptionalName = ""  # which each answer may move
 
     def run(self, play: AnyPlay) -> None:
         difficulty = play.game.ruleset.level(self.difficulty, "difficulty")
         failure = self.failure.effects(play) if self.failure else ()
+        track = track_for_roll(play, self.track)
+        moves = track.name if track else ""
         asks, brings = list(play.setting.asks), listed(map(named, failure))
         for who in dict.fromkeys(self.combatants):
             one = play.combatants[who]
@@ -155,10 +167,10 @@ class AskRoll(Command):
             refuse_if(why_not_alive(one), "combatants")
             if sum(other.who == who for other in asks) >= MOST_ASKS_EACH:
                 raise Refusal(f"{one.name} has {MOST_ASKS_EACH} rolls to make already.")
-            bare = [replace(other, failure=(), answers=()) for other in asks]
+            bare = [replace(other, failure=(), track="", answers=()) for other in asks]
             place = bare.index(ask) if ask in bare else len(asks)
             asks[place : place + 1] = [
-                replace(ask, failure=failure, answers=answers_so_far(play, ask))
+                replace(ask, failure=failure, track=moves, answers=answers_so_far(play, ask))
             ]
             asked = Asked(who=one.name, trait=ask.trait, difficulty=difficulty, failure=brings)
             play.tell_of_sheet(asked, one)

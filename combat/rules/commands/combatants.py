@@ -231,6 +231,8 @@ def take_off_the_table(play: AnyPlay, some: Iterable[str]) -> dict[str, Combatan
     if any(ask.who in gone for ask in play.setting.asks):
         asks = tuple(ask for ask in play.setting.asks if ask.who not in gone)
         play.setting = replace(play.setting, asks=asks)
+    if (chase := play.setting.chase) and any(runner.who in gone for runner in chase.runners):
+        play.setting = replace(play.setting, chase=None)
     leave_fight(play, gone)
     return gone
 

@@ -15,8 +15,9 @@ from combat.rules.commands.roll_labels import Label
 from combat.rules.commands.wounds import why_not_alive
 from combat.rules.engine.command import Preview, RollingCommand, require_gm
 from combat.rules.engine.events import Event, Told
-from combat.rules.engine.fields import Bonus, Id, Name
+from combat.rules.engine.fields import Bonus, Id, Name, OptionalName
 from combat.rules.engine.play import AnyPlay
+from combat.rules.engine.progress import ProgressTrack
 from combat.rules.engine.recent_roll import RecentRoll
 from combat.rules.engine.sides import opposed_to
 from combat.rules.engine.state import Combatant
@@ -26,6 +27,8 @@ from combat.rules.fudge.dice import BASE_DICE, Modifier, Roll
 from combat.rules.fudge.ladder import FAIR
 from combat.rules.fudge.odds import Band, Fall, Odds, Spread
 from combat.rules.refusal import Malformed, Refusal, refuse_if
+from combat.rules.tracks import chases
+from combat.rules.tracks.stepping import follow_roll, track_for_roll
 
 
 class Result(NamedTuple):
@@ -56,7 +59,7 @@ class Contest(RollingCommand):
     """A game whose rolls take more than a modifier replaces `throw` and `falls`."""
 
     do = "contest"
-    repeated: ClassVar[tuple[str, ...]] = ("modifier",)  # when the same roll is made again
+    repeated: ClassVar[tuple[str, ...]] = ("modifier", "track")  # when the same roll is made again
     trait: Name
     against: Name  # the opponents' trait
     target: Id | None = None
@@ -65,6 +68,8 @@ class Contest(RollingCommand):
     modifier: Bonus = 0
     label: Label = ""
     secret: bool = False
+    track: OptionalName = ""  # that it moves
+    chase_round: int | None = None  # the one that it decides, so that two taps roll once
 
     def throw(self, play: AnyPlay) -> Roll:
         """The roller's own roll."""
@@ -118,9 +123,33 @@ class Contest(RollingCommand):
         unstaked: Combatant = play.game.powers.after_rolling(one)
         return unstaked
 
+    def _check_stakes(self, play: AnyPlay) -> ProgressTrack | None:
+        """Refuse a round of a chase that is not due, and find the track."""
+        if self.chase_round is not None:
+            if self.secret or self.everyone:
+                raise Refusal("A chase is rolled in the open, between its two runners.")
+            others = ((who, self.against) for who in self._chosen)
+            chases.check_round(play, self.chase_round, (self.who, self.trait), *others)
+        return track_for_roll(play, self.track, is_secret=self.secret)
+
+    def _move_track(self, play: AnyPlay, track: ProgressTrack, result: Result) -> None:
+        """It takes a win over all to succeed. An open track goes by those in the players' sight."""
+        leads = [
+            lead
+            for who, lead in result.leads.items()
+            if track.secret or not is_out_of_sight(play.combatants[who])
+        ]
+        if leads:
+            follow_roll(play, track, succeeded=min(leads) > 0, failed=min(leads) < 0)
+
     def run(self, play: AnyPlay) -> None:
-        self.resolve(play)
-        if not self.secret:
+        track = self._check_stakes(play)
+        result = self.resolve(play)
+        if track:
+            self._move_track(play, track, result)
+        if self.chase_round is not None:
+            chases.run_round(play, self.who, *result.leads.values())
+        elif not self.secret:
             terms = RecentRoll(
                 trait=self.trait,
                 against=self.against,
@@ -193,6 +222,7 @@ class Contest(RollingCommand):
             play.told.append(Told(event) if event == cover else Told(event, (), cover))
 
     def preview(self, play: AnyPlay) -> Preview:
+        self._check_stakes(play)
         one, others = play.combatants[self.who], self._opponents(play)
         is_unheard, sender = self._is_unheard(play, others), play.sender
         ours = self.falls(play, self._as_rolling(play, one, is_unheard=is_unheard))

@@ -26,6 +26,7 @@ from combat.rules.fudge.ladder import Ladder
 from combat.rules.powers.editing import with_effects_kept
 from combat.rules.powers.uses import with_uses_refitted
 from combat.rules.refusal import Refusal
+from combat.rules.tracks.chases import rename_chase_traits
 from combat.rules.words import listed
 
 MOST_CHANGES_TOLD = 30
@@ -54,12 +55,13 @@ class EditWithdrawn(Event, kind="edit_withdrawn"):
     says = "stays as before: the edit is withdrawn"
 
 
-def _rename_asks(play: AnyPlay, who: str, traits: Mapping[str, str]) -> None:
+def _rename_rolls_due(play: AnyPlay, who: str, traits: Mapping[str, str]) -> None:
     asks = tuple(
         replace(ask, trait=renamed(ask.trait, traits)) if ask.who == who else ask
         for ask in play.setting.asks
     )
     play.setting = replace(play.setting, asks=asks)
+    rename_chase_traits(play, lambda trait: renamed(trait, traits), who)
 
 
 def _changed_fields(before: Sheet, after: Sheet) -> tuple[str, ...]:
@@ -82,7 +84,7 @@ def apply_edit(
     if "side" in changed and edited.is_bystander:
         leave_fight(play, {who})
     if any(renames.values()):
-        _rename_asks(play, who, sheet.renamed_traits(renames))
+        _rename_rolls_due(play, who, sheet.renamed_traits(renames))
         play.game.upkeep.follow_renames(play, combatant, renames)
     bare = Edited(who=sheet.name, fields=changed, by=by, approved_by=approved_by)
     changes = [each.shortened() for each in changes_between(before.shown, sheet.shown, renames)]

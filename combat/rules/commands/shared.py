@@ -43,6 +43,7 @@ from combat.rules.scenes import (
     wall_editing,
     walls,
 )
+from combat.rules.tracks import commands as tracks
 
 SHARED_COMMANDS: tuple[type[Command], ...] = (
     *(combatants.Add, combatants.Remove, combatants.ClearFallen, editing.Edit, bulk_add.BulkAdd),
@@ -59,6 +60,7 @@ SHARED_COMMANDS: tuple[type[Command], ...] = (
     *(fights.Surprise, fights.JoinFight, fights.SitOut, launch.Launch),
     *(wounds.GiveWound, wounds.Heal, wounds.FightOn),
     *several.COMMANDS,
+    *tracks.COMMANDS,
     *edit_approval.COMMANDS,
     *(Judge, Resist),
     faces.SetFace,

@@ -13,7 +13,7 @@ class Contested(contest_events.Contested, kind="deadlands.contested"):
 
 
 class Contest(contests.Contest):
-    repeated = ("modifier", "advantage")
+    repeated = (*contests.Contest.repeated, "advantage")
     advantage: Bonus = 0
 
     def _pool(self, play: Play, one: Combatant) -> Pool:

@@ -2,7 +2,7 @@
 
 from combat.rules.commands.group_turn import PlayGroup
 from combat.rules.commands.shared import SHARED_COMMANDS
-from combat.rules.deadlands import checks, contests, growth, moving, powers
+from combat.rules.deadlands import checks, contests, duels, growth, moving, powers
 from combat.rules.deadlands.attacks import shooting, striking, weapon_handling
 from combat.rules.deadlands.characters import creation
 from combat.rules.deadlands.characters.sheet import Sheet
@@ -60,6 +60,7 @@ DEADLANDS = Game(
             fate_chips.TakeBackChips,
         ),
         *(powers.Use, SetUses),
+        *(duels.StartDuel, duels.DuelRoll, duels.EndDuel),
         *(second_chances.Reroll, second_chances.UseLuck, coincidence.Coincidence),
         *growth.COMMANDS,
         *(creation.DrawCharacter, creation.CreateCharacter),

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from combat.rules.commands.grabs import loosen_grips
-from combat.rules.deadlands import group_turn, moving, validation
+from combat.rules.deadlands import duels, group_turn, moving, validation
 from combat.rules.deadlands.attacks import weapon_handling
 from combat.rules.deadlands.characters.renaming import follow_renames
 from combat.rules.deadlands.characters.sheet import Sheet
@@ -23,6 +23,7 @@ from combat.rules.powers.hooks import Blow
 
 class CardOrder(hooks.TurnOrder[Combatant, Fight, CampaignState]):
     def settle(self, play: Play) -> None:
+        duels.settle_duel(play)
         loosen_grips(play)
         if play.fight and play.fight.group_plan:
             group_turn.resume(play, play.fight.group_plan)

@@ -188,7 +188,7 @@ class Fight(state.Fight):
 
     @property
     def phase(self) -> str:
-        return self.stage
+        return "turns" if self.turns else self.stage  # duellists shoot before the first deal
 
     @property
     def current(self) -> str | None:
@@ -215,11 +215,38 @@ class Draft:
 
 
 @dataclass(frozen=True, kw_only=True)
+class Duellist:
+    """With its roll at this stage, once that is made."""
+
+    who: str
+    result: int | None = None
+    is_bust: bool = False
+    weapon: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Duel:
+    sides: tuple[Duellist, Duellist]
+    stage: Literal["stare", "draw"] = "stare"
+    steadier: str = ""  # who won the stare-down
+
+    def seen_from(self, who: str) -> tuple[Duellist, Duellist]:
+        """That side, and then the other."""
+        first, second = self.sides
+        return (first, second) if first.who == who else (second, first)
+
+
+@dataclass(frozen=True, kw_only=True)
 class CampaignState(state.CampaignState):
     options: Options
     marshal_chips: tuple[Chip, ...] = ()
     drafts: Mapping[str, Draft] = field(default_factory=dict)  # by seat
     latest_roll: LatestRoll | None = None  # only while somebody could pay to change it
+    duel: Duel | None = None
+
+    @property
+    def engaged(self) -> tuple[str, ...]:
+        return (*super().engaged, *(side.who for side in (self.duel.sides if self.duel else ())))
 
 
 State = state.State[Combatant, Fight, CampaignState]

@@ -19,4 +19,5 @@ class Ask:
     trait: str
     difficulty: int
     failure: tuple[Effect, ...] = ()  # what whoever fails it suffers
+    track: str = ""  # the name of one that it moves, which may be secret or since removed
     answers: tuple[Answer, ...] = ()  # of the others who were asked for it

@@ -14,6 +14,7 @@ from combat.rules.engine.group_plan import Step
 from combat.rules.engine.judgement import Judgement
 from combat.rules.engine.losses import Loss
 from combat.rules.engine.play import AnyState, Play
+from combat.rules.engine.progress import Chase, ProgressTrack
 from combat.rules.engine.scene import Point
 from combat.rules.engine.seen import AnySeen, Seen, SeenType
 from combat.rules.engine.seen_scene import SeenScene, see_scene
@@ -28,6 +29,8 @@ from combat.rules.powers.first_aim import FirstAim, first_aim, is_friendly
 from combat.rules.powers.offers import Offer, offer_of, used_powers
 from combat.rules.refusal import Refusal
 from combat.rules.scenes.looking import eyes, fogged_floor, is_place_in_sight
+from combat.rules.tracks.chases import chase_in
+from combat.rules.tracks.stepping import track_named
 
 if TYPE_CHECKING:
     from combat.rules.engine.game import AnyGame, Game
@@ -127,7 +130,22 @@ class Perception(Generic[C, F, S, SeenType]):
     def asks(self) -> tuple[Ask, ...]:
         """The rolls that the GM has asked of those whose sheets the seat knows."""
         state, sight = self._state, self.viewer.sight
-        return tuple(a for a in state.setting.asks if sight(state.combatants[a.who]) >= Sight.SHEET)
+        known = (a for a in state.setting.asks if sight(state.combatants[a.who]) >= Sight.SHEET)
+        return tuple(
+            replace(ask, track="") if ask.track and not track_named(self.tracks, ask.track) else ask
+            for ask in known
+        )
+
+    @property
+    def tracks(self) -> tuple[ProgressTrack, ...]:
+        tracks = () if self.is_backstage else self._state.setting.tracks
+        return tuple(track for track in tracks if self.viewer.is_gm or not track.secret)
+
+    @property
+    def chase(self) -> Chase | None:
+        """Unless the seat does not know of one of its runners."""
+        chase = chase_in(self._state)
+        return chase if chase and all(one.who in self.combatants for one in chase.runners) else None
 
     @property
     def own_conditions(self) -> tuple[Condition, ...]:

@@ -13,8 +13,8 @@ class RecentRoll:
     against: str = ""
     targets: tuple[str, ...] = ()  # ids, of some who may since have left
     everyone: bool = False
-    # An opposed roll's modifier, and whatever its game adds, such as Advantages.
-    options: Mapping[str, int | tuple[str, ...]] = field(default_factory=dict)
+    # Its track, an opposed roll's modifier, and whatever its game adds, such as Advantages.
+    options: Mapping[str, int | str | tuple[str, ...]] = field(default_factory=dict)
     is_listed: bool = True  # on the sheet, so that a trait that is renamed is not rolled as Poor
     by_gm: bool = False  # the GM's may name foes whom the player does not know of
     number: int = 0  # higher for a later one, across the table

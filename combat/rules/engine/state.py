@@ -2,7 +2,9 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Generic, Literal, Self, TypeVar
+from typing import Annotated, Generic, Literal, Self, TypeVar
+
+from pydantic import Field
 
 from combat.rules.engine.approvals import PendingEdit, Purchase
 from combat.rules.engine.ask import Ask
@@ -10,6 +12,7 @@ from combat.rules.engine.condition import Condition, Grip, Status
 from combat.rules.engine.judgement import Judgement
 from combat.rules.engine.offstage import Offstage
 from combat.rules.engine.options import Options
+from combat.rules.engine.progress import MOST_TRACKS, Chase, ProgressTrack
 from combat.rules.engine.put_off import PutOff
 from combat.rules.engine.recent_roll import RecentRoll
 from combat.rules.engine.scene import Point, Scene
@@ -121,6 +124,14 @@ class CampaignState:
     absent: tuple[Absentee, ...] = ()
     own_conditions: tuple[Condition, ...] = ()  # those that the GM has made, latest last
     to_judge: tuple[Judgement, ...] = ()  # latest last
+    tracks: Annotated[tuple[ProgressTrack, ...], Field(max_length=MOST_TRACKS)] = ()
+    chase: Chase | None = None
+
+    @property
+    def engaged(self) -> tuple[str, ...]:
+        """Those in the middle of something, whom a change of scene does not leave behind."""
+        chase = self.chase
+        return (chase.quarry.who, chase.pursuer.who) if chase and not chase.outcome else ()
 
 
 C = TypeVar("C", bound=Combatant)

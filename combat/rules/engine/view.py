@@ -21,7 +21,7 @@ class View(Generic[PerceptionType, SeenType]):
     def table(self) -> Json:
         seen = self.perception
         word = seen.game.ruleset.ladder.word
-        return {
+        fields: Json = {
             "rules": seen.game.key,
             "options": dict(vars(seen.options)),
             "clock": seen.clock,
@@ -39,6 +39,11 @@ class View(Generic[PerceptionType, SeenType]):
                 for ask in seen.asks
             ],
         }
+        if tracks := seen.tracks:
+            fields["tracks"] = [dump(track) for track in tracks]
+        if chase := seen.chase:
+            fields["chase"] = dump(chase) | {"outcome": chase.outcome or None}
+        return fields
 
     def combatant(self, one: SeenType) -> Json:
         seen = self.perception

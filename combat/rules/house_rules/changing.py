@@ -19,6 +19,7 @@ from combat.rules.fudge.track import Wound
 from combat.rules.house_rules.carrying import Carrier, Document
 from combat.rules.house_rules.renames import RuleRenames
 from combat.rules.refusal import Refusal
+from combat.rules.tracks.chases import rename_chase_traits
 
 
 class RulesChanged(Event, kind="rules_changed"):
@@ -136,6 +137,7 @@ def change_rules(play: AnyPlay, settings: Input, renames: RuleRenames) -> None:
     )
     own = tuple(map(carrier.part, setting.own_conditions))
     play.setting = replace(setting, asks=tuple(asks), own_conditions=own)
+    rename_chase_traits(play, carrier.trait)
     _carry_cast(play, carrier)
     carried = {}
     for stage in stages(play):

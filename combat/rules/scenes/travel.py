@@ -103,7 +103,8 @@ def _put_scene_away(play: AnyPlay) -> None:
     stood = {one.id: one.at for one in everyone if one.is_travelling and one.at}
     if not scene.has_floor:
         stood = dict(scene.stood)
-    staying = take_off_the_table(play, [one.id for one in everyone if not one.is_travelling])
+    settled = (one.id for one in everyone if not one.is_travelling)
+    staying = take_off_the_table(play, [who for who in settled if who not in play.setting.engaged])
     staying = {who: marked_on_leaving(play, one) for who, one in staying.items()}
     stage = Stage(scene if stood == scene.stood else replace(scene, stood=stood), staying)
     play.offstage = play.offstage.amended({scene.id: stage})

@@ -11,7 +11,7 @@ from combat.rules.toys.state import Combatant, Play
 
 
 class Contest(contests.Contest):
-    repeated = ("modifier", "parts")
+    repeated = (*contests.Contest.repeated, "parts")
     parts: Names = ()  # besides those that the skill lists
 
     def _pool(self, one: Combatant) -> Pool:

@@ -2,7 +2,7 @@
 
 from combat.screens.deadlands import prompt
 from combat.screens.deadlands.cast import CAST_EXTRAS
-from combat.screens.deadlands.dialogs import actions, award, character, sheet_forms
+from combat.screens.deadlands.dialogs import actions, award, character, duels, sheet_forms
 from combat.screens.deadlands.log import LOG_EXTRAS
 from combat.screens.deadlands.rules_page import RulesPage
 from combat.screens.deadlands.turn_order import turn_order
@@ -35,6 +35,7 @@ DEADLANDS = GameScreens(
         **award.DIALOGS,
         **actions.DIALOGS,
         **character.DIALOGS,
+        **duels.DIALOGS,
         **sheet_forms.DIALOGS,
     },
     parts={**prompt.PARTS, **group_turn.PARTS, **power_parts(attacks_end_turn=True)},

@@ -8,6 +8,7 @@ from combat.rules.deadlands.perception.table import Perception
 from combat.rules.words import listed
 from combat.screens.deadlands import hands, holding, turn
 from combat.screens.deadlands.chip_save import ChipSaveOffer
+from combat.screens.deadlands.duel import duel_panel
 from combat.screens.deadlands.headline import headline
 from combat.screens.deadlands.second_chance import second_chances
 from combat.screens.dialog import Builders
@@ -41,7 +42,7 @@ class DealDue(Partial):
 
 def prompt(seen: Perception) -> tuple[Partial, ...]:
     if not seen.is_fight:
-        return (*_chip_saves(seen), *second_chances(seen))
+        return (*filter(None, [duel_panel(seen)]), *_chip_saves(seen), *second_chances(seen))
     # The headline says so when nobody at all is standing.
     decided = (FightDecided(is_deserted=False),) if seen.fighting and fight_decided(seen) else ()
     chips = (*_chip_saves(seen), *second_chances(seen))

@@ -8,6 +8,7 @@ from combat.rules.commands.checks import CancelAsk, Check
 from combat.rules.commands.failure import named
 from combat.rules.engine.ask import Ask
 from combat.rules.engine.perception import AnyPerception
+from combat.rules.tracks.stepping import track_named
 from combat.rules.words import listed
 from combat.screens.fragment import Partial
 from combat.screens.payload import Payload, command
@@ -27,6 +28,7 @@ class AskedRoll(Partial):
     chance: Fraction | None
     failure: str  # what it brings, in full
     brings: str  # the same, only named
+    moves: str  # a track that the seat knows of, and on what
 
     @property
     def roll(self) -> Payload:
@@ -83,4 +85,6 @@ def _roll(seen: AnyPerception, ask: Ask) -> AskedRoll:
     name = seen.combatants[ask.who].name
     failure = listed(describe_effect(seen.game, effect) for effect in ask.failure)
     brings = listed(map(named, ask.failure))
-    return AskedRoll(ask.who, name, ask.trait, difficulty, chance, failure, brings)
+    track = track_named(seen.tracks, ask.track)
+    moves = f"A {track.moves_on} moves {track.name}." if track and not track.is_done else ""
+    return AskedRoll(ask.who, name, ask.trait, difficulty, chance, failure, brings, moves)

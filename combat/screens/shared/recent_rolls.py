@@ -53,7 +53,8 @@ def _repeat(seen: AnyPerception, one: AnySeen, roll: RecentRoll) -> Repeat | Non
         odds = seen.foretell(read(kind, terms)).odds
     except Refusal:
         return None
-    return Repeat(_label(seen, one, roll), odds[0].chance if odds else None, command(kind, **terms))
+    label = _label(seen, one, roll) + (f", for {terms['track']}" if "track" in terms else "")
+    return Repeat(label, odds[0].chance if odds else None, command(kind, **terms))
 
 
 def own_rolls(seen: AnyPerception, one: AnySeen) -> Iterator[RecentRoll]:

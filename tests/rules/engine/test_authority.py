@@ -57,6 +57,12 @@ MARSHALS = {
     "add_label": {"text": "Trapdoor", "at": [1, 1]},
     "describe_scene": {"words": {"notes": "Dusk"}},
     "rescale_scene": {"length": "60"},
+    "add_track": {"name": "Alarm"},
+    **{do: {"track": "Alarm"} for do in ("step_track", "reveal_track", "remove_track")},
+    "start_chase": {"quarry": "ada", "pursuer": "bart", "trait": "Agility"},
+    "move_runner": ADA,
+    "start_duel": ADA | {"target": "bart"},
+    **{do: {} for do in ("end_chase", "end_duel")},
 }
 OWNERS = {
     **dict.fromkeys(("keep", "always_keep_best", "hold", "interrupt", "pass", "step_in"), ADA),
@@ -73,6 +79,7 @@ OWNERS = {
     "use": ADA | {"power": "Dynamite"},
     "set_uses": ADA | {"power": "Dynamite", "left": 1},
     "check": ADA | ROLL,
+    "duel_roll": ADA | {"stage": "stare"},
     "contest": ADA | {"trait": "Sneak", "target": "bart", "against": "Search"},
     "wind": ADA | {"amount": "1d6"},
     "cast": ADA | {"hex": "Spark"},

@@ -32,7 +32,7 @@ class DeadlandsStrategy(Strategy[Combatant, Fight, CampaignState]):
         return [*choosing, fight.turns[-1].who] if fight.turns else choosing
 
     def chore(self, state: State) -> Move | None:
-        if state.fight is None or state.fight.stage != "deal":
+        if state.fight is None or state.fight.phase != "deal":
             return None
         if reason := why_not_deal(state):
             raise Refusal(reason)

@@ -19,6 +19,7 @@ from combat.rules.deadlands.initiative.choose_card import Keep
 from combat.rules.deadlands.state import Combatant, Play, State
 from combat.rules.engine import backstage, reversals, runner
 from combat.rules.engine.command import Command, OwnCommand, RollingCommand
+from combat.rules.engine.documents import dump
 from combat.rules.engine.events import Line, Replacing, Told
 from combat.rules.engine.game import AnyGame
 from combat.rules.engine.runner import Outcome
@@ -27,6 +28,7 @@ from combat.rules.engine.viewer import FORECASTER, PUBLIC, Viewer, is_unseen
 from combat.rules.fudge.dice import Roll
 from combat.rules.fudge.ladder import Ladder
 from combat.rules.refusal import Refusal, refuse_if
+from combat.rules.tracks.stepping import with_same_steps
 
 REROLL_PRICE = 2  # white chips
 MOST_PLAYED = 6  # the command that rolled, and those of its roller's that follow it
@@ -119,6 +121,7 @@ def _goes_unnoticed(latest: LatestRoll, before: State, outcome: Outcome) -> bool
         was, now = before.combatants.get(who), after.combatants.get(who)
         if was and (now is None or (was.at != now.at and not is_unseen(was))):
             return False
+    changes.get("setting", {}).pop("tracks", None)  # `_keeping_tracks` copes with those
     rollers = {"combatants": {throw.who: None for throw in latest.throws}}
     for earlier in (rollers, *(played.reversal for played in latest.played)):
         for part in ("setting", "fight", "combatants", "scenes", "scene_rows"):
@@ -126,6 +129,22 @@ def _goes_unnoticed(latest: LatestRoll, before: State, outcome: Outcome) -> bool
             if ours is None or theirs is None or ours.keys() & theirs.keys():
                 return False
     return True
+
+
+def _keeping_tracks(game: AnyGame, before: State, after: State) -> State:
+    """What the Marshal does to a secret track after a roll outlasts the roll's second chance."""
+    latest, was, now = after.setting.latest_roll, before.setting.tracks, after.setting.tracks
+    if latest is None or was is now or not latest.played:
+        return after
+    first, *rest = latest.played
+    try:
+        earlier = _rewound(game, before, latest).setting
+    except Refusal:
+        return after
+    rebased = replace(earlier, tracks=with_same_steps(earlier.tracks, was, now))
+    setting = first.reversal.get("setting", {}) | dump(rebased, {"tracks"})
+    first = replace(first, reversal=first.reversal | {"setting": setting})
+    return _with_latest(after, replace(latest, played=(first, *rest)))
 
 
 def perform(
@@ -137,7 +156,8 @@ def perform(
     latest = state.setting.latest_roll
     is_aside = not command.undoable or vars(command).get("secret") or sender is FORECASTER
     if is_aside or not (latest or _could_pay(state)):
-        return runner.play_out(game, state, command, sender, chance, seats)
+        outcome = runner.play_out(game, state, command, sender, chance, seats)
+        return Outcome(_keeping_tracks(game, state, outcome.state), outcome.told)
     before, recorder = _with_latest(state, None), Recorder(chance)
     outcome = runner.play_out(game, before, command, sender, recorder, seats)
     after: State = outcome.state
@@ -155,6 +175,8 @@ def perform(
         latest = latest if is_kept and after.offstage is before.offstage else None
     elif latest and not _goes_unnoticed(latest, before, outcome):
         latest = None
+    elif latest and after.setting.tracks is not before.setting.tracks:
+        return Outcome(_keeping_tracks(game, state, _with_latest(after, latest)), outcome.told)
     if after.setting is before.setting and latest is state.setting.latest_roll:
         return Outcome(replace(after, setting=state.setting), outcome.told)
     return Outcome(_with_latest(after, latest), outcome.told)

@@ -112,7 +112,7 @@ def _deal_hands(play: Play, bands: Sequence[Sequence[Combatant]]) -> None:
 def why_not_deal(state: State) -> str | None:
     if state.fight is None:
         return NO_FIGHT
-    if state.fight.stage != "deal":
+    if state.fight.phase != "deal":
         return "No deal is due."
     hands = len(_bands([one for one in state.fighters() if one.is_up]))
     if hands > len(DECK):

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from combat.rules.deadlands.attacks.cover import remembered_cover
 from combat.rules.deadlands.chips.chip import Chip
 from combat.rules.deadlands.chips.pot import pot
+from combat.rules.deadlands.duels import duel_in, guns_of
 from combat.rules.deadlands.initiative import deal, deck
 from combat.rules.deadlands.initiative.intents import in_words
 from combat.rules.deadlands.perception import cards
@@ -20,7 +21,7 @@ from combat.rules.deadlands.perception.purse import ChipStack, chip_stacks
 from combat.rules.deadlands.perception.seen import Seen
 from combat.rules.deadlands.perception.turn import SeenTurn, see_turn
 from combat.rules.deadlands.perception.weapon_bars import WeaponBars, bars_by_weapon
-from combat.rules.deadlands.state import CampaignState, Combatant, Draft, Fight
+from combat.rules.deadlands.state import CampaignState, Combatant, Draft, Duel, Fight
 from combat.rules.engine import perception
 from combat.rules.engine.losses import Loss
 from combat.rules.memo import cached_property
@@ -43,6 +44,15 @@ class Perception(perception.Perception[Combatant, Fight, CampaignState, Seen]):
         if not one.is_controlled:
             return []
         return [*super().offers(one), *hex_offers(self._state, self._state.combatants[one.id])]
+
+    @property
+    def duel(self) -> Duel | None:
+        """All of it is out in the street, for anyone to see."""
+        return duel_in(self._state)
+
+    def duelling_guns(self, one: Seen) -> tuple[str, ...]:
+        guns = guns_of(self._state.combatants[one.id]) if one.is_controlled else ()
+        return tuple(gun.name for gun in guns)
 
     @cached_property
     def hands(self) -> Mapping[str, cards.SeenHand]:
@@ -185,5 +195,5 @@ class Perception(perception.Perception[Combatant, Fight, CampaignState, Seen]):
     @property
     def cardless(self) -> tuple[str, ...]:
         """The names of those for whom the deck ran out. Only the GM is told."""
-        is_told = self.viewer.is_gm and self.phase == "turns"
+        is_told = self.viewer.is_gm and self.last_round_of_deal and self.phase == "turns"
         return tuple(one.name for one in deal.without_cards(self._state)) if is_told else ()

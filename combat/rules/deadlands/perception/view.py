@@ -14,6 +14,10 @@ class View(view.View[Perception, Seen]):
         seen, fields = self.perception, super().table()
         if seen.marshal_chips is not None:
             fields |= {"pot": seen.pot, "marshal_chips": list(seen.marshal_chips)}
+        if duel := seen.duel:
+            results = {side.who: side.result for side in duel.sides}
+            steadier = duel.steadier or None
+            fields["duel"] = {"stage": duel.stage, "results": results, "steadier": steadier}
         if draft := seen.draft:
             fields["draft"] = {"cards": list(draft.cards), "further": list(draft.further)}
         if last := seen.last_round_of_deal:

@@ -17,6 +17,7 @@ from combat.screens.shared.choices import Option, combatant_options, trait_optio
 from combat.screens.shared.dialogs.contest import contest_dialog
 from combat.screens.shared.dialogs.dice import dice_dialog
 from combat.screens.shared.recent_rolls import Repeat, repeats_of
+from combat.screens.shared.tracks.field import TrackField, track_field
 from combat.screens.shared.traits import Traits, traits
 
 
@@ -44,6 +45,7 @@ class CheckDialog(Dialog):
     asked_difficulty: str | None  # with it, the GM has set the trait too
     traits: tuple[str, ...]
     ladder: Ladder
+    track: TrackField | None
     options: Partial | None  # the game's own fields
     may_be_secret: bool
     has_typed_dice: bool
@@ -69,6 +71,7 @@ class AskDialog(Dialog):
     courage: str  # the trait of a fear check, if the game has one
     conditions: tuple[str, ...]
     vocabulary: Vocabulary
+    track: TrackField | None
 
     @property
     def fear_check(self) -> Payload:
@@ -97,6 +100,7 @@ def check_dialog(request: Request[Any], options: Partial | None = None) -> Check
         asked_difficulty=request.query.get("difficulty"),
         traits=trait_options(seen.game.ruleset, [one], trait),
         ladder=seen.game.ruleset.ladder,
+        track=None if "difficulty" in request.query else track_field(seen),
         options=options,
         may_be_secret=seen.viewer.is_gm,
         has_typed_dice=seen.options.typed_dice,
@@ -120,6 +124,7 @@ def ask_dialog(request: Request[Any]) -> AskDialog:
         courage=seen.game.conditions.courage,
         conditions=tuple(one.name for one in (*seen.game.conditions.usual, *seen.own_conditions)),
         vocabulary=seen.game.types.sheet.vocabulary,
+        track=track_field(seen),
     )
 
 

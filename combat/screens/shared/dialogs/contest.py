@@ -13,6 +13,8 @@ from combat.screens.fragment import Partial
 from combat.screens.payload import Payload, command
 from combat.screens.shared.choices import Option, combatant_options, trait_options
 from combat.screens.shared.recent_rolls import own_rolls
+from combat.screens.shared.tracks.chase_round import chase_round_dialog
+from combat.screens.shared.tracks.field import TrackField, track_field
 
 # Until a character has made an opposed roll, the first of each that the table has.
 _STEALTH = ("Sneak", "Stealth", "Move Quietly")
@@ -37,6 +39,7 @@ class ContestDialog(Dialog):
     opponents: tuple[Option, ...]
     other_side: str
     their_traits: tuple[str, ...]
+    track: TrackField | None
     options: Partial | None  # the game's own fields
     may_be_secret: bool
     has_typed_dice: bool
@@ -51,11 +54,13 @@ def _first_of(wanted: tuple[str, ...], traits: tuple[str, ...]) -> str:
 
 
 def contest_dialog(request: Request[Any], options: Partial | None = None) -> Dialog:
-    """With no `who`, the GM is first asked who rolls."""
+    """With no `who`, the GM is first asked who rolls. With `chase`, it is for its next round."""
     seen, ruleset = request.perception, request.perception.game.ruleset
     if not request.query.get("who"):
         request.require_gm()
         return WhoRolls(combatant_options(seen))
+    if request.query.get("chase"):
+        return chase_round_dialog(request, options)
     one = seen.find(request.controlled)
     traits, theirs = trait_options(ruleset, [one]), trait_options(ruleset, seen.combatants.values())
     side = opposed_to(one.side)
@@ -79,6 +84,7 @@ def contest_dialog(request: Request[Any], options: Partial | None = None) -> Dia
         opponents=tuple(others),
         other_side="hero" if side == "heroes" else "foe",
         their_traits=theirs,
+        track=track_field(seen),
         options=options,
         may_be_secret=seen.viewer.is_gm,
         has_typed_dice=seen.options.typed_dice,

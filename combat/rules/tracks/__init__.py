@@ -1,0 +1,1 @@
+"""Tracks, countdowns and chases, which every game has."""

@@ -1,0 +1,1 @@
+"""Tracks and chases, as pieces, prompts and dialogs."""
