@@ -15,7 +15,7 @@ from combat.table.storage import store
 from tests.support.party import Tab, refusal, story
 
 DEADLANDS, TOYS = GAMES["deadlands"], GAMES["toys"]
-SETS = [PLAIN_FACES, DEADLANDS.types.sheet.faces, TOYS.types.sheet.faces]
+SETS = [PLAIN_FACES, *(game.types.sheet.faces for game in GAMES.values())]
 
 
 def faces(party, group):

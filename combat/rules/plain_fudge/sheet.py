@@ -2,7 +2,6 @@
 
 import threading
 from collections.abc import Iterable, Mapping
-from dataclasses import replace
 from functools import cached_property
 from typing import Annotated, Any, ClassVar
 from weakref import WeakValueDictionary
@@ -10,11 +9,11 @@ from weakref import WeakValueDictionary
 from pydantic import BeforeValidator, Field, ValidationInfo, field_validator
 
 from combat.rules.engine import sheet
-from combat.rules.engine.faces import PLAIN_FACES
 from combat.rules.engine.fields import Input, Name, OptionalName, fold, named_rows, refuse_repeats
 from combat.rules.engine.list_fields import Sentences
 from combat.rules.fudge.ladder import FAIR
 from combat.rules.plain_fudge.damage import DamageTable, read_damage
+from combat.rules.plain_fudge.faces import FACES
 from combat.rules.plain_fudge.settings.model import Settings
 from combat.rules.powers.model import Length
 from combat.rules.powers.vocabulary import Vocabulary
@@ -54,7 +53,7 @@ class Sheet(sheet.Sheet):
     damage_table: ClassVar[DamageTable]
     penalties: ClassVar[Mapping[str, int]]
     edition: ClassVar[Any] = None  # the game that is played with it
-    faces = replace(PLAIN_FACES, ready_made_in="combat.rules.plain_fudge")
+    faces = FACES
     vocabulary = Vocabulary(damage=read_damage, counts_damage=True, attacks="weapons")
 
     weapons: Annotated[

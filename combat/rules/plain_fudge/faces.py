@@ -1,0 +1,42 @@
+"""Plain Fudge's drawn faces, for any setting, and the words in a name that suggest each."""
+
+from combat.rules.engine.faces import FaceSet
+
+FACES = FaceSet(
+    key="fudge",
+    kinds={
+        "person": "",
+        "warrior": "knight fighter sellsword mercenary barbarian paladin guard champion sir",
+        "ranger": "archer hunter scout pathfinder tracker",
+        "mage": "wizard witch sorcerer sorceress warlock necromancer druid",
+        "priest": "priestess cleric monk nun healer acolyte cultist",
+        "rogue": "thief thieves assassin brigand bandit burglar pirate cutpurse",
+        "noble": "king queen prince princess lord lady duke duchess baron",
+        "elf": "elves",
+        "dwarf": "dwarves",
+        "soldier": "trooper marine sergeant corporal commando sniper",
+        "officer": "police cop constable deputy pilot",
+        "agent": "detective spy inspector reporter lawyer",
+        "scientist": "doctor dr medic professor engineer hacker",
+        "thug": "gangster goon punk henchman henchmen biker gunman gunmen",
+        "goblin": "kobold imp gremlin",
+        "orc": "hobgoblin",
+        "troll": "ogre giant golem",
+        "skeleton": "lich",
+        "zombie": "ghoul corpse undead mummy",
+        "vampire": "",
+        "ghost": "spirit spectre specter phantom wraith",
+        "dragon": "drake wyrm wyvern lizard demon",
+        "spider": "",
+        "rat": "mouse mice",
+        "wolf": "wolves werewolf dog hound",
+        "bear": "",
+        "snake": "serpent viper",
+        "horse": "pony mule steed",
+        "robot": "android drone cyborg",
+        "alien": "martian",
+        "creature": "monster beast thing",
+    },
+    usual=("person",),
+    ready_made_in="combat.rules.plain_fudge",
+)
