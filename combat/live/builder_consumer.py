@@ -33,7 +33,7 @@ class BuilderConsumer(TableConsumer):
     async def _frame_for(self, push: Push) -> str:
         return await self._catch_up() if self._address and push["version"] > self._version else ""
 
-    def _confirm(self, version: int) -> None:
+    def _confirm(self, seen: int, shown: int = 0) -> None:
         """This page does not show the table, so nothing counts as seen."""
 
     def _sit(self) -> tuple[Table, Seat, str]:
