@@ -15,6 +15,7 @@ from combat.screens.shared import (
     resistance,
     scene,
 )
+from combat.screens.shared.last_time import last_session
 from combat.screens.shared.powers_in_play.judging import judge_prompt
 from combat.screens.shared.recent_rolls import recent_rolls
 from combat.screens.shared.tableau import tableau
@@ -34,6 +35,7 @@ def shared_screen(table: AnySeenTable) -> Screen:
             TurnOrder("felt", tuple(game.turn_order(seen))),
             cast.cast_list(seen, game.cast),
             tableau(seen),
+            last_session(seen),
             *scene.shared_fragments(seen),
         )
     )

@@ -1,23 +1,27 @@
 """Uploading portraits, and serving each only to those who know whose it is."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import wraps
+from itertools import chain
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import path
 from django.views.decorators.http import require_POST, require_safe
 
+from combat.rules.commands.chat import Said, Whispered
 from combat.rules.commands.faces import SetFace
 from combat.rules.engine.faces import SHADOW
 from combat.rules.engine.seen import AnySeen
 from combat.rules.engine.viewer import PUBLIC
+from combat.rules.engine.voice import Voice
 from combat.rules.refusal import Forbidden, Malformed
 from combat.table import limits
 from combat.table.commands.envelope import Envelope
 from combat.table.library import portraits
 from combat.table.library.picture_decoding import FIELD, MOST_BYTES, read_illustration
 from combat.table.seats import tokens
+from combat.table.storage import log
 from combat.table.storage.snapshot import Seat, Table
 from combat.web.access import View, page, seated
 from combat.web.sending import send
@@ -39,7 +43,16 @@ def _kept_by_the_browser(view: View) -> View:
     return answer
 
 
-def _serve(table: Table, slug: str, known: Iterable[AnySeen], is_gm: bool = False) -> HttpResponse:
+def _heard(table: Table, seat: Seat, slug: str) -> Iterator[Voice]:
+    """An old line keeps its face, though its speaker has left or has another now."""
+    for event in log.mentions(table.id, seat, slug, table.version + 1):
+        if isinstance(event, Said | Whispered) and event.voice:
+            yield event.voice
+
+
+def _serve(
+    table: Table, slug: str, known: Iterable[AnySeen | Voice], is_gm: bool = False
+) -> HttpResponse:
     """A sheet may name one that was dropped to make room, and then its drawing stands in."""
     face = next((one.face for one in known if one.portrait == slug), None)
     if face is None and not is_gm:
@@ -53,7 +66,8 @@ def _serve(table: Table, slug: str, known: Iterable[AnySeen], is_gm: bool = Fals
 @seated
 @require_safe
 def portrait(request: HttpRequest, table: Table, seat: Seat, slug: str) -> HttpResponse:
-    return _serve(table, slug, table.perception(seat).combatants.values(), seat.is_gm)
+    cast = table.perception(seat).combatants.values()
+    return _serve(table, slug, chain(cast, _heard(table, seat, slug)), seat.is_gm)
 
 
 @_kept_by_the_browser

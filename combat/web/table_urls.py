@@ -33,6 +33,7 @@ urlpatterns = [
     path("manifest.webmanifest", manifest.manifest, name="manifest"),
     path("dialog/<slug:name>", dialogs.dialog, name="dialog"),
     path("part/<slug:name>", dialogs.part, name="part"),
+    path("speaker", dialogs.speaker, name="speaker"),
     *pictures.urlpatterns,
     path("new-scene-picture", new_scene.new_scene, name="new-scene"),
     *portraits.urlpatterns,

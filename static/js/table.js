@@ -11,6 +11,7 @@ import "./scene/index.js";
 import "./screen.js";
 import { stayConnected } from "./connection.js";
 import { openDialog } from "./dialog.js";
+import { load } from "./drafts/storage.js";
 import { restoreDrafts } from "./drafts.js";
 import { showMarks } from "./marks.js";
 
@@ -29,8 +30,10 @@ document.addEventListener("table:dialog", () => document.querySelector("[data-po
 document.addEventListener("table:dialog", () => document.querySelector("[data-journal]") && import("./journal/index.js"));
 document.addEventListener("table:dialog", () => document.getElementById("notify") && import("./push/index.js"));
 if (localStorage.getItem(`notify:${document.body.dataset.campaign}`) && !document.body.dataset.watch) import("./push/index.js");
+document.addEventListener("table:dialog", () => document.getElementById("voices") && import("./voices.js"));
+if (load("voice") && document.getElementById("chat")) import("./voices.js");
 
-if (/^#[a-z]+$/.test(location.hash)) {
+if (/^#[a-z-]+(\?of=[\w-]+)?$/.test(location.hash)) {
   openDialog(location.hash.slice(1));
   history.replaceState(null, "", location.pathname);
 }
@@ -38,6 +41,10 @@ if (/^#[a-z]+$/.test(location.hash)) {
 const loadTableau = () => document.getElementById("tableau").hidden || import("./tableau.js");
 loadTableau();
 document.addEventListener("table:changed", loadTableau);
+
+const loadLastTime = () => document.getElementById("last-time-place") && document.querySelector("#last-session[data-number]") && import("./last_time.js");
+loadLastTime()?.then(({ welcomeBack }) => welcomeBack());
+document.addEventListener("table:changed", loadLastTime);
 
 const loadHandout = () => document.querySelector("body:not(.gm) [data-shown-at]") && import("./journal/handout.js");
 loadHandout();

@@ -29,14 +29,13 @@ def test_a_recap_tells_each_seat_its_own_story_without_what_was_undone(rules, op
     gm.do("wound", who="mistake", level="dead")
     gm.do("undo")
     gm.do("say", text="Pizza is here")
-    gm.do("wound", who="lurker", level="scratch")
+    gm.do("wound", who="lurker", level="dead")
     gm.do("wound", who="doc", level="dead")
     gm.do("close_session")
     for path in ("recap/1", "recap/1.md"):
         told, whole = ann.get(path).text, gm.get(path).text
-        assert "is dead" in told
-        assert re.search(r"Doc(</dt><dd>|\*\* )dead", told)
-        assert "The fight stands in round" in told
+        assert "Doc is dead" in told
+        assert "the fight is not yet over" in told
         assert "Lurker" in whole
         assert "Lurker" not in told
         assert not re.search("Mistake|Pizza", whole)
@@ -56,9 +55,9 @@ def test_play_outside_sessions_and_a_fight_across_two_have_recaps(gm):
     for do in ("open_session", "undo", "open_session", "end_fight"):
         gm.do(do)
     assert recaps() == ["2", "after-1", "1", "0"]
-    assert "**Doc** is wounded: Hurt" in gm.get("recap/after-1.md").text
+    assert "Doc (Hurt) is wounded." in gm.get("recap/after-1.md").text
     second = gm.get("recap/2.md").text
-    assert "## The fight goes on\n\n*The fight ends in round 1.*" in second
+    assert "## The fight goes on\n\nAfter 1 round, the fight is over." in second
     assert "Doc" not in second
     assert gm.get("recap/3").status_code == 404
 
@@ -70,12 +69,12 @@ def test_a_recap_tells_of_a_wound_that_was_overruled(gm):
     assert "as the Marshal rules" in gm.get("recap/0.md").text
 
 
-def test_a_recap_marks_the_other_sides_roll_as_theirs(gm, monkeypatch):
+def test_a_recap_tells_who_won_an_opposed_roll(gm, monkeypatch):
     gm.add("Doc")
     gm.add("Bart", "foes")
     monkeypatch.setattr(submission, "_LUCK", Script(dice="0000 +++0"))
     gm.do("contest", who="doc", trait="Sneak", target="bart", against="Perception")
-    assert "Fine dice: Opposed by Perception Fair" in gm.get("recap/0.md").text
+    assert "Doc's Sneak loses to Bart's Perception." in gm.get("recap/0.md").text
 
 
 def test_sessions_are_found_without_reading_the_whole_log(gm):
@@ -94,14 +93,6 @@ def test_sessions_are_found_without_reading_the_whole_log(gm):
     assert ["USING INDEX sessions" in plan[-1] for plan in plans] == [True]
 
 
-def test_only_a_remarkable_roll_shows_its_working(gm):
-    gm.do("set_options", options={"typed_dice": True})
-    for faces in ("+000", "+++0"):
-        gm.do("roll", typed=faces)
-    (roll,) = re.findall("Fine dice.*|.*typed dice.*", gm.get("recap/0.md").text)
-    assert "Fine dice: typed dice +3" in roll
-
-
 @pytest.mark.parametrize(
     "name",
     [
@@ -114,7 +105,7 @@ def test_users_text_stays_text_in_a_recap(name, open_campaign):
     gm.do("add", sheet={"name": name})
     gm.do("add_condition", who=next(iter(gm.view()["combatants"])), name=name)
     drawn = MarkdownIt().enable(["strikethrough", "table"]).render(gm.get("recap/0.md").text)
-    assert set(re.findall(r"<(\w+)", drawn)) == {"h1", "p", "ul", "li", "strong"}
+    assert set(re.findall(r"<(\w+)", drawn)) == {"h1", "p"}
     assert html.unescape(drawn).count(name) == 4
     assert "<img" not in gm.get("recap/0").text + gm.get("history", q=name).text
 

@@ -5,6 +5,7 @@ line of the log is reworded on purpose.
 """
 
 import json
+import re
 import zipfile
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -101,7 +102,7 @@ def assert_whole(saved, seats, *, whispers):
         page = (Tab.watching(seat) if name == "watcher" else Tab.of(seat)).read()
         assert (seen["hidden"] in page, seen["note"] in page) == (name == "gm", True)
     tab = Tab.of(gm)
-    assert "Round 1" in tab.read("recap/1")
+    assert re.search(r"After \d+ rounds?, ", tab.read("recap/1"))
     assert tab.get(f"picture/{gm.view()['mat']['picture']}").content.startswith(b"RIFF")
     file = saved.read(f"{saved.rules}-campaign.json")
     assert_holds(gm.export(), file | {"version": VERSIONS[CAMPAIGN], "encounters": []})

@@ -50,6 +50,8 @@ AT_THE_TABLE = {
         *(SEATED, "GET", "journal/picture/{pinned}/{picture}"),
         {},
     ),
+    "speaker": (OWNER, "GET", "speaker?who=ace", {}),
+    "last-time": (SEATED, "GET", "last-time", {}),
     "history": (SEATED, "GET", "history", {}),
     r"^recap/(?P<address>[a-z0-9-]+)(?P<ending>\.md)?$": (SEATED, "GET", "recap/1.md", {}),
     "picture/<slug:slug>": (SEATED, "GET", "picture/{picture}", {}),
@@ -121,6 +123,7 @@ ERRAND_ARGUMENTS = {
     "play_turn": {"who": "ace"},
     "autopilot": {"who": "ace"},
     "pin": {"text": "Wanted"},
+    "write_recap": {"recap": "0", "text": "It rained."},
     "set_webhook": {"url": ""},
     "add_seat": {"name": "Cy", "role": "gm"},
 }
@@ -232,7 +235,7 @@ def test_managing_seats_is_the_gms(party, cast, action):
 
 GM_DIALOGS = (
     *("ask", "autopilot", "files", "foes", "forecast", "give-power", "invite", "scene-settings"),
-    *("pictures", "pin", "roster", "save_beast", "settings", "start", "time"),
+    *("pictures", "pin", "recap-words", "roster", "save_beast", "settings", "start", "time"),
 )
 GAMES_GM_DIALOGS = {
     "deadlands": ("award", "damage", "overrule"),

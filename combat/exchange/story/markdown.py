@@ -4,9 +4,8 @@ import re
 from collections.abc import Iterator
 from datetime import datetime, tzinfo
 
-from combat.exchange.story.recap import Beat, Chapter, Recap
 from combat.rules.engine.viewer import Viewer
-from combat.rules.fudge.ladder import Ladder
+from combat.screens.shared.story import Chapter, Recap
 from combat.table.storage.snapshot import Table
 
 _MARKUP = re.compile(r"[\\`*_{}\[\]<>#|~&$@^]|^[-+]|:(?=\S)|\.(?=[^\W\d])")
@@ -24,33 +23,29 @@ def _day(moment: datetime, zone: tzinfo | None) -> str:
 
 def as_markdown(table: Table, viewer: Viewer, recap: Recap, zone: tzinfo | None = None) -> str:
     day = f"{_day(recap.began, zone)} · " if recap.began else ""
-    blocks = [
-        f"# {plain(table.name)}: {recap.stretch.title}",
+    story = [*_gm_words(recap), *(part for one in recap.chapters for part in _chapter(one))]
+    parts = [
+        f"# {plain(table.name)}: {recap.title}",
         f"{day}{table.game.title} · as seen by {plain(viewer.name)}",
-        *(block for one in recap.chapters for block in _chapter(table.game.ruleset.ladder, one)),
+        *(story or ["Nothing to tell."]),
     ]
-    if not recap.chapters:
-        blocks.append("No fight, wound or notable roll.")
-    return "\n\n".join(blocks) + "\n"
+    return "\n\n".join(parts) + "\n"
 
 
-def _chapter(ladder: Ladder, chapter: Chapter) -> Iterator[str]:
+def _gm_words(recap: Recap) -> Iterator[str]:
+    if recap.gm_words:
+        yield f"## From the {recap.gm}"
+        yield from filter(None, map(plain, recap.gm_words.splitlines()))
+
+
+def _chapter(chapter: Chapter) -> Iterator[str]:
     if chapter.title:
-        yield f"## {chapter.title}"
-    for number, beats in chapter.rounds.items():
-        if number:
-            yield f"### Round {number}"
-        yield "\n".join(_beat(ladder, beat) for beat in beats)
-    if chapter.is_fight:
-        yield f"*The fight {'ends' if chapter.is_over else 'stands'} in round {chapter.round}.*"
-    if chapter.is_fight and chapter.toll:
-        yield "### The toll"
-        yield "\n".join(f"- **{plain(who)}** {plain(how)}" for who, how in chapter.toll.items())
-
-
-def _beat(ladder: Ladder, beat: Beat) -> str:
-    line = beat.line
-    who = f"**{plain(line.who)}** " if line.who.strip() else ""
-    outcome = f": {plain(line.outcome)}" if line.outcome else ""
-    rolls = (f"\n  - {why}: {plain(line.working(roll, ladder))}" for why, roll in beat.notable)
-    return f"- {who}{plain(line.text)}{outcome}{''.join(rolls)}"
+        yield f"## {plain(chapter.title)}"
+    for block in chapter.blocks:
+        text = plain(block.text)
+        yield {
+            "paragraph": text,
+            "fight": f"{'###' if chapter.title else '##'} {text}",
+            "quote": f"> “{text}” — {plain(block.who)}",
+            "handout": f"A handout comes to light: “{text}”",
+        }[block.kind]

@@ -1,153 +1,126 @@
-"""A stretch of play as one seat saw it: fights, wounds and notable rolls, and nothing undone.
+"""A stretch of play as a short story, place by place, of only what one seat saw."""
 
-Any game's events are judged by the line that they make: what went well or badly is the story.
-"""
-
-from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 from datetime import datetime
 
-from combat.exchange.story.sessions import Stretch, onward, stretches
-from combat.rules.commands.combatants import Arrived
-from combat.rules.commands.fights import FightBegan, FightEnded, RoundBegan
+from combat.exchange.story.episode import Episode, Fight
+from combat.exchange.story.prose import Prose
+from combat.exchange.story.seen_events import place_at_start, round_at_start, seen_events
+from combat.exchange.story.sessions import Stretch, stretches
+from combat.rules.commands.fights import FightBegan, FightEnded
 from combat.rules.commands.launch import Launched
-from combat.rules.commands.undo import Undo
-from combat.rules.commands.wounds import StatusChanged
-from combat.rules.engine.events import Event, Line, Replacing
-from combat.rules.engine.viewer import GM, PUBLIC, Viewer
-from combat.rules.fudge.dice import BASE_DICE, Roll
-from combat.table.storage import log
+from combat.rules.engine.events import Event
+from combat.rules.engine.game import AnyGame
+from combat.rules.engine.viewer import Viewer
+from combat.rules.growth.awards import Awarded
+from combat.rules.scenes.travel import SceneShown
+from combat.screens.shared.story import Block, Chapter, Recap
+from combat.table.library.recap_words import words_for
+from combat.table.storage.log import Entry
 from combat.table.storage.snapshot import Table
-
-_FATES = {"up": "fell, and got back up"}
-_FARTHEST_REPLACED = 50  # entries, since chat can come between a roll and its reroll
-
-
-@dataclass(frozen=True)
-class Beat:
-    line: Line
-    notable: tuple[tuple[str, Roll], ...]  # each roll with what is remarkable about it
 
 
 @dataclass
-class Chapter:
-    title: str
-    is_fight: bool
-    rounds: dict[int, list[Beat]] = field(default_factory=dict)  # 0 outside a fight
-    round: int = 0
-    is_over: bool = False
-    toll: dict[str, str] = field(default_factory=dict)  # how it ended for each who fell
+class _Place:
+    name: str
+    episodes: list[Episode] = field(default_factory=list)
 
 
-@dataclass(frozen=True)
-class Recap:
-    stretch: Stretch
-    began: datetime | None
-    chapters: list[Chapter]
+class _Evening:
+    def __init__(self, game: AnyGame, place: str = "", resumed_in_round: int = 0) -> None:
+        self._game, self._launched, self._fights = game, "", 0
+        self._places = [_Place(place)]
+        self._rewards = Prose()
+        self._begin(
+            Fight(game, "The fight goes on", resumed_in_round)
+            if resumed_in_round
+            else Episode(game)
+        )
 
+    def _begin(self, episode: Episode) -> None:
+        self.now = episode
+        self._places[-1].episodes.append(episode)
 
-def _remarkable(roll: Roll) -> str:
-    total = sum(die.face for die in roll.dice if die.counts)
-    if roll.ace or roll.bust:
-        return "An ace" if roll.ace else "A bust"
-    if abs(total) >= BASE_DICE - 1:
-        return "Fine dice" if total > 0 else "Dreadful dice"
-    return ""
+    def take(self, entry: Entry, event: Event) -> None:
+        match event:
+            case SceneShown():
+                self._move_to(event.name)
+            case Launched():
+                self._launched = "" if isinstance(self.now, Fight) else event.name
+            case FightBegan():
+                usual = "Another fight" if self._fights else "A fight"
+                is_named = self._launched not in {"", self._places[-1].name}
+                self._begin(Fight(self._game, self._launched if is_named else usual))
+                self._launched, self._fights = "", self._fights + 1
+            case FightEnded():
+                if isinstance(self.now, Fight):
+                    self.now.is_over = True
+                self._begin(Episode(self._game))
+            case Awarded():
+                self._rewards.put(object(), str(entry.line(self._game, event)))
+            case _:
+                self.now.take(entry, event)
 
+    def _move_to(self, name: str) -> None:
+        """A fight that moves is told where it began."""
+        if name != self._places[-1].name:
+            self._places.append(_Place(name))
+            if not isinstance(self.now, Fight):
+                self._begin(Episode(self._game))
 
-def _beat(table: Table, entry: log.Entry, event: Event) -> Beat | None:
-    line = entry.line(table.game, event)
-    notable = tuple((why, roll) for roll in line.rolls if (why := _remarkable(roll)))
-    is_told = line.tone in {"good", "bad"} or event.memorable
-    return Beat(line, notable) if is_told or notable else None
+    @property
+    def has_news(self) -> bool:
+        """As of the event that it has just taken."""
+        return self.now.has_news or bool(self._rewards.parts)
 
-
-def _standing(entry: log.Entry, viewer: Viewer) -> list[Event]:
-    return [] if entry.undone or entry.do == Undo.do else entry.seen_by(viewer)
-
-
-def _not_replaced(entries: Iterable[log.Entry]) -> Iterator[log.Entry]:
-    """Without the outcomes that a reroll set aside."""
-    recent: deque[log.Entry] = deque()
-    for entry in entries:
-        first = entry.told[0] if entry.told and not entry.undone and entry.do != Undo.do else None
-        if first and isinstance(first.event, Replacing):
-            viewer = PUBLIC if first.seen_by(PUBLIC) else GM
-            for do in first.event.commands:
-                same = [one for one in recent if one.do == do and _standing(one, viewer)]
-                if same:
-                    recent.remove(same[-1])
-        recent.append(entry)
-        if len(recent) > _FARTHEST_REPLACED:
-            yield recent.popleft()
-    yield from recent
-
-
-def _events(table: Table, viewer: Viewer, stretch: Stretch) -> Iterator[tuple[log.Entry, Event]]:
-    for entry in _not_replaced(onward(table.id, stretch.first, stretch.last)):
-        for event in _standing(entry, viewer):
-            yield entry, event
-
-
-def _round_at_start(table: Table, viewer: Viewer, stretch: Stretch) -> int:
-    """0 unless a fight was left in the middle."""
-    for entry in log.entries(table.id, stretch.first):
-        for event in reversed(_standing(entry, viewer)):
-            if isinstance(event, RoundBegan):
-                return event.round
-            if isinstance(event, FightBegan | FightEnded):
-                return int(isinstance(event, FightBegan))
-    return 0
-
-
-def _take_back(chapter: Chapter, count: int) -> list[Beat]:
-    """Those who arrive just before a fight are part of its story."""
-    beats = chapter.rounds.pop(chapter.round)
-    if beats[:-count]:
-        chapter.rounds[chapter.round] = beats[:-count]
-    return beats[-count:]
+    def chapters(self, heroes: Collection[str]) -> Iterator[Chapter]:
+        for number, place in enumerate(self._places):
+            blocks = [block for episode in place.episodes for block in episode.blocks(heroes)]
+            if blocks:
+                yield Chapter(place.name or "Elsewhere" * bool(number), tuple(blocks))
+            elif number and place.name:
+                yield Chapter("", (Block("paragraph", f"The story moves on to {place.name}."),))
+        if self._rewards.parts:
+            yield Chapter("Rewards", tuple(self._rewards.blocks()))
 
 
 def recap(table: Table, viewer: Viewer, stretch: Stretch) -> Recap:
-    began, fights, arrivals, launched = stretch.opened, 0, 0, ""
-    resumed = _round_at_start(table, viewer, stretch)
-    chapters = [Chapter("The fight goes on" if resumed else "", bool(resumed), round=resumed)]
-    for entry, event in _events(table, viewer, stretch):
-        chapter, at = chapters[-1], entry.at
-        if isinstance(event, FightBegan):
-            began, fights = began or at, fights + 1
-            title, launched = launched or ("Another fight" if fights > 1 else "A fight"), ""
-            opening = {1: _take_back(chapter, arrivals)} if arrivals else {}
-            chapters.append(Chapter(title, True, opening, round=1))
-            arrivals = 0
-        elif isinstance(event, Launched):
-            launched = "" if chapter.is_fight else event.name
-        elif isinstance(event, FightEnded):
-            chapter.is_over = True
-            chapters.append(Chapter("Afterwards", False))
-        elif isinstance(event, RoundBegan):
-            chapter.round = event.round
-        elif beat := _beat(table, entry, event):
-            began = began or at
-            chapter.rounds.setdefault(chapter.round, []).append(beat)
-            arrivals = arrivals + 1 if isinstance(event, Arrived) and not chapter.is_fight else 0
-            if isinstance(event, StatusChanged):
-                chapter.toll[event.who] = _FATES.get(event.status, event.status)
-    return Recap(stretch, began, [one for one in chapters if one.rounds or one.is_fight])
+    start = place_at_start(table, viewer, stretch), round_at_start(table, viewer, stretch)
+    evening = _Evening(table.game, *start)
+    began: datetime | None = stretch.opened
+    for entry, event in seen_events(table, viewer, stretch):
+        evening.take(entry, event)
+        if not began and evening.has_news:
+            began = entry.at
+    heroes = {one.name for one in table.perception(viewer).combatants.values() if one.is_hero}
+    return Recap(
+        title=stretch.title,
+        address=stretch.address,
+        began=began,
+        is_latest=stretch.is_latest,
+        gm=table.game.wording.gm,
+        gm_words=words_for(table, stretch.address).text,
+        chapters=tuple(evening.chapters(heroes)),
+    )
 
 
-def _is_play(table: Table, entry: log.Entry, event: Event) -> bool:
-    """Arrivals alone are only the table being set."""
-    is_story = not isinstance(event, Arrived) and _beat(table, entry, event) is not None
-    return is_story or isinstance(event, FightBegan)
+def has_a_story(table: Table, viewer: Viewer, stretch: Stretch) -> bool:
+    """It reads no further than the first thing worth telling."""
+    evening = _Evening(table.game)
+    for entry, event in seen_events(table, viewer, stretch):
+        evening.take(entry, event)
+        if evening.has_news:
+            return True
+    return bool(words_for(table, stretch.address).text)
 
 
 def worth_a_recap(table: Table, viewer: Viewer) -> list[Stretch]:
     """Every session, and any play outside one in which this seat saw something happen."""
-    return [
-        stretch
-        for stretch in stretches(table)
-        if stretch.is_session
-        or any(_is_play(table, *told) for told in _events(table, viewer, stretch))
-    ]
+    return [one for one in stretches(table) if one.is_session or has_a_story(table, viewer, one)]
+
+
+def last_session(table: Table) -> Stretch | None:
+    """The latest that has closed."""
+    closed = (one for one in reversed(stretches(table)) if one.is_session and not one.is_latest)
+    return next(closed, None)

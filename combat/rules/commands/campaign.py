@@ -22,13 +22,15 @@ LONGEST_WAIT = 100 * YEAR
 
 
 class TimePassed(Event, kind="time_passed"):
-    memorable = True
     seconds: int
     clock: int
 
     def line(self, ladder: Ladder) -> Line:
         later = f"{duration(self.seconds)} later · {time_of_day(self.clock)}"
         return self.saying(later, tone="heading")
+
+    def retold(self, ladder: Ladder) -> str:
+        return f"The story picks up {duration(self.seconds)} later"
 
 
 class OptionsChanged(Event, kind="options_changed"):

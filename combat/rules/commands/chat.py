@@ -7,26 +7,35 @@ from pydantic import Field
 from combat.rules.commands.roll_labels import Label, described
 from combat.rules.engine.command import Command, TypedDice, require_gm, require_typed_dice
 from combat.rules.engine.events import Event, Line, Told
+from combat.rules.engine.faces import SHADOW
 from combat.rules.engine.fields import Id, Message, Name
 from combat.rules.engine.play import AnyPlay
+from combat.rules.engine.viewer import PUBLIC, Sight, Viewer
+from combat.rules.engine.voice import STRANGER, Voice
 from combat.rules.fudge.dice import BASE_DICE, Die, Modifier, Roll
 from combat.rules.fudge.ladder import Ladder
-from combat.rules.refusal import Refusal
+from combat.rules.refusal import Forbidden, Malformed, Refusal
 from combat.rules.words import signed
 
 
 class Said(Event, kind="said"):
-    says = "{text}"
     tone = "chat"
     text: str
+    voice: Voice | None = None
+    is_unseen: bool = False  # the others do not know who spoke
+
+    def line(self, ladder: Ladder) -> Line:
+        detail = f"Heard as “{STRANGER}”" if self.is_unseen else ""
+        return Line(self.who, self.text, tone=self.tone, detail=detail, voice=self.voice)
 
 
 class Whispered(Event, kind="whispered"):
     to: str
     text: str
+    voice: Voice | None = None
 
     def line(self, ladder: Ladder) -> Line:
-        return Line(f"{self.who} whispers to {self.to}", self.text, tone="chat")
+        return Line(f"{self.who} whispers to {self.to}", self.text, tone="chat", voice=self.voice)
 
 
 class RolledDice(Event, kind="rolled_dice"):
@@ -51,16 +60,51 @@ class Say(Command):
     undoable = False
     text: Message
     to: Id | None = None
+    who: Id | None = None  # the character who says it
+    voice: Name | None = None  # for a GM, the name of someone who is not at the table
+
+    def authorise(self, play: AnyPlay) -> None:
+        if self.voice:
+            require_gm(play, "speak under another name", "voice")
+        if self.who and self.voice:
+            raise Malformed("Give “who” or “voice”, and not both.", "voice")
+        if self.who and not play.sender.controls(one := play.combatants[self.who]):
+            raise Forbidden(f"{one.name} is not your character.", "who")
+
+    def _speaker(self, play: AnyPlay, hearer: Viewer) -> tuple[str, Voice | None]:
+        """The name and the face that this hearer knows the speaker by."""
+        sender = play.sender
+        if self.voice:
+            return self.voice, Voice(face=play.game.types.sheet.faces.face_for(self.voice))
+        if not self.who:
+            return sender.name, None
+        one = play.combatants[self.who]
+        sight = hearer.sight(one)
+        # A player chooses their character's name and face, so their own name always goes with it.
+        by = sender.name if not sender.is_gm or (one.seat and sight) else ""
+        if sight < Sight.DEFENCES:
+            return one.name if sight else STRANGER, Voice(face=SHADOW, by=by)
+        return one.name, Voice(face=one.sheet.face, portrait=one.sheet.portrait, by=by)
+
+    def _aloud(self, play: AnyPlay) -> Told:
+        name, voice = self._speaker(play, PUBLIC)
+        heard = Said(who=name, text=self.text, voice=voice)
+        if not self.who or PUBLIC.sight(one := play.combatants[self.who]) >= Sight.DEFENCES:
+            return Told(heard)
+        name, voice = self._speaker(play, play.sender)
+        said = Said(who=name, text=self.text, voice=voice, is_unseen=not PUBLIC.sight(one))
+        return Told(said, (one.seat,) if one.seat else (), heard)
 
     def run(self, play: AnyPlay) -> None:
         sender = play.sender
         if self.to is None:
-            play.tell(Said(who=sender.name, text=self.text))
+            play.told.append(self._aloud(play))
             return
         listener = play.seats.get(self.to)
         if listener is None or listener.role == "spectator":
             raise Refusal("Nobody who can be whispered to has that seat.", "to")
-        whisper = Whispered(who=sender.name, to=listener.name, text=self.text)
+        name, voice = self._speaker(play, listener)
+        whisper = Whispered(who=name, to=listener.name, text=self.text, voice=voice)
         play.told.append(Told(whisper, (sender.seat, listener.seat), gm=False))
 
 

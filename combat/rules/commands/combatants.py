@@ -33,7 +33,6 @@ Arrival = tuple[Sheet, Mapping[str, Any]]
 
 
 class Arrived(Event, kind="arrived"):
-    memorable = True
     count: int = 1  # of the same name
     others: tuple[str, ...] = ()
     unseen: bool = False  # so that the GM knows that players do not read it

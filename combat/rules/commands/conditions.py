@@ -21,7 +21,6 @@ MOST_OWN = 18  # conditions of the GM's own that are offered again
 
 
 class ConditionBegan(Event, kind="condition_began"):
-    memorable = True
     condition: str
     modifier: int = 0
     rounds: int | None = None

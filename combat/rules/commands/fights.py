@@ -44,7 +44,6 @@ class TurnGiven(Event, kind="turn_given"):
 
 class Surprised(Event, kind="surprised"):
     says = "is surprised, and misses the first round"
-    memorable = True
 
 
 class Ready(Event, kind="ready"):
@@ -53,7 +52,6 @@ class Ready(Event, kind="ready"):
 
 class JoinedFight(Event, kind="joined_fight"):
     says = "joins the fight"
-    memorable = True
 
 
 class SatOut(Event, kind="sat_out"):

@@ -41,7 +41,6 @@ class Looks(Event, kind="looks"):
 
 class Mended(Event, kind="mended"):
     rule = "wounds"
-    memorable = True
     level: str
 
     def line(self, ladder: Ladder) -> Line:

@@ -28,7 +28,6 @@ class Moved(Event, kind="deadlands.moved"):
 class DidSimply(Event, kind="deadlands.did_simply"):
     says = "takes a simple action: {text}"
     rule = "turns"
-    memorable = True
     text: str
 
 

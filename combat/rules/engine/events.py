@@ -6,6 +6,7 @@ from typing import Any, ClassVar, Literal, NamedTuple, Self
 from pydantic import BaseModel, ConfigDict
 
 from combat.rules.engine.viewer import Viewer
+from combat.rules.engine.voice import Voice
 from combat.rules.fudge.dice import Roll
 from combat.rules.fudge.ladder import Ladder
 
@@ -37,13 +38,15 @@ class Line:
     rule: str = ""  # an anchor on the game's rules page
     numbered_dice: tuple[NumberedDie, ...] = ()
     ladder: Ladder | None = None  # the one that it was told in, if the campaign's is another now
+    voice: Voice | None = None  # of a line that is spoken in character
 
     def working(self, roll: Roll, ladder: Ladder) -> str:
         whose = "" if roll.who == self.rolls[0].who else "Opposed by "
         return whose + roll.working(self.ladder or ladder)
 
     def __str__(self) -> str:
-        said = f"{self.who}: {self.text}" if self.tone == "chat" else f"{self.who} {self.text}"
+        who = f"{self.who} ({self.voice.by})" if self.voice and self.voice.by else self.who
+        said = f"{who}: {self.text}" if self.tone == "chat" else f"{who} {self.text}"
         return f"{said.strip()}: {self.outcome}" if self.outcome else said.strip()
 
 
@@ -58,7 +61,7 @@ class Event(BaseModel):
     says: ClassVar[str] = ""
     rule: ClassVar[str] = ""
     tone: ClassVar[Tone] = ""
-    memorable: ClassVar[bool] = False  # for recaps, which also tell whatever went well or badly
+    memorable: ClassVar[bool] = False  # a recap tells its line
 
     who: str = ""
     rolls: tuple[Roll, ...] = ()
@@ -76,6 +79,10 @@ class Event(BaseModel):
 
     def saying(self, text: str, outcome: str = "", tone: Tone = "", detail: str = "") -> Line:
         return Line(self.who, text, outcome, tone or self.tone, detail, self.rolls, rule=self.rule)
+
+    def retold(self, ladder: Ladder) -> str:
+        """Its sentence in a recap, or nothing."""
+        return str(self.line(ladder)) if self.memorable else ""
 
     def veiled(self) -> Self:
         """The same event with nothing that gives a mysterious foe's traits away."""

@@ -71,6 +71,7 @@ class Perception(Generic[C, F, S, SeenType]):
         self.mat = self.scene if state.floor else None  # the scene, if tokens stand on it
         self.is_backstage = state.is_backstage
         self.session = campaign.sessions if campaign.in_session else None
+        self.sessions_closed = campaign.sessions - campaign.in_session
         self.is_fight = fight is not None
         self.phase = fight.phase if fight else "idle"
         self.round = fight.round if fight else 0

@@ -38,6 +38,9 @@ class DoorChanged(Event, kind="door_changed"):
         door = "secret door" if self.is_discovery else "door"
         return self.saying(f"{does} a {door}" if self.who else f"A {door} {does}")
 
+    def retold(self, ladder: Ladder) -> str:
+        return str(self.line(ladder)) if self.is_discovery else ""
+
 
 def door_in(floor: Scene, wall: Wall) -> Door:
     return next((door for door in floor.doors if door.id == wall.id), Door(id=wall.id))

@@ -43,6 +43,7 @@ class BetweenFights(Partial):
     foes: int
     fallen_foes: int
     in_session: bool
+    has_recap: bool  # of a session that has closed, while no other is open
     may_forecast: bool
     offers_award: bool
     powers: PowerButton | None
@@ -94,6 +95,7 @@ def between_fights(table: AnySeenTable, menus: Menus) -> Partial | None:
         foes=foes,
         fallen_foes=sum(one.side == "foes" and not one.is_up for one in everyone),
         in_session=seen.session is not None,
+        has_recap=seen.session is None and seen.sessions_closed > 0,
         powers=power_button(seen),
         offers_award=bool(heroes_to_award(seen)),
         may_forecast=bool(heroes and foes and offers(seen.game, "forecast")),

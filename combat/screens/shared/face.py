@@ -7,6 +7,7 @@ from django.urls import reverse
 
 from combat.rules.engine.seen import AnySeen
 from combat.rules.engine.sheet import Sheet
+from combat.rules.engine.voice import Voice
 from combat.screens.fragment import Partial
 from combat.screens.templating import table_url
 
@@ -26,6 +27,10 @@ def face_of(one: AnySeen) -> Face:
 def face_on(sheet: Sheet) -> Face:
     """For a sheet that is not at the table, such as a ready-made or one in the bestiary."""
     return _face(sheet.faces.key, sheet.face, sheet.portrait)
+
+
+def face_beside(face_set: str, voice: Voice) -> Face:
+    return _face(face_set, voice.face, voice.portrait)
 
 
 def _face(face_set: str, code: str, portrait: str) -> Face:

@@ -11,6 +11,7 @@ from combat.rules.scenes.looking import Sighted
 from combat.screens.fragment import Fragment, Partial
 from combat.screens.game_screens import LogExtras
 from combat.screens.shared.cards import small_cards
+from combat.screens.shared.face import Face, face_beside
 from combat.table.storage.log import Passage
 
 
@@ -45,6 +46,7 @@ class LogLine(Partial):
     sentence: Sentence
     rolls: tuple[ShownRoll, ...]
     cards: Partial | None
+    face: Face | None
     working: tuple["LogLine", ...] = ()  # the lines that a summary stands for
 
 
@@ -112,6 +114,7 @@ def log_entry(
             sentence(game, line),
             tuple(shown_roll(roll, game.ruleset.ladder, line) for roll in line.rolls),
             small_cards(line.cards) if line.cards else None,
+            line.voice and face_beside(game.types.sheet.faces.key, line.voice),
         )
         for line in passage.lines
     )

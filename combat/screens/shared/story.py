@@ -1,15 +1,16 @@
 """The history page and the recaps, which tell the log again outside the table."""
 
-from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-from combat.rules.engine.events import Line
 from combat.rules.engine.game import AnyGame
-from combat.rules.fudge.dice import Roll
+from combat.screens.dialog import Dialog
 from combat.screens.game_screens import LogExtras
-from combat.screens.shared.log import LogEntry, Sentence, ShownRoll, log_entry, sentence, shown_roll
+from combat.screens.payload import Payload, command
+from combat.screens.shared.face import Face
+from combat.screens.shared.log import LogEntry, log_entry
+from combat.table.library.recap_words import Words, WriteRecap
 from combat.table.storage.log import Passage
 
 
@@ -39,19 +40,28 @@ class HistoryPage:
     later: int | None
 
 
-class RecapBeat(NamedTuple):
-    tone: str
-    sentence: Sentence
-    notable: tuple[tuple[str, ShownRoll], ...]  # each roll with what is remarkable about it
+class Block(NamedTuple):
+    kind: Literal["paragraph", "fight", "quote", "handout"]
+    text: str  # a fight's and a handout's is its title
+    who: str = ""  # of a quote, like the face
+    face: Face | None = None
+    page: str = ""  # of a handout
 
 
-class RecapChapter(NamedTuple):
+class Chapter(NamedTuple):
     title: str
-    rounds: Mapping[int, Sequence[RecapBeat]]  # 0 outside a fight
-    is_fight: bool
-    is_over: bool
-    round: int
-    toll: Mapping[str, str]  # how it ended for each who fell
+    blocks: tuple[Block, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Recap:
+    title: str
+    address: str
+    began: datetime | None
+    is_latest: bool
+    gm: str  # the game's word for one
+    gm_words: str
+    chapters: tuple[Chapter, ...]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -61,17 +71,29 @@ class RecapPage:
     campaign: str
     game_title: str
     reader: str
+    may_write: bool
+    recap: Recap
+
+
+@dataclass(frozen=True)
+class RecapDialog(Dialog):
+    template = "table/dialogs/recap.html"
+    recap: Recap
+    is_last_time: bool
+    may_write: bool
+
+
+@dataclass(frozen=True)
+class RecapWordsDialog(Dialog):
+    template = "table/dialogs/recap_words.html"
     title: str
     address: str
-    began: datetime | None
-    is_latest: bool
-    chapters: tuple[RecapChapter, ...]
+    words: Words
+
+    @property
+    def write(self) -> Payload:
+        return command(WriteRecap, recap=self.address)
 
 
 def dated_entry(game: AnyGame, extras: LogExtras, passage: Passage) -> DatedEntry:
     return DatedEntry(passage.at, passage.version - 1, log_entry(game, extras, passage, "history"))
-
-
-def recap_beat(game: AnyGame, line: Line, notable: Iterable[tuple[str, Roll]]) -> RecapBeat:
-    rolls = tuple((why, shown_roll(roll, game.ruleset.ladder, line)) for why, roll in notable)
-    return RecapBeat(line.tone, sentence(game, line), rolls)

@@ -4,6 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import datetime
 
+from django.db.models import TextField
+from django.db.models.functions import Cast
+
 from combat import models
 from combat.rules.commands.undo import Undo, action_first
 from combat.rules.engine.events import Event, Line, Told
@@ -82,6 +85,14 @@ def entries(campaign: str, before: int) -> Iterator[Entry]:
         if len(rows) < _BATCH:
             return
         before = rows[-1].version
+
+
+def mentions(campaign: str, viewer: Viewer, word: str, before: int) -> Iterator[Event]:
+    """What the seat saw, newest first, of the standing entries in which a field is this word."""
+    earlier = models.Event.objects.filter(campaign=campaign, version__lt=before, undone=False)
+    rows = earlier.alias(text=Cast("told", TextField())).filter(text__contains=f'"{word}"')
+    for row in rows.exclude(do=Undo.do).only(*ENTRY_FIELDS).order_by("-version").iterator(_BATCH):
+        yield from reversed(Entry.of(row).seen_by(viewer))
 
 
 def page(

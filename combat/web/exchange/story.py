@@ -9,20 +9,22 @@ from django.views.decorators.http import require_safe
 
 from combat.exchange.story import search
 from combat.exchange.story.markdown import as_markdown
-from combat.exchange.story.recap import Chapter, recap, worth_a_recap
-from combat.exchange.story.sessions import stretches
-from combat.rules.engine.game import AnyGame
+from combat.exchange.story.recap import has_a_story, last_session, recap, worth_a_recap
+from combat.exchange.story.sessions import Stretch, stretches
 from combat.rules.refusal import Malformed
 from combat.rules.searching import LONGEST_QUERY
 from combat.screens.games import SCREENS
+from combat.screens.shared.last_time import LastTimeOffer
 from combat.screens.shared.story import (
     HistoryPage,
-    RecapChapter,
+    RecapDialog,
     RecapPage,
     RecapTile,
+    RecapWordsDialog,
     dated_entry,
-    recap_beat,
 )
+from combat.table.library.recap_words import words_for
+from combat.table.seats.seating import require_gm
 from combat.table.storage.snapshot import Seat, Table
 from combat.web.access import seated
 from combat.web.exchange import files
@@ -59,12 +61,11 @@ def _shown(request: HttpRequest, table: Table, page: HistoryPage | RecapPage) ->
     return render(request, page.template, {"this": page, "game": table.game})
 
 
-def _chapter(game: AnyGame, told: Chapter) -> RecapChapter:
-    rounds = {
-        number: [recap_beat(game, beat.line, beat.notable) for beat in beats]
-        for number, beats in told.rounds.items()
-    }
-    return RecapChapter(told.title, rounds, told.is_fight, told.is_over, told.round, told.toll)
+def _stretch(table: Table, address: str) -> Stretch:
+    found = next((one for one in stretches(table) if one.address == address), None)
+    if found is None:
+        raise Http404
+    return found
 
 
 def _readers_zone(request: HttpRequest) -> timezone | None:
@@ -82,22 +83,46 @@ def _readers_zone(request: HttpRequest) -> timezone | None:
 def show_recap(
     request: HttpRequest, table: Table, seat: Seat, address: str, ending: str = ""
 ) -> HttpResponse:
-    stretch = next((one for one in stretches(table) if one.address == address), None)
-    if stretch is None:
-        raise Http404
-    told = recap(table, seat, stretch)
+    told = recap(table, seat, _stretch(table, address))
     if ending:
         text = as_markdown(table, seat, told, _readers_zone(request))
-        title = f"{table.name} {stretch.title}"
+        title = f"{table.name} {told.title}"
         return files.download(text, "text/markdown; charset=utf-8", title, "md")
     page = RecapPage(
         campaign=table.name,
         game_title=table.game.title,
         reader=seat.name,
-        title=stretch.title,
-        address=stretch.address,
-        began=told.began,
-        is_latest=stretch.is_latest,
-        chapters=tuple(_chapter(table.game, chapter) for chapter in told.chapters),
+        may_write=seat.is_gm,
+        recap=told,
     )
     return _shown(request, table, page)
+
+
+def _asked_for(request: HttpRequest, table: Table) -> Stretch:
+    """By default the last session, or else the play so far."""
+    if address := request.GET.get("of"):
+        return _stretch(table, address)
+    return last_session(table) or stretches(table)[-1]
+
+
+def recap_dialog(request: HttpRequest, table: Table, seat: Seat) -> RecapDialog:
+    stretch = _asked_for(request, table)
+    told = recap(table.real, seat, stretch)
+    return RecapDialog(told, stretch == last_session(table), seat.is_gm)
+
+
+def recap_words_dialog(request: HttpRequest, table: Table, seat: Seat) -> RecapWordsDialog:
+    require_gm(table, seat)
+    stretch = _asked_for(request, table)
+    return RecapWordsDialog(stretch.title, stretch.address, words_for(table, stretch.address))
+
+
+@seated
+@require_safe
+def last_time(request: HttpRequest, table: Table, seat: Seat) -> HttpResponse:
+    """The offer of the last session's recap, or nothing if it has none for this seat."""
+    stretch = last_session(table)
+    if stretch is None or not has_a_story(table, seat, stretch):
+        return HttpResponse()
+    story = recap(table, seat, stretch) if seat.role == "spectator" else None
+    return HttpResponse(LastTimeOffer(stretch.address, story).__html__())

@@ -14,6 +14,7 @@ at_the_table: list[URLPattern] = [
     path("roster/add", rosters.add, name="roster-add"),
     path("roster/bestiary", rosters.to_bestiary, name="roster-to-bestiary"),
     path("history", story.history, name="history"),
+    path("last-time", story.last_time, name="last-time"),
     re_path(r"^recap/(?P<address>[a-z0-9-]+)(?P<ending>\.md)?$", story.show_recap, name="recap"),
 ]
 at_the_front: list[URLPattern] = [

@@ -35,13 +35,14 @@ def meaning(
             )
         return None
     word, rest = command[1].lower(), text[command.end() :]
+    say = {"do": Say.do, "who": said.who, "voice": said.voice}
     if word in {"w", "whisper"}:
         if rest and not command[0][-1].isspace():
             raise Malformed(f"Nobody heard that. Put a space after /{word}.", "text")
         listener, message = listeners.addressed(rest)
-        return {"do": Say.do, "to": listener.seat, "text": message}
+        return say | {"to": listener.seat, "text": message}
     if word == "say":
-        return {"do": Say.do, "to": said.to, "text": rest}
+        return say | {"to": said.to, "text": rest}
     if word not in {"r", "roll", "secret", "draw"}:
         raise Malformed(f"{quoted('/' + word)} means nothing here. {_HOW}", "text")
     if said.to:
@@ -50,4 +51,5 @@ def meaning(
         return read_draw(rest)
     if word == "secret" and (draw := _SECRET_DRAW.match(plain(rest))):
         return read_draw(rest[draw.end() :]) | {"secret": True}
-    return read_roll(game, state, sender, rest.removeprefix(":")) | {"secret": word == "secret"}
+    roll = read_roll(game, state, sender, rest.removeprefix(":"), said.who)
+    return roll | {"secret": word == "secret"}

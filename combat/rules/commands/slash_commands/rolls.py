@@ -38,18 +38,20 @@ def _named(text: str, cast: Sequence[Combatant]) -> tuple[list[Combatant], int]:
     return [one for one in cast if one.name.split()[0] in first.names], first.end
 
 
-def _usual_rollers(state: AnyState, sender: Viewer) -> list[Combatant]:
-    """The sender's only character, or theirs whose turn it is; failing that, all of theirs."""
+def _usual_rollers(state: AnyState, sender: Viewer, speaker: str | None) -> list[Combatant]:
+    """The one spoken as, or else theirs whose turn it is; failing that, all of the sender's."""
     played: list[Combatant] = [one for one in state.combatants.values() if sender.controls(one)]
+    if speaking := [one for one in played if one.id == speaker]:
+        return speaking
     own = [one for one in played if not (sender.is_gm and one.seat) and one.status != "dead"]
     return [one for one in own if state.fight and one.id == state.fight.current] or own
 
 
 def _rollers(
-    game: AnyGame, state: AnyState, sender: Viewer, written: str
+    game: AnyGame, state: AnyState, sender: Viewer, written: str, speaker: str | None
 ) -> tuple[list[Combatant], str]:
     """Who might be rolling, and the roll without their name."""
-    text, usual = plain(written), _usual_rollers(state, sender)
+    text, usual = plain(written), _usual_rollers(state, sender, speaker)
     named, end = _named(text, [one for one in state.combatants.values() if sender.sight(one)])
     played = [one for one in named if sender.controls(one)]
     gap = _AFTER_ROLLER.match(text, end)
@@ -94,11 +96,13 @@ def _only_roller(
     raise Malformed(f"Say who rolls, as in {listed(choices, 'or')}.", "text")
 
 
-def read_roll(game: AnyGame, state: AnyState, sender: Viewer, written: str) -> dict[str, Any]:
+def read_roll(
+    game: AnyGame, state: AnyState, sender: Viewer, written: str, speaker: str | None
+) -> dict[str, Any]:
     written = " ".join(visible(written).split())
     if len(written) > LONGEST_ROLL:
         raise Malformed(f"That roll is too long: the most is {LONGEST_ROLL} characters.", "text")
-    rollers, written = _rollers(game, state, sender, written)
+    rollers, written = _rollers(game, state, sender, written, speaker)
     formula = read_formula(written, _traits(game, rollers))
     basis, count = formula.basis, formula.fudge_dice
     trait = basis.name if basis and not basis.is_level else ""

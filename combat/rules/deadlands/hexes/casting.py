@@ -68,6 +68,9 @@ class Backlash(Event, kind="deadlands.backlash"):
         cause = "a bust" if self.cause == "bust" else "the Black Joker"
         return self.saying(f"suffers backlash, from {cause}. What happens is up to the Marshal")
 
+    def retold(self, ladder: Ladder) -> str:
+        return f"{self.who} suffers backlash"
+
 
 class Cast(AimedCommand, ComplexAction):
     do = "cast"

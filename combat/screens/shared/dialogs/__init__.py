@@ -9,6 +9,7 @@ from combat.screens.shared.dialogs import (
     several,
     sheet_forms,
 )
+from combat.screens.shared.dialogs.voices import voices_dialog
 from combat.screens.shared.powers_in_play.panel import power_list
 
 DIALOGS: Builders = {
@@ -19,4 +20,5 @@ DIALOGS: Builders = {
     **scene_settings.DIALOGS,
     **sheet_forms.DIALOGS,
     "use-power": power_list,
+    "voices": voices_dialog,
 }
