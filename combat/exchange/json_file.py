@@ -1,4 +1,4 @@
-"""What campaign and character files share: JSON that says what it is, and in which version."""
+"""What the table's own files share: JSON that says what it is, and in which version."""
 
 import json
 import re
@@ -10,14 +10,23 @@ from combat.exchange.text import unicode_text
 from combat.rules.refusal import Malformed
 from combat.rules.words import quoted
 
-CAMPAIGN, CHARACTER = "phudge-campaign", "phudge-character"
-VERSIONS = {CAMPAIGN: 2, CHARACTER: 2}
+CAMPAIGN, CHARACTER, RULESET = "phudge-campaign", "phudge-character", "phudge-ruleset"
+VERSIONS = {CAMPAIGN: 2, CHARACTER: 2, RULESET: 1}
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 _MAYBE_UNSTORABLE = re.compile(r"\\u(0000|[dD][89a-fA-F])")
 _WHERE_IT_GOES = {
     CAMPAIGN: "That file is a whole campaign. Import it on the front page.",
     CHARACTER: "That file is one character. Import it from the menu of a table.",
+    RULESET: "That file is a ruleset. Import it on the front page, or from House rules.",
 }
+
+
+class OtherKind(Malformed):
+    """The file is ours, but of another kind than was asked for."""
+
+    def __init__(self, kind: str, raw: bytes) -> None:
+        super().__init__(_WHERE_IT_GOES[kind], "format")
+        self.kind, self.raw = kind, raw
 
 
 def stamp(kind: str) -> dict[str, Any]:
@@ -29,8 +38,10 @@ def read_file(raw: bytes, kind: str) -> dict[str, Any]:
     data = _parse(raw)
     found = data.pop("format", None) if isinstance(data, dict) else None
     if found != kind:
+        if isinstance(found, str) and found in VERSIONS:
+            raise OtherKind(found, raw)
         foreign = f"That is not a {kind.removeprefix('phudge-')} file: “format” is not “{kind}”."
-        raise Malformed(_WHERE_IT_GOES.get(str(found), foreign), "format")
+        raise Malformed(foreign, "format")
     version, latest = data.pop("version", None), VERSIONS[kind]
     if type(version) is not int or version < 1:
         raise Fault(("version",), f"it must be a whole number, such as {latest}")

@@ -43,7 +43,6 @@ class LogExtras:
 class Menus:
     """The game's words and buttons between fights."""
 
-    is_offered: bool = True  # on the front page
     start: str = "Start the fight"
     start_arguments: tuple[tuple[str, Any], ...] = ()
     about_sessions: str

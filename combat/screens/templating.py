@@ -47,7 +47,7 @@ def environment(**options: Any) -> Environment:
     env = _Environment(autoescape=True, **options)
     env.globals.update(
         static=static,
-        url=_url,
+        url=url,
         table_url=table_url,
         needs_host_key=lambda: bool(settings.PHUDGE_HOST_KEY),
     )
@@ -65,7 +65,7 @@ def environment(**options: Any) -> Environment:
 
 
 @lru_cache(maxsize=1024)
-def _url(name: str, *steps: str) -> str:
+def url(name: str, *steps: str) -> str:
     return reverse(name, args=steps)
 
 

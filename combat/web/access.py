@@ -27,6 +27,7 @@ cookie_lifetimes: list[Callable[[Table], int | None]] = []
 _ABOUT_THE_CAMPAIGN = {
     *("forecast", "forecast-dialog", "autopilot-dialog", "change-seat", "invite-friend"),
     *("export", "delete", "history", "recap", "manage", "manifest", "delete-picture"),
+    *("export-ruleset", "preview-ruleset", "import-ruleset"),
 }
 
 

@@ -12,12 +12,12 @@ from combat.live.credentials import COOKIE_PREFIX
 from combat.rules.games import GAMES
 from combat.rules.refusal import Refusal
 from combat.screens.fragment import Partial
-from combat.screens.games import SCREENS
 from combat.table.errors import NoSeat
 from combat.table.seats import seating, tokens
 from combat.table.storage.snapshot import Seat, Table
 from combat.web.access import admit_new_campaign, keep_seat, page
 from combat.web.errors import status_of
+from combat.web.rules_page import show_rules
 
 # A package that builds on the table adds its own panel to the front page here.
 extensions: list[Callable[[HttpRequest], Partial]] = []
@@ -39,15 +39,15 @@ def front(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         try:
             admit_new_campaign(request)
-            table, gm = seating.open_campaign(
-                request.POST.get("name", ""), request.POST.get("rules")
-            )
+            rules = request.POST.get("rules")
+            start = request.POST.get(f"{rules}-starting-set", "")
+            table, gm = seating.open_campaign(request.POST.get("name", ""), rules, start)
             address = reverse("table:page", args=[table.id])
             return keep_seat(redirect(f"{address}#invite"), table, gm)
         except Refusal as refusal:
             problem = refusal
     context = {
-        "games": {key: game for key, game in GAMES.items() if SCREENS[key].menus.is_offered},
+        "games": GAMES,
         "tables": _own_tables(request),
         "panels": [extend(request) for extend in extensions],
         "problem": problem,
@@ -62,5 +62,4 @@ def front(request: HttpRequest) -> HttpResponse:
 def rules(request: HttpRequest, game: str) -> HttpResponse:
     if game not in GAMES:
         raise Http404
-    shown = SCREENS[game].rules_page(GAMES[game])
-    return render(request, shown.template, {"this": shown, "game": shown.game})
+    return show_rules(request, GAMES[game])

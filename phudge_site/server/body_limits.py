@@ -12,6 +12,7 @@ from typing import IO, Any
 from daphne.http_protocol import WebRequest
 from django.conf import settings
 
+from combat.exchange import ruleset
 from combat.exchange.campaign import shape
 from combat.exchange.universal_vtt import reading
 from combat.table.library import picture_decoding
@@ -21,6 +22,7 @@ LARGEST_BODY: int = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
 LARGEST_PICTURE_BODY = (math.ceil(picture_decoding.MOST_BYTES / MB) + 1) * MB
 LARGEST_CAMPAIGN_BODY = (math.ceil(shape.LARGEST_FILE / MB) + 1) * MB
 LARGEST_MAP_BODY = (math.ceil(reading.LARGEST_FILE / MB) + 1) * MB
+LARGEST_RULESET_BODY = (math.ceil(ruleset.LARGEST_FILE / MB) + 1) * MB
 _LINGER = 5  # closing on a client that is still sending would lose it the answer
 
 
@@ -31,6 +33,8 @@ def largest_body(path: bytes) -> int:
         return LARGEST_CAMPAIGN_BODY
     if route.endswith(b"/scenes/import"):
         return LARGEST_MAP_BODY
+    if route.endswith((b"/ruleset/import", b"/ruleset/preview")):
+        return LARGEST_RULESET_BODY
     return LARGEST_PICTURE_BODY if route.endswith(b"picture") else LARGEST_BODY
 
 

@@ -27,7 +27,7 @@ async function post(form, button) {
 
 const edits = new WeakMap();
 
-// `data-answer` names where the answer is shown. With no name, the dialog is done.
+// `data-answer` names where the answer is shown. With no name or no answer, the dialog is done.
 on("submit", "form[data-answer]", async (form, event) => {
   event.preventDefault();
   if (form.ariaBusy) return;
@@ -39,7 +39,7 @@ on("submit", "form[data-answer]", async (form, event) => {
   if (form.dataset.answer && edit !== edits.get(form)) return form.requestSubmit(); // that answer is out of date
   if (!ok) return complain(form, text);
   if (next) return location.assign(next);
-  if (form.dataset.answer) {
+  if (form.dataset.answer && text) {
     const place = document.getElementById(form.dataset.answer);
     place.innerHTML = text;
     place.querySelector("[tabindex]").focus({ preventScroll: true });

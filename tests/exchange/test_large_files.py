@@ -20,9 +20,8 @@ from combat.rules.scenes.mat import MOST_SCENES
 from combat.rules.scenes.travel import MOST_PRESENT
 from combat.screens.games import SCREENS
 from combat.table.library import picture_decoding, pictures
-from combat.table.library.bestiary import MOST_BEASTS
+from combat.table.library.limits import MOST_BEASTS, MOST_LIBRARY_POWERS
 from combat.table.library.portraits import MOST_PORTRAITS
-from combat.table.library.powers import MOST_LIBRARY_POWERS
 from tests.exchange.test_campaign_file import both_games, kept_picture, put
 
 

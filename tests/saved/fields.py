@@ -90,10 +90,17 @@ def recorded():
     return json.loads(RECORD.read_text("utf-8"))
 
 
+def _is_kept(default, now):
+    """A whole document of defaults may gain a field, as any document may."""
+    if default and isinstance(default, dict) and isinstance(now, dict):
+        return default.items() <= now.items()
+    return now == default
+
+
 def _changes(was, now):
     if lost := set(was["is"]) - set(now["is"]):
         yield f"no longer takes {', '.join(sorted(lost))}"
-    if "default" in was and now.get("default", ...) != was["default"]:
+    if "default" in was and not _is_kept(was["default"], now.get("default", ...)):
         yield "has another default"
     for limits, loosest in ((_UPPER, max), (_LOWER, min)):
         for limit in now.keys() & limits:

@@ -5,19 +5,18 @@ from dataclasses import dataclass
 
 from combat.exchange import json_file
 from combat.exchange.campaign import journal, logs, shape, undos
+from combat.exchange.campaign.library import read_bestiary, read_powers
 from combat.exchange.campaign.pictures import read_embedded
 from combat.exchange.campaign.portraits import read_portraits
 from combat.exchange.campaign.progress import Progress
 from combat.exchange.campaign.scenes import Scenes, read_table
 from combat.exchange.places import Fault, reading, refuse_repeats
 from combat.exchange.text import MB, TooLarge
-from combat.rules.engine.fields import fold
 from combat.rules.engine.game import AnyGame
 from combat.rules.engine.play import AnyState
 from combat.rules.engine.sheet import Sheet
 from combat.rules.engine.validation import Place
 from combat.rules.games import game_named
-from combat.rules.powers.model import Power
 from combat.rules.words import quoted
 from combat.table.library.picture_decoding import Pixels
 from combat.table.library.pictures import MOST_STORED_BYTES
@@ -69,7 +68,7 @@ def read_campaign(raw: bytes, progress: Progress | None = None) -> Contents:
     table = read_table(game, file, file.fight, seats, pictured)
     scenes = Scenes(game, file, table, seats, pictured)
     state = scenes.read(progress)
-    bestiary, powers = _bestiary(game, file), _powers(game, file)
+    bestiary, powers = read_bestiary(game, file.bestiary), read_powers(game, file.powers)
     log = logs.read_entries(game, file, progress)
     undos.check_undos(game, state, log, seats, progress)
     pictures = {}
@@ -93,23 +92,3 @@ def _seats(file: shape.Campaign) -> dict[str, Seat]:
     if file.exported_by not in seats or not seats[file.exported_by].is_gm:
         raise Fault(("exported_by",), f"no GM's seat has the id {quoted(file.exported_by)}")
     return seats
-
-
-def _powers(game: AnyGame, file: shape.Campaign) -> list[Shelved]:
-    kept: dict[str, Shelved] = {}
-    for index, written in enumerate(file.powers):
-        with reading("powers", index, "power"):
-            power = game.types.sheet.checker().power(Power.model_validate(written.power))
-        if fold(power.name) in kept:
-            raise Fault(("powers", index, "power", "name"), f"{quoted(power.name)} is there twice")
-        kept[fold(power.name)] = Shelved(power, written.shared)
-    return list(kept.values())
-
-
-def _bestiary(game: AnyGame, file: shape.Campaign) -> list[Sheet]:
-    sheets = []
-    for index, written in enumerate(file.bestiary):
-        with reading("bestiary", index):
-            sheets.append(game.types.sheet.model_validate(written))
-    refuse_repeats(("bestiary",), "name", (sheet.name for sheet in sheets))
-    return sheets

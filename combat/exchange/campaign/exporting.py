@@ -12,6 +12,7 @@ from pydantic_core import from_json, to_json
 from combat import models
 from combat.exchange import json_file
 from combat.exchange.campaign import journal, room
+from combat.exchange.campaign.library import dump_powers
 from combat.exchange.campaign.portraits import dump_portraits
 from combat.rules.commands.launch import Launch
 from combat.rules.engine import documents
@@ -20,7 +21,6 @@ from combat.rules.engine.reversals import PRESENT
 from combat.table.library import pictures
 from combat.table.library.bestiary import bestiary
 from combat.table.library.picture_decoding import LARGEST_WEBP, read_illustration
-from combat.table.library.powers import own_powers
 from combat.table.library.ready_made_pictures import ready_made_pictures
 from combat.table.seats.seating import require_gm
 from combat.table.storage import store
@@ -149,10 +149,7 @@ def _table(table: Table, gm: Seat) -> Document:
 
 def _powers(table: Table, gm: Seat) -> Document:
     """An empty library is left out."""
-    kept = [
-        {"power": one.power.model_dump(mode="json"), "shared": one.is_shared}
-        for one in own_powers(table, gm)
-    ]
+    kept = dump_powers(table, gm)
     return {"powers": kept} if kept else {}
 
 

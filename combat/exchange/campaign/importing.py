@@ -16,6 +16,7 @@ from django.db.models import Model
 from pydantic_core import to_json
 
 from combat import models
+from combat.exchange import json_file, ruleset
 from combat.exchange.campaign import deleting, journal, shape, states
 from combat.exchange.campaign.checking import Contents, read_campaign
 from combat.exchange.campaign.portraits import save_portraits
@@ -42,10 +43,18 @@ def import_campaign(
     size: float = math.inf,
     progress: Progress | None = None,
 ) -> tuple[Table, Seat]:
-    """`draw` renders a table's pages, which is the last proof of it. Returns the GM's seat."""
+    """From a campaign file or a ruleset file. Returns the GM's seat.
+
+    `draw` renders a table's pages, which is the last proof of it.
+    """
     progress = progress or Progress()
     with next(queue for largest, queue in _QUEUES.items() if size <= largest):
-        contents, campaign = read_campaign(read(), progress), tokens.new_id()
+        try:
+            contents, campaign = read_campaign(read(), progress), tokens.new_id()
+        except json_file.OtherKind as other:
+            if other.kind != json_file.RULESET:
+                raise
+            return ruleset.open_campaign(other.raw)
         progress.reach("tables")
         deleting.erase_leftovers()
         try:

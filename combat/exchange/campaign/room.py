@@ -5,7 +5,7 @@ import math
 from combat.exchange.text import MB
 from combat.rules.commands.combatants import MOST_COMBATANTS
 from combat.rules.scenes.mat import MOST_SCENES
-from combat.table.library.bestiary import MOST_BEASTS
+from combat.table.library.limits import MOST_BEASTS
 from combat.table.library.pictures import MOST_STORED_BYTES
 from combat.table.library.portraits import LARGEST_PORTRAIT, MOST_PORTRAITS
 

@@ -13,9 +13,8 @@ from combat.rules.engine.viewer import Role
 from combat.rules.scenes.mat import MOST_SCENES
 from combat.rules.scenes.travel import MOST_PRESENT
 from combat.table.journal.fields import MOST_DELETED, MOST_PAGES, StoredText, Title, To
-from combat.table.library.bestiary import MOST_BEASTS
+from combat.table.library.limits import MOST_BEASTS, MOST_LIBRARY_POWERS
 from combat.table.library.pictures import MOST_PICTURES
-from combat.table.library.powers import MOST_LIBRARY_POWERS
 
 LARGEST_FILE = room.LARGEST_FILE
 MOST_ENCOUNTERS = 100  # in a version 1 file
@@ -90,6 +89,7 @@ class Reversal(Input):
     waited_in: dict[Id, Id | Literal[""]] = {}
     offstage: Annotated[list[Id], Field(max_length=MOST_SCENES)] = []
     library: dict[Literal["bestiary", "powers"], dict[Name, Document]] = {}
+    shelved: dict[Literal["bestiary", "powers"], dict[Name, Id]] = {}
 
 
 class Picture(Input):

@@ -108,7 +108,8 @@ class Game(Generic[C, F, S]):
         if not self.ready_made_in:
             return ()
         file = resources.files(self.ready_made_in) / "ready_made.json"
-        written = json.loads(file.read_text("utf-8"))
+        start = self.house_rules and self.house_rules.starting_set
+        written = start.file["bestiary"] if start else json.loads(file.read_text("utf-8"))
         if carrier := self.from_shipped:
             return [carrier.sheet(read(carrier.old, sheet)) for sheet in written]
         return [read(self.types.sheet, sheet) for sheet in written]

@@ -9,6 +9,7 @@ from combat.rules.engine.game import Game, StateTypes, Wording
 from combat.rules.engine.options import Options
 from combat.rules.growth import awards, spending
 from combat.rules.house_rules.editions import HouseRules
+from combat.rules.house_rules.starting_sets import StartingSet
 from combat.rules.plain_fudge import fudge_points, healing, powers, rolls, turns
 from combat.rules.plain_fudge.attacks.attack import Attack
 from combat.rules.plain_fudge.conditions import conditions_under
@@ -24,6 +25,10 @@ from combat.rules.plain_fudge.state import CampaignState, Combatant, Fight
 from combat.rules.powers.commands import SetUses
 
 Edition = Game[Combatant, Fight, CampaignState]
+STARTING_SETS = (
+    StartingSet("combat.rules.plain_fudge", "fantasy", "Swords, spells and monsters"),
+    StartingSet("combat.rules.plain_fudge", "modern", "Guns, cars and conspiracies"),
+)
 _making = threading.Lock()
 
 
@@ -54,7 +59,7 @@ def _made_for(sheet: type[Sheet]) -> Edition:
         perception=Perception,
         view=View,
         ready_made_in="combat.rules.plain_fudge",
-        house_rules=HouseRules(sheet.settings, edition),
+        house_rules=HouseRules(sheet.settings, edition, STARTING_SETS, sheet.settings.starting_set),
     )
 
 

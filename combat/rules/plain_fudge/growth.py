@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from combat.rules.fudge.ladder import POOR, Ladder
 from combat.rules.growth.prices import Extra, PriceList
+from combat.rules.plain_fudge.settings.model import Settings
 from combat.rules.plain_fudge.sheet import Sheet
 
 LEGENDARY = 4
@@ -33,11 +34,15 @@ class Allowance(NamedTuple):
     free: int
 
 
+def free_attribute_levels(settings: Settings) -> int:
+    stated = settings.attribute_levels
+    return len(settings.attributes) // 2 if stated is None else stated
+
+
 def starting_allowances(sheet: Sheet) -> tuple[Allowance, ...]:
     """Attributes count from Fair and skills from Poor. Each fault pays for one more gift."""
     settings = sheet.settings
-    usual = len(settings.attributes) // 2
-    free = usual if settings.attribute_levels is None else settings.attribute_levels
+    free = free_attribute_levels(settings)
     skills = sum(level - POOR for level in sheet.skills.values())
     return (
         Allowance("attribute levels", sum(sheet.attributes.values()), free),

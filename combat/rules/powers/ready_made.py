@@ -15,6 +15,8 @@ def ready_made_powers(game: AnyGame) -> tuple[Power, ...]:
         return ()
     file = resources.files(game.ready_made_in) / "ready_made_powers.json"
     written = json.loads(file.read_text("utf-8")) if file.is_file() else []
+    if start := game.house_rules and game.house_rules.starting_set:
+        written = [shelved["power"] for shelved in start.file["powers"]]
     if carrier := game.from_shipped:
         return tuple(carrier.part(carrier.old.checker().power(read(Power, one))) for one in written)
     return tuple(game.types.sheet.checker().power(read(Power, one)) for one in written)

@@ -3,7 +3,8 @@
 from combat.rules.plain_fudge.perception.seen import Seen
 from combat.rules.plain_fudge.perception.table import Perception
 from combat.screens.game_screens import GameScreens, Menus, Opener
-from combat.screens.plain_fudge import prompt
+from combat.screens.plain_fudge import house_rules, prompt
+from combat.screens.plain_fudge.rules_page import RulesPage
 from combat.screens.plain_fudge.turn import way_form
 from combat.screens.plain_fudge.turn_order import turn_order
 from combat.screens.shared import group_turn
@@ -15,10 +16,10 @@ FUDGE: GameScreens[Perception, Seen] = GameScreens(
     prompt=prompt.prompt,
     announcement=prompt.announcement,
     menus=Menus(
-        is_offered=False,
         about_sessions="A session marks one evening of play, and can close with experience.",
         ways_to_create=(Opener("Make your own", "edit", "Choose attributes and skills."),),
     ),
-    dialogs=growth.DIALOGS,
+    rules_page=RulesPage,
+    dialogs={**growth.DIALOGS, **house_rules.DIALOGS},
     parts={"way": way_form, **group_turn.PARTS, **power_parts()},
 )

@@ -4,6 +4,12 @@ from dataclasses import dataclass
 
 from combat.rules.engine.game import AnyGame
 from combat.screens.shared.power_words import describe_condition
+from combat.screens.templating import table_url, url
+
+
+def rules_address(game: AnyGame) -> str:
+    """From a table's page. A campaign that sets its own rules has its own page of them."""
+    return table_url("campaign-rules") if game.house_rules else url("rules", game.key)
 
 
 @dataclass(frozen=True)
@@ -11,6 +17,7 @@ class RulesPage:
     """A game's subclass adds its own tables, read from the rules so that the page stays true."""
 
     game: AnyGame
+    campaign: str = ""  # its name, if these are its own rules
 
     @property
     def usual_conditions(self) -> tuple[str, ...]:

@@ -8,6 +8,7 @@ from pydantic_core import from_json
 
 from combat.rules.engine.fields import Input, read
 from combat.rules.refusal import Malformed
+from combat.table.library.stock import Stock
 
 LARGEST_COMMAND = 100_000
 LARGEST_ADD_WALLS = 1_000_000  # room for all that a scene holds
@@ -25,6 +26,7 @@ class Envelope:
     key: str = ""
     version: int | None = None
     is_automatic: bool = False  # made by the server for that very version, and logged as no seat's
+    stock: Stock | None = None  # from a ruleset file, to be shelved in the same step
 
 
 def _too_long(largest: int) -> Malformed:

@@ -33,6 +33,7 @@ from combat.table.commands.parsing import read_command
 from combat.table.errors import Outrun
 from combat.table.journal.commands import JOURNAL_COMMANDS, JournalCommand
 from combat.table.journal.committing import advanced
+from combat.table.library import stock
 from combat.table.library.carrying import carry_library, carry_library_back
 from combat.table.seats import tokens
 from combat.table.seats.seating import amended, without_lost_seats
@@ -68,7 +69,7 @@ def submit(
     """
     receipt = None
     limits.COMMANDS.spend(token.rpartition("-")[0])
-    needs_lock = str(envelope.command.get("do")) in _NEED_THE_LOCK
+    needs_lock = str(envelope.command.get("do")) in _NEED_THE_LOCK or bool(envelope.stock)
     if not needs_lock and (table := store.cached(campaign)):
         # Hope that the cache is fresh and the key is new: the write itself checks both.
         # If it is stale, a scene that it reads may even be written for other rules.
@@ -119,6 +120,8 @@ def _play(table: Table, seat: Seat, envelope: Envelope) -> Receipt:
     if isinstance(command, Undo):
         command.confirm(table.undoable.version if table.undoable else None)
         outcome, struck = _take_back(table)
+    if envelope.stock and (news := stock.news(table.id, envelope.stock, seat.name)):
+        outcome = outcome._replace(told=(*outcome.told, news))
     sender = "" if envelope.is_automatic else seat.seat
     game = game.under(outcome.state.setting)
     entry = Entry(
@@ -145,6 +148,8 @@ def _play(table: Table, seat: Seat, envelope: Envelope) -> Receipt:
     elif after.state.offstage.changes:
         saved = after.state.offstage.once_saved()
         after = replace(after, state=replace(after.state, offstage=saved))
+    if envelope.stock and (shelved := stock.shelve(table.id, envelope.stock)):
+        reversal["shelved"] = shelved
     for listen in listeners:
         after = listen(Change(table, after, entry, struck))
     write_entry(table.id, entry, envelope.key, reversal if is_game_event else None)
@@ -186,6 +191,7 @@ def _take_back(table: Table) -> tuple[runner.Outcome, Entry]:
     )
     _refuse_if_unshowable(table, state)
     struck = replace(Entry.of(row), undone=True)
+    stock.unshelve(table.id, row.reversal.get("shelved", {}))
     if _changes_rules(game := table.game.under(state.setting), table.game, struck):
         kept = row.reversal.get("library", {})
         carry_library_back(table.id, _carrier(game, table.game, struck), kept)

@@ -9,10 +9,9 @@ from combat.rules.engine.viewer import GM
 from combat.rules.refusal import Refusal
 from combat.rules.words import quoted
 from combat.table.commands.admin_command import AdminCommand
+from combat.table.library.limits import MOST_BEASTS
 from combat.table.library.scenes import find_anywhere
 from combat.table.storage.snapshot import Seat, Table
-
-MOST_BEASTS = 500
 
 
 def bestiary(table: Table) -> dict[str, dict[str, Any]]:

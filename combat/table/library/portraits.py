@@ -10,9 +10,9 @@ from django.db.models.functions import Cast
 from PIL import Image, ImageOps
 
 from combat import models
+from combat.rules.engine.viewer import Viewer
 from combat.rules.refusal import Refusal
 from combat.table.library.picture_decoding import FIELD, Pixels
-from combat.table.storage.snapshot import Seat
 
 SIDE = 256
 LARGEST_PORTRAIT = 64_000  # bytes; even pure noise is smaller at this size and quality
@@ -37,7 +37,7 @@ def find_portrait(campaign: str, slug: str) -> bytes | None:
     return bytes(found.webp) if found else None
 
 
-def keep_portrait(campaign: str, seat: Seat, webp: bytes) -> str:
+def keep_portrait(campaign: str, seat: Viewer, webp: bytes) -> str:
     """Returns its slug, which follows from its bytes, so that one picture is stored once."""
     slug = hashlib.sha256(webp).hexdigest()[:20]
     stored = models.Portrait.objects.filter(campaign=campaign)

@@ -12,9 +12,8 @@ from combat.rules.powers.ready_made import ready_made_powers
 from combat.rules.refusal import Refusal
 from combat.rules.words import quoted
 from combat.table.commands.admin_command import AdminCommand
+from combat.table.library.limits import MOST_LIBRARY_POWERS
 from combat.table.storage.snapshot import Seat, Table
-
-MOST_LIBRARY_POWERS = 300
 
 
 class Shelved(NamedTuple):

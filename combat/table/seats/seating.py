@@ -11,6 +11,7 @@ from combat import models
 from combat.rules.engine import documents
 from combat.rules.engine.events import Event, Told
 from combat.rules.engine.fields import Input, Name, read
+from combat.rules.engine.game import AnyGame
 from combat.rules.engine.lookalikes import is_invisible, look_alike
 from combat.rules.engine.offstage import Stage
 from combat.rules.engine.play import AnyState
@@ -19,6 +20,7 @@ from combat.rules.engine.viewer import Role
 from combat.rules.games import game_named
 from combat.rules.refusal import Forbidden, Malformed, Refusal
 from combat.table import limits
+from combat.table.library.stock import Stock, shelve
 from combat.table.seats import tokens
 from combat.table.storage import store
 from combat.table.storage.log import Entry
@@ -47,14 +49,24 @@ def read_name(written: object) -> str:
     return read(_Named, {"name": written}).name
 
 
-def open_campaign(name: object, rules: object) -> tuple[Table, Seat]:
+def open_campaign(name: object, rules: object, starting_set: str = "") -> tuple[Table, Seat]:
     title, game = read_name(name), game_named(rules)
+    if game.house_rules:
+        game = game.house_rules.starting_from(starting_set)
+    elif starting_set:
+        raise Malformed(f"{game.title} has no starting sets.", "starting_set")
+    return open_campaign_of(title, game)
+
+
+def open_campaign_of(title: str, game: AnyGame, stock: Stock | None = None) -> tuple[Table, Seat]:
     with transaction.atomic():
         setting = documents.dump(game.new_state().setting)
         campaign = models.Campaign.objects.create(
             id=tokens.new_id(), name=title, rules=game.key, setting=setting
         )
         gm = campaign.seat_set.create(slug=tokens.new_id(), name=game.wording.gm, role="gm")
+        if stock:
+            shelve(campaign.id, stock)
     table = store.current(campaign.id)
     return table, table.seats[gm.slug]
 

@@ -35,6 +35,7 @@ _FOR_PAGES = {
     "strike": ("blow",),
     "improve": ("to", "among"),
     "close_session": ("award",),
+    "set_rules": ("warned",),
     "ask_roll": ("failure",),
 }
 

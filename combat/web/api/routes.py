@@ -34,6 +34,7 @@ router = Router()
 class NewCampaign(Input):
     name: str
     rules: str
+    starting_set: str = ""
 
 
 class Joining(Input):
@@ -72,7 +73,7 @@ def keys_to(table: Table, gm: Seat) -> Json:
 def open_campaign(request: HttpRequest) -> Json:
     wanted = read(NewCampaign, read_json(request.body))
     admit_new_campaign(request)
-    return keys_to(*seating.open_campaign(wanted.name, wanted.rules))
+    return keys_to(*seating.open_campaign(wanted.name, wanted.rules, wanted.starting_set))
 
 
 @router.post("/join", response=responses.Seated, openapi_extra=api.taking("JoinBody", Joining))

@@ -70,7 +70,8 @@ def upload(request: HttpRequest) -> HttpResponse:
             with progress.tracked(request.POST.get("ticket", "")) as watched:
                 table, gm = take_in(request, lambda: file.read(LARGEST_FILE + 1), watched)
             go_to = HttpResponseClientRedirect if is_htmx(request) else redirect
-            return keep_seat(go_to(reverse("table:page", args=[table.id]) + "#seats"), table, gm)
+            dialog = "#seats" if table.version else "#invite"  # nothing has happened at a ruleset's
+            return keep_seat(go_to(reverse("table:page", args=[table.id]) + dialog), table, gm)
         except Refusal as refusal:
             if is_htmx(request):
                 raise

@@ -68,6 +68,8 @@ def changes(old: Settings, new: Settings, renames: RuleRenames) -> Iterator[str]
         was, now = getattr(old, field), getattr(new, field)
         if traits.get(was, was) != now:
             yield f"{title}: {_value(now)}."
+    if old.starting_set != new.starting_set:
+        yield f"The ready-made characters and powers are the {new.starting_set or 'usual'} ones."
 
 
 def _sheet_losses(carrier: Carrier, sheet: Sheet) -> Iterator[tuple[str, str]]:

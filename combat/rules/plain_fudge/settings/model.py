@@ -18,6 +18,8 @@ from combat.rules.words import listed, quoted
 GREAT = 2
 ROUND_SECONDS = 3
 MOST_RUNGS = 12
+LOWEST_RUNG = -6
+WORST_PENALTY = -6
 MOST_ATTRIBUTES = 12
 MOST_LISTED_SKILLS = 200
 MOST_WOUND_LEVELS = 8
@@ -72,6 +74,7 @@ def _none_as_blank(written: Any) -> Any:
 
 Word = Annotated[Name, Field(max_length=LONGEST_WORD)]
 Role = Annotated[OptionalName, BeforeValidator(_none_as_blank)]
+Rung = Annotated[Word, AfterValidator(_read_rung)]
 _A_LIST = BeforeValidator(list_entries)
 _EACH_ONCE = AfterValidator(_each_once)
 
@@ -82,7 +85,7 @@ class WoundLevel(Input):
     name: Annotated[Word, AfterValidator(_read_wound_name)]
     damage: Annotated[int, Field(ge=1, le=99, alias="from")]  # the least that deals it
     boxes: Annotated[int, Field(ge=1, le=MOST_BOXES)] = 1
-    penalty: Annotated[int, Field(ge=-6, le=0)] = 0  # on every roll
+    penalty: Annotated[int, Field(ge=WORST_PENALTY, le=0)] = 0  # on every roll
     down: bool = False
 
     @property
@@ -103,13 +106,8 @@ WOUNDS = tuple(
 
 
 class Settings(Input):
-    ladder: Annotated[
-        tuple[Annotated[Word, AfterValidator(_read_rung)], ...],
-        Field(max_length=MOST_RUNGS),
-        _A_LIST,
-        _EACH_ONCE,
-    ] = LADDER
-    lowest: Annotated[int, Field(ge=-6, le=POOR)] = -3  # the number of the ladder's first word
+    ladder: Annotated[tuple[Rung, ...], Field(max_length=MOST_RUNGS), _A_LIST, _EACH_ONCE] = LADDER
+    lowest: Annotated[int, Field(ge=LOWEST_RUNG, le=POOR)] = -3  # the number of its first word
     attributes: Annotated[
         tuple[Name, ...], Field(min_length=1, max_length=MOST_ATTRIBUTES), _A_LIST, _EACH_ONCE
     ] = ATTRIBUTES
@@ -134,6 +132,7 @@ class Settings(Input):
     attribute_levels: Annotated[int, Field(ge=0, le=99)] | None = None
     skill_levels: Annotated[int, Field(ge=0, le=999)] = 30
     gifts: Annotated[int, Field(ge=0, le=20)] = 2
+    starting_set: Literal["", "fantasy", "modern"] = ""  # whose ready-made things it offers
 
     @model_validator(mode="after")
     def _holds_together(self) -> Self:

@@ -6,19 +6,21 @@ from typing import Any
 
 from combat.rules.engine.fields import fold, read
 from combat.rules.engine.sheet import renamed
+from combat.rules.fudge.ladder import POOR
 from combat.rules.house_rules.renames import RuleRenames, guessed_renames
 from combat.rules.plain_fudge.settings.model import (
+    LOWEST_RUNG,
     MOST_LISTED_SKILLS,
     ROLES,
     Settings,
     list_entries,
     wound_key,
 )
+from combat.rules.plain_fudge.settings.rungs import ladder_by_level
 from combat.rules.refusal import Malformed
 from combat.rules.words import listed, quoted
 
 Document = dict[str, Any]
-_LISTS = ("attributes", "skills", "wounds")
 
 
 def _is_row(entry: object) -> bool:
@@ -112,8 +114,10 @@ def revised(old: Settings, written: Document) -> tuple[Settings, RuleRenames]:
     document = old.model_dump(mode="json") | written
     if "wounds" in written:
         document["wounds"] = _wound_rows(old, written["wounds"])
-    if "ladder" in written and "lowest" not in written:
-        document["lowest"] = min(max(_lowest(old, written["ladder"]), -6), -2)
+    if _is_row(written.get("ladder")):
+        document |= ladder_by_level(old, written["ladder"])
+    elif "ladder" in written and "lowest" not in written:
+        document["lowest"] = min(max(_lowest(old, written["ladder"]), LOWEST_RUNG), POOR)
     if "skills" not in written:  # one that has become an attribute leaves the list
         attributes = {*map(fold, _texts(document["attributes"]))}
         document["skills"] = [skill for skill in old.skills if fold(skill) not in attributes]

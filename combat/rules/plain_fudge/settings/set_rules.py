@@ -2,25 +2,25 @@
 
 from typing import Any
 
-from combat.rules.engine.command import Command, Preview
+from combat.rules.engine.command import Preview
 from combat.rules.house_rules.carrying import Carrier
 from combat.rules.house_rules.changing import RulesChanged, change_rules, stages
+from combat.rules.house_rules.command import RulesCommand
 from combat.rules.house_rules.renames import RuleRenames
 from combat.rules.plain_fudge.settings import differences
 from combat.rules.plain_fudge.settings.model import Settings
 from combat.rules.plain_fudge.settings.revising import revised
 from combat.rules.plain_fudge.sheet import sheet_under
 from combat.rules.plain_fudge.state import Play
+from combat.rules.refusal import Refusal
 
 Entries = list[str | dict[str, Any]] | str
 
 
-class SetRules(Command):
+class SetRules(RulesCommand):
     """Those that it does not name stay as they are. A row with `name` and `was` is a rename."""
 
-    do = "set_rules"
-    plays = "on_scenes"
-    ladder: Entries | None = None
+    ladder: Entries | dict[str, Any] | None = None
     lowest: int | None = None
     attributes: Entries | None = None
     skills: Entries | None = None
@@ -37,6 +37,8 @@ class SetRules(Command):
     attribute_levels: int | str | None = None
     skill_levels: int | None = None
     gifts: int | None = None
+    starting_set: str | None = None
+    warned: str | None = None  # from a page: the preview's note that its sender has had time to see
 
     def _revision(self, play: Play) -> tuple[Settings, RulesChanged]:
         old = play.setting.rules
@@ -52,10 +54,15 @@ class SetRules(Command):
 
     def run(self, play: Play) -> None:
         settings, event = self._revision(play)
+        if event.losses and self.warned not in (None, " ".join(event.losses)):
+            raise Refusal("This loses something. Save again to go ahead.", "warned")
         if settings != play.setting.rules or event.renames != RuleRenames():
             play.confide(event, cover=event.model_copy(update={"losses": ()}))
             change_rules(play, settings, event.renames)
 
+    def foretold(self, play: Play) -> RulesChanged:
+        return self._revision(play)[1]
+
     def preview(self, play: Play) -> Preview:
         """Its note says what would be lost, and is empty if nothing would."""
-        return Preview(note=" ".join(self._revision(play)[1].losses))
+        return Preview(note=" ".join(self.foretold(play).losses))

@@ -12,7 +12,8 @@ from combat.rules.powers.sheet_edits import can_ride
 from combat.screens.dialog import Dialog
 from combat.screens.payload import Payload, command
 from combat.screens.shared.power_words import describe_power
-from combat.table.library.powers import MOST_LIBRARY_POWERS, ForgetPower, Shelved
+from combat.table.library.limits import MOST_LIBRARY_POWERS
+from combat.table.library.powers import ForgetPower, Shelved
 
 
 @dataclass(frozen=True)
