@@ -20,7 +20,7 @@ def test_a_cast_is_pasted_and_the_campaign_moves_to_a_file_and_back(laptop, phon
 
     open_files()
     gm.get_by_role("button", name="Add from a spreadsheet").click()
-    cells = gm.get_by_label("Or paste the cells")
+    cells = gm.get_by_label("Paste the text")
     cells.fill("Name\tSide\tJuggling\nHob\tfoes\tGrate")
     gm.get_by_role("button", name="Preview").click()
     expect(gm.get_by_text("Row 2, column C (Juggling)")).to_be_visible()

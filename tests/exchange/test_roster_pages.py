@@ -58,9 +58,51 @@ def test_a_cast_can_go_to_the_bestiary_instead(gm):
     assert models.Beast.objects.count() == 2
 
 
-def test_spreadsheets_are_for_the_gm(gm):
+def test_foes_and_the_bestiary_are_for_the_gm(gm):
     ann, form = gm.join("Ann"), previewed(gm, pasted=CAST)[1]
-    asked = [ann.post(f"roster/{step}", **form) for step in ("preview", "add", "bestiary")]
+    asked = [
+        ann.post(f"roster/{step}", pasted=CAST, **form) for step in ("preview", "add", "bestiary")
+    ]
     asked.append(ann.get("roster/cast.csv"))
     asked.append(ann.send({"do": "add_troupe", "members": [{"sheet": {"name": "Al"}}]}))
     assert {response.status_code for response in asked} == {403}
+    assert names(gm) == []
+
+
+def copied(seat, who):
+    page = seat.get(f"dialog/sheet-text?who={who}").text
+    return html.unescape(re.search(r"readonly>(.*)</textarea>", page, re.DOTALL)[1])
+
+
+@pytest.mark.parametrize("rules", list(GAMES))
+def test_a_player_pastes_characters_once_and_copies_one_back(rules, open_campaign):
+    gm = open_campaign(rules)
+    ann = gm.join("Ann")
+    page, form = previewed(ann, pasted="<i>Al</i>\nSTR Good\nHat: <u2>\n\nBo\nStrength: Poor")
+    assert "“Hat: &lt;u2&gt;” was not understood" in page
+    assert "bestiary" not in page
+    assert [ann.post("roster/add", **form).status_code for _ in range(2)] == [204, 204]
+    seats = [one["seat"] for one in gm.view()["combatants"].values()]
+    assert seats == [ann.view()["you"]["seat"]] * 2
+    assert previewed(ann, pasted=copied(ann, "al"))[1]["sheets"][:-1] in form["sheets"]
+    many = ann.post("roster/preview", pasted="Name: Cy\n" * 11)
+    assert "at most 12 characters" in many.text
+
+
+def test_pasted_under_add_foes_a_stat_block_is_a_foe_unless_it_says(gm):
+    page = gm.post("roster/preview?side=foes", pasted="Al\nSTR Good\n\nBo (hero)\nSTR Good").text
+    assert re.findall(r'class="tag">(\w+)', page) == ["Foe", GAMES["deadlands"].wording.heroes]
+
+
+def test_a_preview_and_a_copy_tell_a_player_no_secret(gm):
+    ann, bob = gm.join("Ann"), gm.join("Bob")
+    ann.do("add", sheet={"name": "Al", "private_notes": "A werewolf"})
+    gm.do("add", sheet={"id": "cat", "name": "Cat", "side": "foes"}, hidden=True)
+    gm.do("add", sheet={"id": "rat", "name": "Rat", "side": "foes", "notes": "Rabid"})
+    gm.do("save_beast", who="cat")
+    assert "Already" not in previewed(ann, pasted="Cat\nStrength: Good")[0]
+    assert ["werewolf" in copied(seat, "al") for seat in (gm, ann, bob)] == [True, True, False]
+    assert "Rabid" in copied(gm, "rat")
+    cat, nobody, rat = (ann.get(f"dialog/sheet-text?who={who}") for who in ("cat", "x", "rat"))
+    assert (cat.status_code, cat.text) == (nobody.status_code, nobody.text)
+    assert rat.status_code == 403

@@ -18,6 +18,9 @@ class HeroTile:
     portrait: str = ""  # its slug, if the face is one
 
 
+_PASTE = HeroTile("Paste a character", "One that you keep as text.", "dialog", "roster")
+
+
 def hero_tiles(seen: AnyPerception, menus: Menus) -> tuple[HeroTile, ...]:
     heroes = [one for one in seen.combatants.values() if one.is_hero]
     taken = {one.name for one in heroes}
@@ -32,4 +35,4 @@ def hero_tiles(seen: AnyPerception, menus: Menus) -> tuple[HeroTile, ...]:
         if sheet.side == "heroes" and sheet.name not in taken
     )
     new = (HeroTile(way.label, way.about, "dialog", way.dialog) for way in menus.ways_to_create)
-    return (*waiting, *ready_made, *new)
+    return (*waiting, *ready_made, *new, _PASTE)

@@ -1,9 +1,11 @@
-"""A character's dialog, whose foot depends on what is in the bestiary."""
+"""A character's dialog, whose foot depends on what is in the bestiary, and its sheet as text."""
 
 from dataclasses import replace
 
 from django.http import HttpRequest
 
+from combat.exchange.roster.stat_blocks.writing import as_text
+from combat.rules.refusal import Forbidden
 from combat.screens.fragment import Partial
 from combat.screens.games import SCREENS
 from combat.screens.shared.dialogs import character
@@ -20,4 +22,15 @@ def character_dialog(request: HttpRequest, table: Table, seat: Seat) -> Partial 
     return dialog
 
 
-DIALOGS: DialogViews = {"character": character_dialog}
+def _sheet_text(request: HttpRequest, table: Table, seat: Seat) -> Partial:
+    asked = screen_request(request, table, seat)
+    one = asked.perception.find(asked.who)
+    if one.sheet is None:
+        raise Forbidden(f"You do not know the sheet of {one.name}.")
+    text = as_text(
+        table.game, one.sheet.model_copy(update={"private_notes": one.private_notes or ""})
+    )
+    return character.SheetText(one.name, table.game.title, text, bool(one.private_notes))
+
+
+DIALOGS: DialogViews = {"character": character_dialog, "sheet-text": _sheet_text}

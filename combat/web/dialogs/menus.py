@@ -18,6 +18,7 @@ from combat.table.seats.seating import require_gm
 from combat.table.storage.snapshot import Seat, Table
 from combat.web import links
 from combat.web.dialogs.view import DialogViews, screen_request
+from combat.web.exchange.rosters import require_playing
 from combat.web.table_page import whole_number
 
 
@@ -66,8 +67,9 @@ def _pictures(request: HttpRequest, table: Table, seat: Seat) -> Dialog:
 
 
 def _roster(request: HttpRequest, table: Table, seat: Seat) -> Dialog:
-    require_gm(table, seat)
-    return RosterForm(table.game.ruleset.attributes[0], grid.LARGEST_FILE // MB)
+    require_playing(seat)
+    is_for_foes = seat.is_gm and request.GET.get("side") == "foes"
+    return RosterForm(table.game.ruleset, grid.LARGEST_FILE // MB, seat.is_gm, is_for_foes)
 
 
 def _save_beast(request: HttpRequest, table: Table, seat: Seat) -> Dialog:

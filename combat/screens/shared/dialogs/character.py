@@ -57,6 +57,17 @@ class PlainSheet(Dialog):
     powers: SheetPowers | None
 
 
+@dataclass(frozen=True)
+class SheetText(Dialog):
+    """The sheet as a stat block, to copy."""
+
+    template = "table/dialogs/sheet_text.html"
+    name: str
+    game_title: str
+    text: str
+    has_private_notes: bool
+
+
 def character_dialog(
     request: Request[Any], extras: CastExtras[Any, Any], body: Partial | None = None
 ) -> CharacterDialog:

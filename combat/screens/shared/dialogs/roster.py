@@ -1,4 +1,4 @@
-"""Adding a cast from a spreadsheet: the form, and the preview under it."""
+"""Adding characters from text or a spreadsheet: the form, and the preview under it."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from combat.rules.engine.game import AnyGame
 from combat.rules.engine.sheet import Sheet
+from combat.rules.fudge.ladder import FAIR
+from combat.rules.fudge.ruleset import Ruleset
 from combat.screens.dialog import Dialog
 from combat.screens.fragment import Partial
 from combat.screens.shared.choices import Option
@@ -14,8 +16,18 @@ from combat.screens.shared.choices import Option
 @dataclass(frozen=True)
 class RosterForm(Dialog):
     template = "table/dialogs/roster.html"
-    an_attribute: str
+    ruleset: Ruleset
     most_megabytes: int
+    is_gm: bool
+    is_for_foes: bool  # so a stat block that names no side is a foe's
+
+    @property
+    def example(self) -> str:
+        rules = self.ruleset
+        good, fair = rules.ladder.word(min(FAIR + 1, rules.ladder.highest)), rules.ladder.word(FAIR)
+        attributes = ", ".join(map(" ".join, zip(rules.attributes, (good, fair), strict=False)))
+        skill = next(iter(rules.skills), "Juggling")
+        return f"Old Tom\nAttributes: {attributes}\nSkills: {skill} {good}\nGifts: Night vision"
 
 
 @dataclass(frozen=True)
@@ -49,8 +61,10 @@ class RosterPreview(Dialog):
     template = "exchange/preview.html"
 
     sheets: tuple[PreviewedSheet, ...]
+    is_gm: bool
+    is_text: bool  # stat blocks, and not a spreadsheet
     has_foes: bool
-    skills: tuple[str, ...]  # the columns that were taken as skills
+    skills: tuple[str, ...]  # the columns, or the unknown traits, that were taken as skills
     remarks: tuple[str, ...]
     encoding: EncodingChoice | None
     at_the_table: tuple[str, ...]  # the names that are already there
