@@ -83,7 +83,7 @@ def test_a_player_pastes_characters_once_and_copies_one_back(rules, open_campaig
     assert "bestiary" not in page
     assert [ann.post("roster/add", **form).status_code for _ in range(2)] == [204, 204]
     seats = [one["seat"] for one in gm.view()["combatants"].values()]
-    assert seats == [ann.view()["you"]["seat"]] * 2
+    assert seats == [ann.view()["you"]["id"]] * 2
     assert previewed(ann, pasted=copied(ann, "al"))[1]["sheets"][:-1] in form["sheets"]
     many = ann.post("roster/preview", pasted="Name: Cy\n" * 11)
     assert "at most 12 characters" in many.text
