@@ -48,13 +48,13 @@ LAYOUTS = {
     "one labelled line": "Tin Crab: Attributes: Great Durability, Poor Mobility. Skills: Good "
     "Brawl, Mediocre Tap Dance; Gifts: Fire immunity, and Resistant to Poking. Faults: Loud.",
     "costs": "Name: Tin Crab\nAttributes (2 free levels, 0 taken)\n\tDurability......Great (2)\n"
-    "\tMobility......Poor (-2)\nSkills (30 levels):\n\tBrawl:\tGood [3]\n"
+    "\tMobility......Poor (-2)\nSkills: (30 levels)\n\tBrawl:\tGood [3]\n"
     f"\tTap Dance:\tMediocre (−1) [1 pt]\n{GIFTS}",
     "numbers": f"Tin Crab\nDUR +2 MOB –2\nSkills: +1 Brawl, Tap Dance: -1 (Mediocre)\n{GIFTS}",
     "by level": "Tin Crab\nGreat (+2): Durability\nPoor Mobility (-2)\nSkills\nGood: Brawl\n"
     f"Mediocre – Tap Dance\n{GIFTS}",
     "wrapped": "Tin Crab\nAttributes: Dur. Grt,\n  Mobility Poor\nSkills: Brawl Gd, Tap Dance "
-    "Mediocre\nGifts: Fire\n  immunity, Resistant to Poking\nFlaws: Loud",
+    "Mediocre\nGifts: Fire\nimmunity, Resistant to\n  Poking\nFlaws: Loud",
 }
 
 
@@ -117,6 +117,21 @@ def test_the_rest_of_a_gunfighters_sheet():
         "Wanted\n\nin Texas",
         "",
     )
+
+
+def test_words_in_brackets_after_a_label_are_not_lost():
+    assert "at night" in one("Al\nSkills (at night):\n- Hide Good").notes
+
+
+def test_a_campaigns_own_ladder_and_attributes_are_read_and_written():
+    rules = GAMES["fudge"].house_rules
+    ladder = ["Awful", "Bad", "Meh", "So-so", "Good", "Very Good", "Top"]
+    roles = dict.fromkeys(("strength", "toughness", "initiative", "courage"), "Body")
+    game = rules.edition_from({"ladder": ladder, "attributes": ["Body", "Mind"], **roles})
+    sheet = one("Al\nVery Good Body, Mind So-so\nSkills: Shield Very Good (4)\nScale +1", game)
+    assert (sheet.attributes, sheet.skills) == ({"Body": 2, "Mind": 0}, {"Shield": 2})
+    assert sheet.scale == 1
+    assert one(as_text(game, sheet), game) == sheet
 
 
 def test_an_attacks_type_is_not_taken_for_its_skill():

@@ -30,7 +30,7 @@ def _sheet_text(request: HttpRequest, table: Table, seat: Seat) -> Partial:
     text = as_text(
         table.game, one.sheet.model_copy(update={"private_notes": one.private_notes or ""})
     )
-    return character.SheetText(one.name, table.game.title, text, bool(one.private_notes))
+    return character.SheetText(one.name, text, bool(one.private_notes))
 
 
 DIALOGS: DialogViews = {"character": character_dialog, "sheet-text": _sheet_text}

@@ -35,6 +35,12 @@ _LABEL = re.compile(
     r"(?P<aside> ?[(\[][^()\[\]]{0,200}[)\]])?"
     r"(?: ?(?P<mark>[:=\t]|[–—]|-(?= )|$)| (?=[-+−$]?[0-9]))"
 )
+# What a list cost to buy, as in "Skills (30 levels, 2 free)". A table has no use for it.
+_BUDGET = re.compile(
+    r"\s*[(\[](?:[0-9]+|(?:cost:? )?[0-9]+ (?:free|levels?|points?|pts|taken|total)\b[^()\[\]]{0,200})"
+    r"[)\]]",
+    re.IGNORECASE,
+)
 _BEFORE_A_LABEL = re.compile(r"[,;|•·:–—]|\. | - | (?=(?:Attributes|Skills|Gifts|Faults):)")
 _VERBATIM = re.compile(r'([A-Za-z ]{1,30}): (["\[{].*)')
 OVER_LEVELS = ("level", "rating", "value", "rank")  # in a table's row of headings
@@ -113,15 +119,16 @@ class Labels:
             is_heading = match["mark"] == "" and not at and self._may_be_heading(line, column)
             if not is_heading and not (is_number and match["mark"] is None):
                 return None
-        if match["aside"] and not self.is_list(column):
-            return None
+        if match["aside"] and not (self.is_list(column) and _BUDGET.fullmatch(match["aside"])):
+            return (column, match.start("aside")) if self.is_list(column) else None
         value = re.split("[,;]", line.text[match.end() : match.end() + 60])[0].strip()
         is_skill = self.traits.is_level_word(value) or (
             line.is_bullet and self.traits.known(match["word"])
         )
         if is_skill and column not in (NAME, NOTES, *TRAIT_LISTS):  # "Shield: Good"
             return None
-        return column, match.end()
+        budget = self.is_list(column) and _BUDGET.match(line.text, match.end())
+        return column, (budget or match).end()
 
     def _may_be_heading(self, line: Line, column: Column) -> bool:
         """A lone word in a list, such as the part "face" or the gift "Armour", is an entry."""

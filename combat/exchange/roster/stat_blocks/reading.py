@@ -25,7 +25,8 @@ from combat.rules.engine.sheet import Sheet
 from combat.rules.refusal import Malformed
 from combat.rules.words import listed, quoted
 
-MOST_ENTRIES = 30_000  # lines, and the commas and the like along them
+LONGEST_TEXT = 500_000
+MOST_ENTRIES = 20_000  # lines, and the commas and the like along them
 _LOOKED_AT = 20_000  # characters, to tell stat blocks from a spreadsheet
 _MOST_FAULTS = 12  # of one character: those that are listed, and those that its sheet may refuse
 _REACTIONS = Column("reactions")
@@ -45,6 +46,8 @@ def is_of_a_stat_block(game: AnyGame, cell: str) -> bool:
 
 def read_stat_blocks(game: AnyGame, text: str, library: Library, side: str) -> Roster:
     """`side` is for those that name none."""
+    if len(text) > LONGEST_TEXT:
+        raise Malformed(f"That is over {LONGEST_TEXT:,} characters of text. Paste fewer at a time.")
     if sum(map(text.count, "\n,;|•·")) + text.count("\r") - text.count("\r\n") > MOST_ENTRIES:
         raise Malformed(f"That is over {MOST_ENTRIES:,} lines and entries. Paste fewer at a time.")
     labels, remarks = Labels(Traits(game)), []

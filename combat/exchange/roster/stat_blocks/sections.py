@@ -1,5 +1,6 @@
 """Which label each line of a stat block comes under."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
@@ -68,7 +69,13 @@ def _is_wrapped(above: Run, passage: Passage) -> bool:
     line = passage.line
     if line.is_bullet or line.is_apart or line.heading or above.verbatim is not None:
         return False
-    return above.text.endswith((",", ";")) or (line.text[:1].islower() and not passage.keys)
+    is_hanging = _indent(line) > _indent(above.line) and bool(re.search("[,;]", above.text[:400]))
+    is_mid_entry = (is_hanging or line.text[:1].islower()) and not passage.keys
+    return above.text.endswith((",", ";")) or is_mid_entry
+
+
+def _indent(line: Line) -> int:
+    return len(line.raw) - len(line.raw.lstrip())
 
 
 def _ends(labels: Labels, passage: Passage, section: Column, layout: str) -> bool:
@@ -80,4 +87,9 @@ def _ends(labels: Labels, passage: Passage, section: Column, layout: str) -> boo
         return False
     is_attribute = bool(passage.keys & {*labels.sheet.ruleset.attributes})
     is_heading = line.heading not in ("", "bold") or line.text.endswith(":")
-    return is_attribute or is_heading or layout in ("inline", "bullets")
+    return (
+        is_attribute
+        or is_heading
+        or layout == "bullets"
+        or (layout == "inline" and not _indent(line))
+    )

@@ -63,7 +63,6 @@ class SheetText(Dialog):
 
     template = "table/dialogs/sheet_text.html"
     name: str
-    game_title: str
     text: str
     has_private_notes: bool
 

@@ -24,10 +24,9 @@ class RosterForm(Dialog):
     @property
     def example(self) -> str:
         rules = self.ruleset
-        good, fair = rules.ladder.word(min(FAIR + 1, rules.ladder.highest)), rules.ladder.word(FAIR)
-        attributes = ", ".join(map(" ".join, zip(rules.attributes, (good, fair), strict=False)))
-        skill = next(iter(rules.skills), "Juggling")
-        return f"Old Tom\nAttributes: {attributes}\nSkills: {skill} {good}\nGifts: Night vision"
+        good = rules.ladder.word(min(FAIR + 1, rules.ladder.highest))
+        traits = "".join(f"{name}: {good}\n" for name in (*rules.attributes[:1], *rules.skills[:1]))
+        return f"Old Tom\n{traits}Gifts: Night vision"
 
 
 @dataclass(frozen=True)
