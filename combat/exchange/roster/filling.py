@@ -49,7 +49,8 @@ def add_reactions(game: AnyGame, written: dict[str, Any]) -> list[str]:
         next(iter(kind.reactions_in(f"immune to {typed}")), typed): str(reaction).lower()
         for typed, reaction in given.items()
     }
-    added, remarks = {}, []
+    added: dict[str, str] = {}
+    remarks = []
     for words in _gifts_and_faults(written):
         stated = kind.reactions_in(words)
         new = {on: to for on, to in stated.items() if reactions.setdefault(on, to) == to}

@@ -37,8 +37,8 @@ _LABEL = re.compile(
 )
 # What a list cost to buy, as in "Skills (30 levels, 2 free)". A table has no use for it.
 _BUDGET = re.compile(
-    r"\s*[(\[](?:[0-9]+|(?:cost:? )?[0-9]+ (?:free|levels?|points?|pts|taken|total)\b[^()\[\]]{0,200})"
-    r"[)\]]",
+    r"\s*[(\[](?:[0-9]+|(?:cost:? )?[0-9]+ (?:free|levels?|points?|pts|taken|total)\b"
+    r"[^()\[\]]{0,200})[)\]]",
     re.IGNORECASE,
 )
 _BEFORE_A_LABEL = re.compile(r"[,;|•·:–—]|\. | - | (?=(?:Attributes|Skills|Gifts|Faults):)")
