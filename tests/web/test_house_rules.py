@@ -121,6 +121,5 @@ def test_no_page_or_dialog_holds_on_to_the_default_words(local):
     pages = {name: tab.get(f"dialog/{name}?who=ace") for name in dialogs("fudge")}
     assert not [name for name, page in pages.items() if page.is_server_error]
     apart = {"missed"}  # in the log, the change itself names what it replaced
-    apart |= {"foes"}  # its button has a level written into it
     found = {name: old.findall(page.text) for name, page in pages.items() if name not in apart}
     assert {name: words for name, words in found.items() if words} == {}

@@ -133,7 +133,7 @@ def _fields(thing: _Thing) -> Document:
 
 def _effect(kind: str, thing: _Thing) -> Document:
     if kind not in KINDS:
-        raise ValueError(f"{quoted(kind or thing.value)} is not an effect, such as damage: Fair.")
+        raise ValueError(f"{quoted(kind or thing.value)} is not an effect, such as damage.")
     own = [pair for pair in thing.details if kind == "condition" and pair[0] not in _OF_AN_EFFECT]
     around = _document("", _Thing(thing.value, [p for p in thing.details if p not in own]))
     return {kind: _value(kind, _Thing(thing.value, own))} | around
@@ -162,7 +162,7 @@ def _value(label: str, thing: _Thing) -> Any:
     if thing.details:
         raise ValueError(f"{quoted(thing.value)} has no details. Put text in quotation marks.")
     if label == _NO_EFFECTS[0] and thing.value.lower() != _NO_EFFECTS[1]:
-        raise ValueError("write each effect by itself, such as damage: Fair.")
+        raise ValueError("write each effect by itself, as its kind, a colon and a value.")
     if label in {"when", "takes", "refill", "shape"}:
         return "_".join(thing.value.lower().split())
     return thing.value

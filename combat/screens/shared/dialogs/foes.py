@@ -7,6 +7,7 @@ from combat.rules.commands.combatants import Add
 from combat.rules.engine.fields import Name
 from combat.rules.engine.game import AnyGame
 from combat.rules.engine.sheet import Sheet
+from combat.rules.fudge.ladder import FAIR
 from combat.screens.dialog import Dialog
 from combat.screens.field_limits import bounds, longest
 from combat.screens.payload import Payload, arguments, command
@@ -55,6 +56,7 @@ class Foes(Dialog):
     ready_made: tuple[ReadyFoe, ...]
     sides: tuple[Option, ...]
     scenes: tuple[Option, ...]
+    fair: str  # the ladder's word for it
 
 
 def foes(game: AnyGame, bestiary: Iterable[Beast], scenes: Iterable[Option]) -> Foes:
@@ -64,4 +66,5 @@ def foes(game: AnyGame, bestiary: Iterable[Beast], scenes: Iterable[Option]) -> 
         if one.side != "heroes"
     )
     sides = tuple(option for option in side_options(game) if option[0] != "heroes")
-    return Foes(tuple(bestiary), tuple(ready_made), sides, tuple(scenes))
+    fair = game.ruleset.ladder.word(FAIR)
+    return Foes(tuple(bestiary), tuple(ready_made), sides, tuple(scenes), fair)
