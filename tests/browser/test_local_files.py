@@ -26,7 +26,7 @@ def test_a_cyrillic_roster_is_read_once_named_and_the_recap_has_the_local_date(l
     gm.get_by_role("button", name="Import and export").click()
     gm.get_by_role("button", name="Add from a spreadsheet").click()
     cast = "Name;Нелли;Док\nAGI;Great (2);Poor".encode("cp1251")
-    gm.get_by_label("A CSV, TSV or xlsx file").set_input_files(
+    gm.get_by_label("Or choose a text, CSV or xlsx file").set_input_files(
         {"name": "cast.csv", "mimeType": "text/csv", "buffer": cast}
     )
     gm.get_by_label("pick the file's encoding").select_option("cp1251")
