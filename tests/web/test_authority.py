@@ -81,8 +81,8 @@ AT_THE_TABLE = {
     "pin-picture": (GM, "POST", "pin-picture", PICTURE),
     "delete-picture": (GM, "POST", "delete-picture", {"data": {"picture": "gone"}}),
     "roster/cast.csv": (GM, "GET", "roster/cast.csv", {}),
-    "roster/preview": (GM, "POST", "roster/preview", {"data": {"pasted": "name,side\nWolf,foes"}}),
-    "roster/add": (GM, "POST", "roster/add", {"data": SHEETS}),
+    "roster/preview": (PLAYING, "POST", "roster/preview", {"data": {"pasted": "name\nWolf"}}),
+    "roster/add": (PLAYING, "POST", "roster/add", {"data": SHEETS}),
     "roster/bestiary": (GM, "POST", "roster/bestiary", {"data": SHEETS}),
     "manage/<slug:action>": (GM, "POST", "manage/renew-invite", {}),
     "delete": (GM, "POST", "delete", {"data": {"name": "Coffin Creek"}}),
@@ -235,7 +235,7 @@ def test_managing_seats_is_the_gms(party, cast, action):
 
 GM_DIALOGS = (
     *("ask", "autopilot", "files", "foes", "forecast", "give-power", "invite", "scene-settings"),
-    *("pictures", "pin", "recap-words", "roster", "save_beast", "settings", "start", "time"),
+    *("pictures", "pin", "recap-words", "save_beast", "settings", "start", "time"),
 )
 GAMES_GM_DIALOGS = {
     "deadlands": ("award", "damage", "overrule"),
