@@ -15,6 +15,7 @@ class PutOff:
     name: str = ""  # of the power, or of the condition
     effects: tuple[Effect, ...] = ()
     opposed: tuple[str, int] | None = None  # the trait to roll first, and the result to reach
+    text: str = ""  # for the GM to judge, if that roll fails
     user: str | None = None
     origin: Point | None = None
     at: int = 0  # on the game clock

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from typing import Literal
 
 from combat.rules.engine.events import Event, Line, Told, fared
@@ -143,21 +144,22 @@ def _afflict(
 ) -> Blows:
     """`opposed` is the trait that each one caught rolls first, and the result to reach.
 
-    With no effects, the GM judges the `text` on those who have not withstood it.
+    With no effects, the GM judges the `text` on those who have failed to withstand it.
     """
     source, blows = Source(name, aimed.user, aimed.origin(play)), {}
-    caught, spared = caught_by(play, aimed), set()
+    caught, spared, text = caught_by(play, aimed), set(), "" if effects else text
     for one in caught:
         with _kept_from_players(play, one, source):
-            if opposed and put_off(play, one.id, source.later(effects, opposed)):
-                continue
-            if opposed and withstands(play, one.id, *opposed, name):
+            if opposed and (
+                put_off(play, one.id, replace(source.later(effects, opposed), text=text))
+                or withstands(play, one.id, *opposed, name)
+            ):
                 spared.add(one.id)
                 continue
             if taken := suffer(play, one.id, effects, source):
                 blows[one.id] = taken
     reached = [one for one in caught if one.id not in spared]
-    if not effects and (reached or not spared):
+    if reached or not spared:
         leave_to_gm(play, aimed.user, name, text, reached)
     return blows
 

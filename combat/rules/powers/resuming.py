@@ -10,6 +10,7 @@ from combat.rules.engine.put_off import PutOff
 from combat.rules.fudge.ladder import Ladder
 from combat.rules.powers.effects import suffer
 from combat.rules.powers.hooks import Source
+from combat.rules.powers.judging import leave_to_gm
 from combat.rules.powers.model import Effect
 from combat.rules.powers.resisting import resists, withstands
 from combat.rules.powers.turn_start import shake_off, start_turn, suffer_each_turn
@@ -51,6 +52,8 @@ def _land(play: AnyPlay, who: str, step: PutOff) -> None:
     if step.opposed:
         if withstands(play, who, *step.opposed, step.name):
             return
+        if step.user in play.combatants:
+            leave_to_gm(play, step.user, step.name, step.text, (play.combatants[who],))
     elif effects and (resistance := effects[0].resist):
         first = effects[0].model_copy(update={"resist": None})
         effects = (
