@@ -11,7 +11,9 @@ from combat.screens.fragment import Partial
 from combat.screens.shared.action_tabs import ActionTabs
 from combat.screens.shared.power_words import describe_power
 from combat.screens.shared.powers_in_play.form import asked_offer
-from combat.screens.shared.powers_in_play.tabs import label_of, power_tab
+from combat.screens.shared.powers_in_play.tabs import in_order, label_of, power_tab
+
+MOST_IN_PANEL = 4  # tabs. More are picked from the list
 
 
 class PowerChoice(NamedTuple):
@@ -24,11 +26,11 @@ class PowerChoice(NamedTuple):
 
 @dataclass(frozen=True)
 class PowerButton(Partial):
-    """It opens the only power that there is, or else the list."""
+    """It opens the panel, where one character has a few powers, or else the list."""
 
     template = "table/powers/button.html"
     who: str = ""  # whose are listed, if not all that the seat has
-    only: PowerChoice | None = None
+    first: PowerChoice | None = None
 
 
 @dataclass(frozen=True)
@@ -45,18 +47,21 @@ class PowerPanel(Dialog):
     tabs: ActionTabs
 
 
+def _usable(seen: AnyPerception, one: AnySeen) -> list[Offer]:
+    return in_order(offer for offer in seen.offers(one) if not offer.why_not)
+
+
 def power_button(seen: AnyPerception, one: AnySeen | None = None) -> PowerButton | None:
     """For what could be used now: by this one, or else by anyone whom the seat controls."""
-    usable = (
-        PowerChoice(owner.id, offer.key, label_of(offer))
-        for owner in ((one,) if one else seen.controlled)
-        for offer in seen.offers(owner)
-        if not offer.why_not
-    )
-    if (first := next(usable, None)) is None:
+    everyone = (one,) if one else seen.controlled
+    owners = ((owner.id, offers) for owner in everyone if (offers := _usable(seen, owner)))
+    if (first := next(owners, None)) is None:
         return None
-    has_more = (seen.viewer.is_gm and one is None) or next(usable, None)
-    return PowerButton(one.id if one else "", None if has_more else first)
+    who, offers = first
+    if (seen.viewer.is_gm and one is None) or len(offers) > MOST_IN_PANEL or next(owners, None):
+        return PowerButton(one.id if one else "")
+    label = "Use a power" if offers[1:] else label_of(offers[0])
+    return PowerButton(first=PowerChoice(who, offers[0].key, label))
 
 
 def power_list(request: Request[Any]) -> PowerList:
@@ -78,6 +83,8 @@ def power_panel(request: Request[Any]) -> PowerPanel | None:
     one, offer = asked_offer(request)
     if offer is None:
         return None
-    turn = f"panel-{one.id}"
-    tab = power_tab(request.perception, one, offer, turn)
-    return PowerPanel(f"{one.name}: {tab.label}", ActionTabs(turn, (tab,), tab.key))
+    turn, usable = f"panel-{one.id}", _usable(request.perception, one)
+    offers = usable if offer in usable and len(usable) <= MOST_IN_PANEL else [offer]
+    tabs = tuple(power_tab(request.perception, one, each, turn) for each in offers)
+    title = f"{one.name}'s powers" if tabs[1:] else f"{one.name}: {tabs[0].label}"
+    return PowerPanel(title, ActionTabs(turn, tabs, tabs[offers.index(offer)].key))

@@ -1,5 +1,6 @@
 """Powers as tabs beside the attacks."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from itertools import takewhile
 from urllib.parse import quote
@@ -26,11 +27,19 @@ def power_tab(seen: AnyPerception, one: AnySeen, offer: Offer, turn: str) -> Act
     return ActionTab(key, label_of(offer), use, form, is_barred=bool(offer.why_not))
 
 
+def in_order(offers: Iterable[Offer], advised: Offer | None = None) -> list[Offer]:
+    """Those that can be used come first, and of those the areas, which take most taps to aim."""
+    return sorted(
+        offers,
+        key=lambda offer: (offer != advised, bool(offer.why_not), not offer.power.aim.is_area),
+    )
+
+
 def with_powers(
     tabs: ActionTabs, seen: AnyPerception, one: AnySeen, advised: Offer | None
 ) -> ActionTabs:
     """The advised one is opened, and those that cannot be used come after everything else."""
-    offers = sorted(seen.offers(one), key=lambda offer: (offer != advised, bool(offer.why_not)))
+    offers = in_order(seen.offers(one), advised)
     if not offers:
         return tabs
     powers = [power_tab(seen, one, offer, tabs.turn) for offer in offers[:MOST_TABS]]
