@@ -19,14 +19,23 @@ function show(lines) {
   fading = setTimeout(clear, SHOWN_MS);
 }
 
+/** @param {Element} line */
+function isOwn(line) {
+  const who = line.querySelector("b")?.textContent;
+  return [...document.querySelectorAll(".own h2")].some((name) => name.textContent === who);
+}
+
 /**
  * An entry's successes and failures, or else its last line that is more than bookkeeping.
+ * Where the same befalls several, the seat's own characters come before the rest.
  * @param {Element} entry
  */
 function resultsIn(entry) {
   const lines = [...entry.querySelectorAll(":scope > .line:not(.quiet)")];
   const results = lines.filter((line) => line.matches(".good, .bad, .summary, .verdict"));
-  return results.length ? results.slice(-MOST_LINES) : lines.slice(-1);
+  const [told, most] = results.length ? [results, MOST_LINES] : [lines, 1];
+  const kept = [...told.filter((line) => !isOwn(line)), ...told.filter(isOwn)].slice(-most);
+  return told.filter((line) => kept.includes(line));
 }
 
 document.addEventListener("table:entries", (event) => {

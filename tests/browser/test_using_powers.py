@@ -12,6 +12,12 @@ from tests.support.party import Party, story
 from tests.support.powers import DYNAMITE, always, power
 
 SURE_DYNAMITE = DYNAMITE | {"roll": None}
+ROOM_UNDER_THE_ORDER = """() => {
+    const latest = document.getElementById("latest");
+    const order = document.querySelector("[aria-label='Order of play']");
+    latest.append("A result, whether or not the last has faded");
+    return latest.getBoundingClientRect().top - order.getBoundingClientRect().bottom;
+}"""
 NOTE_BLASTS = """() => new MutationObserver(() => {
     window.sawBlast ||= Boolean(document.querySelector("#scene-sketches .blast"));
 }).observe(document.getElementById("scene-sketches"), { childList: true })"""
@@ -51,6 +57,7 @@ def test_a_flying_toy_moves_and_aims_dynamite_on_the_scene(api, phone):
     assert "Ace uses Dynamite on Rat and Bat" in story(party.ann)
     assert "Owl is caught by Dynamite, unseen" in story(gm)
     assert "Owl" not in ann.content()
+    assert ann.evaluate(ROOM_UNDER_THE_ORDER) >= 0
 
 
 def test_a_power_is_used_by_keyboard_between_fights_and_the_gm_judges_it(api, laptop):
