@@ -92,6 +92,9 @@ loader.addEventListener("htmx:responseError", (event) => {
 
 dialog.addEventListener("click", ({ target }) => {
   if (target instanceof Element && target.closest("[data-close]")) closeDialog();
+  // A fold at the foot would open out of sight.
+  const fold = target instanceof Element && target.closest(".fold > summary")?.parentElement;
+  if (fold) requestAnimationFrame(() => fold.scrollIntoView({ block: "nearest" }));
 });
 dialog.addEventListener("draft:discarded", () => openDialog(shownDialog()));
 document.addEventListener("table:changed", refresh);

@@ -36,7 +36,13 @@ def test_a_power_is_written_by_keyboard_and_its_draft_outlasts_leaving(api, phon
     expect(uses).to_be_focused()
     expect(dialog.locator(".problem")).to_have_text("The number of uses must be a whole number.")
     assert dialog.evaluate("(it) => it.scrollWidth <= it.clientWidth")
-    uses.fill("3")
+    ann.context.set_offline(True)
+    with ann.expect_event("requestfailed", lambda request: "power" in request.url):
+        uses.fill("3")
+    button(dialog, "Save").press("Enter")
+    expect(dialog.locator(".problem")).to_contain_text("cannot be reached")
+    assert ann.get_by_text("cannot be reached").count() == 1
+    ann.context.set_offline(False)
     button(dialog, "Save").press("Enter")
     expect(button(dialog, "Edit Nitro")).to_be_visible()
     expect(dialog.locator(".power-card")).to_contain_text("Nitro 3 of 3 left")

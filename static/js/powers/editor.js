@@ -44,16 +44,19 @@ function set(form, values) {
 /**
  * An answer about an earlier draft is dropped: a later one is on its way.
  * @param {HTMLFormElement} form
+ * @param {boolean} [isAskedFor] Whether a button was pressed for it.
  * @returns {Promise<boolean>} Whether it was drawn.
  */
-async function redraw(form) {
+async function redraw(form, isAskedFor) {
   clearTimeout(typing);
   const asked = draftOf(form).value;
   const answer = await post(form, { values: JSON.parse(asked) });
   if (!form.isConnected || draftOf(form).value !== asked) return false;
   const place = form.querySelector("#power-sentences");
-  if ("reason" in answer) toast(answer.reason);
-  else if (place && !place.querySelector("[data-clash]:not([hidden])")) {
+  if ("reason" in answer) {
+    // With no connection, Save says so, and the sentences are drawn when it is back.
+    if (isAskedFor || !answer.isUnanswered) showProblem(form, answer, blanksOf(form));
+  } else if (place && !place.querySelector("[data-clash]:not([hidden])")) {
     const invalid = place.querySelector("[aria-invalid]");
     morph(place, answer.text);
     if (place.querySelector("[data-refusal]")) invalid?.setAttribute("aria-invalid", "true");
@@ -99,7 +102,7 @@ document.addEventListener("click", async ({ target }) => {
   const [before, card] = [blanksOf(form), button.closest(".power-card")];
   set(form, JSON.parse(button.getAttribute("data-set") ?? ""));
   hideClash(form);
-  if (!(await redraw(form))) return;
+  if (!(await redraw(form, true))) return;
   for (const fold of form.querySelectorAll("details")) fold.open = false;
   const added = [...blanksOf(form)].find(([key]) => !before.has(key))?.[1];
   const near = (card?.isConnected ? card : form).querySelector("select, summary, button");
@@ -157,4 +160,8 @@ document.addEventListener("keydown", (event) => {
   if (matchMedia("(pointer: coarse)").matches) target.blur();
 });
 
-addEventListener("online", startEditor);
+addEventListener("online", () => {
+  const form = editorOf(document.getElementById("power-editor"));
+  if (form) clearProblem(form);
+  startEditor();
+});
