@@ -31,7 +31,7 @@ class Gripped(Event, kind="gripped"):
     trait: str = "Strength"
 
     def line(self, ladder: Ladder) -> Line:
-        way_out = f"{self.trait} against {ladder.word(self.difficulty)} breaks free"
+        way_out = f"it takes {ladder.word(self.difficulty)} {self.trait} to break free"
         return self.saying(f"takes hold of {self.target}", way_out)
 
 

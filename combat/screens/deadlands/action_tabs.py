@@ -1,11 +1,12 @@
 """A turn's options as tabs: what each is called, what it sends, and the form behind it."""
 
 from functools import cached_property
+from math import dist
 from urllib.parse import quote
 
 from combat.rules.commands.fights import EndTurn
 from combat.rules.deadlands.attacks.shooting import Shoot
-from combat.rules.deadlands.attacks.striking import Strike
+from combat.rules.deadlands.attacks.striking import PLAINLY_APART, Strike
 from combat.rules.deadlands.attacks.weapon_handling import Draw, Reload
 from combat.rules.deadlands.health.medicine import Medicine
 from combat.rules.deadlands.initiative.complex_actions import Act
@@ -113,7 +114,8 @@ class TabBuilder:
                 return self._shoot_form(choice)
             case StrikeOption():
                 buttons, adjustments = self._attack_buttons("Strike"), self._adjustments(choice)
-                return forms.StrikeForm(self._targets("target"), typed_dice, buttons, adjustments)
+                targets = self._targets("target", self._in_reach())
+                return forms.StrikeForm(targets, typed_dice, buttons, adjustments)
             case DrawOption():
                 label, _ = self._label_and_command(choice)
                 is_wise = choice.weapon in self.turn.wise_quick_draws
@@ -141,8 +143,7 @@ class TabBuilder:
         who = self.turn.who
         match choice:
             case ShootOption(weapon, mode):
-                label = ("Aimed shot" if mode == "aimed" else "Snap fire") + self._which(weapon)
-                return label, command(Shoot, who=who, weapon=weapon, mode=mode)
+                return self._shot_label(choice), command(Shoot, who=who, weapon=weapon, mode=mode)
             case StrikeOption(""):
                 return "Fists", command(Strike, who=who)
             case StrikeOption(weapon):
@@ -162,6 +163,13 @@ class TabBuilder:
                 return "Open the door", open_door(who, choice)
             case Wait():
                 return "Wait", command(EndTurn, who=who)
+
+    def _shot_label(self, shot: ShootOption) -> str:
+        """A creature's spit or breath goes by its own name."""
+        weapons = self.one.sheet.weapons if self.one.sheet else ()
+        if any(one.natural and one.name == shot.weapon for one in weapons):
+            return shot.weapon if shot.mode == "aimed" else f"{shot.weapon} (snap)"
+        return ("Aimed shot" if shot.mode == "aimed" else "Snap fire") + self._which(shot.weapon)
 
     def _which(self, gun: str) -> str:
         guns = sum(bool(weapon.shots) and weapon.state == "drawn" for weapon in self.one.weapons)
@@ -195,10 +203,15 @@ class TabBuilder:
         key = _key(choice)
         return OnDemand(f"{part}-{self.turn_key}-{key}", part, (("who", self.one.id), ("tab", key)))
 
-    def _targets(self, field: str) -> Targets:
+    def _targets(self, field: str, preferred: tuple[Target, ...] = ()) -> Targets:
         advice = self.turn.advice
-        chosen = first_target(self._among, (advice and advice.target) or self.turn.habit.target)
+        usual = (advice and advice.target) or self.turn.habit.target
+        chosen = first_target(preferred, usual) or first_target(self._among, usual)
         return Targets(field, self._among, chosen, self.one.at is not None)
+
+    def _in_reach(self) -> tuple[Target, ...]:
+        here, places = self.one.at, ((t, self.seen.combatants[t.id].at) for t in self._among)
+        return tuple(t for t, at in places if here and at and dist(here, at) <= PLAINLY_APART)
 
     @cached_property
     def _among(self) -> tuple[Target, ...]:

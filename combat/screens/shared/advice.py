@@ -16,6 +16,7 @@ class AdvisedButton(Partial):
     note: str
     label: str
     command: Payload
+    ends_turn: bool = False  # then it takes the place of the bar's own End
 
 
 def open_door(who: str, advice: OpenDoor) -> Payload:
@@ -27,7 +28,7 @@ def advised_button(
 ) -> AdvisedButton:
     """`move` is the game's own command."""
     if isinstance(advice, Wait):
-        return AdvisedButton(advice.reason, "End the turn", command(EndTurn, who=who))
+        return AdvisedButton(advice.reason, "End turn", command(EndTurn, who=who), ends_turn=True)
     if isinstance(advice, OpenDoor):
         note = f"It is in the way to {advice.towards}, and opening it is free."
         return AdvisedButton(note, "Open the door", open_door(who, advice))

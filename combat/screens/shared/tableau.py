@@ -25,6 +25,7 @@ class Bust(Fragment):
     is_up: bool
     is_hidden: bool
     wound: str
+    conditions: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -65,7 +66,8 @@ def _bust(one: AnySeen) -> Bust:
     wound = health_of(one) if one.worst_wound is not None or not one.is_up else ""
     wound = one.gave_up or wound
     looks = one.name, one.side, face_of(one)
-    return Bust(f"bust-{one.id}", one.id, *looks, 1, one.is_up, bool(one.hidden), wound)
+    conditions = tuple(condition.name for condition in one.conditions if one.is_up)
+    return Bust(f"bust-{one.id}", one.id, *looks, 1, one.is_up, bool(one.hidden), wound, conditions)
 
 
 def _crowd(members: list[AnySeen]) -> Bust:

@@ -171,7 +171,7 @@ def grabbed(rules):
 @pytest.mark.parametrize(("dice", "left"), [("0000", ["Held"]), ("+000", [])])
 def test_a_grab_holds_until_strength_reaches_the_grip(rules, dice, left):
     table = grabbed(rules)
-    assert "Ada takes hold of Bart: Strength against Good breaks free" in table.log(ANN)
+    assert "Ada takes hold of Bart: it takes Good Strength to break free" in table.log(ANN)
     table.do("end_turn", "ada", dice=dice)
     assert conditions(table, "bart") == left
     assert (table["bart"]["pace" if rules == "deadlands" else "inches"] == 0) == bool(left)

@@ -158,7 +158,7 @@ def test_a_grab_goes_by_whatever_the_campaign_calls_strength():
     table.do("start")
     attack(table, 1, 0, 1, blow="grab")
     assert table["bart"]["conditions"][0]["shake_off"] == {"trait": "Might", "difficulty": "Great"}
-    assert "Might against Great breaks free" in table.log()[-2]
+    assert "it takes Great Might to break free" in table.log()[-2]
 
 
 def test_a_power_rides_on_a_hit_and_on_a_blow_struck_back():

@@ -67,6 +67,42 @@ def test_a_power_has_a_button_between_fights_and_a_tab_in_one(rules):
 
 
 @in_both_games
+def test_of_a_few_powers_the_area_is_opened_first_and_the_rest_are_tabs(rules):
+    table = duel(HOWL, power(MARK), DYNAMITE, rules=rules)
+    assert "power=power-Dynamite" in region(table, ANN, "between")
+    panel = part(table, ANN, "power-panel", who="ada", power="power-Dynamite")
+    tabs = re.findall(r"( checked)?>([^<>]+)</label>", panel)
+    assert tabs == [(" checked", "Dynamite ×2"), ("", "Howl"), ("", "Zap")]
+    in_a_fight = re.findall(r">([^<>]+)</label>", region(fighting(table), ANN, "now"))
+    assert in_a_fight.index("Dynamite ×2") < in_a_fight.index("Howl")
+
+
+@in_both_games
+def test_with_no_floor_a_face_names_its_conditions(rules):
+    table = duel(rules=rules)
+    table.do("add_condition", "bart", name="Soaked")
+    assert "<small>Soaked</small>" in region(table, ANN, "tableau")
+
+
+def test_a_natural_shot_has_a_tab_of_its_own_name():
+    spit = {"name": "Spit", "kind": "ranged", "rating": "Fair", "natural": True}
+    assert ">Spit</label>" in region(fighting(duel(weapons=[spit])), ANN, "now")
+
+
+def test_fists_open_on_a_foe_within_reach():
+    table = fighting(on_floor(duel(), ada=[5, 10], bart=[19.2, 10], cole=[6, 10]))
+    table.do("strike", "ada", target="bart", dice="----")
+    table.do("end_turn", "ada")
+    while table.view(GM)["current"] != "ada":
+        table.do("end_turn", table.view(GM)["current"])
+    assert re.findall(
+        r'value="(\w+)"[^>]*data-target[^>]* checked',
+        part(table, ANN, "action", who="ada", tab="strike-"),
+    ) == ["cole"]
+    assert "Bart, 15 yards away" in previewed(table, ANN, do="strike", target="bart")
+
+
+@in_both_games
 def test_a_burst_starts_where_it_catches_both_foes(rules):
     table = ambush(DYNAMITE, rules=rules)
     form = part(table, ANN, "power", who="ada", power="power-Dynamite")
@@ -139,6 +175,17 @@ def test_the_gm_judges_only_those_whom_the_text_reached():
     table = duel(opposed)
     table.do("use", "ada", power="Howl", dice="0000 ++00 --00")
     assert to_judge(table) == [("Howl", ("cole",))]
+
+
+@in_both_games
+@pytest.mark.parametrize(("dice", "judged"), [("++00", []), ("--00", [("Howl", ("ada",))])])
+def test_the_gm_judges_a_player_only_once_their_own_roll_has_failed(rules, dice, judged):
+    opposed = HOWL | {"roll": {"trait": "Strength", "against": "Strength"}}
+    table = duel(rules=rules, bart={"powers": [opposed]}, options={"own_resistance": True})
+    table.do("use", "bart", power="Howl", dice="0000")
+    assert to_judge(table) == []
+    table.do("resist", "ada", by=ANN, dice=dice)
+    assert to_judge(table) == judged
 
 
 @pytest.mark.parametrize(

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cache
+from math import ceil
 
 from combat.rules.commands.grabs import GRAB_NOTE
 from combat.rules.commands.pulled_blows import PULLED_NOTE, BlowKind
@@ -60,7 +61,7 @@ class Strike(Attack):
     def preview(self, play: Play) -> Preview:
         foretold = super().preview(play)
         yards = distance(play.combatants[self.who], play.combatants[self.target]) or 0
-        away = f", {yards:.0f} yards away" if yards > PLAINLY_APART else ""
+        away = f", {ceil(round(yards, 2))} yards away" if yards > PLAINLY_APART else ""
         note = f"{_NOTES.get(self.blow, '')} {foretold.note}".strip()
         return replace(foretold, button=foretold.button + away, note=note)
 
