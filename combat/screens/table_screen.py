@@ -19,6 +19,8 @@ from combat.screens.shared.last_time import last_session
 from combat.screens.shared.powers_in_play.judging import judge_prompt
 from combat.screens.shared.recent_rolls import recent_rolls
 from combat.screens.shared.tableau import tableau
+from combat.screens.shared.tracks.board import board
+from combat.screens.shared.tracks.chase_round import chase_round
 from combat.screens.shared.turn_order import TurnOrder
 from combat.table.seen_table import AnySeenTable
 
@@ -35,6 +37,7 @@ def shared_screen(table: AnySeenTable) -> Screen:
             TurnOrder("felt", tuple(game.turn_order(seen))),
             cast.cast_list(seen, game.cast),
             tableau(seen),
+            board(seen),
             last_session(seen),
             *scene.shared_fragments(seen),
         )
@@ -52,6 +55,7 @@ def own_screen(table: AnySeenTable) -> Screen:
         region("welcome", own_panel.waiting_elsewhere(seen) or notices.needs_character(seen)),
         region("asks", judge_prompt(seen), *asks.asked_rolls(seen), approvals.approvals(seen)),
         region("now", *resistance.without_turn_that_waits(seen, game.prompt(seen))),
+        region("running", chase_round(seen)),
         region("between", between_fights.between_fights(table, game.menus), recent_rolls(seen)),
         region("own", *own_panel.own_panels(seen, game.cast)),
         *scene.own_fragments(seen),

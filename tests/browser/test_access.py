@@ -100,6 +100,9 @@ def eventful(party):
     party.bob.do("say", text="Howdy")
     party.to_turn_of("ace")
     gm.do("ask_roll", combatants=["ace"], trait="Strength", difficulty="Fair")
+    gm.do("add_track", name="The alarm", secret=True)
+    gm.do("add_track", name="The fuse", countdown=True)
+    gm.do("start_chase", quarry="rat", pursuer="ace", trait="Strength")
 
 
 def test_every_page_and_dialog_passes_axe_and_fits_at_200_percent(api, rules, screen, audit):  # noqa: F811

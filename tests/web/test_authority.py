@@ -236,9 +236,10 @@ def test_managing_seats_is_the_gms(party, cast, action):
 GM_DIALOGS = (
     *("ask", "autopilot", "files", "foes", "forecast", "give-power", "invite", "scene-settings"),
     *("pictures", "pin", "recap-words", "save_beast", "settings", "start", "time"),
+    *("tracks", "chase"),
 )
 GAMES_GM_DIALOGS = {
-    "deadlands": ("award", "damage", "overrule"),
+    "deadlands": ("award", "damage", "duel", "overrule"),
     "toys": ("wound",),
     "fudge": ("award",),
 }

@@ -253,4 +253,5 @@ class Contest(RollingCommand):
             return unknown
         chance = odds.percent(_chance_to_beat(ours, [odds.dice(BASE_DICE)]))
         fair = play.game.ruleset.ladder.word(FAIR)
-        return f"{unknown} If it is {fair}, you win {chance} of the time against each."
+        each = " against each" if self.everyone or len(self._chosen) > 1 else ""
+        return f"{unknown} If it is {fair}, you win {chance} of the time{each}."

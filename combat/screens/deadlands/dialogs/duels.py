@@ -2,9 +2,8 @@
 
 from dataclasses import dataclass
 
-from combat.rules.deadlands.duels import NO_DUEL, DuelRoll, StartDuel
+from combat.rules.deadlands.duels import DuelRoll, StartDuel
 from combat.rules.deadlands.perception.table import Perception
-from combat.rules.refusal import Refusal
 from combat.screens.deadlands.dialogs.rolls import RollOptions, stakes
 from combat.screens.deadlands.duel import STAGES
 from combat.screens.dialog import Builders, Dialog, Request
@@ -36,6 +35,13 @@ class DuelRollDialog(Dialog):
     has_typed_dice: bool
 
 
+@dataclass(frozen=True)
+class NoDuel(Dialog):
+    """It may end while a duellist's options are open."""
+
+    template = "deadlands/dialogs/no_duel.html"
+
+
 def _tracks(request: Request[Perception]) -> TracksDialog:
     seen = request.perception
     duel = Opener("A duel…", "duel", "A stare-down, and then the draw.")
@@ -48,11 +54,11 @@ def _duel(request: Request[Perception]) -> DuelDialog:
     return DuelDialog(standing, first, second)
 
 
-def _duel_roll(request: Request[Perception]) -> DuelRollDialog:
+def _duel_roll(request: Request[Perception]) -> Dialog:
     seen = request.perception
     one = seen.find(request.controlled)
     if (duel := seen.duel) is None:
-        raise Refusal(NO_DUEL)
+        return NoDuel()
     return DuelRollDialog(
         title=f"{STAGES[duel.stage]}: {one.name}",
         roll=command(DuelRoll, who=one.id, stage=duel.stage),

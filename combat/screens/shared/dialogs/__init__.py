@@ -11,6 +11,7 @@ from combat.screens.shared.dialogs import (
 )
 from combat.screens.shared.dialogs.voices import voices_dialog
 from combat.screens.shared.powers_in_play.panel import power_list
+from combat.screens.shared.tracks import dialogs as tracks
 
 DIALOGS: Builders = {
     **actions.DIALOGS,
@@ -19,6 +20,7 @@ DIALOGS: Builders = {
     **several.DIALOGS,
     **scene_settings.DIALOGS,
     **sheet_forms.DIALOGS,
+    **tracks.DIALOGS,
     "use-power": power_list,
     "voices": voices_dialog,
 }

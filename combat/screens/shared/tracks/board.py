@@ -6,7 +6,7 @@ from combat.rules.engine.perception import AnyPerception
 from combat.rules.engine.progress import Chase, ProgressTrack, Runner
 from combat.rules.tracks.chases import EndChase, MoveRunner
 from combat.rules.tracks.commands import RemoveTrack, RevealTrack, StepTrack
-from combat.screens.fragment import Fragment, Partial, Region, region
+from combat.screens.fragment import Fragment
 from combat.screens.payload import Payload, command
 from combat.screens.shared.face import Face, face_of
 
@@ -59,10 +59,14 @@ class ChasePiece(Fragment):
 
 
 @dataclass(frozen=True)
-class TrackStyles(Partial):
-    """Fetched along with the first piece."""
+class Board(Fragment):
+    """Its styles are fetched along with its first piece."""
 
-    template = "table/tracks/styles.html"
+    template = "table/tracks/board.html"
+    pieces: tuple[Fragment, ...] = ()
+
+
+_EMPTY = Board("tracks")
 
 
 def chase_piece(seen: AnyPerception, name: str = "chase") -> ChasePiece | None:
@@ -81,6 +85,6 @@ def track_pieces(seen: AnyPerception, name: str = "progress") -> tuple[TrackPiec
     return tuple(TrackPiece(f"{name}-{n}", track, seen.viewer.is_gm) for n, track in tracks)
 
 
-def board(seen: AnyPerception) -> Region:
-    chase, tracks = chase_piece(seen), track_pieces(seen)
-    return region("tracks", TrackStyles(), chase, *tracks) if chase or tracks else region("tracks")
+def board(seen: AnyPerception) -> Board:
+    pieces = tuple(filter(None, (chase_piece(seen), *track_pieces(seen))))
+    return Board("tracks", pieces) if pieces else _EMPTY

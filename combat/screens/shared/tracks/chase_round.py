@@ -23,7 +23,6 @@ class ChaseRound(Partial):
     traits: str
     label: str
     is_call: bool
-    is_main: bool
     chance: Fraction | None
     note: str
     why_not: str
@@ -57,15 +56,13 @@ def chase_round(seen: AnyPerception) -> ChaseRound | None:
         odds, note, why_not = foretold.odds, foretold.note, ""
     except Refusal as refusal:
         odds, note, why_not = (), "", refusal.reason
-    is_main = not (why_not or (is_gm and any(each.seat for each in both)))
     verb = "Outrun" if runner is chase.quarry else "Catch"
     return ChaseRound(
         who=one.id,
         words=f"The chase, round {chase.round}",
         traits=f"{runner.trait} against {other.name}'s {rival.trait}.",
         label=f"Roll for {one.name}" if is_gm else f"{verb} {other.name}",
-        is_call=is_main and not (is_gm or seen.is_fight),
-        is_main=is_main,
+        is_call=not (why_not or is_gm or seen.is_fight),
         chance=odds[0].chance if odds else None,
         note=note,
         why_not=why_not,
