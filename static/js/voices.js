@@ -10,7 +10,8 @@ const REDRAW_MS = 1500;
 
 const chat = /** @type {HTMLFormElement} */ (document.getElementById("chat"));
 const mark = /** @type {HTMLElement} */ (document.getElementById("speaking"));
-const field = (/** @type {string} */ name) => /** @type {HTMLInputElement} */ (chat.elements.namedItem(name));
+const field = (/** @type {string} */ name) =>
+  /** @type {HTMLInputElement} */ (chat.elements.namedItem(name));
 
 /** The query that names the speaker, or "" for the seat itself. */
 let query = "";

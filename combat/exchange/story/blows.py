@@ -12,8 +12,8 @@ from combat.rules.engine.attack_event import AttackEvent
 from combat.rules.engine.events import Event, Line
 from combat.rules.fudge.track import Track, wound_label
 from combat.rules.powers.effects import Pushed
+from combat.rules.powers.landing import PowerEvent
 from combat.rules.powers.resisting import Resisted
-from combat.rules.powers.resolving import PowerEvent
 from combat.rules.words import listed
 
 _KNOCKED_OUT = "knocked out"
@@ -97,7 +97,7 @@ class Blows:
         return among
 
     def _wound(self, who: str, level: str | None, doer: str) -> None:
-        if level in self._track.labels:
+        if level and level in self._track.labels:
             self._wounds[who].append(level)
         if level and doer:
             self._struck_by[who] = doer
