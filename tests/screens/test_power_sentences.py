@@ -6,13 +6,13 @@ import pytest
 from hypothesis import given, seed, settings
 
 from combat.rules.games import GAMES
+from combat.rules.powers.power_words import describe_power
 from combat.rules.powers.reading import read_power
 from combat.rules.powers.ready_made import ready_made_powers
 from combat.rules.powers.vocabulary import Vocabulary
 from combat.screens.shared.power_editor.dialog import pattern_chooser
 from combat.screens.shared.power_editor.sentences import Sentences
 from combat.screens.shared.power_editor.values import power_values
-from combat.screens.shared.power_words import describe_power
 from tests.support.power_strategies import powers
 from tests.support.powers import DYNAMITE, always, power
 

@@ -24,6 +24,7 @@ from combat.rules.engine.sheet_merge import Choice, Merge, Renames, split_labels
 from combat.rules.engine.viewer import is_sheet_known
 from combat.rules.fudge.ladder import Ladder
 from combat.rules.powers.editing import with_effects_kept
+from combat.rules.powers.sheet_words import shown_in_words
 from combat.rules.powers.uses import with_uses_refitted
 from combat.rules.refusal import Refusal
 from combat.rules.tracks.chases import rename_chase_traits
@@ -87,7 +88,8 @@ def apply_edit(
         _rename_rolls_due(play, who, sheet.renamed_traits(renames))
         play.game.upkeep.follow_renames(play, combatant, renames)
     bare = Edited(who=sheet.name, fields=changed, by=by, approved_by=approved_by)
-    changes = [each.shortened() for each in changes_between(before.shown, sheet.shown, renames)]
+    was, now = shown_in_words(play.game, before), shown_in_words(play.game, sheet)
+    changes = [each.shortened() for each in changes_between(was, now, renames)]
     told, more = changes[:MOST_CHANGES_TOLD], len(changes[MOST_CHANGES_TOLD:])
     event = bare.model_copy(update={"changes": tuple(told), "more": more})
     if changed == ("private_notes",):

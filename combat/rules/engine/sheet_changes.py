@@ -8,6 +8,7 @@ from combat.rules.engine.sheet import LOOKS
 from combat.rules.engine.sheet_merge import Document, Renames
 
 LONGEST_VALUE = 80
+IN_WORDS = "in_words"  # in a row, what to say when the whole of it is added or removed
 _LEAD = 20  # characters before the first that differs
 
 
@@ -41,6 +42,8 @@ def _label(field: str) -> str:
 
 def _words(value: Any) -> str:
     if isinstance(value, dict):
+        if IN_WORDS in value:
+            return str(value[IN_WORDS])
         parts = ((_label(key), _words(part)) for key, part in value.items())
         return ", ".join(text if key == "name" else f"{key} {text}" for key, text in parts if text)
     if isinstance(value, list):
@@ -74,7 +77,7 @@ def _row_changes(field: str, before: Any, after: Any, names: Mapping[str, str]) 
         was, now = old.get(name), new.get(name)
         if isinstance(was, dict) and isinstance(now, dict):
             for part in was | now:
-                if part != "name" and was.get(part) != now.get(part):
+                if part not in {"name", IN_WORDS} and was.get(part) != now.get(part):
                     values = _words(was.get(part)), _words(now.get(part))
                     yield Change(f"{name}, {_label(part)}", *values)
         elif was != now and (is_table or was is None or now is None):

@@ -8,11 +8,11 @@ from combat.rules.commands.checks import CancelAsk, Check
 from combat.rules.commands.failure import named
 from combat.rules.engine.ask import Ask
 from combat.rules.engine.perception import AnyPerception
+from combat.rules.powers.power_words import describe_effect
 from combat.rules.tracks.stepping import track_named
 from combat.rules.words import listed
 from combat.screens.fragment import Partial
 from combat.screens.payload import Payload, command
-from combat.screens.shared.power_words import describe_effect
 from combat.screens.shared.resistance import resistance_rolls
 
 

@@ -3,8 +3,8 @@
 from math import ceil
 
 from combat.rules.powers.model import ConditionTerms
+from combat.rules.powers.power_words import MOVES, advantages
 from combat.rules.words import DAY, HOUR, MINUTE, counted, signed
-from combat.screens.shared.power_words import MOVES, advantages
 
 _UNITS = (("day", DAY), ("hour", HOUR), ("minute", MINUTE))
 

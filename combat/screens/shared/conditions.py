@@ -9,10 +9,10 @@ from combat.rules.engine.condition import Condition
 from combat.rules.engine.perception import AnyPerception
 from combat.rules.engine.seen import AnySeen
 from combat.rules.engine.usual_conditions import HELD
+from combat.rules.powers.power_words import condition_terms
 from combat.screens.fragment import Partial
 from combat.screens.payload import Payload, command
 from combat.screens.shared.condition_words import time_left
-from combat.screens.shared.power_words import condition_terms
 
 
 class ConditionRow(NamedTuple):

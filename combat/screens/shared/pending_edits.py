@@ -4,11 +4,13 @@ from dataclasses import dataclass, replace
 from typing import cast
 
 from combat.rules.commands.edit_approval import ApproveEdit, DeclineEdit, WithdrawEdit
+from combat.rules.engine.game import AnyGame
 from combat.rules.engine.pending_edits import merged, needs_approval, revision_of, working_copy
 from combat.rules.engine.perception import AnyPerception
 from combat.rules.engine.seen import AnySeen, Seen, SheetType
 from combat.rules.engine.sheet_changes import Change, changes_between
 from combat.rules.memo import memoized
+from combat.rules.powers.sheet_words import shown_in_words
 from combat.rules.refusal import Refusal
 from combat.screens.fragment import Partial
 from combat.screens.payload import Payload, command
@@ -41,7 +43,7 @@ class EditReview(Partial):
 
 
 @memoized
-def _review(one: AnySeen, is_gm: bool, gm_title: str) -> EditReview | None:
+def _review(one: AnySeen, is_gm: bool, game: AnyGame) -> EditReview | None:
     pending = one.pending_edit
     if pending is None or one.sheet is None or (is_gm and pending.declined):
         return None
@@ -50,19 +52,19 @@ def _review(one: AnySeen, is_gm: bool, gm_title: str) -> EditReview | None:
         revision=revision_of(pending),
         is_declined=pending.declined,
         is_gm=is_gm,
-        gm_title=gm_title,
+        gm_title=game.wording.gm,
     )
     try:
         sheet, renames, clashes = merged(pending, one.sheet)
     except Refusal as refusal:
         asked = changes_between(pending.baseline, pending.sheet, pending.renames)
         return replace(review, changes=tuple(asked), problem=refusal.reason)
-    changes = changes_between(one.sheet.shown, sheet.shown, renames)
+    changes = changes_between(shown_in_words(game, one.sheet), shown_in_words(game, sheet), renames)
     return replace(review, changes=tuple(changes), clashes=clashes)
 
 
 def edit_review(seen: AnyPerception, one: AnySeen) -> EditReview | None:
-    return _review(one, seen.viewer.is_gm, seen.game.wording.gm) if one.pending_edit else None
+    return _review(one, seen.viewer.is_gm, seen.game) if one.pending_edit else None
 
 
 def sheet_to_edit(seen: AnyPerception, one: Seen[SheetType]) -> SheetType:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from combat.rules.engine.game import AnyGame
-from combat.screens.shared.power_words import describe_condition
+from combat.rules.powers.power_words import describe_condition
 from combat.screens.templating import table_url, url
 
 

@@ -11,10 +11,10 @@ from combat.rules.engine.sheet import Sheet
 from combat.rules.powers.commands import SetUses
 from combat.rules.powers.model import MOST_POWERS, Power
 from combat.rules.powers.modifiers import move_under
+from combat.rules.powers.power_words import describe_effects, describe_power
 from combat.rules.powers.sheet_edits import changing
 from combat.screens.dialog import Dialog
 from combat.screens.payload import Payload, command
-from combat.screens.shared.power_words import describe_effects, describe_power
 
 
 @dataclass(frozen=True)

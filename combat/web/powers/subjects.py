@@ -11,6 +11,7 @@ from combat.rules.commands.several import AddConditionToSeveral
 from combat.rules.engine.fields import fold, read
 from combat.rules.engine.sheet import Sheet
 from combat.rules.powers.model import Power, PowerAim
+from combat.rules.powers.power_words import describe_condition, describe_effects, describe_power
 from combat.rules.powers.reading import read_condition, read_power
 from combat.rules.powers.sheet_edits import can_ride, changing
 from combat.rules.refusal import Malformed, Refusal
@@ -21,7 +22,6 @@ from combat.screens.shared.power_editor.blanks import Blank, Choice, Values
 from combat.screens.shared.power_editor.dialog import CHOOSING
 from combat.screens.shared.power_editor.sentences import Sentences
 from combat.screens.shared.power_editor.values import aim_values, effect_values, power_values
-from combat.screens.shared.power_words import describe_condition, describe_effects, describe_power
 from combat.table.commands.envelope import read_json
 from combat.table.library.powers import SavePower, find_power
 from combat.table.storage.snapshot import Seat, Table

@@ -34,6 +34,23 @@ def test_an_edit_is_logged_with_its_values_but_never_private_notes():
     assert "Arsonist" not in repr([told.dump() for told in table.told])
 
 
+def test_an_edit_of_a_power_or_a_hex_is_logged_in_sentences():
+    table, bolt = saloon(), {"name": "Bolt", "uses": 2, "effects": [{"damage": "Fair"}]}
+    table.do("edit", "ada", sheet={"powers": [bolt]})
+    assert detail(table, BOB) == "Powers: none → Bolt. One target: Fair damage. 2 uses."
+    table.do("edit", "ada", sheet={"hexes": [{"name": "Gust", "effects": [{"push": 1}]}]})
+    changed = {
+        "hexes": [{"name": "Gust", "effects": [{"push": 2}]}],
+        "powers": [bolt | {"uses": 5, "effects": [{"damage": "Great"}]}],
+    }
+    table.do("edit", "ada", sheet=changed)
+    assert sorted(detail(table, BOB).split(" · ")) == [
+        "Bolt, what it does: One target: Fair damage. → One target: Great damage.",
+        "Bolt, what it takes: 2 uses. → 5 uses.",
+        "Gust, what it does: One target: pushed 1 yard. → One target: pushed 2 yards.",
+    ]
+
+
 def test_a_long_note_is_shown_where_it_changed():
     table = saloon()
     table.do("edit", "ada", sheet={"notes": "la " * 900 + "cat"})

@@ -7,12 +7,12 @@ from combat.rules.commands.conditions import ForgetCondition
 from combat.rules.commands.several import PickCondition, RemoveConditionFromSeveral
 from combat.rules.engine.game import AnyGame
 from combat.rules.powers.model import ConditionTerms
+from combat.rules.powers.power_words import condition_terms
 from combat.rules.words import HOUR, MINUTE
 from combat.screens.dialog import Dialog, Request
 from combat.screens.payload import Payload, arguments, command
 from combat.screens.shared.choices import Option, ticked_first
 from combat.screens.shared.condition_words import time_left
-from combat.screens.shared.power_words import condition_terms
 
 _LENGTHS = {
     "Its usual time": {},

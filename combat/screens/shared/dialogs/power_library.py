@@ -8,10 +8,10 @@ from combat.rules.engine.game import AnyGame
 from combat.rules.engine.perception import AnyPerception
 from combat.rules.engine.sheet import Sheet
 from combat.rules.powers.model import Power
+from combat.rules.powers.power_words import describe_power
 from combat.rules.powers.sheet_edits import can_ride
 from combat.screens.dialog import Dialog
 from combat.screens.payload import Payload, command
-from combat.screens.shared.power_words import describe_power
 from combat.table.library.limits import MOST_LIBRARY_POWERS
 from combat.table.library.powers import ForgetPower, Shelved
 

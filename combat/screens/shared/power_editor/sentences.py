@@ -16,12 +16,12 @@ from combat.rules.powers.model import (
     MOST_NESTED,
     MOST_TRAITS,
 )
+from combat.rules.powers.power_words import advantages
 from combat.rules.words import signed
 from combat.screens.shared.power_editor.blanks import Block, Change, Choice, Sentence, Values, plain
 from combat.screens.shared.power_editor.draft import Draft
 from combat.screens.shared.power_editor.patterns import damage_levels, usual_traits
 from combat.screens.shared.power_editor.values import OPPOSED, SECONDS_IN
-from combat.screens.shared.power_words import advantages
 
 Document = dict[str, Any]
 

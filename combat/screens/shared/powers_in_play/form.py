@@ -10,10 +10,10 @@ from combat.rules.engine.sides import opposed_to
 from combat.rules.powers.aims import CONE_DEGREES
 from combat.rules.powers.first_aim import is_friendly, is_round_user
 from combat.rules.powers.offers import Offer
+from combat.rules.powers.power_words import describe_power
 from combat.screens.dialog import Dialog, Request
 from combat.screens.payload import Payload, arguments
 from combat.screens.shared.face import face_of
-from combat.screens.shared.power_words import describe_power
 
 Picking = Literal["place", "one", "several", "nothing"]
 

@@ -6,10 +6,10 @@ from typing import Any, NamedTuple
 from combat.rules.engine.perception import AnyPerception
 from combat.rules.engine.seen import AnySeen
 from combat.rules.powers.offers import Offer
+from combat.rules.powers.power_words import describe_power
 from combat.screens.dialog import Dialog, Request
 from combat.screens.fragment import Partial
 from combat.screens.shared.action_tabs import ActionTabs
-from combat.screens.shared.power_words import describe_power
 from combat.screens.shared.powers_in_play.form import asked_offer
 from combat.screens.shared.powers_in_play.tabs import in_order, label_of, power_tab
 

@@ -1,4 +1,4 @@
-"""Any power in a plain sentence or two, for sheets, buttons and the library."""
+"""Any power in a plain sentence or two, for sheets, buttons, the library and the log."""
 
 from collections.abc import Sequence
 
