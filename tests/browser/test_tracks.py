@@ -62,6 +62,6 @@ def test_from_a_lit_fuse_to_a_shot(api, laptop, phone):
     expect(button(gm, starting("Rat draws"))).to_be_visible()
     with_real_dice(gm, "#duel", "-3")
     with_real_dice(ann, "#duel", "+3")
-    button(ann, starting("Fire at Rat")).click()
     expect(gm.locator("#log")).to_contain_text("Ace outdraws Rat and shoots first")
-    expect(gm.locator("#log .entry").last).to_contain_text("Rat")
+    button(ann, starting("Fire at Rat")).click()
+    expect(gm.locator("#log .entry").last).to_contain_text("Ace shoots at Rat")

@@ -9,10 +9,11 @@ from combat.rules.commands.fights import Start
 from combat.rules.commands.wounds import why_not_up
 from combat.rules.deadlands.attacks.weapon_handling import QUICK_DRAW, set_carried, weapon_of
 from combat.rules.deadlands.attacks.weapons import Weapon
+from combat.rules.deadlands.duellists import Duel, Duellist
 from combat.rules.deadlands.initiative.turns import begin_turn
 from combat.rules.deadlands.rolls import Pool, gather, throw
 from combat.rules.deadlands.ruleset import FAIR, LADDER
-from combat.rules.deadlands.state import Combatant, Duel, Duellist, Habit, Play, State, Turn
+from combat.rules.deadlands.state import Combatant, Habit, Play, State, Turn
 from combat.rules.engine.command import Command, Preview, RollingCommand
 from combat.rules.engine.events import Event, Line
 from combat.rules.engine.fields import Bonus, Id, OptionalName

@@ -10,6 +10,7 @@ from combat.rules.deadlands.attacks.weapons import WeaponState
 from combat.rules.deadlands.characters.sheet import Sheet
 from combat.rules.deadlands.chips.chip import Chip
 from combat.rules.deadlands.chips.latest_roll import LatestRoll
+from combat.rules.deadlands.duellists import Duel
 from combat.rules.deadlands.initiative.ask_me import AskMe
 from combat.rules.deadlands.initiative.cards import BUST_MARKER
 from combat.rules.deadlands.initiative.intents import Intent
@@ -212,28 +213,6 @@ class Draft:
 
     cards: tuple[Card, ...]
     further: tuple[Card, ...]
-
-
-@dataclass(frozen=True, kw_only=True)
-class Duellist:
-    """With its roll at this stage, once that is made."""
-
-    who: str
-    result: int | None = None
-    is_bust: bool = False
-    weapon: str = ""
-
-
-@dataclass(frozen=True, kw_only=True)
-class Duel:
-    sides: tuple[Duellist, Duellist]
-    stage: Literal["stare", "draw"] = "stare"
-    steadier: str = ""  # who won the stare-down
-
-    def seen_from(self, who: str) -> tuple[Duellist, Duellist]:
-        """That side, and then the other."""
-        first, second = self.sides
-        return (first, second) if first.who == who else (second, first)
 
 
 @dataclass(frozen=True, kw_only=True)

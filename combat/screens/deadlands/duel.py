@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
+from combat.rules.deadlands.duellists import Duel, Duellist
 from combat.rules.deadlands.duels import DuelRoll, EndDuel
 from combat.rules.deadlands.perception.table import Perception
 from combat.rules.deadlands.ruleset import LADDER
-from combat.rules.deadlands.state import Duel, Duellist
 from combat.rules.words import listed
 from combat.screens.fragment import Fragment
 from combat.screens.payload import Payload, command

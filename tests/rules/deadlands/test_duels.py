@@ -55,6 +55,7 @@ def test_from_the_stare_to_the_deal(table):
     assert (table.view()["phase"], gun(table, "ada"), gun(table, "bart")) == (
         *("turns", "drawn", "drawn"),
     )
+    assert table.state.combatants["ada"].habit.target == "bart"
     assert table.refuses("deal").reason == "No deal is due."
     assert "no card left" not in table.shown_to(GM)
     table.do("shoot", "ada", weapon="Revolver", targets=["bart"], dice="---0", by=ANN)

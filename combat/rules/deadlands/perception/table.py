@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from combat.rules.deadlands.attacks.cover import remembered_cover
 from combat.rules.deadlands.chips.chip import Chip
 from combat.rules.deadlands.chips.pot import pot
+from combat.rules.deadlands.duellists import Duel
 from combat.rules.deadlands.duels import duel_in, guns_of
 from combat.rules.deadlands.initiative import deal, deck
 from combat.rules.deadlands.initiative.intents import in_words
@@ -21,7 +22,7 @@ from combat.rules.deadlands.perception.purse import ChipStack, chip_stacks
 from combat.rules.deadlands.perception.seen import Seen
 from combat.rules.deadlands.perception.turn import SeenTurn, see_turn
 from combat.rules.deadlands.perception.weapon_bars import WeaponBars, bars_by_weapon
-from combat.rules.deadlands.state import CampaignState, Combatant, Draft, Duel, Fight
+from combat.rules.deadlands.state import CampaignState, Combatant, Draft, Fight
 from combat.rules.engine import perception
 from combat.rules.engine.losses import Loss
 from combat.rules.memo import cached_property
