@@ -12,10 +12,12 @@ from combat.web import (
     pictures,
     portraits,
     push_subscriptions,
+    rules_page,
     scene_view,
     table_page,
     thumbnails,
 )
+from combat.web.exchange import rulesets
 from combat.web.exchange import urls as exchange
 from combat.web.journal import urls as journal
 from combat.web.powers import urls as powers
@@ -30,6 +32,8 @@ urlpatterns = [
     path("scene-view", scene_view.scene_view, name="scene-view"),
     path("earlier", table_page.earlier, name="earlier"),
     path("latest-action", latest_action.latest_action, name="latest-action"),
+    path("rules", rules_page.campaign_rules, name="campaign-rules"),
+    *rulesets.urlpatterns,
     path("manifest.webmanifest", manifest.manifest, name="manifest"),
     path("dialog/<slug:name>", dialogs.dialog, name="dialog"),
     path("part/<slug:name>", dialogs.part, name="part"),

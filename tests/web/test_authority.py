@@ -9,6 +9,7 @@ import pytest
 from django.urls import URLResolver, get_resolver
 from PIL import Image
 
+from combat.rules.plain_fudge.game import STARTING_SETS
 from combat.table.commands.admin_commands import ADMIN_COMMANDS
 from combat.table.commands.parsing import ADDED_COMMANDS
 from combat.web.manage_seats import _ACTIONS
@@ -26,6 +27,7 @@ SHEETS = {"sheets": json.dumps([{"name": "Wolf"}])}
 _png = BytesIO()
 Image.new("RGB", (8, 8)).save(_png, "PNG")
 PICTURE = {"files": {"picture": _png.getvalue()}}
+RULESET = {"content": STARTING_SETS[0].raw}
 MAP = {"json": {"resolution": {"map_size": {"x": 4, "y": 4}}}}
 
 # Route: who may, and a request that they would be granted. `{names}` are filled in from the table.
@@ -52,6 +54,10 @@ AT_THE_TABLE = {
     ),
     "speaker": (OWNER, "GET", "speaker?who=ace", {}),
     "last-time": (SEATED, "GET", "last-time", {}),
+    "rules": (SEATED, "GET", "rules", {}),
+    "ruleset/export": (GM, "GET", "ruleset/export", {}),
+    "ruleset/preview": (GM, "POST", "ruleset/preview?set=modern", {}),
+    "ruleset/import": (GM, "POST", "ruleset/import?set=modern", {}),
     "history": (SEATED, "GET", "history", {}),
     r"^recap/(?P<address>[a-z0-9-]+)(?P<ending>\.md)?$": (SEATED, "GET", "recap/1.md", {}),
     "picture/<slug:slug>": (SEATED, "GET", "picture/{picture}", {}),
@@ -96,6 +102,8 @@ IN_THE_API = {
     "campaigns/<campaign>/forecast": (GM, "GET", "/forecast", {}),
     "campaigns/<campaign>/scenes/import": (GM, "POST", "/scenes/import", MAP),
     "campaigns/<campaign>/export": (GM, "GET", "/export", {}),
+    "campaigns/<campaign>/ruleset/export": (GM, "GET", "/ruleset/export", {}),
+    "campaigns/<campaign>/ruleset/import": (GM, "POST", "/ruleset/import", RULESET),
     "campaigns/<campaign>/characters/<who>/export": (OWNER, "GET", "/characters/ace/export", {}),
     "campaigns/<campaign>/characters/import": (
         *(PLAYING, "POST", "/characters/import"),
@@ -128,6 +136,12 @@ ERRAND_ARGUMENTS = {
     "add_seat": {"name": "Cy", "role": "gm"},
 }
 MANAGING = ("let-in", "turn-away", "rename", "reissue", "remove", "renew-invite")
+
+
+@pytest.fixture
+def party(local, request):
+    """In Deadlands, unless it is for a route that only Fudge has."""
+    return Party(local, "fudge" if "ruleset/" in request.node.name else "deadlands")
 
 
 @pytest.fixture
@@ -241,7 +255,11 @@ GM_DIALOGS = (
 GAMES_GM_DIALOGS = {
     "deadlands": ("award", "damage", "duel", "overrule"),
     "toys": ("wound",),
-    "fudge": ("award",),
+    "fudge": (
+        "rules",
+        "rulesets",
+        "award",
+    ),
 }
 
 

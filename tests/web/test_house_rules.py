@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from combat.rules.engine.events import KINDS
 from combat.rules.plain_fudge.settings.model import ATTRIBUTES, LADDER
 from combat.table.storage import store
 from tests.support.party import Party, Tab, story, without_version
@@ -119,7 +120,27 @@ def test_no_page_or_dialog_holds_on_to_the_default_words(local):
     party.gm.do("start")
     tab, old = Tab.of(party.gm), re.compile(rf"\b({'|'.join((*LADDER, *ATTRIBUTES))})\b")
     pages = {name: tab.get(f"dialog/{name}?who=ace") for name in dialogs("fudge")}
+    pages["the rules page"] = Tab.of(party.ann).get("rules")
+    for typed in ("/rol", "/roll 2d6 vs Nice", "/roll Virtue A*2", "/roll Virtue A vs Nice+1"):
+        pages[typed] = party.ann.send({"do": "say", "text": typed})
+        assert "Virtue" in pages[typed].json()["error"]
     assert not [name for name, page in pages.items() if page.is_server_error]
     apart = {"missed"}  # in the log, the change itself names what it replaced
     found = {name: old.findall(page.text) for name, page in pages.items() if name not in apart}
     assert {name: words for name, words in found.items() if words} == {}
+
+
+def test_the_log_links_to_a_rules_page_that_is_written_from_the_settings(local):
+    party = Party(local, "fudge")
+    wounds = [{"name": "Nick", "from": 2, "boxes": 4}, {"name": "Felled", "from": 6, "down": True}]
+    party.gm.do("set_rules", wounds=wounds, combat="simultaneous", graze=False, initiative=None)
+    party.ann.do("check", who="ace", trait="Strength", difficulty="Good")
+    (link,) = set(re.findall(r'class="rule" href="([^"#]+)#rolls"', Tab.of(party.ann).read()))
+    own, usual = Tab.of(party.ann).read(link), local.http.get("/rules/fudge").text
+    for words in ("<td>2 to 5</td><td>4</td>", "Melee is simultaneous", "Everyone goes in the"):
+        assert (words in own, words in usual) == (True, False)
+    for words in ("Scratch", "<b>graze</b>", "Melee alternates", "The highest Agility"):
+        assert (words in own, words in usual) == (False, True)
+    anchors = {kind.rule for kind in KINDS.values() if "plain_fudge" in kind.__module__} - {""}
+    assert anchors <= set(re.findall(r'id="([\w-]+)"', own))
+    assert "Steffan O'Sullivan" in own

@@ -29,6 +29,7 @@ class Reversal(TypedDict, total=False):
     waited_in: dict[str, str]  # the scene that each combatant was in, if that changed
     offstage: list[str]  # the scenes that have to be read for this
     library: dict[str, dict[str, Document]]  # what a change of rules cost the bestiary and powers
+    shelved: dict[str, dict[str, str]]  # what a ruleset file added to those
 
 
 class Spread(NamedTuple):

@@ -13,6 +13,7 @@ class Ruleset:
     attributes: tuple[str, ...]
     attribute_range: tuple[int, int]
     skills: tuple[str, ...] = ()  # offered while typing; any other is allowed
+    roles: tuple[str, ...] = ()  # where a campaign chooses: the attribute for each job, or ""
     track: Track
     round_seconds: int
 

@@ -33,11 +33,11 @@ class HouseRules:
 
     def starting_from(self, key: str) -> "AnyGame":
         """With a starting set's settings, or with no key the default ones. Raises `Malformed`."""
-        written = {"": {}} | {one.key: one.file["settings"] for one in self.starting_sets}
-        if key not in written:
+        written = {one.key: one.file["settings"] for one in self.starting_sets}
+        if key and key not in written:
             known = listed((one.key for one in self.starting_sets), "or")
             raise Malformed(f"{quoted(key)} is not a starting set. Use {known}.", "starting_set")
-        return self.edition_from(written[key])
+        return self.edition_from(written.get(key, {}))
 
     def edition_from(self, written: object) -> "AnyGame":
         """Raises `Malformed`."""

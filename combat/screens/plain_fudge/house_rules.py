@@ -13,6 +13,7 @@ from combat.rules.words import signed
 from combat.screens.dialog import Builders, Dialog, Request
 from combat.screens.field_limits import bounds
 from combat.screens.payload import command
+from combat.screens.shared.dialogs.rulesets import rulesets
 
 
 class Rung(NamedTuple):
@@ -31,7 +32,7 @@ class HouseRules(Dialog):
     penalties = tuple(
         (n, signed(n) if n else "None") for n in range(0, model.WORST_PENALTY - 1, -1)
     )
-    new_wound = WoundLevel.model_construct(name="", damage="")
+    new_wound = WoundLevel.model_construct(name="", damage=0)
 
     settings: Settings
 
@@ -52,4 +53,4 @@ def house_rules(request: Request[Perception]) -> HouseRules:
     return HouseRules(request.perception.settings)
 
 
-DIALOGS: Builders = {"rules": house_rules}
+DIALOGS: Builders = {"rules": house_rules, "rulesets": rulesets}

@@ -45,6 +45,7 @@ class BetweenFights(Partial):
     in_session: bool
     has_recap: bool  # of a session that has closed, while no other is open
     may_forecast: bool
+    has_house_rules: bool
     offers_award: bool
     powers: PowerButton | None
 
@@ -98,5 +99,6 @@ def between_fights(table: AnySeenTable, menus: Menus) -> Partial | None:
         has_recap=seen.session is None and seen.sessions_closed > 0,
         powers=power_button(seen),
         offers_award=bool(heroes_to_award(seen)),
+        has_house_rules=bool(seen.game.house_rules),
         may_forecast=bool(heroes and foes and offers(seen.game, "forecast")),
     )

@@ -12,6 +12,7 @@ from combat.screens.fragment import Fragment, Partial
 from combat.screens.game_screens import LogExtras
 from combat.screens.shared.cards import small_cards
 from combat.screens.shared.face import Face, face_beside
+from combat.screens.shared.rules_page import rules_address
 from combat.table.storage.log import Passage
 
 
@@ -41,7 +42,7 @@ class Sentence(Partial):
 @dataclass(frozen=True)
 class LogLine(Partial):
     template = "table/log_line.html"
-    rules: str  # the game's key
+    rules: str  # the address of their page
     line: Line
     sentence: Sentence
     rolls: tuple[ShownRoll, ...]
@@ -109,7 +110,7 @@ def log_entry(
     """An entry that is shown outside the log needs another `prefix` to its id."""
     lines = tuple(
         LogLine(
-            game.key,
+            rules_address(game),
             line,
             sentence(game, line),
             tuple(shown_roll(roll, game.ruleset.ladder, line) for roll in line.rolls),

@@ -58,6 +58,7 @@ def _files(request: HttpRequest, table: Table, seat: Seat) -> Dialog:
         pictures_left_out=left_out.pictures,
         entries_left_out=left_out.entries,
         is_too_large=left_out.is_too_large,
+        has_rulesets=bool(table.game.house_rules),
     )
 
 

@@ -3,11 +3,11 @@
 from django.http import HttpRequest, HttpResponse, QueryDict
 from ninja import Router
 
-from combat.exchange import character
+from combat.exchange import character, ruleset
 from combat.exchange.campaign.shape import LARGEST_FILE
 from combat.web.api import responses
 from combat.web.api.routes import Json, keys_to, sit
-from combat.web.exchange import campaigns, characters, scenes
+from combat.web.exchange import campaigns, characters, rulesets, scenes
 
 router = Router()
 _TAKING_A_FILE = {"requestBody": {"content": {"application/json": {"schema": {"type": "object"}}}}}
@@ -22,7 +22,7 @@ _MAP_OPTIONS = [
 
 @router.post("/campaigns/import", response=responses.Opened, openapi_extra=_TAKING_A_FILE)
 def import_campaign(request: HttpRequest) -> Json:
-    """Makes a new campaign from a campaign file, and answers as for any new campaign."""
+    """Makes a new campaign from a campaign or ruleset file, and answers as for any new campaign."""
     request.POST = QueryDict()  # the body is the file, even where curl labels it as a form
     return keys_to(*campaigns.take_in(request, lambda: request.read(LARGEST_FILE + 1)))
 
@@ -31,6 +31,23 @@ def import_campaign(request: HttpRequest) -> Json:
 def export_campaign(request: HttpRequest, campaign: str) -> HttpResponse:
     """The campaign file, for the GM."""
     return campaigns.campaign_file(*sit(request, campaign))
+
+
+@router.get("/campaigns/{campaign}/ruleset/export")
+def export_ruleset(request: HttpRequest, campaign: str) -> HttpResponse:
+    """The ruleset file, for the GM."""
+    return rulesets.ruleset_file(*sit(request, campaign))
+
+
+@router.post(
+    "/campaigns/{campaign}/ruleset/import", response=responses.Saved, openapi_extra=_TAKING_A_FILE
+)
+def import_ruleset(request: HttpRequest, campaign: str) -> Json:
+    """Takes a ruleset file's settings, bestiary and powers in one undoable step, for the GM."""
+    table, seat = sit(request, campaign)
+    ruleset.require_house_rules(table, seat)
+    opened = ruleset.read_ruleset(request.read(ruleset.LARGEST_FILE + 1))
+    return {"version": rulesets.bring_in(table, seat, opened)}
 
 
 @router.post(

@@ -7,13 +7,13 @@ import re
 from dataclasses import dataclass, field
 
 from combat.rules.commands.slash_commands import names
+from combat.rules.commands.slash_commands.hints import a_check, how_to_roll
 from combat.rules.commands.slash_commands.keyboards import EM_DASH, plain
 from combat.rules.commands.slash_commands.traits import Basis, Traits
 from combat.rules.fudge.dice import BASE_DICE
 from combat.rules.refusal import Malformed
 from combat.rules.words import listed, quoted, signed
 
-HOW = "Try /roll Guts+1 vs Good, /roll Great, /roll 4dF+1 or /roll 2d6, with any label after #."
 _WHOLE = r"(?![\w%]|[.,/]\d)"
 _DICE = re.compile(rf"(?:\+ ?)?(?:(\d{{1,4}}) ?)?d(f|%|\d{{1,4}}){_WHOLE}", re.IGNORECASE)
 _SIGNED = rf"(\+|-|\bplus |\bminus ) ?(\d{{1,3}}){_WHOLE}"
@@ -48,8 +48,9 @@ class Formula:
         return f"{self.words} {self.comment}".strip()
 
 
-def _unclear(text: str) -> Malformed:
-    return Malformed(f"{quoted(text.strip())} is not clear in that roll. {HOW}", "text")
+def _unclear(traits: Traits, text: str) -> Malformed:
+    how = how_to_roll(traits.game)
+    return Malformed(f"{quoted(text.strip())} is not clear in that roll. {how}", "text")
 
 
 def _amount(modifier: re.Match[str]) -> int:
@@ -86,7 +87,7 @@ class _Reader:
             return dice.end()
         if modifier := _MODIFIER.match(text, at):
             if written.startswith(f"{EM_DASH} ", at) and re.match(r" \w", text[modifier.end() :]):
-                raise _unclear(written[at:])  # as likely to be the start of a label
+                raise _unclear(self.traits, written[at:])  # as likely to be the start of a label
             formula.modifier += _amount(modifier)
             self.has_modifier = True
             return modifier.end()
@@ -136,7 +137,8 @@ class _Reader:
                 self._refuse_misspelt_level(versus[1], rest)
                 continue
             if _MODIFIER.match(rest[end:].lstrip()):
-                raise Malformed("Put modifiers before the vs, as in Guts+1 vs Good.", "text")
+                example = a_check(self.traits.game)
+                raise Malformed(f"Put modifiers before the vs, as in {example}.", "text")
             self.formula.difficulty = level
             return _without(written, versus.start(), versus.end() + end)
         return written
@@ -159,7 +161,7 @@ class _Reader:
         text = plain(written)
         words = text.strip(_PUNCTUATION + "()[]{}<>*_`")
         if _ARITHMETIC.search(text.strip()) or words[:1].isdigit():
-            raise _unclear(written)
+            raise _unclear(self.traits, written)
         if _ADVANTAGE.fullmatch(words):
             raise Malformed("The chat takes no Advantages. Use the Roll button.", "text")
         self._refuse_stray_basis(re.sub(r"(?i)^(?:at|on) ", "", words))

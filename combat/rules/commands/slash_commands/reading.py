@@ -6,6 +6,7 @@ from typing import Any
 
 from combat.rules.commands.chat import Say
 from combat.rules.commands.slash_commands.draws import read_draw
+from combat.rules.commands.slash_commands.hints import a_trait
 from combat.rules.commands.slash_commands.keyboards import plain, trimmed
 from combat.rules.commands.slash_commands.rolls import read_roll
 from combat.rules.commands.slash_commands.whispers import Listeners, looks_like_whisper
@@ -17,7 +18,7 @@ from combat.rules.words import quoted
 
 _COMMAND = re.compile(r"/([^\W\d_]+)\s*")
 _SECRET_DRAW = re.compile(r"draw\b\s*", re.IGNORECASE)
-_HOW = "Try /roll Guts, /roll 3d6+1, /draw, /w Name and a message, or /say to say it as it is."
+_OTHERS = "/roll 3d6+1, /draw, /w Name and a message, or /say to say it as it is."
 
 
 def meaning(
@@ -44,7 +45,8 @@ def meaning(
     if word == "say":
         return say | {"to": said.to, "text": rest}
     if word not in {"r", "roll", "secret", "draw"}:
-        raise Malformed(f"{quoted('/' + word)} means nothing here. {_HOW}", "text")
+        how = f"Try /roll {a_trait(game)}, {_OTHERS}"
+        raise Malformed(f"{quoted('/' + word)} means nothing here. {how}", "text")
     if said.to:
         raise Refusal("A roll cannot be whispered. Pick Everyone, or let the GM roll it.", "text")
     if word == "draw":

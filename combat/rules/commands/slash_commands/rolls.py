@@ -8,7 +8,8 @@ from combat.rules.commands.chat import RollDice
 from combat.rules.commands.checks import Check
 from combat.rules.commands.ordinary_dice import MOST_DICE, MOST_SIDES, RollOrdinaryDice
 from combat.rules.commands.slash_commands import names
-from combat.rules.commands.slash_commands.formula import HOW, Formula, read_formula
+from combat.rules.commands.slash_commands.formula import Formula, read_formula
+from combat.rules.commands.slash_commands.hints import how_to_roll
 from combat.rules.commands.slash_commands.keyboards import plain, typed_faces
 from combat.rules.commands.slash_commands.traits import Traits
 from combat.rules.engine.game import AnyGame
@@ -64,13 +65,13 @@ def _rollers(
     if not played:
         raise Forbidden(f"{named[0].name} is not your character.", "text")
     if not re.match(r'\w|"', text[rest:]):
-        raise Malformed(f"Say what {played[0].name} rolls. {HOW}", "text")
+        raise Malformed(f"Say what {played[0].name} rolls. {how_to_roll(game)}", "text")
     return played, written[rest:]
 
 
-def _ordinary_roll(formula: Formula) -> dict[str, Any]:
+def _ordinary_roll(game: AnyGame, formula: Formula) -> dict[str, Any]:
     if formula.basis or formula.fudge_dice is not None:
-        raise Malformed(f"Numbered dice are rolled on their own. {HOW}", "text")
+        raise Malformed(f"Numbered dice are rolled on their own. {how_to_roll(game)}", "text")
     if not all(0 < n <= MOST_DICE and 1 < d <= MOST_SIDES for n, d in formula.ordinary_dice):
         raise Malformed(f"Roll 1 to {MOST_DICE} dice, of 2 to {MOST_SIDES} sides.", "text")
     dice = [{"count": count, "sides": sides} for count, sides in formula.ordinary_dice]
@@ -78,7 +79,12 @@ def _ordinary_roll(formula: Formula) -> dict[str, Any]:
 
 
 def _only_roller(
-    state: AnyState, sender: Viewer, rollers: Sequence[Combatant], formula: Formula, trait: str
+    game: AnyGame,
+    state: AnyState,
+    sender: Viewer,
+    rollers: Sequence[Combatant],
+    formula: Formula,
+    trait: str,
 ) -> Combatant:
     played = [one for one in state.combatants.values() if sender.controls(one)]
     words = re.sub(r"(?i)^(?:for|as|by) ", "", plain(formula.words).strip(" .()"))
@@ -92,7 +98,7 @@ def _only_roller(
         return rollers[0]
     choices = [f"/roll {one.name} {trait}" for one in (rollers or played)[:2]]
     if not choices:
-        raise Malformed(f"You have no character to roll {trait}. {HOW}", "text")
+        raise Malformed(f"You have no character to roll {trait}. {how_to_roll(game)}", "text")
     raise Malformed(f"Say who rolls, as in {listed(choices, 'or')}.", "text")
 
 
@@ -107,10 +113,11 @@ def read_roll(
     basis, count = formula.basis, formula.fudge_dice
     trait = basis.name if basis and not basis.is_level else ""
     if formula.difficulty and not trait:
-        raise Malformed(f"Only a trait is rolled against a difficulty. {HOW}", "text")
+        cause = "Only a trait is rolled against a difficulty."
+        raise Malformed(f"{cause} {how_to_roll(game)}", "text")
     command: dict[str, Any] = {"modifier": formula.modifier, "label": formula.label}
     if formula.ordinary_dice:
-        return command | _ordinary_roll(formula)
+        return command | _ordinary_roll(game, formula)
     if count not in {None, BASE_DICE} and (trait or formula.typed):
         raise Malformed(f"A trait, or a typed result, takes {BASE_DICE}dF.", "text")
     command["typed"] = typed_faces(formula.typed)
@@ -119,7 +126,7 @@ def read_roll(
         return command | {"do": RollDice.do, "count": count, "level": basis and basis.name}
     return command | {
         "do": Check.do,
-        "who": _only_roller(state, sender, rollers, formula, trait).id,
+        "who": _only_roller(game, state, sender, rollers, formula, trait).id,
         "trait": trait,
         "difficulty": formula.difficulty or game.ruleset.ladder.word(FAIR),
         "free": sender.is_gm,

@@ -31,6 +31,7 @@ class Traits:
 
     def __init__(self, game: AnyGame, on_sheet: Collection[str]) -> None:
         self.ladder, self.on_sheet, self._usual = game.ruleset.ladder, on_sheet, game.ruleset.skills
+        self.game = game
         self.known = [*on_sheet, *game.ruleset.ladder.words, *game.ruleset.skills]
 
     def read(self, text: str) -> tuple[Basis, int] | None:

@@ -1,6 +1,7 @@
 """What a change of settings does, and what it loses, in sentences."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import filterfalse
 
 from combat.rules.engine.sheet import Sheet
 from combat.rules.engine.state import Combatant
@@ -12,6 +13,7 @@ from combat.rules.plain_fudge.settings.model import Settings
 from combat.rules.words import listed, signed
 
 _MOST_NAMED = 6
+_LOST = "lost from every sheet, in the bestiary too"
 TITLES = {
     "strength": "Added to damage",
     "toughness": "Taken off damage",
@@ -89,13 +91,21 @@ def _sheet_losses(carrier: Carrier, sheet: Sheet) -> Iterator[tuple[str, str]]:
             )
 
 
+def _lost_attributes(carrier: Carrier, everyone: Sequence[Combatant]) -> Iterator[str]:
+    """Those in which nobody stands out share a sentence."""
+    rules, plain = carrier.old.ruleset, []
+    for name in filterfalse(carrier.keeps_attribute, rules.attributes):
+        levels = ((one.name, one.sheet.attributes[name]) for one in everyone)
+        if named := _some(f"{who}'s {rules.ladder.word(level)}" for who, level in levels if level):
+            yield f"{name} is {_LOST}: {named}."
+        else:
+            plain.append(name)
+    if plain:
+        yield f"{listed(plain)} {'are' if plain[1:] else 'is'} {_LOST}."
+
+
 def losses(carrier: Carrier, everyone: Sequence[Combatant]) -> Iterator[str]:
-    for name in carrier.old.ruleset.attributes:
-        if not carrier.keeps_attribute(name):
-            word = carrier.old.ruleset.ladder.word
-            levels = ((one.name, one.sheet.attributes[name]) for one in everyone)
-            named = _some(f"{who}'s {word(level)}" for who, level in levels if level)
-            yield f"{name} is lost from every sheet, in the bestiary too{named and ': '}{named}."
+    yield from _lost_attributes(carrier, everyone)
     lost: dict[str, dict[str, None]] = {}
     for one in everyone:
         for what, who in _sheet_losses(carrier, one.sheet):

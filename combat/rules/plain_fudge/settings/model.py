@@ -185,6 +185,7 @@ class Settings(Input):
             attributes=self.attributes,
             attribute_range=(ladder.lowest, ladder.highest),
             skills=self.skills,
+            roles=tuple(getattr(self, role) for role in ROLES),
             track=Track(tuple(level.key for level in self.wounds), down_at),
             round_seconds=ROUND_SECONDS,
         )

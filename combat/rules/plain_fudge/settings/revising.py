@@ -124,6 +124,8 @@ def revised(old: Settings, written: Document) -> tuple[Settings, RuleRenames]:
     if document["attribute_levels"] == "":
         document["attribute_levels"] = None
     draft = read(Settings, document | dict.fromkeys(ROLES, ""))
+    roles = {role: _spelt(document[role], draft.attributes) for role in ROLES}
+    draft = draft.model_copy(update={k: v for k, v in roles.items() if v in draft.attributes})
     renames = _renames(old, draft, written)
     for field in (*ROLES, "defence", "unarmed"):
         if document[field] == (was := getattr(old, field)):

@@ -15,6 +15,7 @@ class Files(Dialog):
     pictures_left_out: int
     entries_left_out: int
     is_too_large: bool  # to import, even so
+    has_rulesets: bool
 
 
 @dataclass(frozen=True)

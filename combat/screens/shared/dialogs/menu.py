@@ -10,6 +10,7 @@ from combat.screens.dialog import Dialog, Request
 from combat.screens.payload import Payload, command
 from combat.screens.shared.dialogs.growth import heroes_to_award
 from combat.screens.shared.extra_dialogs import offers
+from combat.screens.shared.rules_page import rules_address
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -18,7 +19,8 @@ class Menu(Dialog):
     end_fight = command(EndFight)
 
     name: str
-    rules: str  # the game's key
+    rules: str  # the address of their page
+    has_house_rules: bool
     you: Viewer
     campaign: str
     is_builder: bool
@@ -37,7 +39,8 @@ def menu(request: Request[AnyPerception]) -> Menu:
     table, seen = request.table, request.perception
     return Menu(
         name=table.name,
-        rules=seen.game.key,
+        rules=rules_address(seen.game),
+        has_house_rules=bool(seen.game.house_rules),
         you=table.you,
         campaign=table.id,
         is_builder=seen.is_backstage,

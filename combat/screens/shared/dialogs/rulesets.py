@@ -19,7 +19,7 @@ class Rulesets(Dialog):
 def rulesets(request: Request[AnyPerception]) -> Rulesets | None:
     request.require_gm()
     house_rules = request.perception.game.house_rules
-    return house_rules and Rulesets(house_rules.starting_sets)
+    return Rulesets(house_rules.starting_sets) if house_rules else None
 
 
 @dataclass(frozen=True, kw_only=True)
