@@ -73,6 +73,14 @@ def points_to_lower(one: Combatant, fresh: FreshWound) -> int:
     return points
 
 
+def lowered_to(one: Combatant, fresh: FreshWound, points: int) -> str:
+    """Where it would be marked then, if anywhere."""
+    level, sheet = _lowered(one, fresh, points), one.sheet
+    return (
+        sheet.ruleset.track.landing(level, _before(one, fresh), sheet.wound_boxes) if level else ""
+    )
+
+
 class SpendPoint(OwnCommand):
     do = "spend_point"
     on: Literal["roll", "wound"] = "roll"

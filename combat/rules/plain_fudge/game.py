@@ -10,7 +10,7 @@ from combat.rules.engine.options import Options
 from combat.rules.growth import awards, spending
 from combat.rules.house_rules.editions import HouseRules
 from combat.rules.house_rules.starting_sets import StartingSet
-from combat.rules.plain_fudge import fudge_points, healing, powers, rolls, turns
+from combat.rules.plain_fudge import building, fudge_points, healing, powers, rolls, turns
 from combat.rules.plain_fudge.attacks.attack import Attack
 from combat.rules.plain_fudge.conditions import conditions_under
 from combat.rules.plain_fudge.group_turn import GroupRules
@@ -46,6 +46,7 @@ def _made_for(sheet: type[Sheet]) -> Edition:
         commands=(
             *SHARED_COMMANDS,
             *(SetRules, PlayGroup, healing.EndFight, fudge_points.SpendPoint),
+            *(building.Add, building.Edit),
             *(turns.Move, rolls.Check, Attack, powers.Use, SetUses),
             *(awards.Award, *spending.COMMANDS),
         ),

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from itertools import count
 
 from combat.rules.commands import fights
 from combat.rules.commands.wounds import set_wounds, tell_of_wounds
@@ -49,6 +50,13 @@ def after_rest(
             left[index] = replace(left[index], level=level, at=now)
         else:
             del left[index]
+
+
+def weeks_to_heal(
+    track: Track, wounds: Sequence[Wound], boxes: Mapping[str, int], clock: int
+) -> int:
+    """Of rest from now, until no wound is left."""
+    return next(n for n in count(1) if not after_rest(track, wounds, boxes, clock + n * WEEK))
 
 
 def _recover(play: Play, one: Combatant, wounds: Sequence[Wound], *, is_rest: bool) -> None:

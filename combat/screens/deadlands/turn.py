@@ -14,6 +14,7 @@ from combat.screens.deadlands.action_tabs import TabBuilder, TabChoice
 from combat.screens.dialog import Builders, OnDemand, Request
 from combat.screens.fragment import Partial
 from combat.screens.payload import Payload, command
+from combat.screens.shared.act_for import ActFor
 from combat.screens.shared.action_tabs import ActionTabs
 from combat.screens.shared.conditions import held_by
 from combat.screens.shared.powers_in_play.panel import PowerButton, power_button
@@ -40,24 +41,6 @@ class Turn(Partial):
     @property
     def simple_actions(self) -> OnDemand:
         return OnDemand(f"simple-actions-{self.who}", "simple-actions", (("who", self.who),))
-
-
-@dataclass(frozen=True)
-class ActFor(Partial):
-    """For the Marshal, on a player's turn."""
-
-    template = "deadlands/act_for.html"
-    who: str
-    name: str
-    round: int
-
-    @property
-    def end(self) -> Payload:
-        return command(EndTurn, who=self.who)
-
-    @property
-    def turn(self) -> OnDemand:
-        return OnDemand(f"whole-turn-{self.who}-{self.round}", "turn", (("who", self.who),))
 
 
 @dataclass(frozen=True)

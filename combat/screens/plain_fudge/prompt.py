@@ -2,43 +2,27 @@
 
 from dataclasses import dataclass
 
-from combat.rules.commands.fights import EndTurn
 from combat.rules.plain_fudge.perception.table import Perception
-from combat.screens.fragment import Fragment, Partial
-from combat.screens.payload import Payload, command
+from combat.screens.fragment import Partial
+from combat.screens.plain_fudge.fudge_points import wound_offers
 from combat.screens.plain_fudge.turn import turn
-from combat.screens.shared.acting import Acting, acting
-from combat.screens.shared.action_tabs import ActionTabs
-from combat.screens.shared.prompt import Headline, fight_decided, whose_turn
+from combat.screens.shared.ranked_turns.prompt import in_a_fight
 
 
 @dataclass(frozen=True)
-class Prompt(Fragment):
-    template = "fudge/prompt.html"
-    headline: Headline
-    waits_for: str | None = None  # a seat, which is marked while it is away
-    acting: Acting | None = None
-    tabs: ActionTabs | None = None
-    end: Payload | None = None
-
-
-def _headline(seen: Perception) -> Headline:
-    return whose_turn(seen, seen.current) if seen.current else Headline("The GM is acting")
-
-
-def announcement(seen: Perception) -> str:
-    return _headline(seen).words
+class LeftOfTurn(Partial):
+    template = "fudge/left_of_turn.html"
+    has_move: bool
+    has_action: bool
+    boost: int
 
 
 def prompt(seen: Perception) -> tuple[Partial, ...]:
     if not seen.is_fight:
-        return ()
-    one, decided = seen.current, fight_decided(seen)
-    if one is None or not one.is_controlled:
-        shown = Prompt("prompt", _headline(seen), one.seat if one else None)
-    else:
-        options = seen.turn_options() if seen.plays(one) and not decided else None
-        tabs, end = turn(seen, one, options) if options else None, command(EndTurn, who=one.id)
-        waits_for = None if seen.plays(one) else one.seat
-        shown = Prompt("prompt", _headline(seen), waits_for, acting(seen, one), tabs, end)
-    return (decided, shown) if decided else (shown,)
+        return wound_offers(seen)
+    bar = in_a_fight(
+        seen,
+        lambda one: LeftOfTurn(seen.has_move(one), seen.has_action(one), one.boost or 0),
+        lambda: turn(seen, options) if (options := seen.turn_options()) else None,
+    )
+    return *bar, *wound_offers(seen)

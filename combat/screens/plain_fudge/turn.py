@@ -1,87 +1,100 @@
-"""A turn: a tab for each weapon and power while the action is left, and one for the move."""
+"""A turn: a tab for each weapon while the action is left, and one for the move."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import NamedTuple
-from urllib.parse import quote
+from functools import partial
 
-from combat.rules.commands.fights import EndTurn
 from combat.rules.engine.advice import Wait
 from combat.rules.plain_fudge.attacks.attack import Attack
-from combat.rules.plain_fudge.perception.seen import Seen
 from combat.rules.plain_fudge.perception.table import Perception, TurnOptions
+from combat.rules.plain_fudge.sheet import Weapon
 from combat.rules.plain_fudge.turns import Move
-from combat.screens.dialog import OnDemand, Request
 from combat.screens.fragment import Partial
-from combat.screens.payload import Payload, command
-from combat.screens.shared.action_tabs import ActionTab, ActionTabs, DrawnPart
-from combat.screens.shared.advice import advised_button
-from combat.screens.shared.blow_field import BlowField
-from combat.screens.shared.group_turn import group_tab
-from combat.screens.shared.powers_in_play.tabs import with_powers
-from combat.screens.shared.prompt import Targets, first_target, foes_among, targets_for
+from combat.screens.payload import arguments, command
+from combat.screens.plain_fudge.fudge_points import Boost, boost
+from combat.screens.plain_fudge.weapons import WeaponLine, weapon_line
+from combat.screens.shared.cover import CoverField
+from combat.screens.shared.modifier import ModifierField
+from combat.screens.shared.ranked_turns import forms
+from combat.screens.shared.ranked_turns.turn import Turn, Way, attack_key, turn_of, turn_parts
 
 
-@dataclass(frozen=True)
-class AttackForm(Partial):
+@dataclass(frozen=True, kw_only=True)
+class AttackForm(forms.AttackForm):
     template = "fudge/attack.html"
-    targets: Targets
-    blow: BlowField | None
-    takes_typed_dice: bool
+    and_end_turn = arguments(Attack, end_turn=True)
+
+    weapon: WeaponLine
+    boost: Boost | None
 
 
 @dataclass(frozen=True)
-class MoveForm(Partial):
-    template = "fudge/move.html"
-    yards: float
-    is_on_floor: bool
+class Aim(Partial):
+    template = "fudge/aim.html"
+    cover: CoverField | None
+    difficulties: tuple[str, ...]  # that the GM may state for a shot
+    modifier: ModifierField | None
 
 
-class _Way(NamedTuple):
-    key: str
-    label: str
-    command: Payload
-    form: Partial
+def _weapon(options: TurnOptions, name: str) -> Weapon:
+    """That of this name, or else the first."""
+    return next((one for one in options.weapons if one.name == name), options.weapons[0])
 
 
-def _ways(seen: Perception, one: Seen, options: TurnOptions) -> Iterator[_Way]:
-    who, advice, among = one.id, options.advice, targets_for(seen, one)
-    targets = Targets("target", among, first_target(among, advice.target), options.is_on_floor)
-    if advice.step:
-        label = "Wait" if isinstance(advice.step, Wait) else "Get closer"
-        yield _Way(
-            "advice", label, command(EndTurn, who=who), advised_button(who, advice.step, Move)
-        )
-    for weapon in () if options.why_not_act or not among else options.weapons:
-        form = AttackForm(targets, None if weapon.range else BlowField(), seen.options.typed_dice)
-        attack = command(Attack, who=who, weapon=weapon.name)
-        yield _Way(f"attack-{quote(weapon.name)}", weapon.name, attack, form)
+def _attack_form(seen: Perception, options: TurnOptions, name: str) -> AttackForm:
+    one, weapon = seen.combatants[options.who], _weapon(options, name)
+    return AttackForm.of(
+        seen,
+        one.id,
+        weapon.name,
+        options.advice.target,
+        is_ranged=bool(weapon.range),
+        weapon=one.sheet and weapon_line(one.sheet, weapon),
+        boost=boost(one),
+    )
+
+
+def _aim(seen: Perception, options: TurnOptions, name: str) -> Aim:
+    is_shot, is_gm = bool(_weapon(options, name).range), seen.viewer.is_gm
+    return Aim(
+        CoverField() if is_shot else None,
+        seen.game.ruleset.ladder.words if is_shot and is_gm else (),
+        ModifierField("Modifier to hit") if is_gm else None,
+    )
+
+
+def _move_form(seen: Perception, options: TurnOptions) -> Partial:
+    return forms.move_form(seen, options.who, options.yards, "yard", options.advice.step, Move)
+
+
+def _ways(seen: Perception, options: TurnOptions) -> Iterator[Way]:
+    """A tap on a foe opens the first weapon, so with every foe far off the ranged ones lead."""
+    weapons = () if options.why_not_act else options.weapons
+    if options.advice.step:
+        weapons = tuple(sorted(weapons, key=lambda weapon: not weapon.range))
+    for name in (weapon.name for weapon in weapons):
+        attack = command(Attack, who=options.who, weapon=name)
+        yield Way("attack", attack, partial(_attack_form, seen, options, name), name)
     if not options.why_not_move:
-        yield _Way(
-            "move", "Move", command(Move, who=who), MoveForm(options.yards, options.is_on_floor)
-        )
+        yield Way("move", command(Move, who=options.who), partial(_move_form, seen, options))
 
 
-def turn(seen: Perception, one: Seen, options: TurnOptions) -> ActionTabs:
-    """Only the open tab's form is drawn."""
-    advice, key, tabs = options.advice, f"{one.id}-{seen.round}", []
-    opened = "advice" if advice.step else f"attack-{quote(advice.weapon)}"
-    for way in _ways(seen, one, options):
-        place = OnDemand(f"part-{way.key}-{key}", "way", (("who", one.id), ("way", way.key)))
-        form = DrawnPart(place.id, way.form) if way.key == opened else place
-        tabs.append(
-            ActionTab(way.key, way.label, way.command, form, isinstance(way.form, AttackForm))
-        )
-    step = seen.has_action(one) + seen.has_move(one)
-    shown = ActionTabs(key, tuple(tabs), opened, step, foes_among(targets_for(seen, one)))
-    power = seen.advised_power(one) if isinstance(advice.step, Wait) else None
-    return with_powers(shown, seen, one, power).led_by(group_tab(seen, key))
+def turn(seen: Perception, options: TurnOptions) -> Turn:
+    one, advice = seen.combatants[options.who], options.advice
+    first = "wait" if isinstance(advice.step, Wait) else "move"
+    return turn_of(
+        seen,
+        one.id,
+        _ways(seen, options),
+        opened=first if advice.step else attack_key(advice.weapon),
+        step=seen.has_action(one) + seen.has_move(one),
+        advised=advice.step,
+        move=Move,
+    )
 
 
-def way_form(request: Request[Perception]) -> Partial | None:
-    """Nothing, if the request has crossed with the end of the turn."""
-    seen, query = request.perception, request.query
-    if (options := seen.turn_options()) is None or options.who != query.get("who"):
-        return None
-    ways = _ways(seen, seen.combatants[options.who], options)
-    return next((way.form for way in ways if way.key == query.get("way")), None)
+PARTS = turn_parts(
+    Perception.turn_options,
+    {"turn": turn, "move-form": _move_form},
+    {"attack-form": _attack_form, "aim": _aim},
+)

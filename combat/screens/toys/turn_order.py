@@ -1,8 +1,7 @@
 """The row of toys across the top of the table, in the order of their turns."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import groupby
+from functools import partial
 
 from combat.rules.engine.turn_status import TurnStatus
 from combat.rules.memo import memoized
@@ -11,15 +10,10 @@ from combat.rules.toys.perception.table import Perception
 from combat.rules.toys.ruleset import ACTIONS
 from combat.screens.fragment import Fragment, Partial
 from combat.screens.shared.face import Face, face_of
-from combat.screens.shared.groups import group_key
-from combat.screens.shared.turn_order import TurnGroup, TurnWord, group_word, verdict
+from combat.screens.shared.ranked_turns.order import with_groups
+from combat.screens.shared.turn_order import TurnWord, verdict
 
 _HUES = 5
-# A group stands as its foremost member does.
-_FOREMOST: tuple[TurnStatus, ...] = (
-    *("acting", "interrupted", "next", "", "acted"),
-    *("next round", "surprised", "down", "dead"),
-)
 
 
 @dataclass(frozen=True)
@@ -68,14 +62,12 @@ class TurnBlock(Fragment):
 @dataclass(frozen=True)
 class TurnBlocks(Fragment):
     template = "toys/turn_blocks.html"
-    blocks: tuple[TurnBlock | TurnGroup, ...]
+    blocks: tuple[Fragment, ...]
     is_fight: bool
 
 
 def turn_order(seen: Perception) -> tuple[Partial, ...]:
-    """Members of a group share a place only where they act one after another."""
-    runs = groupby(seen.places, lambda place: (key := group_key(place[0]), key or place[0].id))
-    blocks = tuple(_place(seen, list(run)) for _, run in runs)
+    blocks = tuple(with_groups(seen.places, partial(_turn_block, seen), _block))
     return verdict(seen), TurnBlocks("places", blocks, seen.is_fight)
 
 
@@ -83,15 +75,6 @@ def turn_order(seen: Perception) -> tuple[Partial, ...]:
 def _block(one: Seen) -> Block:
     """Its colour comes from the name, so that it never changes."""
     return Block(face_of(one), None if one.is_foe else sum(one.name.encode()) % _HUES)
-
-
-def _place(seen: Perception, run: Sequence[tuple[Seen, TurnStatus]]) -> TurnBlock | TurnGroup:
-    blocks = tuple(_turn_block(seen, one, status) for one, status in run)
-    if len(blocks) == 1:
-        return blocks[0]
-    first, status = run[0][0], min((status for _, status in run), key=_FOREMOST.index)
-    word = group_word(first.id, [one for one, _ in run], status)
-    return TurnGroup(f"group-place-{first.id}", first.group, _block(first), word, blocks)
 
 
 def _turn_block(seen: Perception, one: Seen, status: TurnStatus) -> TurnBlock:

@@ -6,7 +6,8 @@ from combat.rules.engine.viewer import GM, PUBLIC
 from combat.screens.dialog import OnDemand
 from combat.screens.diff import changed
 from combat.screens.shared.prompt import FightDecided
-from combat.screens.toys.prompt import PARTS, announcement
+from combat.screens.shared.ranked_turns.prompt import announcement
+from combat.screens.toys.turn import PARTS
 from tests.rules.toys.playroom import HIT, fight, foe, toy
 from tests.support.rehearsal import ANN, BOB, WATCHER
 from tests.support.screens import ask_for, screen
@@ -135,7 +136,7 @@ def test_a_repair_that_is_offered_can_be_sent_as_it_stands_and_is_then_in_hand(t
     table.wound("doll", "deep", part="legs", type="Fire").wound("bear", "scratch")
     (choice,) = part(table, ANN, "repair-form").choices
     table.do("repair", "bear", by=ANN, materials=True, **json.loads(choice.value.json))
-    mending, form = now(table, ANN).turn.mending, open_form(table, ANN)
+    mending, form = now(table, ANN).turn.under_way, open_form(table, ANN)
     assert (mending.wound, mending.progress.done) == ("Deep wound (legs)", 1)
     assert [choice.repair.takes for choice in form.choices] == ["19 more actions"]
     assert form.materials.is_ticked

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from combat.rules.engine.advice import Wait, enemies_in_order
 from combat.rules.plain_fudge.attacks.advice import Advice, advise
 from combat.rules.plain_fudge.attacks.reach import CLOSE
-from combat.rules.plain_fudge.fudge_points import fresh_wound, points_to_lower
+from combat.rules.plain_fudge.fudge_points import fresh_wound, lowered_to, points_to_lower
 from combat.rules.plain_fudge.perception.seen import Seen
 from combat.rules.plain_fudge.settings.model import Settings
 from combat.rules.plain_fudge.sheet import Weapon
@@ -13,7 +13,6 @@ from combat.rules.plain_fudge.state import CampaignState, Combatant, Fight
 from combat.rules.plain_fudge.turns import why_not_act, why_not_move
 from combat.rules.ranked_turns.fight import has_turn_left
 from combat.rules.ranked_turns.perception import RankedPerception
-from combat.rules.scenes.cover import is_worked_out
 from combat.rules.scenes.terrain import terrain_for_advice
 
 
@@ -26,8 +25,6 @@ class TurnOptions:
     why_not_act: str | None
     why_not_move: str | None
     yards: float
-    is_on_floor: bool
-    is_cover_worked_out: bool
     advice: Advice
 
 
@@ -37,6 +34,7 @@ class WoundOffer:
 
     level: str
     points: int
+    becomes: str  # empty if it goes
 
 
 class Perception(RankedPerception[Combatant, Fight, CampaignState, Seen]):
@@ -61,7 +59,9 @@ class Perception(RankedPerception[Combatant, Fight, CampaignState, Seen]):
         if not (one.is_controlled and (fresh := fresh_wound(self._state, whole))):
             return None
         points = points_to_lower(whole, fresh)
-        return WoundOffer(fresh.landed, points) if points <= whole.sheet.fudge_points else None
+        if points > whole.sheet.fudge_points:
+            return None
+        return WoundOffer(fresh.landed, points, lowered_to(whole, fresh, points))
 
     def turn_options(self) -> TurnOptions | None:
         """For whoever has the turn, if the seat controls them."""
@@ -82,7 +82,5 @@ class Perception(RankedPerception[Combatant, Fight, CampaignState, Seen]):
             why_not_act=no_action,
             why_not_move=no_move,
             yards=one.yards,
-            is_on_floor=one.at is not None,
-            is_cover_worked_out=is_worked_out(state),
             advice=advice,
         )

@@ -39,7 +39,6 @@ class ActionOptions:
 
     attacks: tuple[AttackOption, ...]
     inches: float
-    is_on_mat: bool
     is_cover_worked_out: bool
     traits: tuple[TraitOption, ...]
     repair_skills: tuple[str, ...]
@@ -70,7 +69,6 @@ def action_options(state: State, one: Combatant, viewer: Viewer) -> ActionOption
             for attack in sheet.usable_attacks
         ),
         inches=one.inches,
-        is_on_mat=one.at is not None,
         is_cover_worked_out=is_worked_out(state),
         traits=tuple(
             TraitOption(name, LADDER.word(level)) for name, level in sheet.listed_traits().items()

@@ -30,6 +30,7 @@ class RollDialog(Dialog):
     one: AnySeen
     traits: Traits | None
     repeats: tuple[Repeat, ...]
+    options: Partial | None  # the game's own buttons
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -82,12 +83,15 @@ class AskDialog(Dialog):
         return arguments(AskRoll, trait=trait)
 
 
-def roll_dialog(request: Request[Any]) -> RollDialog:
+def roll_dialog(request: Request[Any], options: Partial | None = None) -> RollDialog:
     seen = request.perception
     one = seen.find(request.controlled)
     own = traits(seen, one)
     return RollDialog(
-        one=one, traits=own and replace(own, offers_options=False), repeats=repeats_of(seen, one)
+        one=one,
+        traits=own and replace(own, offers_options=False),
+        repeats=repeats_of(seen, one),
+        options=options,
     )
 
 

@@ -6,8 +6,8 @@ from combat.rules.toys.perception.action_options import ActionOptions
 from combat.rules.toys.perception.table import Perception
 from combat.rules.toys.ruleset import FAIR, LADDER, SKILLS
 from combat.screens.fragment import Partial
+from combat.screens.shared.modifier import ModifierField
 from combat.screens.toys.hurt_parts import HurtParts
-from combat.screens.toys.modifier import ModifierField
 
 
 @dataclass(frozen=True)

@@ -9,9 +9,9 @@ from combat.rules.toys.repairs.repair import Repair
 from combat.screens.dialog import OnDemand
 from combat.screens.fragment import Partial
 from combat.screens.payload import Payload, arguments
-from combat.screens.toys.actions.on_demand import on_demand
+from combat.screens.shared.modifier import ModifierField
+from combat.screens.shared.ranked_turns.turn import on_demand
 from combat.screens.toys.hurt_parts import HurtParts
-from combat.screens.toys.modifier import ModifierField
 
 
 @dataclass(frozen=True)

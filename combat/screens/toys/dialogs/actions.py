@@ -10,10 +10,10 @@ from combat.rules.toys.repairs.repair import Repair
 from combat.rules.toys.ruleset import SKILLS
 from combat.screens.dialog import Builders, Dialog, Request
 from combat.screens.payload import Payload, command
+from combat.screens.shared.modifier import ModifierField
 from combat.screens.shared.wounds import health_of
 from combat.screens.toys.actions.repair import MaterialsTick, RepairMethod, wound_arguments
 from combat.screens.toys.hurt_parts import HurtParts
-from combat.screens.toys.modifier import ModifierField
 
 _MOST_OTHERS = 3
 
