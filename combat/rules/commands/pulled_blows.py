@@ -8,7 +8,7 @@ from typing import Literal
 from combat.rules.commands.wounds import mark_wound, set_wounds
 from combat.rules.engine.events import Event
 from combat.rules.engine.play import AnyPlay
-from combat.rules.fudge.odds import Band
+from combat.rules.fudge.odds import Band, bands_of
 from combat.rules.fudge.track import Track, Wound
 from combat.rules.words import counted
 
@@ -59,10 +59,8 @@ def pulled_bands(track: Track, chances: Mapping[str, Fraction]) -> tuple[Band, .
     """A knockout has the key, and so the colour, of the wound that puts someone down."""
     marks = _in_the_plural(track.label(track.levels[0]))
     labels = {"miss": "Miss", "none": "No wound", track.levels[0]: marks}
-    bands = [Band(key, label, chances[key]) for key, label in labels.items() if chances.get(key)]
-    if chances.get(KNOCKED_OUT):
-        bands.append(Band(track.down_at, "Knocked out", chances[KNOCKED_OUT]))
-    return tuple(bands)
+    knockout = {track.down_at: chances.get(KNOCKED_OUT, Fraction())}
+    return bands_of(track, labels | {track.down_at: "Knocked out"}, {**chances, **knockout})
 
 
 def land_pulled(play: AnyPlay, who: str, dealt: str, kind: str = "") -> int:

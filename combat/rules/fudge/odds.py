@@ -7,6 +7,8 @@ from fractions import Fraction
 from functools import cache
 from typing import NamedTuple, TypeVar
 
+from combat.rules.fudge.track import Track
+
 From = TypeVar("From", bound=Hashable)
 To = TypeVar("To", bound=Hashable)
 Spread = Mapping[int, Fraction]
@@ -26,6 +28,15 @@ class Band(NamedTuple):
     key: str
     label: str
     chance: Fraction
+    grade: int = 0  # of a wound level
+
+
+def bands_of(
+    track: Track, labels: Mapping[str, str], chances: Mapping[str, Fraction]
+) -> tuple[Band, ...]:
+    """In the order of the labels, leaving out what cannot happen."""
+    possible = (key for key in labels if chances.get(key))
+    return tuple(Band(key, labels[key], chances[key], track.grade(key)) for key in possible)
 
 
 @dataclass(frozen=True)

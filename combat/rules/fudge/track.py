@@ -65,6 +65,18 @@ class Track:
     def is_disabling(self, level: str | None) -> bool:
         return level is not None and self.rank(level) >= self.rank(self.down_at)
 
+    def grade(self, level: str) -> int:
+        """How bad it is on a track of any shape, for its colour. It is 0 if it is no level here.
+
+        The lightest is 1, the others that leave one standing 2 or 3, and the rest 4 or 5.
+        """
+        if level not in self.labels:
+            return 0
+        rank, down = self.rank(level), self.rank(self.down_at)
+        if rank >= down:
+            return 4 if rank == down else 5
+        return 1 if rank == 0 else 2 if 2 * rank <= down else 3
+
     def landing(self, level: str, wounds: Iterable[Wound], boxes: Mapping[str, int]) -> str:
         """The first level from `level` upward with a free box; past the last, death."""
         marked = self.counts(wounds)

@@ -76,10 +76,11 @@ def in_words(one: Combatant, odds: CaughtOdds, title: str = "") -> Odds:
     shown = Odds(title or one.name, odds.affected, "to take effect", (), one.id, also, note)
     if not odds.wounds:
         return shown
+    grade = one.sheet.ruleset.track.grade
     bands = (
         Band("miss", "Miss", 1 - odds.reached),
         Band("none", "No wound", odds.reached - odds.wounded),
-        *(Band(level, wound_label(level), chance) for level, chance in odds.wounds.items()),
+        *(Band(key, wound_label(key), chance, grade(key)) for key, chance in odds.wounds.items()),
     )
     bands = tuple(band for band in bands if band.chance)
     return replace(shown, chance=odds.wounded, of="to wound", bands=bands)

@@ -5,6 +5,7 @@ import json
 import pytest
 
 from combat.rules.engine.viewer import GM
+from combat.rules.fudge.track import Track
 from combat.rules.plain_fudge.building import usual_weapons
 from combat.screens.plain_fudge.fudge_points import LowerWound
 from combat.screens.plain_fudge.turn import PARTS
@@ -163,3 +164,17 @@ def test_rest_foretells_what_it_does():
     assert [one[2:] for one in ask(table, GM, "rest").patients] == [("Scratch", "unhurt", 1)]
     press(table, dialog.rest(1), GM)
     assert ask(table, GM, "rest").patients == ()
+
+
+@pytest.mark.parametrize(
+    ("levels", "down_at", "grades"),
+    [
+        ("ab", "b", "14"),
+        ("abcd", "d", "1234"),
+        ("abcde", "d", "12345"),
+        ("abcdefgh", "f", "12233455"),
+    ],
+)
+def test_a_track_of_any_shape_is_coloured_from_light_to_grave(levels, down_at, grades):
+    track = Track(tuple(levels), down_at)
+    assert "".join(str(track.grade(level)) for level in levels) == grades

@@ -17,7 +17,7 @@ from combat.rules.engine.events import Line, fared
 from combat.rules.engine.viewer import Sight
 from combat.rules.fudge.dice import Modifier
 from combat.rules.fudge.ladder import Ladder
-from combat.rules.fudge.odds import Band, Odds, regroup
+from combat.rules.fudge.odds import Odds, bands_of, regroup
 from combat.rules.fudge.track import DEAD, Wound
 from combat.rules.powers.hooks import Blow
 from combat.rules.scenes.cover import has_fog
@@ -180,7 +180,7 @@ class Attempt(NamedTuple):
         margins = regroup(self.pool.falls(), lambda fall: margin(fall, self.difficulty))
         spread = regroup(margins, result)
         labels = {"miss": "Miss", "none": "No wound", **TRACK.labels, DEAD: label_of(DEAD)}
-        bands = tuple(Band(key, labels[key], spread[key]) for key in labels if key in spread)
+        bands = bands_of(TRACK, labels, spread)
         if self.blow == "pulled":
             bands = pulled_blows.pulled_bands(TRACK, spread)
         return Odds(self.title, self.pool.chance(self.difficulty), "to hit", bands)

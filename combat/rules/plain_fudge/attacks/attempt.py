@@ -11,7 +11,7 @@ from combat.rules.engine.pool import Pool
 from combat.rules.engine.viewer import Sight, Viewer
 from combat.rules.fudge.dice import BASE_DICE, Modifier
 from combat.rules.fudge.ladder import POOR
-from combat.rules.fudge.odds import Band, Odds, dice, tally
+from combat.rules.fudge.odds import Band, Odds, bands_of, dice, tally
 from combat.rules.fudge.track import DEAD, Wound
 from combat.rules.plain_fudge.attacks.reach import Difficulty
 from combat.rules.plain_fudge.attacks.strike import Strike
@@ -133,10 +133,7 @@ class Attempt(NamedTuple):
         if blow == "pulled":
             return Odds(title, hit, "to hit", pulled_bands(rules.track, chances), also=also)
         labels = {"miss": "Miss", "none": "No wound", **rules.track.labels, DEAD: "Dead"}
-        bands = (
-            Band(key, label, chances[key]) for key, label in labels.items() if chances.get(key)
-        )
-        return Odds(title, hit, "to hit", tuple(bands), also=also)
+        return Odds(title, hit, "to hit", bands_of(rules.track, labels, chances), also=also)
 
     def roll(self, play: Play) -> None:
         """Roll it, tell it and mark the box."""

@@ -14,7 +14,7 @@ from combat.rules.engine.pool import Pool
 from combat.rules.engine.viewer import Sight, Viewer
 from combat.rules.fudge.dice import BASE_DICE, Modifier, Roll
 from combat.rules.fudge.ladder import Ladder
-from combat.rules.fudge.odds import Band, Odds, dice, regroup
+from combat.rules.fudge.odds import Odds, bands_of, dice, regroup
 from combat.rules.fudge.track import DEAD
 from combat.rules.powers.resolving import ride_on_hit
 from combat.rules.scenes.cover import NO_COVER, Cover, has_fog
@@ -145,7 +145,7 @@ class Attempt(NamedTuple):
             return Odds(f"{self.target.name}: {title}", hit, "to hold")
         chances = {key: hit * chance for key, chance in self._results(reaction).items()}
         chances["miss"] = 1 - hit
-        bands = tuple(Band(key, _BANDS[key], chances[key]) for key in _BANDS if chances.get(key))
+        bands = bands_of(TRACK, _BANDS, chances)
         if self.blow == "pulled":
             bands = pulled_blows.pulled_bands(TRACK, chances)
         return Odds(f"{self.target.name}: {title}", hit, "to hit", bands)
