@@ -115,7 +115,7 @@ def log_entry(
             sentence(game, line),
             tuple(shown_roll(roll, game.ruleset.ladder, line) for roll in line.rolls),
             small_cards(line.cards) if line.cards else None,
-            line.voice and face_beside(game.types.sheet.faces.key, line.voice),
+            face_beside(game.types.sheet.faces.key, line.voice) if line.voice else None,
         )
         for line in passage.lines
     )
