@@ -20,8 +20,16 @@ let retry;
 
 const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
+/** An upgraded server has this script at another address, and pages that need its newer scripts. */
+async function reloadIfUpgraded() {
+  const response = await fetch(import.meta.url, { method: "HEAD", cache: "no-store" }).catch(() => null);
+  if (response?.status === 404) location.reload();
+}
+
 function show(state) {
   const sign = document.getElementById("connection");
+  const wasCutOff = [WORDS.reconnecting, WORDS.offline].includes(sign.textContent);
+  if (wasCutOff && (state === "live" || state === "polling")) reloadIfUpgraded();
   if (sign.textContent !== WORDS[state]) sign.textContent = WORDS[state];
   sign.dataset.state = state;
 }

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.pages import button, catch_up, expect_live, sit, site  # noqa: F401
+from tests.support.pages import button, catch_up, expect_live, show_tab, sit, site  # noqa: F401
 from tests.support.party import Party
 
 # A socket that can die without closing, and a screen that can be locked.
@@ -97,6 +97,22 @@ def test_a_page_that_polls_offers_it_only_after_it_was_cut_off(party, phone):
     wound(party)
     ann.context.set_offline(False)
     expect_to_catch_up(ann)
+
+
+def test_a_page_that_comes_back_to_an_upgraded_server_reloads_and_keeps_its_typing(
+    party, ann, visitors
+):
+    show_tab(ann, "story")
+    ann.locator("#chat [name=text]").fill("Half a")
+    ann.route("**/connection.js", lambda route: route.fulfill(status=404), times=1)
+    ann.context.set_offline(True)
+    expect(ann.locator("#connection")).not_to_have_text("live")
+    with ann.expect_event("load"):
+        ann.context.set_offline(False)
+    expect_live(ann)
+    expect(ann.locator("#chat [name=text]")).to_have_value("Half a")
+    assert len(visitors.errors) == 1  # the script that has moved
+    visitors.errors.clear()
 
 
 def test_a_run_of_commands_is_confirmed_in_one_message(party, ann):
