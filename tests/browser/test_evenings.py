@@ -209,7 +209,7 @@ def test_an_ambush_is_half_played_moved_to_another_server_and_finished(
     other = Server(executable=SEEDED, port=port, public_url=f"http://{HOST}:{port}")
     gm.goto(start(other).public_url)
     site.stop()
-    gm.get_by_text("Import a campaign from a file").click()
+    gm.get_by_text("Import a campaign or a ruleset from a file").click()
     gm.get_by_label("Campaign file").set_input_files(tmp_path / "campaign.json")
     button(gm, "Import it").click()
     gm.get_by_text("Ann's link and seat").click()

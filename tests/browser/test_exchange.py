@@ -38,7 +38,7 @@ def test_a_cast_is_pasted_and_the_campaign_moves_to_a_file_and_back(laptop, phon
     gm.get_by_role("button", name="Delete it for good").click()
     expect(ann.get_by_text("opens no seat")).to_be_visible()
 
-    gm.get_by_text("Import a campaign from a file").click()
+    gm.get_by_text("Import a campaign or a ruleset from a file").click()
     gm.get_by_label("Campaign file").set_input_files(file)
     gm.get_by_role("button", name="Import it").click()
     expect(gm.get_by_role("dialog")).to_contain_text("Ann")
