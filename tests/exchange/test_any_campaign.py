@@ -13,6 +13,7 @@ from combat.table.seats import seating, tokens
 from combat.table.storage import store
 from tests.exchange.test_campaign_file import kept_picture
 from tests.rules.deadlands.test_random_play import RandomDeadlands
+from tests.rules.plain_fudge.test_random_play import FudgeAtRandom
 from tests.rules.toys.test_random_play import ToysAtRandom
 from tests.support.rehearsal import SEATS
 
@@ -33,6 +34,10 @@ class SavedTable:
         return store.cached(self.gm.id).state
 
     @property
+    def game(self):
+        return store.cached(self.gm.id).game
+
+    @property
     def version(self):
         return store.cached(self.gm.id).version
 
@@ -48,7 +53,7 @@ def comes_back_whole(gm, imported):
     return imported(file).api("/export").content == file
 
 
-@pytest.mark.parametrize("kind", [RandomDeadlands, ToysAtRandom])
+@pytest.mark.parametrize("kind", [RandomDeadlands, ToysAtRandom, FudgeAtRandom])
 def test_a_campaign_played_at_random_comes_back_whole(kind, open_campaign, imported):
     gm, play = open_campaign(kind.rules), kind(random.Random(1))
     play.table = table = SavedTable(gm)

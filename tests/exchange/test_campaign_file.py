@@ -217,7 +217,7 @@ def test_what_a_stopped_server_left_half_done_is_cleared_by_a_later_import(open_
 
 def test_a_file_that_is_too_large_is_refused_by_its_stated_length(send_file):
     response = send_file(b"{}", CONTENT_LENGTH=str(2 * shape.LARGEST_FILE))
-    assert "at most 750 MB" in response.json()["error"]
+    assert "at most 800 MB" in response.json()["error"]
 
 
 def test_importing_takes_the_host_key_where_the_server_has_one(gm, send_file, settings):

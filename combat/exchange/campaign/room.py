@@ -10,7 +10,7 @@ from combat.table.library.pictures import MOST_STORED_BYTES
 from combat.table.library.portraits import LARGEST_PORTRAIT, MOST_PORTRAITS
 
 MOST_SHEETS = (1 + MOST_SCENES) * MOST_COMBATANTS + MOST_BEASTS
-A_SHEET = 4800  # bytes on average, with its notes
+A_SHEET = 6000  # bytes on average, with its notes and powers
 A_SCENE = 20_000  # likewise, with its obstacles and labels
 
 FOR_PICTURES = math.ceil(MOST_STORED_BYTES * 4 / 3)  # in Base64

@@ -127,7 +127,8 @@ class _FreeSpots:
 
     def _alike_first(self, first: Point, spots: Iterator[Point]) -> Iterator[Point]:
         """A group is all seen or all unseen if it can be, or it would have two turns."""
-        near = list(islice(spots, _COMPARED))
+        beside = _around(self._floor, 2 * self._size, first)  # for when the ranks have too few
+        near = [*islice(spots, _COMPARED), *islice(beside, _COMPARED)]
         seen = places_in_sight(self._floor, self._eyes, [first, *near])
         return chain(sorted(near, key=lambda at: (at in seen) != (first in seen)), spots)
 

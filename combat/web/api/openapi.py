@@ -22,7 +22,7 @@ _REFERENCE = "#/components/schemas/{model}"
 _PROMISED = """
     add edit remove end_turn start end_fight open_session close_session undo check ask_roll
     wound heal mark pass_time set_options say add_scene show_scene set_scene
-    add_walls door reveal conceal use add_condition award improve
+    add_walls door reveal conceal use resist add_condition award improve
     deal keep hold interrupt pass step_in withdraw act contest draw quick_draw reload shoot strike
     move cast medicine wind damage give_chip spend_chip attack repair spend_point set_rules
 """

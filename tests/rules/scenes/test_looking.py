@@ -202,10 +202,11 @@ def test_one_that_attacks_from_the_dark_is_known_but_has_no_place_and_is_no_targ
 
 @both_games
 def test_a_shot_from_the_dark_is_told_alike_from_any_distance(rules):
-    arms = {"weapons": [DRAWN]} if rules == "deadlands" else {"attacks": [DART]}
-    do, how = {
-        "deadlands": ("shoot", {"weapon": "Revolver", "targets": ["ace"]}),
-        "toys": ("attack", {"attack": "Dart", "target": "ace"}),
+    bow = {"name": "Bow", "skill": "Archery", "damage": 1, "range": 20}
+    arms, do, how = {
+        "deadlands": ({"weapons": [DRAWN]}, "shoot", {"weapon": "Revolver", "targets": ["ace"]}),
+        "toys": ({"attacks": [DART]}, "attack", {"attack": "Dart", "target": "ace"}),
+        "fudge": ({"weapons": [bow]}, "attack", {"weapon": "Bow", "target": "ace"}),
     }[rules]
     logs = []
     for at in ([8, 10], [9, 12]):
