@@ -112,6 +112,10 @@ def test_every_page_and_dialog_passes_axe_and_fits_at_200_percent(api, rules, sc
     eventful(party)
     if rules == "deadlands":
         party.gm.do("draw_character")
+    if rules == "fudge":
+        party.gm.do("edit", who="ace", sheet={"fudge_points": 3})
+        party.ann.do("spend_point", who="ace")
+        party.gm.do("wound", who="ace", level="hurt")
     for page in (gm, ann):
         catch_up(page, party.gm.view()["version"])
     audit.page(gm, "the GM in a fight")

@@ -63,7 +63,7 @@ def test_a_hero_is_built_on_a_phone_shoots_in_two_taps_is_wounded_and_rests(api,
 
     button(gm, "Give Ada a Gash wound").click()
     expect(ann.locator("#own")).to_contain_text("−1 on rolls")
-    tap(button(ann, "Spend 1 Fudge point: Bruise"))
+    tap(button(ann, "Ada: spend 1 Fudge point to turn Gash into Bruise"))
     expect(ann.locator("#own")).to_contain_text("1 Fudge point")
     button(gm, "Give Ada a Gash wound").click()
     expect(ann.locator("#own")).to_contain_text("Wounds · Gash")
