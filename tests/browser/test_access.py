@@ -129,7 +129,8 @@ def test_every_page_and_dialog_passes_axe_and_fits_at_200_percent(api, rules, sc
     for name in dialogs(rules):
         if name not in {"bring", "scene-picture"}:
             audit.dialog(gm, f"{name}?who=ace&scene={waiting}&page=clue")
-    party.gm.do("save_power", power=DYNAMITE)
+    in_numbers = {"effects": [{"damage": "4"}]} if rules == "fudge" else {}
+    party.gm.do("save_power", power=DYNAMITE | in_numbers)
     audit.dialog(gm, "power-editor?who=ace&like=Dynamite")
     gm.goto(f"{gm.url}scene/{waiting}/")
     audit.page(gm, "building a scene")

@@ -5,9 +5,11 @@ from dataclasses import dataclass
 from combat.rules.plain_fudge.fudge_points import SpendPoint
 from combat.rules.plain_fudge.perception.seen import Seen
 from combat.rules.plain_fudge.perception.table import Perception
-from combat.rules.plain_fudge.state import MOST_BOOST
+from combat.screens.field_limits import bounds
 from combat.screens.fragment import Partial
 from combat.screens.payload import Payload, command
+
+_MOST_ON_A_ROLL = bounds(SpendPoint, "points").most
 
 
 @dataclass(frozen=True)
@@ -33,7 +35,7 @@ def boost(one: Seen) -> Boost | None:
     if not (one.is_controlled and one.sheet) or one.is_dead:
         return None
     points, staked = one.sheet.fudge_points, one.boost or 0
-    spend = command(SpendPoint, who=one.id) if points and staked < MOST_BOOST else None
+    spend = command(SpendPoint, who=one.id) if points and staked < _MOST_ON_A_ROLL else None
     return Boost(points, staked, spend) if points or staked else None
 
 
