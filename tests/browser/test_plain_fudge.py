@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.support.action_bar import main_button, tap, token
-from tests.support.pages import button, sit, site, starting  # noqa: F401
+from tests.support.pages import button, catch_up, sit, site, starting  # noqa: F401
 from tests.support.party import story
 
 RULES = {
@@ -48,6 +48,7 @@ def test_a_hero_is_built_on_a_phone_shoots_in_two_taps_is_wounded_and_rests(api,
     table.do("place", who="ada", to=[8, 15])
     for name, at in (("Rat", [18, 22]), ("Bat", [25, 10])):
         table.do("add", sheet={"name": name, "side": "foes"}, at=at)
+    catch_up(gm, table.view()["version"])
     button(gm, "Start the fight").click()
 
     expect(main_button(ann)).to_have_text(re.compile(r"Shoot at Rat, and end turn · \d+%"))
@@ -65,9 +66,10 @@ def test_a_hero_is_built_on_a_phone_shoots_in_two_taps_is_wounded_and_rests(api,
     expect(ann.locator("#own")).to_contain_text("−1 on rolls")
     tap(button(ann, "Ada: spend 1 Fudge point to turn Gash into Bruise"))
     expect(ann.locator("#own")).to_contain_text("1 Fudge point")
-    button(gm, "Give Ada a Gash wound").click()
+    table.do("wound", who="ada", level="gash")
     expect(ann.locator("#own")).to_contain_text("Wounds · Gash")
     table.do("end_fight")
+    catch_up(gm, table.view()["version"])
     button(gm, "Rest").click()
     button(gm, "Rest until all are well: 2 weeks").click()
     expect(ann.locator("#own")).to_contain_text("Wounds · Unhurt")
