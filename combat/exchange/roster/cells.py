@@ -14,6 +14,7 @@ from pydantic import BaseModel, ValidationError
 from pydantic_core import from_json
 
 from combat.exchange.roster.numbers import read_number
+from combat.exchange.roster.weapons import counts_damage, labelled, name_and_damage
 from combat.rules.engine.fields import fold
 from combat.rules.words import quoted
 
@@ -70,6 +71,8 @@ def item_model(kind: Any) -> type[BaseModel] | None:
 def _item(model: type[BaseModel], entry: str) -> Any:
     match = _ITEM.fullmatch(entry)
     if match is None:
+        if counts_damage(model) and (weapon := name_and_damage(entry)):
+            return weapon
         return entry if _takes_plain_names(model) else {"name": entry}
     details = [detail.rpartition(":")[::2] for detail in _entries(match[2], commas=True)]
     return detailed(model, match[1], details)
@@ -81,7 +84,7 @@ def detailed(
     """Each detail is a label and a value. Those with no label are the model's fields in order."""
     fields = [field for field in model.model_fields if field != "name"]
     item = {"name": name.strip()}
-    for index, (label, value) in enumerate(details):
+    for index, (label, value) in enumerate(labelled(details) if counts_damage(model) else details):
         named = [f for f in fields if fold(f) == fold(label[:60])] if label else fields[index:]
         if not named:
             detail = quoted(f"{label}:{value}".lstrip(":"))
@@ -113,7 +116,10 @@ def spellings(kind: Any, value: Any) -> list[str]:
 
 def _spelt_item(model: type[BaseModel], item: dict[str, Any]) -> str:
     details = needed_details(model, item)
-    inside = ", ".join(f"{key.replace('_', ' ')}: {value}" for key, value in details.items())
+    inside = ", ".join(
+        f"{key.replace('_', ' ')}: {spellings(None, value)[0] if type(value) is float else value}"
+        for key, value in details.items()
+    )
     return f"{item['name']} ({inside})" if inside else str(item["name"])
 
 

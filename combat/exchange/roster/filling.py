@@ -88,5 +88,11 @@ def doubts(game: AnyGame, skills: Sequence[str], sheets: Sequence[Sheet]) -> Ite
         near += [name for name in game.ruleset.skills if start[2:] and fold(name).startswith(start)]
         if near and skill not in game.ruleset.skills:
             yield f"{quoted(skill)} was taken as a skill. If it means {near[0]}, spell it so."
+    levels = set(map(fold, game.ruleset.ladder.words))
+    for sheet in sheets:
+        for use, trait in sheet.traits_named():
+            if fold(trait) in levels:
+                mend = "Name the skill, and not its level."
+                yield f"{sheet.name}: {use} a skill called {quoted(trait)}. {mend}"
     if twice := [quoted(name) for name, n in Counter(s.name for s in sheets).items() if n > 1]:
         yield f"There is more than one {listed(twice)}."

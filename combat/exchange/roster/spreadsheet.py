@@ -29,6 +29,7 @@ from combat.exchange.roster.looks import LOOK_COLUMNS, look_in
 from combat.exchange.roster.numbers import read_level, without_cost
 from combat.exchange.roster.power_cells import Library
 from combat.exchange.roster.power_columns import POWER_HEADINGS, enter_powers, holds_powers
+from combat.exchange.roster.weapons import DETAIL_HEADINGS, enter_detail
 from combat.rules.commands.combatants import MOST_COMBATANTS
 from combat.rules.engine.fields import fold, read
 from combat.rules.engine.game import AnyGame
@@ -156,6 +157,7 @@ def _columns(game: AnyGame, grid: Grid, headings: Row, rows: Sequence[Row]) -> d
             # Beside a column "Strength", "STR" must be something else.
             if (attribute := attribute_meant(game, heading)) and attribute not in in_full:
                 column = attribute
+            column = _as_weapon_detail(game, column, in_full) or column
             if (first := taken.setdefault((column.field, fold(column.trait)), index)) != index:
                 both = f"{grid.column_name(first)} and {grid.column_name(index)}"
                 raise Malformed(
@@ -172,6 +174,23 @@ def _columns(game: AnyGame, grid: Grid, headings: Row, rows: Sequence[Row]) -> d
                     "or put quotation marks round a cell with a comma in it."
                 )
     return columns
+
+
+def _as_weapon_detail(game: AnyGame, column: Column, known: set[Column | None]) -> Column | None:
+    """Damage or Range, beside a column of weapons whose damage is a number."""
+    words, detail = game.types.sheet.vocabulary, DETAIL_HEADINGS.get(fold(column.trait))
+    is_unknown = column.field == "skills" and column.trait not in game.ruleset.skills
+    has_weapons = words.counts_damage and Column(words.attacks) in known
+    return Column(words.attacks, detail.title()) if detail and is_unknown and has_weapons else None
+
+
+def _as_skill(game: AnyGame, column: Column, cell: str) -> Column | None:
+    """Where Shield is also one of the campaign's skills, a word of the ladder under it is that."""
+    if column.trait or cell.casefold() not in map(str.casefold, game.ruleset.ladder.words):
+        return None
+    same = (skill for skill in game.ruleset.skills if known_column(game, skill) == column)
+    is_number = game.types.sheet.model_fields[column.field].annotation is int
+    return Column("skills", skill) if is_number and (skill := next(same, "")) else None
 
 
 def _short_forms(game: AnyGame, headings: Row, columns: Mapping[int, Column]) -> list[str]:
@@ -194,9 +213,11 @@ def _sheet(
 ) -> tuple[Sheet, list[str]]:
     """With what is to be said of it."""
     written: dict[str, Any] = {}
+    cells = {at: unicodedata.normalize("NFC", "".join(row.cells[at : at + 1])) for at in columns}
+    meant = {at: _as_skill(game, column, cells[at]) or column for at, column in columns.items()}
     # Single traits last, so that they join those of a column that lists several.
-    for index, column in sorted(columns.items(), key=lambda pair: bool(pair[1].trait)):
-        cell = unicodedata.normalize("NFC", "".join(row.cells[index : index + 1]))
+    for index, column in sorted(meant.items(), key=lambda pair: bool(pair[1].trait)):
+        cell = cells[index]
         try:
             _enter(game, written, column, formulas.restored(cell), library)
         except ValueError as error:
@@ -222,6 +243,8 @@ def _enter(
         written |= looks
     elif holds_powers(game, column, cell):
         enter_powers(game, written, column, cell, library)
+    elif column.trait and column.field == game.types.sheet.vocabulary.attacks:
+        enter_detail(written.get(column.field), column.trait.lower(), cell)
     elif column.trait:
         traits = written.setdefault(column.field, {})
         if not isinstance(traits, dict) or column.trait in traits:

@@ -8,7 +8,7 @@ from typing import Any
 
 from combat.exchange.roster import formulas
 from combat.exchange.roster.cells import read_cell, spellings
-from combat.exchange.roster.columns import Column, column_for, is_aside
+from combat.exchange.roster.columns import Column, column_for, heading_of, is_aside
 from combat.exchange.roster.looks import LOOK_COLUMNS
 from combat.exchange.roster.power_columns import (
     HEX_EFFECTS,
@@ -17,6 +17,7 @@ from combat.exchange.roster.power_columns import (
     dumped_without_hex_effects,
     power_cells,
 )
+from combat.exchange.roster.weapons import DETAIL_HEADINGS
 from combat.rules.engine.fields import fold
 from combat.rules.engine.game import AnyGame
 from combat.rules.engine.sheet import Sheet, unnumbered
@@ -49,7 +50,7 @@ def as_csv(game: AnyGame, sheets: Sequence[Sheet]) -> bytes:
     ]
     text = io.StringIO()
     rows = csv.writer(text)
-    rows.writerow(formulas.defused(column.title) for column in columns)
+    rows.writerow(formulas.defused(heading_of(game, column)) for column in columns)
     for sheet, cells in zip(sheets, powers, strict=True):
         dumped = dumped_without_hex_effects(sheet)
         rows.writerow(
@@ -72,7 +73,11 @@ def _skill_columns(game: AnyGame, sheets: Sequence[Sheet]) -> list[str]:
     names: dict[str, str] = {}
     for sheet in sheets:
         for skill in sheet.skills:
-            is_taken = is_aside(skill) or fold(skill) in (*LOOK_COLUMNS, *POWER_HEADINGS)
+            is_taken = is_aside(skill) or fold(skill) in (
+                *LOOK_COLUMNS,
+                *POWER_HEADINGS,
+                *DETAIL_HEADINGS,
+            )
             if column_for(game, skill) == Column("skills", skill) and not is_taken:
                 names.setdefault(fold(skill), skill)
     return list(names.values())[:MOST_SKILL_COLUMNS]

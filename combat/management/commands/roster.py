@@ -7,6 +7,7 @@ from django.core.management.base import BaseCommand, CommandError
 
 from combat.exchange.roster.grid import LARGEST_FILE
 from combat.exchange.roster.reading import read_roster
+from combat.management.ruleset_option import add_ruleset_option, load_ruleset
 from combat.rules.games import GAMES
 from combat.rules.refusal import Refusal
 from combat.rules.words import listed
@@ -19,11 +20,15 @@ class Command(BaseCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", type=Path)
         parser.add_argument("--rules", required=True, choices=list(GAMES))
+        add_ruleset_option(parser)
 
     def handle(self, *args: Any, file: Path, rules: str, **options: Any) -> None:
+        own = load_ruleset(options["ruleset"], rules) if options["ruleset"] else None
+        game = own.game if own else GAMES[rules]
+        powers = [power for power, _ in own.stock.powers] if own and own.stock else []
         try:
             with file.open("rb") as stream:
-                roster = read_roster(GAMES[rules], stream.read(LARGEST_FILE + 1))
+                roster = read_roster(game, stream.read(LARGEST_FILE + 1), own_powers=powers)
         except OSError as error:
             raise CommandError(f"{file} cannot be read: {error.strerror}.") from None
         except Refusal as refusal:

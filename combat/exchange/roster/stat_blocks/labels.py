@@ -21,8 +21,6 @@ _OTHER_WORDS = {
     "faults": ("flaws", "disadvantages", "hindrances"),
     "powers": ("power", "powers", "supernormalpowers"),
     "gear": ("equipment", "possessions", "inventory"),
-    "experience": ("ep", "xp", "experiencepoints"),
-    "fudge_points": ("fp",),
     "bounty": ("bountypoints",),
     "parts": ("bodyparts",),
     "private_notes": ("secret", "secrets", "gmnotes"),
