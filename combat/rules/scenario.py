@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from itertools import takewhile
 from typing import Any
 
 from combat.rules.chance import Chance, Script, ScriptError
@@ -14,6 +15,7 @@ from combat.rules.engine.perception import perceive
 from combat.rules.engine.view import Json, view_of
 from combat.rules.engine.viewer import GM, Viewer
 from combat.rules.games import game_named
+from combat.rules.house_rules.command import RulesCommand
 from combat.rules.refusal import Refusal
 
 _NOT_THE_COMMAND = {"dice", "cards", "expect", "refused", "note", "key", "version"}
@@ -40,8 +42,8 @@ class Rehearsal:
         self._history: list[tuple[int, reversals.Reversal]] = []
 
     @classmethod
-    def of(cls, scenario: Scenario) -> "Rehearsal":
-        table = cls(game_named(scenario.rules), scenario.options)
+    def of(cls, scenario: Scenario, edition: AnyGame | None = None) -> "Rehearsal":
+        table = cls(edition or game_named(scenario.rules), scenario.options)
         for number, written in enumerate(scenario.combatants, 1):
             sheet = dict(written)
             marks: Json = {mark: sheet.pop(mark) for mark in _MARKS if mark in sheet}
@@ -119,15 +121,27 @@ def read_scenario(data: object) -> Scenario:
     return read(Scenario, data)
 
 
+def _command(step: Mapping[str, Any]) -> dict[str, Any]:
+    return {key: value for key, value in step.items() if key not in _NOT_THE_COMMAND}
+
+
+def before_the_fight(scenario: Scenario, edition: AnyGame | None = None) -> Rehearsal:
+    """Its combatants, under the rules that its steps set before the fight starts."""
+    table = Rehearsal.of(scenario, edition)
+    for step in takewhile(lambda step: step.get("do") != "start", scenario.steps):
+        if step.get("do") == RulesCommand.do and not step.get("refused"):
+            table.send(_command(step), Script())
+    return table
+
+
 def replay(scenario: Scenario) -> Iterator[Step]:
     table = Rehearsal.of(scenario)
     for number, written in enumerate(scenario.steps, 1):
-        command = {key: value for key, value in written.items() if key not in _NOT_THE_COMMAND}
         told: tuple[Told, ...] = ()
         error = None
         try:
             script = Script(str(written.get("dice", "")), str(written.get("cards", "")))
-            told = table.send(command, script)
+            told = table.send(_command(written), script)
             script.finish()
         except Refusal as refusal:
             error = refusal.reason

@@ -1,9 +1,10 @@
-"""A table on a floor with walls, in either game. Places are in yards, and doubled for toys."""
+"""A table on a floor with walls, in any game. Places are in yards, and doubled for toys."""
 
 from tests.support.rehearsal import Table, foe, hero
 
 GUN = {"name": "Revolver", "kind": "ranged", "state": "drawn"}
 PEASHOOTER = {"name": "Pea", "skill": "Shoot", "type": "Poking"}
+BOW = {"name": "Bow", "damage": 2, "range": 15}
 RULES = ("deadlands", "toys")
 
 
@@ -17,6 +18,7 @@ class WalledTable(Table):
         self.build(*walls)
         self.do("set_scene", fog=fog)
         arms = {"attacks": [PEASHOOTER]} if self.is_toys else {"weapons": [GUN]}
+        arms = {"weapons": [BOW], "skills": {"Bow": "Great"}} if rules == "fudge" else arms
         arms = arms if armed else {}
         for who, at in places.items():
             name, group = who.title(), "Bandit" if who[0] == "b" else ""
@@ -40,12 +42,12 @@ class WalledTable(Table):
 
     def fight(self, first="ada"):
         self.do("start")
-        if not self.is_toys:
+        if self.game.key == "deadlands":
             self.do("deal", luck=1)
             for hand in self.state.fight.hands:
                 if not hand.kept:
                     self.do("keep", hand.members[0])
-        while self.is_toys and self.current != first:
+        while self.game.key != "deadlands" and self.current != first:
             self.do("end_turn", self.current)
         if self.current != first:
             self.do("give_turn", first)

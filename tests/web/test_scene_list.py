@@ -11,8 +11,6 @@ from django.test.utils import CaptureQueriesContext
 from PIL import Image
 
 from combat import models
-from combat.rules.games import GAMES
-from combat.rules.scenes.ready_made import ready_made_scenes
 from combat.web import new_scene
 from tests.support.party import Tab
 
@@ -101,8 +99,6 @@ def test_a_picture_makes_a_scene_of_its_shape_and_name_which_is_not_shown(party,
 
 
 def test_scenes_with_no_name_are_told_apart_and_a_shipped_one_keeps_its_own(either):
-    if not ready_made_scenes(GAMES[either.rules]):
-        pytest.skip("No scene comes with this game.")
     shipped = re.search(
         r'name="ready_made" value="([^"]+)"', Tab.of(either.gm).read("dialog/scenes")
     )

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from combat.autopilot.forecast.report import Report
-from combat.autopilot.strategies.games import strategy_for
+from combat.autopilot.strategies.games import reactions, strategy_for
 from combat.autopilot.strategies.strategy import Move
 from combat.rules.chance import Chance, Luck
 from combat.rules.commands.launch import Launch
@@ -109,7 +109,10 @@ def play_out(
     fell: set[str] = set()
     result: Result = "stalemate"
     has_barriers, idle = is_worked_out(state), Counter[str]()
-    while state.fight:
+    while fight := state.fight:
+        if move := next(iter(reactions(game, state).values()), None):  # it may save them a fall
+            state = _send(game, state, move, chance)
+            continue
         fallen = [who for who in heroes if state.combatants[who].status != "up"]
         fell.update(fallen)
         if len(fallen) == len(heroes):
@@ -118,9 +121,9 @@ def play_out(
         if "up" not in [state.combatants[who].status for who in foes]:
             result = "heroes"
             break
-        if state.fight.round >= first + MOST_ROUNDS:
+        if fight.round >= first + MOST_ROUNDS:
             break
-        latest, waiting = state.fight.round, strategy.waiting_for(state)
+        latest, waiting = fight.round, strategy.waiting_for(state)
         move = choose(state, waiting[0]) if waiting else strategy.chore(state)
         if move is None:
             if (later := _after_stuns(game, state, chance)) is None:
@@ -145,7 +148,7 @@ class Tally:
 
     def __init__(self, game: AnyGame, state: AnyState) -> None:
         strategy = strategy_for(game)
-        unused = unused_powers(strategy.tactics, state.fighters()) if strategy.tactics else []
+        unused = unused_powers(strategy.tactics(game), state.fighters()) if strategy.tactics else []
         self._ignores = [*unused, *strategy.ignores]
         if has_fog(state):
             self._ignores.append("exploring: the heroes know the floor, though not who is on it")

@@ -25,7 +25,7 @@ class Strategy(Generic[C, F, S]):
     """It keeps nothing between commands and rolls no dice, so any process chooses the same."""
 
     ignores: ClassVar[Sequence[str]]  # told to whoever reads a forecast
-    tactics: ClassVar[AnyTactics | None] = None  # if it uses powers
+    tactics: ClassVar[type[AnyTactics] | None] = None  # if it uses powers
     trial: ClassVar[Trial | None] = None
 
     def waiting_for(self, state: State[C, F, S]) -> Sequence[str]:
@@ -35,6 +35,10 @@ class Strategy(Generic[C, F, S]):
     def choose(self, state: State[C, F, S], who: str) -> Move:
         """The next command for one of those."""
         raise NotImplementedError
+
+    def reaction(self, state: State[C, F, S], one: C) -> Move | None:
+        """What it would do at once, in anyone's turn, though the table does not wait for it."""
+        return None
 
     def chore(self, state: State[C, F, S]) -> Move | None:
         """The GM's own command that the fight is waiting for, if any."""

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from django.conf import settings
 
 from combat.autopilot.orders import orders_at
-from combat.autopilot.strategies.games import trial_of
+from combat.autopilot.strategies.games import reactions, trial_of
 from combat.autopilot.trial.visitor import visitor_at
 from combat.screens.fragment import Partial, Screen, region, screen_of
 from combat.table.storage.snapshot import Seat, Table
@@ -55,5 +55,6 @@ def _panel(table: Table, seat: Seat) -> Hint | Ending | None:
         return ending if len(sides) < 2 else None
     if orders_at(table).paused:
         return Hint(f"The autopilot is paused, from the {table.game.wording.gm}'s seat.")
-    own = [one.id for one in standing if one.seat == seat.seat]
+    able = (*reactions(table.game, state), *(one.id for one in standing))
+    own = [who for who in able if state.combatants[who].seat == seat.seat]
     return Hint(trial.hint(state, own[0]) if own else "You are out of it. The others fight on.")

@@ -53,7 +53,10 @@ def step_towards(
         return None
     if terrain is None or target.at is None:
         to = pace and approach(state, one, target, within=within, pace=pace, size=size)
-        return MoveCloser(target.name, (round(to[0], 2), round(to[1], 2))) if to else None
+        if not (to and (floor := state.floor)):
+            return None
+        x, y = min(round(to[0], 2), floor.width), min(round(to[1], 2), floor.height)
+        return MoveCloser(target.name, (x, y))  # rounding up could have left the floor
     step = terrain.step(target.at, within, pace)
     if isinstance(step, Wall):
         return OpenDoor(target.name, terrain.id_of(step))

@@ -17,12 +17,13 @@ from combat.rules.plain_fudge.tactics import FudgeTactics
 from combat.rules.plain_fudge.turns import Move, Moved, why_not_move
 from combat.rules.powers.resolving import PowerUsed
 from combat.rules.ranked_turns.groups import RankedGroupRules
-from combat.rules.scenes.cover import HEAVY
+from combat.rules.scenes.cover import HEAVY, LEVELS
 from combat.rules.scenes.doors import SetDoor
 from combat.rules.scenes.terrain import terrain_for
 
 
 class GroupRules(RankedGroupRules[Combatant, Fight, CampaignState]):
+    cover_words = LEVELS
     tactics = FudgeTactics
 
     def reach(self, one: Combatant) -> Reach:

@@ -7,13 +7,14 @@ import pytest
 from combat.autopilot.forecast.simulation import forecast, play_out
 from combat.autopilot.strategies.games import strategy_for
 from combat.rules.chance import Luck
+from combat.rules.games import GAMES
 from combat.rules.groups.proposal import propose
 from combat.rules.scenes import looking
 from tests.support.rehearsal import ANN
 from tests.support.screens import all_html
-from tests.support.walled import RULES, WalledTable
+from tests.support.walled import WalledTable
 
-pytestmark = pytest.mark.parametrize("rules", RULES)
+pytestmark = pytest.mark.parametrize("rules", GAMES)
 
 
 def divide(kind="door", *state):
@@ -58,7 +59,8 @@ def test_a_shooter_takes_cover_and_picks_the_target_in_the_open(rules):
     table = WalledTable(rules, *walls, ada=(16, 10), cal=(7, 6), dan=(7, 12)).fight()
     assert until_it_attacks(table, "ada")[0] == "move"
     assert 13 < table.at("ada")[0] <= 15
-    assert table.state.combatants["ada"].habit.target == "dan"
+    ada = table.state.combatants["ada"]
+    assert (ada.last_target if rules == "fudge" else ada.habit.target) == "dan"
 
 
 def test_a_hero_does_not_know_of_an_unseen_foe_and_looks_where_one_was_last_seen(rules):

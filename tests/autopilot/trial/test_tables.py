@@ -88,3 +88,22 @@ def test_a_server_holds_only_so_many_trials(monkeypatch):
     monkeypatch.setattr(trials, "MOST_TRIALS", 1)
     try_it()
     assert Client().post("/try", {"rules": "toys"}).status_code == 429
+
+
+def test_a_trial_waits_for_a_fallen_visitor_whom_a_fudge_point_would_save():
+    browser, campaign = try_it("fudge")
+    table = store.read(campaign)
+    gm = tokens.seat_token(table, trials.other_seat(table, seat_of(browser, campaign)))
+    smite = {"name": "Smite", "aim": {"shape": "enemies"}, "effects": [{"damage": 9}]}
+    for command in (
+        {"do": "edit", "who": "brigand", "sheet": {"powers": [smite]}},
+        {"do": "give_turn", "who": "brigand"},
+        {"do": "use", "who": "brigand", "power": "Smite"},
+    ):
+        submission.submit(campaign, gm, Envelope(command))
+    assert not any(one.is_up for one in store.read(campaign).state.fighters() if one.is_hero)
+    sending.step(store.current(campaign))
+    assert store.read(campaign).state.combatants["hedge-wizard"].is_up  # by her own points
+    submission.submit(campaign, gm, Envelope({"do": "remove", "who": "hedge-wizard"}))
+    assert sending.step(store.current(campaign)) is None
+    assert "Fudge points can save you" in browser.get(f"/t/{campaign}/").text

@@ -96,7 +96,8 @@ def test_every_effect_of_a_power_or_a_hex_can_come_about(game, sheet, power):
 
 @every("on_hit")
 def test_a_power_that_rides_on_an_attack_is_set_off_with_nothing_drawn(game, sheet, power):
-    do, field = ("strike", "weapon") if game.key == "deadlands" else ("attack", "attack")
+    do = "strike" if game.key == "deadlands" else "attack"
+    field = "attack" if game.key == "toys" else "weapon"
     table, blow = facing(game, sheet, power), {"target": "bart", field: power.rides_on}
     assert not never_seen(table, power.effects, "bart", do, **blow)
     for seed in SEEDS:  # or the attack's own wound could pass for the power's

@@ -23,7 +23,7 @@ each_scene = pytest.mark.parametrize(("game", "scene"), SHIPPED.values(), ids=li
 
 
 def test_each_game_ships_two():
-    assert [len(drawings_of(GAMES[key])) for key in ("deadlands", "toys")] == [2, 2]
+    assert {len(drawings_of(game)) for game in GAMES.values()} == {2}
 
 
 @each_scene

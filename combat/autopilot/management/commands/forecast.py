@@ -13,10 +13,11 @@ from django.core.management.base import BaseCommand, CommandError
 from combat.autopilot.forecast.report import Report
 from combat.autopilot.forecast.simulation import forecast
 from combat.management.commands.replay import load_scenario
+from combat.management.ruleset_option import add_ruleset_option, load_ruleset
 from combat.rules.chance import ScriptError
 from combat.rules.fudge.odds import percent
 from combat.rules.refusal import Refusal
-from combat.rules.scenario import Rehearsal
+from combat.rules.scenario import before_the_fight
 from combat.rules.words import counted
 
 BAR = 30
@@ -30,6 +31,7 @@ class Command(BaseCommand):
         parser.add_argument("file", type=Path)
         parser.add_argument("--fights", type=int, default=1000, help="how many (1000)")
         parser.add_argument("--seed", type=int, help="the same seed gives the same answer")
+        add_ruleset_option(parser)
         parser.add_argument("--json", action="store_true", help="one JSON object, of fractions")
 
     def handle(self, *args: Any, file: Path, fights: int, seed: int | None, **options: Any) -> None:
@@ -37,7 +39,9 @@ class Command(BaseCommand):
             raise CommandError("--fights must be at least 1.")
         seed = secrets.randbelow(10**6) if seed is None else seed
         try:
-            table = Rehearsal.of(load_scenario(file))
+            scenario, ruleset = load_scenario(file), options["ruleset"]
+            edition = load_ruleset(ruleset, scenario.rules).game if ruleset else None
+            table = before_the_fight(scenario, edition)
             gc.freeze()  # or each full collection would go through every module
             for tally in forecast(table.game, table.state, fights, seed):
                 self._show_progress(tally.fights, fights)

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 
 from combat.autopilot.strategies.deadlands.trial import TRIAL
-from combat.autopilot.strategies.deadlands.turn import TACTICS, has_an_attack, take_turn
+from combat.autopilot.strategies.deadlands.turn import has_an_attack, take_turn
 from combat.autopilot.strategies.strategy import Move, Strategy
 from combat.rules.deadlands.initiative.deal import why_not_deal
 from combat.rules.deadlands.initiative.holds import why_not_interrupt
 from combat.rules.deadlands.state import CampaignState, Combatant, Fight, State
+from combat.rules.deadlands.tactics import DeadlandsTactics
 from combat.rules.engine.play import NO_FIGHT
 from combat.rules.engine.sides import side_of
 from combat.rules.refusal import Refusal
@@ -19,7 +20,7 @@ class DeadlandsStrategy(Strategy[Combatant, Fight, CampaignState]):
         "talk, grabs, surrender and running away",
         "scenery; without a floor, all are at short range and within a fist's reach",
     )
-    tactics = TACTICS
+    tactics = DeadlandsTactics
     trial = TRIAL
 
     def waiting_for(self, state: State) -> Sequence[str]:

@@ -124,7 +124,7 @@ class ToysStrategy(Strategy[Combatant, Fight, CampaignState]):
         "scenery; without a floor, every toy is within reach",
         "running out of materials for repairs",
     )
-    tactics = _TACTICS
+    tactics = ToysTactics
     trial = TRIAL
 
     def waiting_for(self, state: State) -> Sequence[str]:

@@ -25,6 +25,7 @@ class Advice(NamedTuple):
     target: str = ""
     step: MoveCloser | OpenDoor | Wait | None = None
     worth: float = 0
+    difficulty: int = 0  # of a shot from where it stands
 
 
 class _Option(NamedTuple):
@@ -32,38 +33,53 @@ class _Option(NamedTuple):
     weapon: Weapon
     target: Combatant
     within: float | None = None  # how near it has to come first
+    difficulty: int = 0
 
 
-def _options(state: State, one: Combatant, target: Combatant, pace: float) -> Iterator[_Option]:
+def _options(
+    state: State, one: Combatant, target: Combatant, pace: float, melee: float | None
+) -> Iterator[_Option]:
     yards = distance(one, target)
     cover = cover_for(state, one, target, CLOSE, as_known=bool(one.seat))
     for weapon in one.sheet.usable_weapons:
-        habits = (weapon.name == one.last_weapon) + (target.id == one.last_target)
-        keen, within = _HABIT**habits, weapon.range or ARMS_LENGTH
+        within = weapon.range or ARMS_LENGTH
+        reach = melee if melee and not weapon.range else farthest(weapon)
         shot = difficulty_at(weapon, yards, cover) if weapon.range else None
-        if not cover.is_blocked and (yards or 0) <= farthest(weapon):
-            worth = worth_of(state, one, weapon, target, shot.level if shot else 0)
-            yield _Option(keen * worth, weapon, target)
+        if not cover.is_blocked and (yards or 0) <= reach:
+            level = shot.level if shot else 0
+            yield _Option(worth_of(state, one, weapon, target, level), weapon, target, None, level)
             if not weapon.range or (yards or 0) <= within:
                 continue
         if pace:
             share = _AFTER_A_MOVE if (yards or 0) - within <= pace else _NEXT_TURN
-            yield _Option(
-                keen * share * worth_of(state, one, weapon, target), weapon, target, within
-            )
+            yield _Option(share * worth_of(state, one, weapon, target), weapon, target, within)
+
+
+def _appeal(one: Combatant, option: _Option) -> float:
+    habits = (option.weapon.name == one.last_weapon) + (option.target.id == one.last_target)
+    return option.worth * _HABIT**habits
 
 
 def advise(
-    state: State, one: Combatant, enemies: Sequence[Combatant], terrain: Terrain | None, pace: float
+    state: State,
+    one: Combatant,
+    enemies: Sequence[Combatant],
+    terrain: Terrain | None,
+    pace: float,
+    melee: float | None = None,
 ) -> Advice:
-    """`pace` is how far it may move. Of equal attacks, the earliest enemy's is taken."""
+    """`pace` is how far it may move. Of equal attacks, the earliest enemy's is taken.
+
+    `melee` is the farthest from which to strike a blow, if less than a GM would allow.
+    """
     pace = 0 if is_held_still(state, one) else pace
-    options = [option for enemy in enemies for option in _options(state, one, enemy, pace)]
-    for worth, weapon, target, within in sorted(options, key=lambda option: -option.worth):
+    options = [option for enemy in enemies for option in _options(state, one, enemy, pace, melee)]
+    options.sort(key=lambda option: -_appeal(one, option))
+    for worth, weapon, target, within, difficulty in options:
         if not worth:
             return Advice(step=Wait(f"No enemy can be harmed by {one.name}'s weapons."))
         if within is None:
-            return Advice(weapon.name, target.id, None, worth)
+            return Advice(weapon.name, target.id, None, worth, difficulty)
         step = step_towards(
             state, one, target, terrain, within=within, pace=pace, size=_TOKEN_YARDS
         )
