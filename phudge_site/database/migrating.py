@@ -4,7 +4,7 @@ import sqlite3
 
 from django.conf import settings
 from django.core.management import call_command
-from django.db import DatabaseError, connection
+from django.db import DatabaseError, connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 
@@ -24,12 +24,26 @@ def migrate() -> None:
         if connection.vendor == "sqlite" and executor.loader.applied_migrations:
             data = DataFolder(settings.PHUDGE_DATA)
             copy_database(data.database, data.aside("before-upgrade", ".sqlite3"))
-        call_command("migrate", interactive=False, verbosity=0)
+        _migrate_all_or_none()
     except (DatabaseError, sqlite3.Error) as error:
         reason = str(error).partition("\n")[0]
         raise SetupError(f"Cannot bring the database {name} up to date: {reason}") from error
     finally:
         connection.close()
+
+
+def _migrate_all_or_none() -> None:
+    """Django commits each migration alone, and no release could open a database left half way."""
+    # SQLite can change its tables only with foreign keys off, which no transaction may switch.
+    with connection.constraint_checks_disabled(), transaction.atomic():
+        try:
+            call_command("migrate", interactive=False, verbosity=0)
+        except Exception as error:
+            reason = f"{type(error).__name__}: {error}".partition("\n")[0]
+            raise SetupError(
+                f"Cannot bring the database {connection.settings_dict['NAME']} up to date "
+                f"({reason}). Nothing was changed, so the earlier version still opens it."
+            ) from error
 
 
 def is_from_a_later_version(loader: MigrationLoader) -> bool:

@@ -6,7 +6,6 @@ line of the log is reworded on purpose.
 
 import json
 import re
-import zipfile
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -14,6 +13,7 @@ import pytest
 
 from combat.exchange.json_file import CAMPAIGN, VERSIONS
 from combat.rules.scenario import differences
+from tests.saved.databases import Database
 from tests.support.client import Api, Seat
 from tests.support.journal import pages
 from tests.support.party import Tab, token_in
@@ -56,10 +56,8 @@ def release(request):
 @pytest.fixture(scope="module")
 def upgraded(release, tmp_path_factory):
     """A server that is started on that release's data folder, and so migrates it."""
-    data = tmp_path_factory.mktemp("data")
-    with zipfile.ZipFile(release / "backup.zip") as backup:
-        backup.extractall(data, ["phudge.sqlite3", "secret-key"])
-    with Server(data) as server, Api(server.url) as api:
+    database = Database(release, tmp_path_factory.mktemp("data"), url="")
+    with Server(database.data) as server, Api(server.url) as api:
         yield api
 
 
@@ -138,12 +136,23 @@ def assert_undoes_and_plays_on(saved, gm):
     assert gm.api.import_campaign(gm.export()).view()["combatants"] == gm.view()["combatants"]
 
 
-def test_a_database_opens_with_its_old_links(saved):
+def assert_opens_with_its_old_links(saved):
     seats = saved.old_seats()
     assert_whole(saved, seats, whispers=True)
     assert_notes_are_pages(saved, seats)
     assert_undoes_and_plays_on(saved, seats["gm"])
     saved.api.join(saved.seen["invite"], "Newcomer")
+
+
+def test_a_database_opens_with_its_old_links(saved):
+    assert_opens_with_its_old_links(saved)
+
+
+def test_it_does_on_postgresql_too(release, start, database_url, tmp_path):
+    database = Database(release, tmp_path, database_url)
+    with Api(start(Server(database.data, env=database.env)).url) as api:
+        for rules in ("deadlands", "toys"):
+            assert_opens_with_its_old_links(Saved(release, rules, api))
 
 
 def test_a_campaign_file_is_imported(saved):

@@ -1,26 +1,23 @@
 """The first release's mats and encounters become scenes, on SQLite and on PostgreSQL."""
 
-import contextlib
 import json
-import sqlite3
-import zipfile
 from pathlib import Path
 
 import psycopg
 import pytest
 
 from combat.rules.scenario import differences
+from tests.saved.databases import Database
 from tests.support.client import Api, Seat
 from tests.support.journal import pages
 from tests.support.party import Tab, token_in, without_version
-from tests.support.servers import Server, manage
+from tests.support.servers import ROOT, Server, manage
 
 RELEASE = Path(__file__).parent / "first-release"
 SEEN = json.loads((RELEASE / "seen.json").read_text("utf-8"))
 FILE = json.loads((RELEASE / "deadlands-campaign.json").read_text("utf-8"))
 CAMPAIGN, SEATS = SEEN["deadlands"]["id"], SEEN["deadlands"]["seats"]
-TABLES = ("campaign", "seat", "combatant", "fight", "event", "beast", "picture")
-FLAGS = {"removed", "undoable", "undone"}
+MIGRATIONS = sorted(file.stem for file in (ROOT / "combat" / "migrations").glob("0*.py"))
 MAT, WOLF = FILE["setting"]["mat"], FILE["encounters"][0]["combatants"][0]
 PLAYER = next(one["seat"] for one in FILE["combatants"] if one["seat"])
 # One who has left the table, and whom an undo brings back.
@@ -66,68 +63,26 @@ BARE = encounter("bare22", [wolf("yeti", "Yeti", 1, at=None)], note_picture=FILE
 MORE = [CLASHING, BARE, *(encounter(f"many{n:02}", [WOLF], MAT) for n in range(97))]
 
 
-class Database:
-    """At the first release's schema, with its rows and 100 encounters in one campaign."""
-
-    def __init__(self, data, url):
-        self.data, self.env = data, {"DATABASE_URL": url} if url else {}
-        with zipfile.ZipFile(RELEASE / "backup.zip") as backup:
-            backup.extractall(data, ["phudge.sqlite3", "secret-key"])
-        released = self.rows(on_sqlite=True)
-        if url:
-            assert manage(data, "migrate", "combat", "0001", env=self.env).returncode == 0
-            self.insert(released)
-        self.insert(self._encounters(released["campaign"]))
-        with self.connection() as connection:
-            for table in set(TABLES) - {"campaign", "fight"} if url else ():
-                connection.execute(f"SELECT setval('combat_{table}_id_seq', 1000000)")
-
-    @contextlib.contextmanager
-    def connection(self, *, on_sqlite=False):
-        if self.env and not on_sqlite:
-            with psycopg.connect(self.env["DATABASE_URL"]) as connection:
-                yield connection
-        else:
-            with contextlib.closing(sqlite3.connect(self.data / "phudge.sqlite3")) as file, file:
-                yield file
-
-    def rows(self, **where):
-        found = {}
-        with self.connection(**where) as connection:
-            for table in TABLES:
-                cursor = connection.execute(f"SELECT * FROM combat_{table} ORDER BY 1")
-                columns = [column[0] for column in cursor.description]
-                found[table] = [dict(zip(columns, row, strict=True)) for row in cursor]
-        return found
-
-    def insert(self, tables):
-        with self.connection() as connection:
-            for table, rows in tables.items():
-                for row in rows:
-                    columns = ", ".join(f'"{column}"' for column in row)
-                    marks = ", ".join(["%s" if self.env else "?"] * len(row))
-                    values = [bool(v) if name in FLAGS else v for name, v in row.items()]
-                    insert = f"INSERT INTO combat_{table} ({columns}) VALUES ({marks})"
-                    connection.execute(insert, values)
-
-    @staticmethod
-    def _encounters(campaigns):
-        like = next(row for row in campaigns if row["home_id"] == CAMPAIGN)
-        rows, cast = [], []
-        for number, one in enumerate(MORE):
-            named = {field: one[field] for field in ("name", "note", "note_picture")}
-            saved = {"id": CAMPAIGN + one["id"], "setting": json.dumps(one["setting"])}
-            rows.append(like | named | saved | {"created": f"{2100 + number}-01-01 00:00:00"})
-            for who in reversed(one["combatants"]):
-                row = {"id": 10_000 + len(cast), "campaign_id": saved["id"], "slug": who["id"]}
-                cast.append(row | {"data": json.dumps(who)})
-        return {"campaign": rows, "combatant": cast}
+def more_encounters(campaigns):
+    like = next(row for row in campaigns if row["home_id"] == CAMPAIGN)
+    rows, cast = [], []
+    for number, one in enumerate(MORE):
+        named = {field: one[field] for field in ("name", "note", "note_picture")}
+        saved = {"id": CAMPAIGN + one["id"], "setting": json.dumps(one["setting"])}
+        rows.append(like | named | saved | {"created": f"{2100 + number}-01-01 00:00:00"})
+        for who in reversed(one["combatants"]):
+            row = {"id": 10_000 + len(cast), "campaign_id": saved["id"], "slug": who["id"]}
+            cast.append(row | {"data": json.dumps(who)})
+    return {"combat_campaign": rows, "combat_combatant": cast}
 
 
 def database_for(request, data):
+    """The first release's, with 100 encounters in one campaign."""
     is_postgresql = request.param == "postgresql"
     url = request.getfixturevalue("postgres_server").new_database() if is_postgresql else ""
-    return Database(data, url)
+    database = Database(RELEASE, data, url)
+    database.insert(more_encounters(database.rows()["combat_campaign"]))
+    return database
 
 
 @pytest.fixture(scope="module", params=["sqlite", "postgresql"])
@@ -252,12 +207,26 @@ def database(request, tmp_path):
     return database_for(request, tmp_path)
 
 
-def test_a_migration_that_fails_leaves_the_old_data_as_it_was(database):
-    spoilt = {"id": 99_999, "campaign_id": CAMPAIGN + MORE[-1]["id"], "slug": "x", "data": "{}"}
-    database.insert({"combatant": [spoilt]})
+def assert_upgrade_changes_nothing(database, cause):
     before = database.rows()
-    assert "KeyError" in manage(database.data, "migrate", env=database.env).stderr
+    failed = manage(database.data, "serve", "--port", "0", env=database.env)
+    (line,) = failed.stderr.splitlines()
+    assert (failed.returncode, cause in line, "Nothing was changed" in line) == (1, True, True)
     assert database.rows() == before
+
+
+@pytest.mark.soak
+def test_an_upgrade_that_fails_in_any_migration_leaves_the_old_data_as_it_was(database, size):
+    for failing in size(MIGRATIONS[-1:], MIGRATIONS[1:]):
+        with database.connection() as connection:  # so that it cannot be recorded as done
+            both = f"name IN ('{MIGRATIONS[0]}', '{failing}')"
+            connection.execute(f"CREATE UNIQUE INDEX snag ON django_migrations (app) WHERE {both}")
+        assert_upgrade_changes_nothing(database, "IntegrityError")
+        with database.connection() as connection:
+            connection.execute("DROP INDEX snag")
+    spoilt = {"id": 99_999, "campaign_id": CAMPAIGN + MORE[-1]["id"], "slug": "x", "data": "{}"}
+    database.insert({"combat_combatant": [spoilt]})
+    assert_upgrade_changes_nothing(database, "KeyError")
 
 
 def test_a_first_release_backup_is_upgraded_as_it_is_restored(database_url, tmp_path):
