@@ -10,7 +10,7 @@ from combat.screens.diff import changed
 from combat.screens.fragment import Screen
 from combat.table.commands.envelope import Envelope
 from combat.table.commands.in_scene import in_scene
-from combat.table.errors import NoSeat
+from combat.table.errors import NoSeat, RulesChanged
 from combat.table.seats import tokens
 from combat.table.storage.snapshot import Seat, Table
 
@@ -41,7 +41,11 @@ class BuilderConsumer(TableConsumer):
         if not seat.is_gm:
             raise NoSeat
         self._game = table.game
-        if (builder := table.builder(self.scene)) is None:
+        try:
+            builder = table.builder(self.scene)
+        except RulesChanged:
+            return self._sit()
+        if builder is None:
             return table, seat, LEAVE
         now = pages.whole_page(builder, seat)
         was = now if self._screen is None and table.version == self._version else self._screen

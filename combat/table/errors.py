@@ -18,6 +18,11 @@ class Outrun(Refusal):
         super().__init__("The table changed before that arrived, so nothing was done.")
 
 
+class RulesChanged(Refusal):
+    def __init__(self) -> None:
+        super().__init__("The rules changed just then. Try again.")
+
+
 class NotSaved(Refusal):
     def __init__(self) -> None:
         super().__init__(

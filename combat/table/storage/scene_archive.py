@@ -5,12 +5,14 @@ from dataclasses import dataclass
 
 from django.db.models import QuerySet, TextField
 from django.db.models.functions import Cast
+from pydantic import ValidationError
 
 from combat import models
 from combat.rules.engine import documents
 from combat.rules.engine.game import AnyGame
 from combat.rules.engine.offstage import Stage
 from combat.rules.engine.scene import Scene
+from combat.table.errors import RulesChanged
 from combat.table.storage.scene_parts import assembled
 
 
@@ -51,12 +53,20 @@ class SavedScenes:
         if data is None:
             return None
         rows = models.Combatant.objects.filter(campaign=self.campaign, scene=scene)
-        cast = (
-            documents.load(self.game.types.combatant, one)
-            for one in rows.values_list("data", flat=True)
-        )
+        kind = self.game.types.combatant
+        try:
+            cast = [documents.load(kind, one) for one in rows.values_list("data", flat=True)]
+        except ValidationError:
+            self._refuse_if_rules_changed()
+            raise
         floor = assembled(data, _parts(self.campaign, scene))
         return Stage(floor, documents.in_order_of_joining(cast))
+
+    def _refuse_if_rules_changed(self) -> None:
+        for row in models.Campaign.objects.filter(id=self.campaign).only("setting"):
+            setting = documents.load(self.game.types.campaign, row.setting)
+            if self.game.under(setting).types.sheet is not self.game.types.sheet:
+                raise RulesChanged
 
     def whereabouts(self, ids: Sequence[str]) -> Mapping[str, str]:
         waiting = models.Combatant.objects.filter(campaign=self.campaign).exclude(scene="")

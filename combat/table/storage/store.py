@@ -9,6 +9,7 @@ from typing import cast
 
 from django.db import transaction
 from django.db.models import Exists, F, OuterRef
+from pydantic import ValidationError
 
 from combat import models
 from combat.rules.engine import documents
@@ -52,8 +53,19 @@ def current(campaign: str) -> Table:
     table = cached(campaign)
     # Reading takes several queries, so it counts only if the version stood still meanwhile.
     while table is None or versions([campaign]).get(campaign) != table.version:
-        table = read(campaign)
+        table = _read_unless_torn(campaign)
     return remember(table)
+
+
+def _read_unless_torn(campaign: str) -> Table | None:
+    """A change of rules between two queries gives sheets that do not fit the settings."""
+    before = versions([campaign])
+    try:
+        return read(campaign)
+    except ValidationError:
+        if versions([campaign]) == before:
+            raise
+        return None
 
 
 def knocks_at(campaign: str) -> tuple[RejoinRequest, ...]:
