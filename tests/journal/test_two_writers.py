@@ -53,3 +53,12 @@ def test_saves_are_merged_once_each_and_leave_nothing_in_the_log(party):
     again = autosave(bob, "_party", "Rope", "Rope\nOi", key="lost")
     assert [again.json()["text"]] == texts(ann) == ["To buy:\nRope\nOil"]
     assert models.Event.objects.count() == entries
+
+
+def test_a_save_is_taken_once_however_much_its_seat_has_typed_elsewhere_since(party):
+    ann, text = party.ann, "Rope"
+    autosave(ann, "_party", "", text, key="laptop-1")
+    for number in range(3):
+        autosave(ann, "_party", text, text := f"{text} {number}", key=f"phone-{number}")
+    autosave(ann, "_party", "", "Rope", key="laptop-1")
+    assert texts(ann) == ["Rope 0 1 2"]

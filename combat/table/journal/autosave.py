@@ -14,6 +14,13 @@ from combat.table.journal.merging import merged
 from combat.table.storage import store
 from combat.table.storage.snapshot import Change, Seat, Table
 
+MOST_SENDERS = 100  # whose latest keys a page remembers
+
+
+def _sender(seat: Seat, save: Autosave) -> str:
+    """A seat may type on several devices. Each begins its keys with its own mark and a dash."""
+    return f"{seat.seat} {save.key.partition('-')[0]}"
+
 
 def _take_in(table: Table, seat: Seat, page: models.Page, save: Autosave) -> None:
     links, base, words = Links(table, seat), save.base, save.words
@@ -29,7 +36,8 @@ def _take_in(table: Table, seat: Seat, page: models.Page, save: Autosave) -> Non
         page.title = words.title
     if words.folder != base.folder or not page.pk:
         page.folder = words.folder
-    page.saves = page.saves | {seat.seat: save.key}
+    others = [one for one in page.saves.items() if one[0] != _sender(seat, save)]
+    page.saves = dict([*others[1 - MOST_SENDERS :], (_sender(seat, save), save.key)])
     writing.save_words(table, seat, page)
 
 
@@ -38,7 +46,7 @@ def autosave(campaign: str, seat: Seat, save: Autosave) -> tuple[models.Page, Ch
     limits.COMMANDS.spend(f"{campaign}-{seat.seat}")
     with store.locked(campaign) as table:
         page = writing.page_to_write(table, seat, save.id)
-        if page.saves.get(seat.seat) == save.key:
+        if page.saves.get(_sender(seat, save)) == save.key:
             return page, None
         _take_in(table, seat, page, save)
         change = advanced(table)

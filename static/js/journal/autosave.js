@@ -25,6 +25,8 @@ const TOO_OFTEN = 429;
 const pages = new Map();
 
 export const newId = () => crypto.getRandomValues(new Uint32Array(2)).join("-");
+// The server remembers the latest key of each sender, so that it takes no save twice.
+const [SENDER] = crypto.getRandomValues(new Uint32Array(1));
 
 /** @returns {Record<string, Unsaved>} By page. */
 const stored = () => /** @type {any} */ (storage.load(SUBJECT) ?? {});
@@ -115,7 +117,7 @@ class Autosave {
   }
 
   #prepare() {
-    this.sending ??= { key: newId(), words: this.typed };
+    this.sending ??= { key: `${SENDER}-${newId()}`, words: this.typed };
     this.#store();
     return this.sending;
   }
