@@ -10,7 +10,6 @@ from tests.faults.playing import (
     Fight,
     ask,
     is_ok,
-    open_fight,
     seats_here,
     version_in,
     wait_for_pushes,
@@ -46,12 +45,13 @@ def test_racing_commands_from_two_processes_give_one_legal_history(cluster, size
         for _ in range(size(1, 20)):
             fight.wait_for(100)
     assert not fight.unanswered, "A database that is up refused a command: a deadlock?"
-    assert set(fight.check(cluster.servers[0], cluster.apis[1])) == fight.done
+    assert set(fight.check(cluster.servers[0], *cluster.apis)) == fight.done
     measured("commands done, refused", (len(fight.done), len(fight.refused)))
 
 
 def test_a_turn_ends_once_and_a_key_is_spent_once_across_processes(cluster, size, measured):
-    gm = open_fight(cluster.apis[0])
+    gm = Fight(cluster.apis[0], "toys").gm
+    gm.do("resist", who="bear")
     seats = [replace(gm, api=api) for api in cluster.apis * 2]
     with ThreadPoolExecutor(len(seats)) as pool:
         for race in range(size(5, 100)):

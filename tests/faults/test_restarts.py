@@ -11,13 +11,15 @@ pytestmark = pytest.mark.soak
 
 
 def test_sockets_catch_up_after_redis_restarts(cluster, size, measured):
-    gm = cluster.apis[0].open_campaign()
-    ann = cluster.apis[1].join(gm.invite, "Ann")
-    waits = []
+    fight, waits = Fight(cluster.apis[0]), []
+    gm, ann = fight.gm, replace(fight.ann, api=cluster.apis[1])
     with gm.socket() as gms, ann.socket() as anns:
         for outage in range(size(1, 5)):
-            cluster.redis.kill()
-            assert is_ok(ask(gms, {"do": "say", "text": f"Outage {outage}"}))
+            with fight.going_on(*cluster.apis):
+                fight.wait_for(5)
+                cluster.redis.kill()
+                fight.wait_for(20)
+            assert is_ok(fight.play(gms, {"do": "say", "text": f"Outage {outage}"}))
             time.sleep(size(0, 3 * outage))  # at full size, up to more than a heartbeat
             cluster.redis.start()
             back = time.monotonic()
@@ -27,11 +29,12 @@ def test_sockets_catch_up_after_redis_restarts(cluster, size, measured):
             wait_for_pushes(ann, gms)
         with replace(gm, api=cluster.apis[1]).socket() as late:
             late.until(lambda frame: seats_here(frame) == {gm.id, ann.id})
+    assert set(fight.replay(cluster.servers[0], *cluster.apis)) == fight.done
     measured("seconds to catch up after each restart", [round(wait, 1) for wait in waits])
 
 
 def test_play_goes_on_after_postgresql_restarts(cluster, size, measured):
-    fight, waits = Fight(cluster.apis[0]), []
+    fight, waits, cut_off = Fight(cluster.apis[0]), [], 0
     with replace(fight.gm, api=cluster.apis[1]).socket() as watcher:
         for _ in range(size(1, 5)):
             with fight.going_on(*cluster.apis):
@@ -42,13 +45,15 @@ def test_play_goes_on_after_postgresql_restarts(cluster, size, measured):
                 back = time.monotonic()
                 fight.wait_for(10)
                 waits.append(time.monotonic() - back)
+            cut_off += len(fight.unanswered)
+            fight.send_again(cluster.apis[1])
         version = fight.gm.view()["version"]
         watcher.until(lambda frame: version_in(frame) == version)
     for api in cluster.apis:
         assert api.http.get("/healthz").is_success
-    fight.check(cluster.servers[0], cluster.apis[1])
+    assert set(fight.check(cluster.servers[0], *cluster.apis)) == fight.done
     measured("seconds to ten more commands after each restart", [round(w, 1) for w in waits])
-    measured("commands refused for want of a database", len(fight.unanswered))
+    measured("commands refused for want of a database", cut_off)
 
 
 def test_an_idle_process_answers_its_first_command_after_postgresql_restarts(cluster):

@@ -8,6 +8,7 @@ import zipfile
 import pytest
 import redis
 
+from tests.faults.playing import Fight
 from tests.support.client import Api
 from tests.support.party import Party, Tab
 from tests.support.servers import PATIENCE, ROOT, Server
@@ -66,7 +67,8 @@ def test_a_round_of_each_game_from_a_wheel_installed_outside_the_checkout(start,
     command = [installed / "bin" / "phudge-table"]
     server = start(Server(executable=command, env={"PYTHONPATH": str(installed)}))
     with Api(server.url) as api:
-        for rules in ("deadlands", "toys"):
+        Fight(api).play_everything_once(api)
+        for rules in ("deadlands", "toys", "fudge"):
             page = Tab.of(play_a_round(api, rules).ann).read()
             files = re.findall(r'"(/static/[^"]+)"', page)
             assert {api.http.get(file).status_code for file in files} == {200}

@@ -1,5 +1,4 @@
 import contextlib
-import io
 import os
 import sqlite3
 import stat
@@ -7,10 +6,11 @@ import zipfile
 from dataclasses import replace
 
 import pytest
-from PIL import Image
 
-from tests.faults.playing import Fight, state_of, version_in
+from tests.faults.moves import MINUTES
+from tests.faults.playing import Fight, version_in
 from tests.support.client import Api
+from tests.support.journal import add_picture
 from tests.support.servers import Server, manage
 
 
@@ -37,70 +37,56 @@ def every_row(backup, folder):
         }
 
 
-def lay_picture(gm):
-    png = io.BytesIO()
-    Image.new("RGB", (40, 30), "red").save(png, "PNG")
-    gm.api.http.cookies.set(f"phudge_seat_{gm.campaign}", gm.token)
-    gm.api.http.get(f"/t/{gm.campaign}/")
-    answer = gm.api.http.post(
-        f"/t/{gm.campaign}/mat/picture",
-        files={"picture": ("mat.png", png.getvalue())},
-        headers={"X-CSRFToken": gm.api.http.cookies["phudge_csrf"]},
-    )
-    assert answer.status_code == 204
-
-
 @pytest.fixture(scope="module")
 def original(tmp_path_factory):
-    """A running server on SQLite, its GM's seat, and a backup."""
+    """A running server on SQLite, a fight at it, and a backup."""
     backup = tmp_path_factory.mktemp("backups") / "backup.zip"
     with Server() as server, Api(server.url) as api:
-        gm = Fight(api).gm
-        api.join(gm.invite, "Zoë")
-        gm.do("save_beast", who="bear")
-        gm.do("add_scene", name="Under the bed")
-        lay_picture(gm)
-        gm.do("add_walls", walls=[{"from": [5, 0], "to": [5, 9], "kind": "door", "state": "open"}])
-        gm.do("set_scene", fog="sight", sight=20)
-        gm.do("wound", who="bear", level="light")
+        fight = Fight(api)
+        fight.play_everything_once(api)
+        api.join(fight.gm.invite, "Zoë")
+        fight.gm.do("save_beast", who="bear")
+        fight.gm.do("wound", who="bear", level="hurt")
         succeeds(server.manage("backup", str(backup)))
-        yield server, gm, backup
+        yield server, fight, backup
 
 
 def test_sqlite_moves_to_postgresql_with_every_row_and_link(
     original, start, database_url, tmp_path
 ):
-    _, gm, backup = original
+    _, fight, backup = original
     assert os.name == "nt" or stat.S_IMODE(backup.stat().st_mode) == 0o600
     env, data = {"DATABASE_URL": database_url}, tmp_path / "data"
     assert "Restored 1 campaign" in succeeds(manage(data, "restore", str(backup), env=env))
     succeeds(manage(data, "backup", str(tmp_path / "again.zip"), env=env))
     rows = every_row(backup, tmp_path / "first")
-    assert rows["combat_picture"]
+    assert all(rows[f"combat_{name}"] for name in ("picture", "page", "pagepicture", "beast"))
     assert {"walls 0", "doors 0", "known"} <= {
         cell for row in rows["combat_scenepart"] for cell in row
     }
     assert every_row(tmp_path / "again.zip", tmp_path / "second") == rows
 
     with Api(start(Server(data, env=env)).url) as api:
-        moved = replace(gm, api=api)
+        gm, moved = fight.gm, replace(fight.gm, api=api)
         assert (moved.view(), moved.log()) == (gm.view(), gm.log())
+        assert fight.served(api) == fight.served(gm.api)
+        assert fight.saved_autosaves(api) == fight.saved_autosaves(gm.api) != []
         moved.do("undo")
-        assert moved.view()["combatants"]["bear"]["wounds"]["light"] == 0
-        ann = api.join(gm.invite, "Ann")  # new rows get new ids
-        tile = ann.view()["scene"]["tiles"][0]["url"]
-        assert api.http.get(tile, headers={"Authorization": f"Bearer {ann.token}"}).is_success
-        for _ in range(2):
+        assert moved.view()["combatants"]["bear"]["wounds"]["hurt"] == 0
+        replace(fight.ann, api=api).do("resist", who="bear")
+        while "Might 0" in moved.view()["settings"]["attributes"]:
             moved.do("undo")
-        assert moved.view()["scene"]["walls"] == []
-        moved.do("add_walls", walls=[{"from": [1, 1], "to": [2, 2]}])
+        newcomer = api.join(gm.invite, "Bob")  # new rows get new ids
+        add_picture(newcomer, MINUTES)
+        newcomer.do("write", title="Mine", text="")
+        moved.do("add_scene", name="Cellar")
 
 
-def test_backup_and_restore_while_people_play(start, either_database, tmp_path):
-    server = start(Server(env=either_database))
-    with Api(server.url) as api:
+def test_backup_and_restore_while_people_play(start, either_database, redis_server, tmp_path):
+    server = start(Server(env=either_database | {"REDIS_URL": redis_server.url}))
+    with Api(server.url) as api, Api(start(Server(server.data, env=server.env)).url) as other:
         fight = Fight(api)
-        with fight.going_on(api):
+        with fight.going_on(api, other):
             fight.wait_for(5)
             done_before = set(fight.done)
             succeeds(server.manage("backup", str(tmp_path)))
@@ -108,6 +94,7 @@ def test_backup_and_restore_while_people_play(start, either_database, tmp_path):
         assert not fight.unanswered
         (backup,) = map(str, tmp_path.glob("*.zip"))
         fight.gm.do("add", sheet={"name": "After the backup", "side": "heroes"})
+        fight.look(other)
         later, last_seen = api.open_campaign(), fight.gm.view()["version"]
 
         assert "--replace" in one_line(server.manage("restore", backup))
@@ -124,7 +111,7 @@ def test_backup_and_restore_while_people_play(start, either_database, tmp_path):
         assert "After the backup" not in frame + str(fight.gm.view())
 
         # What is served is what the backup's own log leads to, so it was one moment's copy.
-        assert done_before <= set(fight.replay(server, api)) < fight.done
+        assert done_before <= set(fight.replay(server, other, api)) < fight.done
         assert api.import_campaign(fight.gm.export()).view()
     (aside,) = (server.data / "backups").iterdir()
     assert later.campaign in str(every_row(aside, tmp_path)["combat_campaign"])
@@ -156,11 +143,11 @@ def flip_a_bit(backup, file):
     ],
 )
 def test_a_bad_file_is_refused_whole(original, tmp_path, spoil, words):
-    server, gm, backup = original
-    before = gm.view()
+    server, fight, backup = original
+    before = fight.gm.view()
     spoil(backup, tmp_path / "bad.zip")
     assert words in one_line(server.manage("restore", str(tmp_path / "bad.zip"), "--replace"))
-    assert gm.view() == before
+    assert fight.gm.view() == before
 
 
 def test_a_key_from_the_environment_must_be_the_backups(original, tmp_path):
@@ -169,14 +156,14 @@ def test_a_key_from_the_environment_must_be_the_backups(original, tmp_path):
 
 
 def test_an_older_backup_is_upgraded_and_a_newer_one_refused(original, next_version, tmp_path):
-    server, gm, backup = original
+    server, fight, backup = original
     newer = tmp_path / "newer.zip"
     succeeds(manage(tmp_path, "restore", str(backup), executable=next_version))
     succeeds(manage(tmp_path, "backup", str(newer), executable=next_version))
     assert "Test campaign II'" in str(every_row(newer, tmp_path / "rows")["combat_campaign"])
-    before = state_of(gm)
+    before = fight.gm.view()
     assert "newer Phudge Table" in one_line(server.manage("restore", str(newer), "--replace"))
-    assert state_of(gm) == before
+    assert fight.gm.view() == before
 
 
 def test_backup_neither_overwrites_nor_saves_nothing(original, tmp_path):

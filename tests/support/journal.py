@@ -27,11 +27,15 @@ def autosave(seat: Seat, page: str, base: str, text: str, key: str = "") -> http
     return Tab.of(seat).post("journal/save", data=form)
 
 
-def add_picture(seat: Seat, page: str, colour: str = "tan") -> str:
-    """Returns what to type to show it."""
+def small_picture(colour: str = "tan") -> bytes:
     png = BytesIO()
     Image.new("RGB", (8, 8), colour).save(png, "PNG")
-    files = {"picture": png.getvalue()}
+    return png.getvalue()
+
+
+def add_picture(seat: Seat, page: str, colour: str = "tan") -> str:
+    """Returns what to type to show it."""
+    files = {"picture": small_picture(colour)}
     return Tab.of(seat).post(f"journal/add-picture?page={page}", files=files).json()["markup"]
 
 
