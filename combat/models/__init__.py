@@ -4,7 +4,7 @@ from combat.models.bestiary import Beast
 from combat.models.campaign import Campaign, Combatant, Fight
 from combat.models.event import Event
 from combat.models.forecast import Forecast
-from combat.models.journal import Page, PagePicture
+from combat.models.journal import Erasure, Page, PagePicture
 from combat.models.library_power import LibraryPower
 from combat.models.picture import Picture, Thumbnail
 from combat.models.portrait import Portrait
@@ -16,6 +16,7 @@ __all__ = [
     "Beast",
     "Campaign",
     "Combatant",
+    "Erasure",
     "Event",
     "Fight",
     "Forecast",

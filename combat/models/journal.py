@@ -1,4 +1,4 @@
-"""The journal's pages, and their pictures."""
+"""The journal's pages, with their pictures and earlier texts."""
 
 from django.db import models
 
@@ -45,3 +45,17 @@ class PagePicture(models.Model):
 
     def __str__(self) -> str:
         return self.slug
+
+
+class Erasure(models.Model):
+    """A page's text just before words were erased from it."""
+
+    page = models.ForeignKey(Page, models.CASCADE)
+    at = models.DateTimeField(auto_now_add=True)
+    seat = models.CharField(max_length=16, help_text="Who erased them.")
+    words = models.IntegerField(help_text="How many.")
+    readers = models.TextField(blank=True, help_text="The page's, at the time.")
+    text = models.TextField()
+
+    def __str__(self) -> str:
+        return f"{self.words} words"

@@ -87,6 +87,14 @@ def test_two_players_write_at_once_and_one_loses_the_network(api, phone):
     expect(bob.locator("article")).to_contain_text("hooks!")
     assert texts(party.gm) == ["Rope and hooks!\nOil"]
 
+    party.ann.do("write", id="_party", title="Party notes", text="Nothing")
+    button(bob, "History").tap()
+    expect(bob.get_by_text("Before Ann erased 4 words")).to_be_visible()
+    assert Axe().run(bob, "#dialog").violations_count == 0
+    button(bob, "Bring this back").tap()
+    expect(button(bob, "Write")).to_be_visible()
+    assert texts(party.gm) == ["Rope and hooks!\nOil"]
+
     party.ann.do("write", id="map", title="Map", text="North", to="all", writable=True)
     open_dialog(bob, "journal-edit?page=map")
     expect(bob.get_by_label("The page")).to_be_focused()

@@ -48,7 +48,7 @@ def all_it_gets(seat: Seat, *ids: str) -> str:
     is_tv = seat.view()["you"]["role"] == "spectator"
     tab = Tab.watching(seat) if is_tv else Tab.of(seat)
     paths = ["", "dialog/journal", "dialog/journal-deleted", "journal/handout", "journal/links"]
-    dialogs = (f"dialog/journal-{name}" for name in ("page", "edit", "share", "show"))
+    dialogs = (f"dialog/journal-{name}" for name in ("page", "earlier", "edit", "share", "show"))
     about_one = (*dialogs, "journal/words", "journal/page.md")
     paths += [f"{path}?page={page}" for path in about_one for page in ids]
     got = [tab.get(path).text for path in paths]

@@ -7,6 +7,7 @@ from markupsafe import Markup
 
 from combat.rules.engine.viewer import Viewer
 from combat.rules.searching import LONGEST_QUERY
+from combat.rules.words import counted
 from combat.screens.dialog import Dialog
 from combat.screens.payload import Payload, command
 from combat.table.journal import commands
@@ -72,6 +73,7 @@ class ReadPage(Dialog):
     readers: str
     is_on_show: bool
     may_write: bool
+    has_history: bool
     may_share: bool
     may_show: bool
     may_delete: bool
@@ -83,6 +85,27 @@ class ReadPage(Dialog):
     @property
     def put_away(self) -> Payload:
         return command(commands.PutAway, id=self.id)
+
+
+@dataclass(frozen=True, kw_only=True)
+class EarlierText(Dialog):
+    template = "table/journal/earlier.html"
+    id: str
+    title: str
+    erasure: int
+    eraser: str
+    words: int
+    html: Markup
+    older: str  # the erasures on either side, if there are any
+    newer: str
+
+    @property
+    def how_much(self) -> str:
+        return counted(self.words, "word")
+
+    @property
+    def bring_back(self) -> Payload:
+        return command(commands.RestoreText, id=self.id, erasure=self.erasure)
 
 
 @dataclass(frozen=True, kw_only=True)

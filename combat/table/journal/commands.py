@@ -7,7 +7,7 @@ from combat.rules.engine.events import Event, Line, Told
 from combat.rules.engine.fields import Id, Input, OptionalName
 from combat.rules.fudge.ladder import Ladder
 from combat.rules.refusal import Forbidden, Refusal
-from combat.table.journal import access, audience, writing
+from combat.table.journal import access, audience, history, writing
 from combat.table.journal.fields import MOST_DELETED, Text, Title, To
 from combat.table.journal.links import Links
 from combat.table.seats import tokens
@@ -140,5 +140,21 @@ class RestorePage(JournalCommand):
         writing.touch(table, page)
 
 
-_ALL = (Write, SharePage, ShowPage, PutAway, DeletePage, RestorePage)
+class RestoreText(JournalCommand):
+    """Put a page's text back as it was before an erasure. What that erases is kept in turn."""
+
+    do = "restore_text"
+    id: Id
+    erasure: int
+
+    def run(self, table: Table, seat: Seat, seen: int | None) -> None:
+        page = writing.page_to_write(table, seat, access.find(table.id, seat, self.id).slug)
+        earlier = history.erasures(page, seat).filter(id=self.erasure).first()
+        if earlier is None:
+            raise Refusal("That text is no longer kept.", "erasure")
+        page.text = earlier.text
+        writing.save_words(table, seat, page)
+
+
+_ALL = (Write, SharePage, ShowPage, PutAway, DeletePage, RestorePage, RestoreText)
 JOURNAL_COMMANDS: dict[str, type[JournalCommand]] = {kind.do: kind for kind in _ALL}

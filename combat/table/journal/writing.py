@@ -4,7 +4,7 @@ from combat import models
 from combat.rules.engine.viewer import Viewer
 from combat.rules.refusal import Forbidden, Malformed, Refusal
 from combat.rules.words import quoted
-from combat.table.journal import access, audience, markup, pictures
+from combat.table.journal import access, audience, history, markup, pictures
 from combat.table.journal.audience import Audience
 from combat.table.journal.fields import LONGEST_STORED_TEXT, MOST_PAGES, UNTITLED
 from combat.table.storage.snapshot import Table
@@ -65,5 +65,6 @@ def save_words(table: Table, seat: Viewer, page: models.Page) -> None:
         raise Refusal("That page has too many links. Move some to another page.", "text")
     page.title, page.is_deleted = page.title or UNTITLED, False
     page.search = markup.searchable(page.title, page.text)
+    history.keep_erased(page, seat)
     touch(table, page)
     pictures.copy_pasted(page, seat)

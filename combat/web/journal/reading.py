@@ -8,7 +8,7 @@ from combat.rules.refusal import Forbidden
 from combat.rules.words import listed
 from combat.screens.journal.dialogs import ChooseReaders, FullScreen, ReadPage
 from combat.screens.journal.page_html import PageLink, Surroundings, page_html
-from combat.table.journal import access, audience, pictures, searching
+from combat.table.journal import access, audience, history, pictures, searching
 from combat.table.journal.links import SOMETHING_UNKNOWN, UNKNOWN, Links, Target
 from combat.table.journal.markup import LINK
 from combat.table.seats.seating import require_gm
@@ -42,7 +42,8 @@ def _leading_to(table: Table, seat: Seat, target: Target, words: str) -> PageLin
     )
 
 
-def _html(table: Table, seat: Seat, page: models.Page) -> Markup:
+def as_html(table: Table, seat: Seat, page: models.Page, stored: str) -> Markup:
+    """`stored` is the page's text, or an earlier one."""
     links = Links(table, seat)
 
     def link(written: str, label: str) -> PageLink:
@@ -53,7 +54,7 @@ def _html(table: Table, seat: Seat, page: models.Page) -> Markup:
         return PageLink(label or written)
 
     own = frozenset(pictures.shown_on(page).values_list("slug", flat=True))
-    text = links.shown(page)
+    text = links.shown(models.Page(slug=page.slug, text=stored))
     leads = tuple((found, link(*found)) for found in dict.fromkeys(LINK.findall(text)))
     return page_html(text, Surroundings(page.slug, own, leads))
 
@@ -63,11 +64,12 @@ def read_page(request: HttpRequest, table: Table, seat: Seat) -> ReadPage:
     return ReadPage(
         id=page.slug,
         title=page.title,
-        html=_html(table, seat, page),
+        html=as_html(table, seat, page, page.text),
         folder=searching.folder_of(table, seat, page),
         readers=readers_in_words(table, seat, page),
         is_on_show=seat.is_gm and page.shown_at > 0,
         may_write=access.may_write(page, seat),
+        has_history=history.erasures(page, seat).exists(),
         may_share=access.may_share(page, seat),
         may_show=seat.is_gm,
         may_delete=access.may_delete(page, seat),
@@ -80,7 +82,7 @@ def full_screen(request: HttpRequest, table: Table, seat: Seat) -> FullScreen | 
     page = access.find(table.id, seat, handout.page)
     return FullScreen(
         title=page.title,
-        html=_html(table, seat, page),
+        html=as_html(table, seat, page, page.text),
         gm_title=table.game.wording.gm,
         folder=searching.folder_of(table, seat, page),
         is_tv=seat.role == "spectator",
