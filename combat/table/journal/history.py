@@ -26,7 +26,7 @@ def _erased(before: str, after: str) -> Counter[str]:
     """A word that was saved half typed is not erased by being finished."""
     was, now = _words(before), _words(after)
     gone = was - now
-    is_finished = gone.total() == 1 and any(word.startswith(*gone) for word in now - was)
+    is_finished = gone.total() == 1 and any(word.startswith(tuple(gone)) for word in now - was)
     return Counter() if is_finished else gone
 
 
