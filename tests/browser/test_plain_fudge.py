@@ -24,7 +24,7 @@ def build(page):
 
     count = page.locator("dialog .preview:visible")
     button(page, "Choose a character").tap()
-    tap(button(page, starting("Build your own")))
+    button(page, starting("Build your own")).tap()  # below the ready-made heroes
     page.get_by_label("Name", exact=True).fill("Ada")
     pick("Agility", "Stellar")
     pick("Strength", "Nice")
