@@ -119,6 +119,36 @@ def test_the_rest_of_a_gunfighters_sheet():
     )
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Gifts & Faults\n- Fault: Loud\n- Shiny\n- Slow (fault)",
+        "Gifts and faults (2 free): Shiny (gift), Loud [fault], Slow - flaw",
+        "== Faults/Gifts ==\n- Loud\n+ Shiny\n- Slow",
+    ],
+)
+def test_gifts_and_faults_under_one_heading_are_told_apart(text):
+    found = roster(f"Crab\nDurability: Great\n{text}", side="heroes")
+    (crab,) = found.sheets
+    assert (crab.gifts, crab.faults, crab.notes) == (("Shiny",), ("Loud", "Slow"), "")
+    doubt = "Taken as gifts of Crab: “Shiny”. For a fault, add “(fault)”."
+    assert found.remarks == ((doubt,) if "- Shiny" in text else ())
+
+
+def test_a_fault_may_begin_with_a_word_that_elsewhere_begins_the_notes():
+    (crab,) = roster("Crab\nFaults:\n- Secret: a spy\n- Loud\n- GM notes: the killer").sheets
+    assert (crab.faults, crab.private_notes) == (("Secret: a spy", "Loud"), "the killer")
+
+
+def test_an_awkward_name_is_copied_in_quotation_marks():
+    skills = {"Brawl": "Good", "Lore, Attic": "Great"}
+    sheet = read(
+        TOYS.types.sheet, {"name": "Crab", "skills": skills, "gifts": ["Shiny", "*Lucky*"]}
+    )
+    text = as_text(TOYS, sheet)
+    assert '- Brawl: Good\n- "Lore, Attic": Great\nGifts:\n- Shiny\n- "*Lucky*"\n' in text
+
+
 def test_words_in_brackets_after_a_label_are_not_lost():
     assert "at night" in one("Al\nSkills (at night):\n- Hide Good").notes
 

@@ -7,6 +7,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from combat.exchange.roster.grid import INVISIBLE
+from combat.exchange.roster.stat_blocks.gifts_and_faults import under_gifts
 
 _TAG = re.compile(
     r"</?(?:b|i|u|em|strong|big|small|p|ul|ol|li|h[1-6]|br|pre|nowiki) ?/?>"
@@ -31,6 +32,7 @@ class Line(NamedTuple):
     is_bullet: bool
     heading: str  # the markup that makes it one, such as "##"
     is_apart: bool  # from the line before, by a blank line or a rule
+    heads_both: bool = False  # it said "Gifts & Faults", where `text` says "Gifts"
 
 
 def lines_of(text: str) -> Iterator[Line]:
@@ -61,7 +63,8 @@ def _line(number: int, raw: str, is_apart: bool) -> Line:
         text = "\t".join(filter(None, map(str.strip, text.split("|"))))
     bullet = _BULLET.match(text)
     text = text[bullet.end() :] if bullet else text
-    return Line(number, raw, text, bool(bullet) or is_item, heading, is_apart)
+    plain = under_gifts(text)
+    return Line(number, raw, plain, bool(bullet) or is_item, heading, is_apart, plain != text)
 
 
 def masked(text: str) -> str:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from itertools import islice
 from typing import Any, NamedTuple, get_origin
 
@@ -14,6 +15,7 @@ from combat.exchange.roster.power_cells import Library, read_powers
 from combat.exchange.roster.power_columns import HEX_EFFECTS, POWERS, enter_powers
 from combat.exchange.roster.stat_blocks.blocks import Block, blocks_in, passage_of
 from combat.exchange.roster.stat_blocks.entries import entries_in, read_entry
+from combat.exchange.roster.stat_blocks.gifts_and_faults import sorted_out
 from combat.exchange.roster.stat_blocks.labels import NOTES, TRAIT_LISTS, Labels
 from combat.exchange.roster.stat_blocks.lines import lines_of
 from combat.exchange.roster.stat_blocks.sections import Run, runs_in
@@ -30,6 +32,7 @@ MOST_ENTRIES = 20_000  # lines, and the commas and the like along them
 _LOOKED_AT = 20_000  # characters, to tell stat blocks from a spreadsheet
 _MOST_FAULTS = 12  # of one character: those that are listed, and those that its sheet may refuse
 _REACTIONS = Column("reactions")
+_PLAIN_NAME = "Unnamed"
 
 
 def has_stat_blocks(game: AnyGame, text: str) -> bool:
@@ -96,6 +99,7 @@ class _Draft:
         self.faults: list[_Fault] = []
         self.short: list[tuple[str, str]] = []
         self.taken_as_skills: list[str] = []
+        self.taken_as_gifts: list[str] = []
         self.traits = {
             fold(name) for name in self.game.ruleset.attributes + self.game.ruleset.skills
         }
@@ -125,12 +129,14 @@ class _Draft:
 
     @staticmethod
     def _with_label(run: Run) -> str:
-        return f"{run.column.title}: {run.text}" if run.column else run.text
+        return f"{run.column.title}: {run.name}{run.text}" if run.column else run.text
 
     def _take(self, run: Run) -> None:
         """Raises ValueError."""
         column, labels = run.column, self.labels
-        if column and labels.is_prose(column):
+        if column and run.name:
+            self._take_quoted(column, run)
+        elif column and labels.is_prose(column):
             text = run.text if run.verbatim is None else run.verbatim
             self.prose.setdefault(column.field, []).append(text)
         elif column and (run.verbatim is not None or not labels.is_list(column)):
@@ -145,8 +151,39 @@ class _Draft:
             self._take_named(column, run, reactions)
         elif get_origin(labels.kind(column)) is dict:
             self._take_named(column, run, read_cell(labels.kind(column), run.text.rstrip(".")))
+        elif run.is_mixed:
+            self._take_gifts_and_faults(column, run)
         else:
             self._take_rows(column, run)
+
+    def _take_quoted(self, column: Column, run: Run) -> None:
+        """The rest is read after a plain name, which then gives way to the real one."""
+        plain = replace(run, text=_PLAIN_NAME + run.text, name="")
+        if column in TRAIT_LISTS:
+            known = self.labels.traits.known(run.name)
+            trait = self.labels.traits.read(plain.text)._replace(
+                column=known or Column("skills", run.name), is_known=bool(known)
+            )
+            self._take_trait(run, run.name + run.text, trait)
+        elif column in (POWERS, HEX_EFFECTS) or get_origin(self.labels.kind(column)) is dict:
+            self._take(replace(plain, text=run.name + run.text))
+        elif column.field in self.sources:
+            raise ValueError(f"{self.name} has {column.title} already.")
+        else:
+            row = read_entry(self.labels, column, plain.text, self.traits)
+            row = row | {"name": run.name} if isinstance(row, dict) else run.name + run.text
+            self.written.setdefault(column.field, []).append(row)
+            source = _Fault(run.line.number, self._with_label(run))
+            self.rows.setdefault(column.field, []).append(source)
+
+    def _take_gifts_and_faults(self, gifts: Column, run: Run) -> None:
+        for entry in entries_in(self.labels, gifts, run):
+            field, text = sorted_out(entry)
+            self._take_rows(
+                Column(field) if field else gifts, replace(run, text=text, is_bullet=True)
+            )
+            if not field:
+                self.taken_as_gifts.append(text)
 
     def _take_value(self, column: Column, run: Run) -> None:
         text, field = run.text.removesuffix("."), column.field
@@ -287,6 +324,8 @@ class _Draft:
             yield f"Line {number}: {quoted(text)} was not understood, {kept}.{why}"
         if more := self.faults[_MOST_FAULTS:]:
             yield f"From line {more[0].number} on, {len(more)} more went into those notes."
+        if gifts := listed(map(quoted, self.taken_as_gifts[:_MOST_FAULTS])):
+            yield f"Taken as gifts of {sheet.name}: {gifts}. For a fault, add “(fault)”."
         yield from self.reactions
         for sentence in sheet.misspellings(self.game.ruleset.skills):
             yield f"{sheet.name}: {sentence}"

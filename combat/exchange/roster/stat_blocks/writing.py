@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from pydantic import BaseModel
@@ -67,6 +67,17 @@ def _as_json(field: str, value: Any) -> list[str]:
     return [f"{title}: {json.dumps(value, ensure_ascii=is_ascii)}" for is_ascii in (False, True)]
 
 
+def _quoted(name: str) -> str:
+    return json.dumps(name, ensure_ascii=False)
+
+
+def _quoted_if_punctuated(name: str) -> str:
+    return name if re.fullmatch(r"[^\W\d_][\w' -]*", name) else _quoted(name)
+
+
+_SPELLINGS: tuple[Callable[[str], str], ...] = (str, _quoted_if_punctuated, _quoted)
+
+
 def _bullets(title: str, entries: list[str]) -> str:
     return "\n".join([f"{title}:", *(f"- {entry}" for entry in entries)])
 
@@ -79,7 +90,8 @@ def _ways(sheet: Sheet, field: str, value: Any, usual: Any) -> Iterator[str]:
     elif value == usual and field not in ("side", "attributes"):
         yield ""
     if field in ("attributes", "skills"):
-        yield _bullets(title, [f"{trait}: {level}" for trait, level in value.items()])
+        for spelt in _SPELLINGS:
+            yield _bullets(title, [f"{spelt(trait)}: {level}" for trait, level in value.items()])
     elif field == "powers":
         yield _bullets(title, [write_powers([power]) for power in sheet.powers])
     elif isinstance(value, dict):
@@ -87,23 +99,27 @@ def _ways(sheet: Sheet, field: str, value: Any, usual: Any) -> Iterator[str]:
         yield from (f"{title}: {spellings(kind, named)[0]}" for named in (unusual, value))
     elif isinstance(value, list):
         model = item_model(kind)
-        entries = [_entry(model, item) if model else item for item in value]
         if not model and field not in _FIRST:
-            yield f"{title}: {', '.join(entries)}"
-        yield _bullets(title, entries) + _hex_effects(sheet, field)
+            yield f"{title}: {', '.join(value)}"
+        for spelt in _SPELLINGS:
+            entries = [
+                spelt(item["name"]) + _details(model, item) if model else spelt(item)
+                for item in value
+            ]
+            yield _bullets(title, entries) + _hex_effects(sheet, field)
     else:
         if "\n" not in str(value):
             yield f"{title}: {spellings(kind, value)[0]}"
         yield "\n".join([f"{title}:", *(f"> {line}".rstrip() for line in str(value).split("\n"))])
 
 
-def _entry(model: type[BaseModel], item: dict[str, Any]) -> str:
+def _details(model: type[BaseModel], item: dict[str, Any]) -> str:
     details = []
     for key, value in needed_details(model, item).items():
         text = "yes" if value is True else str(value).removesuffix(".0" * isinstance(value, float))
         text = json.dumps(text, ensure_ascii=False) if re.search(r'[(),;:"\n]', text) else text
         details.append(f"{key.replace('_', ' ')}: {text}")
-    return f"{item['name']} ({', '.join(details)})" if details else str(item["name"])
+    return f" ({', '.join(details)})" if details else ""
 
 
 def _hex_effects(sheet: Sheet, field: str) -> str:
