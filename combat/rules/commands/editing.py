@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from combat.rules.commands.combatants import leave_fight, misspellings
+from combat.rules.commands.recent_rolls import rename_recent_traits
 from combat.rules.engine.command import OwnCommand, Preview, require_gm
 from combat.rules.engine.events import Event, Line
 from combat.rules.engine.fields import fold, read
@@ -63,6 +64,7 @@ def _rename_rolls_due(play: AnyPlay, who: str, traits: Mapping[str, str]) -> Non
     )
     play.setting = replace(play.setting, asks=asks)
     rename_chase_traits(play, lambda trait: renamed(trait, traits), who)
+    rename_recent_traits(play, who, traits)
 
 
 def _changed_fields(before: Sheet, after: Sheet) -> tuple[str, ...]:

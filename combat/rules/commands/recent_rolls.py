@@ -1,9 +1,13 @@
 """Remembering a roll, so that it can be offered again."""
 
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from combat.rules.engine.play import AnyPlay
 from combat.rules.engine.recent_roll import RecentRoll
+from combat.rules.engine.sheet import renamed
+from combat.rules.engine.sides import opposed_to
+from combat.rules.engine.state import Combatant
 
 MOST_RECENT = 3  # of each character, for its player and again for the GM
 
@@ -28,6 +32,28 @@ def remember(play: AnyPlay, who: str, roll: RecentRoll) -> None:
     if len(ours) > MOST_RECENT:
         ours.remove(min(ours, key=lambda r: r.number))
     play.put(replace(one, recent_rolls=(*theirs, *ours)))
+
+
+def rename_recent_traits(play: AnyPlay, who: str, traits: Mapping[str, str]) -> None:
+    """In its own rolls, and in those that others make against it."""
+    edited = play.combatants[who]
+    for one in tuple(play.combatants.values()):
+        if (rolls := tuple(_renamed(one, edited, traits))) != one.recent_rolls:
+            play.put(replace(one, recent_rolls=rolls))
+
+
+def _renamed(one: Combatant, edited: Combatant, traits: Mapping[str, str]) -> Iterator[RecentRoll]:
+    """A roll is forgotten if one name no longer fits all its opponents, or the name is a secret."""
+    is_across = edited.sheet.side == opposed_to(one.sheet.side)
+    for roll in one.recent_rolls:
+        against = renamed(roll.against, traits)
+        is_opponent = edited.id in roll.targets or (roll.everyone and is_across)
+        if one.id == edited.id:
+            yield replace(roll, trait=renamed(roll.trait, traits))
+        elif against == roll.against or not is_opponent:
+            yield roll
+        elif roll.targets == (edited.id,) and not (roll.everyone or edited.mysterious):
+            yield replace(roll, against=against)
 
 
 def _is_alike(first: RecentRoll, second: RecentRoll) -> bool:

@@ -129,6 +129,27 @@ def test_recent_rolls_keep_their_places_until_they_cannot_be_made(rules):
     assert offered(table, ANN) == []
 
 
+@pytest.mark.parametrize(
+    ("terms", "mysterious", "against"),
+    [
+        ({"target": "owl"}, False, ["Peering"]),
+        ({"target": "owl"}, True, []),
+        ({"targets": ["owl", "bart"]}, False, []),
+        ({"everyone": True}, False, []),
+        ({"target": "bart"}, False, ["Peeking"]),
+    ],
+)
+def test_a_repeat_follows_an_opponents_renamed_trait_or_is_forgotten(
+    rules, terms, mysterious, against
+):
+    table = yard(rules, foe("Owl", skills={"Peeking": "Good"}, mysterious=mysterious))
+    table.do("contest", "ada", trait="Sneak", against="Peeking", **terms, by=ANN, luck=0)
+    for who, was, name in (("owl", "Peeking", "Peering"), ("ada", "Sneak", "Skulk")):
+        table.do("edit", who, sheet={"skills": [{"name": name, "level": "Good", "was": was}]})
+    rolls = table.state.combatants["ada"].recent_rolls
+    assert [(roll.trait, roll.against) for roll in rolls] == [("Skulk", one) for one in against]
+
+
 def test_a_fight_offers_an_opposed_roll_again_until_the_next_round_is_over():
     table = Table(hero("Ada", seat="ann"), foe("Bart")).deal("AS KS")
     table.do("contest", "ada", **SNEAK, target="bart", by=ANN, luck=0)
