@@ -32,6 +32,17 @@ def test_a_handout_reaches_its_seats_alone_and_stays_in_their_journals(party):
     }
 
 
+def test_closing_the_session_puts_a_handout_away(party):
+    party.gm.do("open_session")
+    party.gm.do("write", id="poster", title="Poster", text="")
+    party.gm.do("show_page", id="poster", to="all")
+    party.gm.do("close_session")
+    assert on_screen(Tab.of(party.ann)) == ""
+    party.gm.do("write", id="plans", title="Plans", text="")  # which reads the handouts again
+    assert on_screen(Tab.of(party.ann)) == ""
+    assert "poster" in pages(party.ann)
+
+
 def test_a_handout_leaves_the_screen_of_whoever_may_no_longer_read_it(party):
     gm, tabs = party.gm, (Tab.of(party.ann), Tab.of(party.bob))
     gm.do("write", id="poster", title="Poster", text="")

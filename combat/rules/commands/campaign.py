@@ -109,6 +109,8 @@ class CloseSession(Command):
         if not play.setting.in_session:
             raise Refusal("No play session is open.")
         play.setting = replace(play.setting, in_session=False)
+        if play.setting.chase and play.setting.chase.outcome:
+            play.setting = replace(play.setting, chase=None)
         play.tell(SessionClosed(number=play.setting.sessions))
         if self.award is not None:
             self._award(play, self.award)

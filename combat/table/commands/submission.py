@@ -11,6 +11,7 @@ from pydantic import ValidationError
 
 from combat import models
 from combat.rules.chance import Luck
+from combat.rules.commands.campaign import CloseSession
 from combat.rules.commands.undo import Undo
 from combat.rules.engine import reversals, runner
 from combat.rules.engine.command import Command
@@ -32,7 +33,7 @@ from combat.table.commands.envelope import Envelope
 from combat.table.commands.parsing import read_command
 from combat.table.errors import Outrun
 from combat.table.journal.commands import JOURNAL_COMMANDS, JournalCommand
-from combat.table.journal.committing import advanced
+from combat.table.journal.committing import advanced, without_handouts
 from combat.table.library import stock
 from combat.table.library.carrying import carry_library, carry_library_back
 from combat.table.seats import tokens
@@ -140,6 +141,8 @@ def _play(table: Table, seat: Seat, envelope: Envelope) -> Receipt:
         undoable=entry if is_game_event else undoable,
     )
     write_state(table, after)
+    if isinstance(command, CloseSession):  # or next week would open on last week's poster
+        after = without_handouts(after)
     if _changes_rules(table.game, game, entry):
         if not struck and (kept := carry_library(table.id, _carrier(table.game, game, entry))):
             reversal["library"] = kept

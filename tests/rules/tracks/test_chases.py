@@ -53,6 +53,14 @@ def test_the_quarry_gets_away(table):
     assert run(table) == (0, 1, None)
 
 
+@pytest.mark.parametrize(("rounds", "stays"), [(1, True), (3, False)])
+def test_only_an_undecided_chase_waits_for_next_week(table, rounds, stays):
+    table.do("open_session")
+    run(table, *[LEFT_BEHIND] * (rounds - 1))
+    table.do("close_session")
+    assert bool(table.state.setting.chase) == stays
+
+
 def test_a_round_is_rolled_once_and_only_by_its_runners(table):
     assert (len(offered(table, ANN)), len(offered(table, BOB))) == (1, 0)
     run(table, WIN)
