@@ -80,6 +80,10 @@ class Event(BaseModel):
     def saying(self, text: str, outcome: str = "", tone: Tone = "", detail: str = "") -> Line:
         return Line(self.who, text, outcome, tone or self.tone, detail, self.rolls, rule=self.rule)
 
+    def line_undone(self, ladder: Ladder) -> Line:
+        """What Undo calls it."""
+        return self.line(ladder)
+
     def retold(self, ladder: Ladder) -> str:
         """Its sentence in a recap, or nothing."""
         return str(self.line(ladder)) if self.memorable else ""

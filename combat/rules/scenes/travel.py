@@ -47,6 +47,9 @@ class SceneShown(Event, kind="scene_shown"):
     def line(self, ladder: Ladder) -> Line:
         return self.saying(self.name or "The scene is put away")
 
+    def line_undone(self, ladder: Ladder) -> Line:
+        return self.saying(f"Showing {self.name}") if self.name else self.line(ladder)
+
 
 class Departed(Event, kind="departed"):
     says = "leaves the scene"

@@ -64,10 +64,10 @@ class Entry:
 
     def line(self, game: AnyGame, event: Event) -> Line:
         """One of its events, in the words that the ladder had then."""
-        then = self.told[0].ladder
+        then, worded = self.told[0].ladder, event.line_undone if self.do == Undo.do else event.line
         if then is None or then == game.ruleset.ladder:
-            return event.line(game.ruleset.ladder)
-        return replace(event.line(then), ladder=then)
+            return worded(game.ruleset.ladder)
+        return replace(worded(then), ladder=then)
 
     def passage(self, game: AnyGame, viewer: Viewer) -> Passage | None:
         lines = tuple(self.line(game, event) for event in self.seen_by(viewer))

@@ -5,7 +5,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from combat.table.storage import store
-from tests.support.party import story, without_version
+from tests.support.party import Tab, story, without_version
 
 HATCH = {"from": [8, 0], "to": [8, 20], "kind": "secret", "state": "locked"}
 STEPS = [
@@ -50,6 +50,11 @@ def test_every_step_can_be_undone_after_a_restart_or_an_import(either, is_import
     for before in reversed(history):
         gm.do("undo")
         assert saved(gm) == before
+
+
+def test_undo_says_that_it_takes_back_the_showing_of_a_scene(party):
+    party.gm.do("show_scene", scene=party.prepare("The house").scene)
+    assert "Undo: Showing The house<" in Tab.of(party.gm).read()
 
 
 def test_building_in_private_and_undoing_it_reach_no_log_but_undo_names_it(party):
