@@ -8,6 +8,7 @@ const felt = document.getElementById("felt");
 const roster = document.getElementById("roster");
 let lastEntry = log.lastElementChild?.id;
 let isFollowing = true;
+let logHeight = log.clientHeight;
 let unread = 0;
 let acting;
 let current;
@@ -75,7 +76,14 @@ on("click", "[data-own-sheet]", () => {
   if (opener) opener.click();
   else openDialog("heroes");
 });
-document.addEventListener("table:changing", () => { isFollowing = log.scrollHeight - log.scrollTop - log.clientHeight < 40; });
+// Measured at the height that it last had, since the chat, a track or a keyboard may just have shortened it.
+const noteFollowing = () => { isFollowing = log.scrollHeight - log.scrollTop - Math.max(logHeight, log.clientHeight) < 40; };
+document.addEventListener("table:changing", noteFollowing);
+new ResizeObserver(() => {
+  noteFollowing();
+  logHeight = log.clientHeight;
+  if (isFollowing) log.scrollTop = log.scrollHeight;
+}).observe(log);
 document.addEventListener("table:changed", () => { noticeNewEntries(); showActing(); showEnding(); noteCorner(); });
 log.scrollTop = log.scrollHeight;
 // Also at the start, and when a tab or a turned phone changes the room that there is.

@@ -10,10 +10,11 @@ import "./previews.js";
 import "./scene/index.js";
 import "./screen.js";
 import { stayConnected } from "./connection.js";
-import { openDialog } from "./dialog.js";
+import { closeDialog, openDialog } from "./dialog.js";
 import { load } from "./drafts/storage.js";
 import { restoreDrafts } from "./drafts.js";
 import { showMarks } from "./marks.js";
+import { toast } from "./refusals.js";
 
 showMarks();
 restoreDrafts(document.body);
@@ -27,7 +28,11 @@ document.getElementById("dialog-loader").addEventListener("htmx:beforeRequest", 
 }, { once: true });
 document.addEventListener("table:dialog", () => document.getElementById("portrait") && import("./faces.js"));
 document.addEventListener("table:dialog", () => document.querySelector("[data-powers]") && import("./powers/index.js"));
-document.addEventListener("table:dialog", () => document.querySelector("[data-journal]") && import("./journal/index.js"));
+document.addEventListener("table:dialog", () => document.querySelector("[data-journal]") && import("./journal/index.js").catch(() => {
+  // Without its script, a page would take typing and save none of it.
+  closeDialog();
+  toast("The journal could not be loaded. Reload the page.");
+}));
 document.addEventListener("table:dialog", () => document.getElementById("notify") && import("./push/index.js"));
 if (localStorage.getItem(`notify:${document.body.dataset.campaign}`) && !document.body.dataset.watch) import("./push/index.js");
 document.addEventListener("table:dialog", () => document.getElementById("voices") && import("./voices.js"));

@@ -109,8 +109,8 @@ def test_notes_and_chat_are_kept_for_their_own_seat_and_table(api, laptop):
     party, other = Party(api), Party(api)
     gm = sit(laptop(), party.gm)
     chat, note = gm.get_by_label("Say something"), gm.locator("#pin textarea")
-    gm.get_by_label("Who hears it").select_option(party.bob.id)
     chat.fill("The mayor did it")
+    gm.get_by_label("Who hears it").select_option(party.bob.id)
     open_dialog(gm, "pin")
     note.fill("Wanted: Bart")
     for seat in (other.gm, party.ann):

@@ -163,6 +163,7 @@ def test_a_character_drawn_by_cards_wins_a_gunfight_casts_a_hex_and_heals(laptop
 
     evening.press(button(gm, "Give Belle a Hurt wound"))
     expect(ann.locator("#own")).to_contain_text("Next healing roll in 5 days")
+    gm.locator("#more-chores summary").click()
     button(gm, "Pass time").click()
     evening.press(button(gm, re.compile("^(1 week|7 days)")))
     expect(wounds(ann, "Scratch")).to_have_accessible_name(starting("Scratch: 0"))

@@ -55,8 +55,8 @@ def test_typing_focus_and_a_half_made_choice_outlast_other_peoples_moves(party, 
     ann = sit(laptop(), party.ann)
     chat, target = ann.get_by_label("Say something"), ann.get_by_role("radio", name="Cat")
     target.check()
-    ann.get_by_label("Who hears it").select_option(party.bob.id)
     chat.fill("Cover me")
+    ann.get_by_label("Who hears it").select_option(party.bob.id)
     chat.press("ArrowLeft")
     party.gm.do("add", sheet={"name": "Bat", "side": "foes"})
     party.api.join(party.gm.invite, "Cy")
@@ -88,6 +88,7 @@ def test_typing_focus_and_a_half_made_choice_outlast_other_peoples_moves(party, 
 def test_a_whisper_is_not_said_aloud_because_its_listener_has_left(api, laptop):
     party = Party(api)
     ann = sit(laptop(), party.ann)
+    ann.get_by_label("Say something").fill("I")
     ann.get_by_label("Who hears it").select_option(party.bob.id)
     Tab.of(party.gm).manage("remove", seat=party.bob.id)
     expect(ann.locator("#company")).to_contain_text("of 2 here")

@@ -10,6 +10,7 @@ from combat.rules.memo import memoized
 from combat.screens.fragment import Fragment, Partial
 from combat.screens.shared.cards import Card
 from combat.screens.shared.face import Face, face_of
+from combat.screens.shared.tags import concealment
 from combat.screens.shared.turn_order import TurnGroup, TurnWord, group_word, turn_face, verdict
 
 
@@ -61,7 +62,7 @@ def _held_card(one: Seen, face_up: str | None, hand_size: int) -> HeldCard:
 
 @memoized
 def _card_of_one(one: Seen, face_up: str | None, hand_size: int, status: TurnStatus) -> TurnCard:
-    word = TurnWord(f"word-{one.id}", status, is_hidden=one.is_unseen)
+    word = TurnWord(f"word-{one.id}", status, concealment=concealment(one))
     return TurnCard(f"place-{one.id}", one.id, one.name, _held_card(one, face_up, hand_size), word)
 
 

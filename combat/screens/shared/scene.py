@@ -91,6 +91,7 @@ class Token(Fragment):
     wound_rank: int  # 0 if it is unhurt
     conditions: tuple[str, ...]
     conditions_in_brief: tuple[str, ...]
+    may_join: bool  # the fight, from the GM's menu
 
     @property
     def states(self) -> tuple[str, ...]:
@@ -145,7 +146,7 @@ def shared_fragments(seen: AnyPerception) -> tuple[Fragment, ...]:
         return region("scene-ground"), Tokens("scene-tokens"), Lock("scene-lock")
     track = seen.game.ruleset.track
     places = ((one, one.at or one.last_seen) for one in seen.combatants.values())
-    tokens = tuple(_token(one, at, track) for one, at in places if at)
+    tokens = tuple(_token(one, at, track, _may_join(seen, one)) for one, at in places if at)
     return (
         region("scene-ground", _floor(seen.mat, seen.game.scale.token_size, seen.viewer.is_gm)),
         Tokens("scene-tokens", tokens),
@@ -201,6 +202,10 @@ def _floor(scene: SeenScene, square: float, is_gm: bool) -> Floor:
     )
 
 
+def _may_join(seen: AnyPerception, one: AnySeen) -> bool:
+    return seen.viewer.is_gm and seen.is_fight and one.is_up and one.id not in seen.fighting
+
+
 def _concealment(one: AnySeen) -> str:
     if one.at is None:
         return "last-seen"
@@ -210,7 +215,7 @@ def _concealment(one: AnySeen) -> str:
 
 
 @memoized
-def _token(one: AnySeen, at: Point, track: Track) -> Token:
+def _token(one: AnySeen, at: Point, track: Track, may_join: bool) -> Token:
     stem, _, last = one.name.rpartition(" ")
     number = last if stem and last.isdecimal() and len(last) < 4 else ""
     caption = _cut(stem if number else one.name, _LONGEST_CAPTION - len(number))
@@ -232,6 +237,7 @@ def _token(one: AnySeen, at: Point, track: Track) -> Token:
         wound_rank=track.rank(wound) + 1 if wound else 0,
         conditions=tuple(f"{each.name} {time_left(each)}".rstrip() for each in one.conditions),
         conditions_in_brief=tuple(map(in_brief, one.conditions)),
+        may_join=may_join,
     )
 
 

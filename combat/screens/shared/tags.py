@@ -19,11 +19,17 @@ def shared_tags(seen: AnyPerception, one: AnySeen) -> tuple[Tag, ...]:
     return _tags(one, seen.is_fight and one.id not in seen.fighting, one.id in seen.surprised)
 
 
+def concealment(*members: AnySeen) -> str:
+    """Why the players do not know of any of them, or nothing if they do."""
+    if not all(one.is_unseen for one in members):
+        return ""
+    return "hidden" if all(one.hidden for one in members) else "not yet seen"
+
+
 @memoized
 def _tags(one: AnySeen, sits_out: bool, is_surprised: bool) -> tuple[Tag, ...]:
     states = {
-        "hidden": one.hidden,
-        "not yet seen": one.is_unseen and not one.hidden,
+        concealment(one): one.is_unseen,
         "out of sight": not (one.is_in_sight or one.is_unseen),
         "mysterious": one.mysterious,
         "sits out": sits_out and not one.gave_up and one.side != "bystanders",

@@ -10,6 +10,7 @@ from combat.rules.engine.turn_status import TurnStatus
 from combat.rules.memo import memoized
 from combat.screens.fragment import Fragment, Partial, Region
 from combat.screens.shared.face import Face, face_of
+from combat.screens.shared.tags import concealment
 
 
 @dataclass(frozen=True)
@@ -24,7 +25,7 @@ class TurnWord(Fragment):
     template = "table/turn_word.html"
     status: TurnStatus
     count: int = 1
-    is_hidden: bool = False
+    concealment: str = ""
 
 
 @dataclass(frozen=True)
@@ -59,14 +60,14 @@ class Verdict(Fragment):
 
 @memoized
 def turn_face(one: AnySeen, status: TurnStatus) -> TurnFace:
-    word = TurnWord(f"word-{one.id}", status, is_hidden=one.is_unseen)
+    word = TurnWord(f"word-{one.id}", status, concealment=concealment(one))
     return TurnFace(f"place-{one.id}", one.id, one.name, face_of(one), word)
 
 
 def group_word(key: str, members: Sequence[AnySeen], status: TurnStatus) -> TurnWord:
     """It counts those who stand, or all once none does."""
     count = sum(one.is_up for one in members) or len(members)
-    return TurnWord(f"group-word-{key}", status, count, all(one.is_unseen for one in members))
+    return TurnWord(f"group-word-{key}", status, count, concealment(*members))
 
 
 def beaten_sides(seen: AnyPerception) -> dict[str, bool]:

@@ -11,6 +11,7 @@ from combat.rules.toys.ruleset import ACTIONS
 from combat.screens.fragment import Fragment, Partial
 from combat.screens.shared.face import Face, face_of
 from combat.screens.shared.ranked_turns.order import with_groups
+from combat.screens.shared.tags import concealment
 from combat.screens.shared.turn_order import TurnWord, verdict
 
 _HUES = 5
@@ -86,5 +87,5 @@ def _turn_block(seen: Perception, one: Seen, status: TurnStatus) -> TurnBlock:
         piece=_block(one),
         actions=ActionStuds(f"studs-{one.id}", left if 0 < left < ACTIONS else None),
         repair=RepairProgress(f"{one.name}'s repair", work.done, work.needed) if work else None,
-        word=TurnWord(f"word-{one.id}", status, is_hidden=one.is_unseen),
+        word=TurnWord(f"word-{one.id}", status, concealment=concealment(one)),
     )

@@ -5,6 +5,7 @@ import { catchBack } from "../dialog.js";
 import * as storage from "../drafts/storage.js";
 import { morph } from "../regions.js";
 import { route } from "../routes.js";
+import { showTab } from "../screen.js";
 import { request } from "./requests.js";
 
 const SUBJECT = "handout";
@@ -75,7 +76,10 @@ screen.addEventListener("close", () => {
 
 // A link opens the table's own dialog, which would lie under this one if it were open already.
 screen.addEventListener("click", ({ target }) => {
-  if (target instanceof Element && target.closest("button")) screen.close();
+  const button = target instanceof Element && target.closest("button");
+  if (!button) return;
+  screen.close();
+  if (button.matches("[data-leave]")) showTab("table");
 });
 
 // Whoever is wanted at the table meanwhile is told so, on the button that leads there.

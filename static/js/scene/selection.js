@@ -19,12 +19,14 @@ let isBoxing = false;
 
 const chosen = () => [...selected].flatMap((who) => token(who) ?? []);
 const areHidden = () => chosen().every(({ element }) => element.matches(".is-hidden"));
+const joiners = () => chosen().filter(({ element }) => element.matches("[data-may-join]"));
 
 function fillMenu() {
   const cast = chosen();
   part("scene-menu-title").textContent =
     cast.length === 1 ? cast[0].name : `${cast.length} selected`;
   part("scene-menu-sheet").hidden = cast.length > 1;
+  part("scene-menu-join").hidden = !joiners().length;
   part("scene-menu-hide").textContent = areHidden() ? "Reveal" : "Hide";
 }
 
@@ -76,9 +78,17 @@ async function send(wanted) {
   if (answer && !answer.ok) toast(answer.reason);
 }
 
+async function joinFight() {
+  for (const { id } of joiners()) {
+    const answer = await command({ do: "join_fight", who: id });
+    if (answer && !answer.ok) return toast(answer.reason);
+  }
+}
+
 /** @type {Record<string, () => unknown>} */
 const CHOICES = {
   sheet: () => ask("character"),
+  join: joinFight,
   wound: () => ask("wound-several"),
   condition: () => ask("condition"),
   send: () => ask("send"),

@@ -1,5 +1,7 @@
 """Whom the heroes see, have seen and have never seen."""
 
+import re
+
 import pytest
 
 from combat.rules.engine.viewer import GM
@@ -78,6 +80,8 @@ def test_the_cast_says_who_is_out_of_sight_or_not_yet_seen():
     table.do("place", "bart", to=FAR_CORNER)
     assert ">out of sight<" in table.shown_to(ANN)
     assert [">not yet seen<" in table.shown_to(one) for one in (GM, ANN)] == [True, False]
+    table.deal("AS KS QS")
+    assert re.search(r'id="word-cole"[^>]*>[^<]*not yet seen<', table.shown_to(GM))
 
 
 @pytest.mark.parametrize("is_fog_first", [True, False])
