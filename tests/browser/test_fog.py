@@ -33,6 +33,7 @@ def test_a_player_opens_a_door_and_goes_round_while_the_gm_looks_on(api, visitor
     expect_floor(ann, 25, 10, "black")
     sizes = [one.sizes() for kind, one in list(loaded) if kind != "image"]
     assert sum(one["responseHeadersSize"] + one["responseBodySize"] for one in sizes) < 120_000
+    assert spot(ann, 20, 10)[0] < 360 - 22  # the door has a finger's room
 
     gm = sit(laptop(), party.gm)
     expect_floor(gm, 25, 10, "dim")

@@ -141,10 +141,11 @@ function showAction() {
 /** @param {Point[]} box */
 function fillWithFloor([least, most]) {
   const { from, to } = clearArea();
-  const corner = toStage(least);
+  const rim = isExploring() ? MARGIN : 0; // doors lie on the edge of what is known
+  const corner = minus(toStage(least), [rim, rim]);
   panBy(
     times(minus(most, least), currentZoom()).map((side, axis) => {
-      const spare = to[axis] - from[axis] - side;
+      const spare = to[axis] - from[axis] - side - 2 * rim;
       const offset = corner[axis] - from[axis];
       return (spare > 0 ? spare / 2 : clamp(offset, spare, 0)) - offset;
     }),
