@@ -39,7 +39,10 @@ def _migrate_all_or_none() -> None:
         try:
             call_command("migrate", interactive=False, verbosity=0)
         except Exception as error:
-            reason = f"{type(error).__name__}: {error}".partition("\n")[0]
+            # SQLite's schema editor goes on to query the broken transaction, which hides the cause.
+            is_sequel = isinstance(error, transaction.TransactionManagementError)
+            cause = (error.__context__ if is_sequel else None) or error
+            reason = f"{type(cause).__name__}: {cause}".partition("\n")[0]
             raise SetupError(
                 f"Cannot bring the database {connection.settings_dict['NAME']} up to date "
                 f"({reason}). Nothing was changed, so the earlier version still opens it."

@@ -211,7 +211,9 @@ def assert_upgrade_changes_nothing(database, cause):
     before = database.rows()
     failed = manage(database.data, "serve", "--port", "0", env=database.env)
     (line,) = failed.stderr.splitlines()
-    assert (failed.returncode, cause in line, "Nothing was changed" in line) == (1, True, True)
+    assert failed.returncode == 1
+    assert cause in line
+    assert "Nothing was changed" in line
     assert database.rows() == before
 
 
