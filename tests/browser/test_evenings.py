@@ -75,9 +75,10 @@ def test_a_gm_and_two_players_fight_four_rounds_through_a_restart(site, laptop, 
     assert evening.round == 4
     evening.press(button(gm, "Deal the cards"))
     pages = (gm, ann, bob)
-    dealt = [cards(page, "main") for page in pages]
+    lasting = "main > :not(#latest)"  # that one fades by itself
+    dealt = [cards(page, lasting) for page in pages]
     restart(site, pages)
-    assert [cards(page, "main") for page in pages] == dealt
+    assert [cards(page, lasting) for page in pages] == dealt
     evening.keep_cards()
     assert cards(ann, "#felt") == cards(bob, "#felt") == cards(gm, "#felt")
     for _ in range(3):
