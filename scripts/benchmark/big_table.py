@@ -27,6 +27,13 @@ def sheet(rules: str, number: int) -> dict[str, Any]:
     return (gunhand(0, number) if rules == "deadlands" else {}) | named
 
 
+def blast(rules: str) -> dict[str, Any]:
+    """It catches everyone."""
+    dazed = {"name": "Dazed", "modifier": -1, "rounds": 2}
+    effects = [{"damage": "0" if rules == "fudge" else "Poor"}, {"condition": dazed}]
+    return {"name": "Blast", "aim": {"shape": "burst", "size": 100}, "effects": effects}
+
+
 def heavy_commands(rules: str) -> Iterator[Command]:
     """The heroes are there already."""
     foes = [sheet(rules, number) for number in range(SEATS - 1, COMBATANTS)]
@@ -34,6 +41,10 @@ def heavy_commands(rules: str) -> Iterator[Command]:
     yield {"do": "add_troupe", "members": [{"sheet": one} for one in foes]}
     yield {"do": "lay_mat", "width": 200, "height": 200}
     yield {"do": "copy_scene", "scene": "s1", "id": "again"}
+    yield {"do": "give_power", "cast": cast, "power": blast(rules)}
+    yield {"do": "use", "who": cast[0], "power": "Blast", "at": [100, 100]}
+    if rules == "fudge":
+        yield {"do": "set_rules", "ladder": {"3": "Mythic"}}
     yield {"do": "start"}
     if rules == "deadlands":
         yield {"do": "mark", "who": cast[0], "group": "Gang"}

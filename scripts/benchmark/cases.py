@@ -171,7 +171,7 @@ async def crowd(bench: Bench) -> Figures:
 async def big_table(bench: Bench) -> Figures:
     """The longest that a small table waits, during each heavy command at a large one."""
     (neighbour,), figures = await bench.fights(1), Figures()
-    for rules in ("deadlands", "toys"):
+    for rules in ("deadlands", "toys", "fudge"):
         command = [sys.executable, "-m", "benchmark.big_table", bench.ours.url, rules]
         playing = asyncio.create_task(
             asyncio.to_thread(subprocess.check_output, command, cwd=ROOT / "scripts")
