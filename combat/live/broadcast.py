@@ -11,6 +11,7 @@ from asgiref.sync import async_to_sync
 from channels.layers import get_channel_layer
 
 from combat.live import frames, observers, open_sockets, webhook
+from combat.live.long_work import in_own_thread
 from combat.table import redis_failures
 from combat.table.storage.snapshot import Change
 
@@ -55,7 +56,7 @@ async def _draw_in_a_thread(change: Change) -> frames.Push:
     """So that other tables play on meanwhile. One table's pushes are still drawn in order."""
     async with _DRAWING.setdefault(change.after.id, asyncio.Lock()):
         seats = open_sockets.connected_seats(change.after.id)
-        return await asyncio.to_thread(frames.push, change, seats)
+        return await in_own_thread(lambda: frames.push(change, seats))
 
 
 async def publish(change: Change, drawn: frames.Push | None = None) -> frames.Push:
