@@ -2,16 +2,21 @@
 
 import threading
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 from typing import ClassVar
 
-from cachetools import FIFOCache, cached
+from cachetools import FIFOCache
 from markupsafe import Markup
 
 from combat.screens.templating import render
 
 _CACHED_CHARACTERS = 4_000_000
+_drawn: FIFOCache[tuple[type, int], tuple["Partial", Markup]] = FIFOCache(
+    _CACHED_CHARACTERS, getsizeof=lambda found: len(found[1])
+)
+_drawn_lock = threading.Lock()
 
 
 @dataclass(frozen=True)
@@ -64,6 +69,14 @@ def screen_of(fragments: Iterable[Fragment]) -> Screen:
     return {fragment.id: fragment for fragment in fragments}
 
 
-@cached(FIFOCache(_CACHED_CHARACTERS, getsizeof=len), lock=threading.Lock())
 def _draw(partial: Partial) -> Markup:
-    return render(partial.template, partial)
+    """It is found by its hash: as a key, all that it holds would be hashed ten times over."""
+    key = type(partial), hash(partial)
+    with _drawn_lock:
+        found = _drawn.get(key)
+    if found and found[0] == partial:
+        return found[1]
+    html = render(partial.template, partial)
+    with _drawn_lock, suppress(ValueError):  # it may be larger than the whole cache
+        _drawn[key] = partial, html
+    return html

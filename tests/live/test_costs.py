@@ -62,7 +62,7 @@ def seeded(monkeypatch):
 def renders(monkeypatch):
     """The templates that are drawn, by name. Whatever has been drawn before is not."""
     counts, render = Counter(), fragment.render
-    fragment._draw.cache_clear()
+    fragment._drawn.clear()
     monkeypatch.setattr(
         fragment,
         "render",

@@ -85,7 +85,7 @@ class Watched:
 
     def check_whole_pages(self):
         """With the log, which is slow to read at each step, and with no HTML reused."""
-        fragment._draw.cache_clear()
+        fragment._drawn.clear()
         table = store.read(self.id)
         for slug, seat in table.seats.items():
             _compare(self.pages[slug], _html(pages.whole_page(table, seat)), seat, "the whole run")

@@ -41,12 +41,27 @@ def _as_it_stands(wall: Wall, door: Door | None) -> KnownWall:
     return KnownWall(id=wall.id, start=wall.start, end=wall.end, kind=wall.kind, state=state)
 
 
+class _AsBuilt:
+    """With every door closed."""
+
+    def __init__(self, walls: tuple[Wall, ...]) -> None:
+        self.walls = [_as_it_stands(wall, None) for wall in walls]
+        self.place_of = {wall.id: place for place, wall in enumerate(walls)}
+
+
+_as_built = shared_by_rows(_AsBuilt)
+
+
 class _AllWalls:
     """The GM's: whole, under their own ids, with their secrets and locks."""
 
     def __init__(self, walls: tuple[Wall, ...], doors: tuple[Door, ...]) -> None:
-        door_of = {door.id: door for door in doors}
-        self.walls = tuple(_as_it_stands(wall, door_of.get(wall.id)) for wall in walls)
+        self._built = _as_built(walls)  # kept, so that it is there for the next door
+        standing = self._built.walls.copy()
+        for door in doors:
+            if (place := self._built.place_of.get(door.id)) is not None:
+                standing[place] = _as_it_stands(walls[place], door)
+        self.walls = tuple(standing)
 
 
 _all_walls = shared_by_rows(_AllWalls)

@@ -1,7 +1,7 @@
 """The list of everyone at the table, by side. A group is one row until it is opened."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -18,6 +18,8 @@ from combat.screens.shared.face import Face, face_of
 from combat.screens.shared.groups import GroupButtons, group_buttons, group_key, how_they_fare
 from combat.screens.shared.tags import Tag, shared_tags
 from combat.screens.shared.wounds import WoundTrack, health_of, wound_track
+
+_Tags = tuple[tuple[Tag, ...], tuple[Tag, ...]]  # those of every game, and the game's own
 
 
 @dataclass(frozen=True)
@@ -102,22 +104,36 @@ def _entry(
 ) -> CastRow | CastGroup:
     """One who is alone in sight is a plain row, so that nothing hints at the rest."""
     track, is_gm = seen.game.ruleset.track, seen.viewer.is_gm
-    rows = [_row(o, track, is_gm, shared_tags(seen, o) + extras.tags(seen, o)) for o in members]
-    if len(rows) == 1:
-        return rows[0]
-    first, key = members[0], group_key(members[0])
-    tags = _tags_of_group(seen, members)
+    first = members[0]
+    if len(members) == 1:
+        return _row(first, track, is_gm, shared_tags(seen, first) + extras.tags(seen, first))
+    tags = tuple((shared_tags(seen, one), extras.tags(seen, one)) for one in members)
+    return _group(first, tuple(members[1:]), track, is_gm, tags)
+
+
+@memoized
+def _group(
+    first: AnySeen, rest: tuple[AnySeen, ...], track: Track, is_gm: bool, tags: tuple[_Tags, ...]
+) -> CastGroup:
+    members, key = (first, *rest), group_key(first)
+    tagged = dict(zip(members, tags, strict=True))
+    rows = [_row(one, track, is_gm, shared + own) for one, (shared, own) in tagged.items()]
     heading = GroupHeading(
-        f"group-heading-{key}", first.group, len(rows), face_of(first), how_they_fare(members), tags
+        f"group-heading-{key}",
+        first.group,
+        len(rows),
+        face_of(first),
+        how_they_fare(members),
+        _tags_of_group(tagged),
     )
     buttons = GroupFoot(f"group-buttons-{key}", group_buttons(members)) if is_gm else None
     return CastGroup(f"group-{key}", heading, buttons, tuple(rows))
 
 
-def _tags_of_group(seen: AnyPerception, members: Sequence[AnySeen]) -> tuple[Tag, ...]:
+def _tags_of_group(members: Mapping[AnySeen, _Tags]) -> tuple[Tag, ...]:
     """The marks and conditions of those still at it, each with how many have it, unless all do."""
-    able = [one for one in members if one.is_up and not one.gave_up]
-    counts = Counter(tag for one in able for tag in dict.fromkeys(shared_tags(seen, one)))
+    able = [shared for one, (shared, _) in members.items() if one.is_up and not one.gave_up]
+    counts = Counter(tag for shared in able for tag in dict.fromkeys(shared))
     return tuple(
         tag if count == len(members) else Tag(f"{tag.words} ×{count}", tag.tone)
         for tag, count in counts.items()

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from hashlib import blake2s
 
 from combat.rules.commands.giving_up import BringBack, Flee, Surrender
@@ -23,9 +24,12 @@ class GroupButtons(Partial):
 
 def group_key(one: AnySeen) -> str:
     """For an id that outlasts any member. A player's character is never folded away."""
-    if not one.group or one.seat:
-        return ""
-    return blake2s(f"{one.side} {one.group}".encode(), digest_size=5).hexdigest()
+    return _key(one.side, one.group) if one.group and not one.seat else ""
+
+
+@lru_cache(maxsize=1024)
+def _key(side: str, group: str) -> str:
+    return blake2s(f"{side} {group}".encode(), digest_size=5).hexdigest()
 
 
 def _state_of(one: AnySeen) -> str:

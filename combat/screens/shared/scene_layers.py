@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 
 from combat.screens.fragment import Fragment
 
@@ -24,6 +25,7 @@ class Shared:
     layer: Layer
 
 
+@lru_cache(maxsize=4096)
 def chunk_of(cell: Cell) -> tuple[int, int]:
     """The group that a cell is drawn in, and its place there."""
     (across, column), (down, row) = (divmod(one % _ACROSS**2, _ACROSS) for one in cell)

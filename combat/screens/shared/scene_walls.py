@@ -2,13 +2,14 @@
 
 import math
 from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from combat.rules.engine.scene import WallKind
 from combat.rules.memo import shared_by_rows
 from combat.rules.scenes.geometry.known_walls import KnownWall
 from combat.screens.fragment import Fragment
-from combat.screens.shared.scene_layers import Layer, Shared, chunk_of, chunked, written
+from combat.screens.shared.scene_layers import Cell, Layer, Shared, chunk_of, chunked, written
 
 _CELL = 8  # the side of a chunk, in the game's unit
 _LEAF = 0.42  # of a doorway's width
@@ -66,23 +67,38 @@ def wall_layer(walls: tuple[KnownWall, ...]) -> Layer:
     return _chunked_walls(walls).layer
 
 
-@shared_by_rows
-def _chunked_walls(walls: tuple[KnownWall, ...]) -> Shared:
-    cells: dict[tuple[int, int], list[KnownWall]] = defaultdict(list)
+def _in_chunks(walls: Iterable[KnownWall]) -> Iterator[tuple[tuple[int, int], list[KnownWall]]]:
+    """Each cell's walls, with its chunk."""
+    cells: dict[Cell, list[KnownWall]] = defaultdict(list)
     for wall in walls:
         x, y = wall.start
         cells[int(x // _CELL), int(y // _CELL)].append(wall)
-    lines: dict[tuple[tuple[int, int], WallKind], list[KnownWall]] = defaultdict(list)
-    doors: list[tuple[tuple[int, int], Fragment]] = []
-    for cell in sorted(cells):
-        chunk = chunk_of(cell)
-        for wall in cells[cell]:
-            if wall.state:
-                doors.append((chunk, DoorShape(f"door-{wall.id}", wall)))
-            else:
+    return ((chunk_of(cell), cells[cell]) for cell in sorted(cells))
+
+
+class _Lines:
+    """All but the doors, so that they stay as they are when one is opened."""
+
+    def __init__(self, walls: tuple[KnownWall, ...]) -> None:
+        lines: dict[tuple[tuple[int, int], WallKind], list[KnownWall]] = defaultdict(list)
+        for chunk, some in _in_chunks(walls):
+            for wall in some:
                 lines[chunk, wall.kind].append(wall)
-    paths = [
-        (chunk, WallLines(f"{kind}s-in-{chunk[0]}-{chunk[1]}", kind, tuple(lines[chunk, kind])))
-        for chunk, kind in sorted(lines)
+        self.paths = [
+            (chunk, WallLines(f"{kind}s-in-{chunk[0]}-{chunk[1]}", kind, tuple(lines[chunk, kind])))
+            for chunk, kind in sorted(lines)
+        ]
+
+
+_lines = shared_by_rows(_Lines)
+
+
+@shared_by_rows
+def _chunked_walls(walls: tuple[KnownWall, ...]) -> Shared:
+    lines = _lines(tuple(wall for wall in walls if not wall.state))
+    doors = [
+        (chunk, DoorShape(f"door-{door.id}", door))
+        for chunk, some in _in_chunks(wall for wall in walls if wall.state)
+        for door in some
     ]
-    return Shared(chunked("walls", [*paths, *doors]))
+    return Shared(chunked("walls", [*lines.paths, *doors]))

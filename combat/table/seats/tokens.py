@@ -3,7 +3,9 @@
 import base64
 import re
 import secrets
+from functools import lru_cache
 
+from django.conf import settings
 from django.utils.crypto import constant_time_compare, salted_hmac
 
 from combat.rules.refusal import Forbidden
@@ -25,7 +27,12 @@ def new_id() -> str:
 
 
 def _signed(campaign: str, holder: str, counter: int) -> str:
-    mac = salted_hmac("phudge.link", f"{campaign}:{holder}:{counter}", algorithm="sha256")
+    return _signed_with(str(settings.SECRET_KEY), campaign, holder, counter)
+
+
+@lru_cache(maxsize=4096)  # every command checks its token
+def _signed_with(secret: str, campaign: str, holder: str, counter: int) -> str:
+    mac = salted_hmac("phudge.link", f"{campaign}:{holder}:{counter}", secret, algorithm="sha256")
     return f"{campaign}-{holder}-{_letters(mac.digest())[:26]}"
 
 

@@ -12,6 +12,8 @@ from combat.rules.engine.turn_status import TurnStatus
 from combat.rules.engine.viewer import Viewer
 from combat.rules.fudge.dice import Roll
 
+_InOrder = Mapping[str, None]  # ids, which are quick to find
+
 
 class SeenHand(NamedTuple):
     size: int
@@ -79,7 +81,7 @@ def places(
     """The hands of those who are seen, first to last. Late arrivals come at the end."""
     queued = [who for turn in reversed(fight.turns) for who in turn.followers]
     by_card = [who for _, who in turns.still_to_act(state, fight)] if fight.turns else []
-    coming = [who for who in (*queued, *by_card) if who in seen]
+    coming = dict.fromkeys(who for who in (*queued, *by_card) if who in seen)
     number_of = {who: number for number, hand in enumerate(fight.hands) for who in hand.members}
     sharing: dict[int, list[Seen]] = {}
     for who in dict.fromkeys((*order, *seen)):
@@ -98,7 +100,7 @@ def places(
     )
 
 
-def _status(fight: Fight, hand: Hand, members: Sequence[Seen], coming: Sequence[str]) -> TurnStatus:
+def _status(fight: Fight, hand: Hand, members: Sequence[Seen], coming: _InOrder) -> TurnStatus:
     ids = {one.id for one in members}
     if fight.current in ids:
         return "acting"
@@ -110,8 +112,8 @@ def _status(fight: Fight, hand: Hand, members: Sequence[Seen], coming: Sequence[
         return "ready" if hand.kept else "choosing"
     if any(turn.who in ids for turn in fight.turns):
         return "interrupted"
-    if not ids.isdisjoint(coming):
-        return "next" if coming[0] in ids else ""
+    if not coming.keys().isdisjoint(ids):
+        return "next" if next(iter(coming)) in ids else ""
     if fight.round == 1 and ids.issubset(fight.surprised):
         return "surprised"
     return "next round" if fight.turns and ids.isdisjoint(fight.acted) else "acted"

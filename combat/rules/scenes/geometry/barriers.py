@@ -53,6 +53,7 @@ def barriers(floor: Scene) -> Barriers:
     return _barriers((layout_of(floor),), floor.doors)
 
 
+@memoized
 def has_barriers(floor: Scene) -> bool:
     return bool(floor.walls) or any(one.kind != "scenery" for one in floor.obstacles)
 
