@@ -16,7 +16,7 @@ from combat.table import redis_failures
 from combat.table.storage.snapshot import Change
 
 PATIENCE = 2
-LARGE_CAST = 30
+LARGE_CAST = 50
 _DRAWING: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 logger = logging.getLogger(__name__)
 
