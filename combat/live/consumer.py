@@ -9,7 +9,7 @@ from urllib.parse import parse_qsl
 from django.http import parse_cookie
 
 from combat.live import broadcast, credentials, frames, observers, presence, signals
-from combat.live.database_thread import in_worker
+from combat.live.database_thread import apart, in_worker
 from combat.live.frames import Push
 from combat.live.heartbeat import pulse
 from combat.live.lean_consumer import LeanConsumer
@@ -17,6 +17,7 @@ from combat.live.web_push import calling
 from combat.rules.refusal import Refusal
 from combat.table.commands import submission
 from combat.table.commands.envelope import Envelope, open_envelope, read_json
+from combat.table.commands.slow_commands import is_slow
 from combat.table.errors import NoSeat, NotSaved
 from combat.table.seats import tokens
 from combat.table.storage.snapshot import Change, Seat, Table
@@ -131,10 +132,8 @@ class TableConsumer(LeanConsumer):
         def meanwhile(change: Change) -> None:
             loop.call_soon_threadsafe(draw, change)
 
-        token = self._token
-        receipt = await in_worker(
-            lambda: submission.submit(self.campaign, token, envelope, meanwhile)
-        )
+        token, run = self._token, apart if is_slow(envelope) else in_worker
+        receipt = await run(lambda: submission.submit(self.campaign, token, envelope, meanwhile))
         change = receipt.change
         return await broadcast.publish(change, drawn.get(change)) if change else None
 

@@ -8,6 +8,7 @@ from typing import TypeVar
 
 from django.db import Error, connection
 
+from combat.live.long_work import in_own_thread
 from combat.table.errors import NotSaved
 
 Result = TypeVar("Result")
@@ -43,3 +44,15 @@ def guarded(work: Callable[[], Result]) -> Result:
 def in_worker(work: Callable[[], Result]) -> Awaitable[Result]:
     """Not `database_sync_to_async`, which would close the connection after every command."""
     return asyncio.get_running_loop().run_in_executor(_THREAD, guarded, work)
+
+
+def apart(work: Callable[[], Result]) -> Awaitable[Result]:
+    """For work that would keep every table waiting for the one thread."""
+
+    def on_own_connection() -> Result:
+        try:
+            return guarded(work)
+        finally:
+            connection.close()
+
+    return in_own_thread(on_own_connection)

@@ -20,9 +20,9 @@ def setup_and_seed(*arguments, **options):
 
     play = submission._play
 
-    def play_seeded(table, seat, envelope):
+    def play_seeded(table, *rest):
         submission._LUCK = Luck(table.version)
-        return play(table, seat, envelope)
+        return play(table, *rest)
 
     submission._play, tables.Luck = play_seeded, lambda: Luck(0)
     django.setup = _setup

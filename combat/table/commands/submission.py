@@ -31,6 +31,7 @@ from combat.table.commands.admin_command import AdminCommand
 from combat.table.commands.admin_commands import ADMIN_COMMANDS
 from combat.table.commands.envelope import Envelope
 from combat.table.commands.parsing import read_command
+from combat.table.commands.slow_commands import PlayedAhead, is_slow, play_ahead
 from combat.table.errors import Outrun
 from combat.table.journal.commands import JOURNAL_COMMANDS, JournalCommand
 from combat.table.journal.committing import advanced, without_handouts
@@ -70,18 +71,19 @@ def submit(
     """
     receipt = None
     limits.COMMANDS.spend(token.rpartition("-")[0])
+    ahead = play_ahead(campaign, token, envelope, _LUCK) if is_slow(envelope) else None
     needs_lock = str(envelope.command.get("do")) in _NEED_THE_LOCK or bool(envelope.stock)
     if not needs_lock and (table := store.cached(campaign)):
         # Hope that the cache is fresh and the key is new: the write itself checks both.
         # If it is stale, a scene that it reads may even be written for other rules.
         with suppress(Refusal, Overtaken, IntegrityError, ValidationError), transaction.atomic():
-            receipt = _play(table, tokens.seat_at(table, token), envelope)
+            receipt = _play(table, tokens.seat_at(table, token), envelope, ahead)
             if meanwhile and receipt.change:
                 meanwhile(receipt.change)
     if receipt is None:
         with store.locked(campaign) as table:
             seat = tokens.seat_at(table, token)
-            receipt = _repeat(table, seat, envelope.key) or _play(table, seat, envelope)
+            receipt = _repeat(table, seat, envelope.key) or _play(table, seat, envelope, ahead)
     if receipt.change:
         store.remember(receipt.change.after)
     return receipt
@@ -104,7 +106,7 @@ def _refuse_if_stale(table: Table, command: Command, seen: int | None) -> None:
         raise Refusal("The turn moved on before that arrived, so nothing was done.")
 
 
-def _play(table: Table, seat: Seat, envelope: Envelope) -> Receipt:
+def _play(table: Table, seat: Seat, envelope: Envelope, ahead: PlayedAhead | None) -> Receipt:
     game, state, struck = table.game, table.state, None
     if envelope.is_automatic and envelope.version != table.version:
         raise Outrun
@@ -117,7 +119,8 @@ def _play(table: Table, seat: Seat, envelope: Envelope) -> Receipt:
         change = advanced(table, told, command.do, seat.seat, envelope.key)
         return Receipt(change.after.version, [], change)
     _refuse_if_stale(table, command, envelope.version)
-    outcome = runner.perform(game, state, command, seat, _LUCK, table.seats)
+    played = ahead.outcome_at(table) if ahead else None
+    outcome = played or runner.perform(game, state, command, seat, _LUCK, table.seats)
     if isinstance(command, Undo):
         command.confirm(table.undoable.version if table.undoable else None)
         outcome, struck = _take_back(table)
