@@ -45,7 +45,9 @@ def test_a_change_reaches_scenes_bestiary_and_library_and_is_undone_whole_after_
     party.gm.do("set_rules", **NEW_RULES)
     party.gm.do("wound", who="troll", level="hurt")
     after = kept(party.gm)
-    assert [word for word in ("Strength", "Health", "Good", "Fair") if word in repr(after)] == []
+    assert after["setting"]["rules"]["renamed"] == [["Strength", "Might"]]
+    saved = repr(after).replace("['Strength', 'Might']", "")
+    assert [word for word in ("Strength", "Health", "Good", "Fair") if word in saved] == []
     assert after["bestiary"][0]["attributes"]["Might"] == "Super"
     assert after["powers"][0]["power"]["roll"] == {"trait": "Might", "difficulty": "Nice"}
 

@@ -25,6 +25,7 @@ from combat.rules.fudge.ruleset import Ruleset
 from combat.rules.growth.prices import PriceList
 from combat.rules.house_rules.carrying import Carrier
 from combat.rules.house_rules.editions import HouseRules
+from combat.rules.house_rules.renames import known_or_guessed
 from combat.rules.powers.hooks import PowerRules
 
 Performer = Callable[["AnyGame", AnyState, Command, Viewer, Chance, Mapping[str, Viewer]], Outcome]
@@ -91,8 +92,11 @@ class Game(Generic[C, F, S]):
     @cached_property
     def from_shipped(self) -> Carrier | None:
         """For what is ready-made, unless it can be read as it is written."""
-        shipped = self.house_rules.shipped.types.sheet if self.house_rules else self.types.sheet
-        return None if shipped is self.types.sheet else Carrier(shipped, self.types.sheet)
+        own, sheet = self.house_rules, self.types.sheet
+        if own is None or (shipped := own.shipped.types.sheet) is sheet:
+            return None
+        renames = known_or_guessed(shipped.ruleset, sheet.ruleset, own.renames)
+        return Carrier(shipped, sheet, renames)
 
     def new_state(self, options: object = None) -> State[C, F, S]:
         chosen = read(self.types.options, options or {}, "options")

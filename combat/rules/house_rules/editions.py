@@ -1,10 +1,11 @@
 """A game in as many editions as there are campaigns with settings of their own."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
 from combat.rules.engine.fields import Input, read
+from combat.rules.house_rules.renames import RuleRenames
 from combat.rules.house_rules.starting_sets import StartingSet
 from combat.rules.refusal import Malformed
 from combat.rules.words import listed, quoted
@@ -21,6 +22,7 @@ class HouseRules:
     edition: Callable[[Any], "AnyGame"]  # for equal settings, one with the very same types
     starting_sets: tuple[StartingSet, ...] = ()
     started_from: str = ""  # the key of one of those
+    renames: RuleRenames = field(default_factory=RuleRenames)  # since then
 
     @property
     def starting_set(self) -> StartingSet | None:

@@ -19,6 +19,15 @@ class RuleRenames:
         traits, wounds = ({b: a for a, b in names.items()} for names in (self.traits, self.wounds))
         return RuleRenames(traits, wounds)
 
+    def then(self, later: "RuleRenames") -> "RuleRenames":
+        return RuleRenames(_chained(self.traits, later.traits), _chained(self.wounds, later.wounds))
+
+
+def _chained(first: Mapping[str, str], later: Mapping[str, str]) -> dict[str, str]:
+    names = {was: now for was, now in later.items() if was not in first.values()}
+    names |= {was: later.get(now, now) for was, now in first.items()}
+    return {was: now for was, now in names.items() if was != now}
+
 
 def written_over(old: Sequence[str], new: Sequence[str]) -> dict[str, str]:
     """New names that stand in the place of as many lost ones are those, renamed."""
@@ -62,3 +71,19 @@ def guessed_renames(old: Ruleset, new: Ruleset) -> RuleRenames:
         if fold(a) == fold(b) or (fold(a) not in now and fold(b) not in was)
     }
     return RuleRenames(traits, written_over(old.track.levels, new.track.levels))
+
+
+def known_or_guessed(old: Ruleset, new: Ruleset, known: RuleRenames) -> RuleRenames:
+    """A guess stands only where neither of its names is accounted for."""
+
+    def joined(
+        had: Sequence[str], stated: Mapping[str, str], guesses: Mapping[str, str]
+    ) -> dict[str, str]:
+        sure = {was: now for was, now in stated.items() if was in had}
+        return {was: now for was, now in guesses.items() if now not in sure.values()} | sure
+
+    guessed = guessed_renames(old, new)
+    return RuleRenames(
+        joined((*old.attributes, *old.skills), known.traits, guessed.traits),
+        joined(old.track.levels, known.wounds, guessed.wounds),
+    )

@@ -33,7 +33,7 @@ _making = threading.Lock()
 
 
 def _made_for(sheet: type[Sheet]) -> Edition:
-    own = [("sheet", sheet)]
+    settings, own = sheet.settings, [("sheet", sheet)]
     combatant = make_dataclass("Combatant", own, bases=(Combatant,), frozen=True, kw_only=True)
     return Game(
         key="fudge",
@@ -54,13 +54,15 @@ def _made_for(sheet: type[Sheet]) -> Edition:
         wounds=WoundRules(),
         upkeep=Upkeep(),
         powers=powers.PowerRules(),
-        conditions=conditions_under(sheet.settings),
+        conditions=conditions_under(settings),
         groups=GroupRules(),
         prices=prices_for(sheet.ruleset.ladder),
         perception=Perception,
         view=View,
         ready_made_in="combat.rules.plain_fudge",
-        house_rules=HouseRules(sheet.settings, edition, STARTING_SETS, sheet.settings.starting_set),
+        house_rules=HouseRules(
+            settings, edition, STARTING_SETS, settings.starting_set, settings.renames()
+        ),
     )
 
 

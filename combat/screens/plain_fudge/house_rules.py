@@ -12,7 +12,7 @@ from combat.rules.plain_fudge.settings.set_rules import SetRules
 from combat.rules.words import signed
 from combat.screens.dialog import Builders, Dialog, Request
 from combat.screens.field_limits import bounds
-from combat.screens.payload import command
+from combat.screens.payload import Payload, arguments, command
 from combat.screens.shared.dialogs.rulesets import rulesets
 
 
@@ -35,6 +35,11 @@ class HouseRules(Dialog):
     new_wound = WoundLevel.model_construct(name="", damage=0)
 
     settings: Settings
+
+    @property
+    def baseline(self) -> Payload:
+        shown = self.settings.model_dump(mode="json", exclude={"renamed", "renamed_wounds"})
+        return arguments(SetRules, baseline=shown)
 
     @property
     def rungs(self) -> list[Rung]:

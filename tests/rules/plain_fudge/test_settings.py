@@ -101,12 +101,9 @@ def test_renames_reach_everything_that_names_a_trait_or_a_level_and_undo_puts_it
         wounds={"hurt": {"name": "Bloodied"}},
     )
     troll = table.state.offstage.get("cave").cast["troll"]
-    saved = repr(
-        [
-            documents.dump(one)
-            for one in (table.state.setting, troll, *table.state.combatants.values())
-        ]
-    )
+    setting = documents.dump(table.state.setting)
+    del setting["rules"]["renamed"], setting["rules"]["renamed_wounds"]
+    saved = repr([setting, *map(documents.dump, (troll, *table.state.combatants.values()))])
     for word in (
         "Strength",
         "Health",
@@ -196,6 +193,68 @@ def test_what_is_ready_made_comes_in_the_campaigns_words():
     assert table["sellsword"]["sheet"]["attributes"]["Might"] == "Très bon"
     shipped = repr([*ready_made_powers(table.game), *table.game.conditions.usual])
     assert ("Nerve" in shipped, "Willpower" in shipped, "'Good'" in shipped) == (True, False, False)
+
+
+def rows(names, **renames):
+    return [{"name": renames.get(name, name), "was": name} for name in names]
+
+
+def test_what_is_ready_made_follows_renames_that_could_not_be_guessed():
+    table = arena()
+    skills = [*rows(SKILLS, Sword="Blade", Dodge="Weave"), {"name": "Sword", "was": ""}]
+    attributes = rows(ATTRIBUTES, Agility="Poise", Willpower="Soul")
+    table.do("set_rules", skills=skills, attributes=attributes, initiative="Soul")
+    table.do("set_rules", skills=rows(table.view()["settings"]["skills"], Blade="Cutlass"))
+    table.do(
+        "set_rules", wounds=[OUT | {"name": "Sore", "was": "Hurt", "from": 1, "down": False}, OUT]
+    )
+    copy = arena(**table.view()["settings"])
+    was = GAMES["fudge"].ready_made[0]
+    for game in (table.game, copy.game):
+        now = game.ready_made[0]
+        assert (now.weapons[0].skill, now.defence) == ("Cutlass", "Weave")
+        assert [*map(now.level, ("Cutlass", "Weave", "Poise", "Soul"))] == [
+            *map(was.level, ("Sword", "Dodge", "Agility", "Willpower"))
+        ]
+        assert "Willpower" not in repr([*game.ready_made, *ready_made_powers(game)])
+    table.do("set_rules", **Settings().model_dump(mode="json"))
+    assert table.game is GAMES["fudge"]
+
+
+def form(baseline, **written):
+    """As the page sends it: every setting, with what it was when the page was opened."""
+    shown = {field: value for field, value in baseline.items() if "renamed" not in field}
+    lists = {field: rows(shown[field]) for field in ("attributes", "skills")}
+    return {**shown, **lists, **written, "baseline": shown}
+
+
+def test_two_gms_changes_to_different_settings_both_stand():
+    table = arena(STRONG)
+    opened = table.view()["settings"]
+    mighty = {"attributes": rows(ATTRIBUTES, Strength="Might"), "strength": "Might"}
+    table.do("set_rules", **form(opened, ladder=WORDS, graze=False, **mighty))
+    evasive = {"skills": rows(SKILLS, Dodge="Evade"), "graze": False, "initiative": "Health"}
+    table.do("set_rules", **form(opened, **evasive))
+    now = table.view()["settings"]
+    fields = ("ladder", "strength", "defence", "graze", "initiative")
+    assert [now[field] for field in fields] == [WORDS, "Might", "Evade", False, "Health"]
+    assert table["ada"]["sheet"]["attributes"]["Might"] == "Super"
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "title"),
+    [
+        ({"gifts": 3}, {"gifts": 4}, "Free gifts"),
+        ({"ladder": WORDS}, {"ladder": {"4": "Epic"}}, "The ladder"),
+        ({"skills": ["Poling"]}, {"skills": rows(SKILLS, Axe="Adze")}, "Skills"),
+    ],
+)
+def test_the_second_gm_to_change_one_setting_is_told(first, second, title):
+    table = arena()
+    opened = table.view()["settings"]
+    table.do("set_rules", **form(opened, **first))
+    refusal = table.refuses("set_rules", **form(opened, **second))
+    assert refusal.reason.startswith(f"“{title}” has been changed since you opened this.")
 
 
 def test_an_edition_is_shared_while_in_use_and_then_let_go():

@@ -12,6 +12,7 @@ from combat.rules.engine.list_fields import entries_split_at
 from combat.rules.fudge.ladder import POOR, Ladder
 from combat.rules.fudge.ruleset import Ruleset
 from combat.rules.fudge.track import DEAD, Track, wound_label
+from combat.rules.house_rules.renames import RuleRenames
 from combat.rules.powers.faults import fault
 from combat.rules.words import listed, quoted
 
@@ -77,6 +78,7 @@ Role = Annotated[OptionalName, BeforeValidator(_none_as_blank)]
 Rung = Annotated[Word, AfterValidator(_read_rung)]
 _A_LIST = BeforeValidator(list_entries)
 _EACH_ONCE = AfterValidator(_each_once)
+_Renames = Annotated[tuple[tuple[Name, Name], ...], Field(max_length=2 * MOST_LISTED_SKILLS)]
 
 
 class WoundLevel(Input):
@@ -133,6 +135,9 @@ class Settings(Input):
     skill_levels: Annotated[int, Field(ge=0, le=999)] = 30
     gifts: Annotated[int, Field(ge=0, le=20)] = 2
     starting_set: Literal["", "fantasy", "modern"] = ""  # whose ready-made things it offers
+    # What the traits and wounds of those things have been renamed to, each as the old and the new.
+    renamed: _Renames = ()
+    renamed_wounds: _Renames = ()
 
     @model_validator(mode="after")
     def _holds_together(self) -> Self:
@@ -189,6 +194,19 @@ class Settings(Input):
             track=Track(tuple(level.key for level in self.wounds), down_at),
             round_seconds=ROUND_SECONDS,
         )
+
+    def renames(self) -> RuleRenames:
+        """Since the starting set. One to a name that is no longer in use counts for nothing."""
+        traits = {*self.attributes, *self.skills, self.defence, self.unarmed}
+        wounds = {level.key for level in self.wounds}
+        return RuleRenames(
+            {was: now for was, now in self.renamed if now in traits},
+            {was: now for was, now in self.renamed_wounds if now in wounds},
+        )
+
+    def with_renames(self, renames: RuleRenames) -> Self:
+        traits, wounds = (tuple(sorted(by.items())) for by in (renames.traits, renames.wounds))
+        return self.model_copy(update={"renamed": traits, "renamed_wounds": wounds})
 
     def penalties(self) -> Mapping[str, int]:
         """By the worst wound. One who fights on is hampered no less than by any lighter one."""

@@ -109,6 +109,14 @@ def _spelt(name: object, among: Sequence[str]) -> object:
     return next(same, name)
 
 
+def _with_record(old: Settings, new: Settings, renames: RuleRenames) -> Settings:
+    """It keeps what has been renamed since the starting set, unless a file brings its own."""
+    if (new.renamed, new.renamed_wounds) != (old.renamed, old.renamed_wounds):
+        return new
+    is_same_set = new.starting_set == old.starting_set
+    return new.with_renames(old.renames().then(renames) if is_same_set else RuleRenames())
+
+
 def revised(old: Settings, written: Document) -> tuple[Settings, RuleRenames]:
     """Raises `Malformed`. In a list, a row with a `name` and a `was` states a rename."""
     document = old.model_dump(mode="json") | written
@@ -133,4 +141,4 @@ def revised(old: Settings, written: Document) -> tuple[Settings, RuleRenames]:
             is_lost = field in ROLES and now not in draft.attributes
             document[field] = "" if is_lost else now
         document[field] = _spelt(document[field], (*draft.attributes, *draft.skills))
-    return read(Settings, document), renames
+    return _with_record(old, read(Settings, document), renames), renames

@@ -3,11 +3,13 @@
 from typing import Any
 
 from combat.rules.engine.command import Preview
+from combat.rules.engine.fields import read
 from combat.rules.house_rules.carrying import Carrier
 from combat.rules.house_rules.changing import RulesChanged, change_rules, stages
 from combat.rules.house_rules.command import RulesCommand
 from combat.rules.house_rules.renames import RuleRenames
 from combat.rules.plain_fudge.settings import differences
+from combat.rules.plain_fudge.settings.merging import own_changes
 from combat.rules.plain_fudge.settings.model import Settings
 from combat.rules.plain_fudge.settings.revising import revised
 from combat.rules.plain_fudge.sheet import sheet_under
@@ -38,12 +40,18 @@ class SetRules(RulesCommand):
     skill_levels: int | None = None
     gifts: int | None = None
     starting_set: str | None = None
+    renamed: list[list[str]] | None = None
+    renamed_wounds: list[list[str]] | None = None
+    baseline: dict[str, Any] | None = None  # from a page: the settings when it was opened
     warned: str | None = None  # from a page: the preview's note that its sender has had time to see
 
     def _revision(self, play: Play) -> tuple[Settings, RulesChanged]:
         old = play.setting.rules
         named = self.model_fields_set & Settings.model_fields.keys()
-        new, renames = revised(old, {field: getattr(self, field) for field in named})
+        written = {field: getattr(self, field) for field in sorted(named)}
+        if self.baseline is not None:
+            written = own_changes(read(Settings, self.baseline, "baseline"), old, written)
+        new, renames = revised(old, written)
         changes, losses = tuple(differences.changes(old, new, renames)), tuple[str, ...]()
         if changes:
             waiting = (one for stage in stages(play) for one in stage.cast.values())
