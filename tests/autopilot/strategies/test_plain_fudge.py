@@ -69,6 +69,19 @@ def test_a_forecast_counts_the_points_that_keep_a_hero_up():
     assert wins(6) > wins(0) + 0.2
 
 
+@pytest.mark.parametrize(
+    ("start", "threat"), [("fantasy", "Young Dragon"), ("modern", "The Cleaner")]
+)
+def test_each_starting_set_has_a_foe_who_is_a_match_for_its_heroes(start, threat):
+    table, game = Table(rules="fudge"), GAMES["fudge"].house_rules.starting_from(start)
+    table.do("set_rules", **game.house_rules.settings.model_dump(mode="json"))
+    for sheet in game.ready_made:
+        if sheet.side == "heroes" or sheet.name == threat:
+            table.do("add", ready_made=sheet.name)
+    *_, tally = forecast(table.game, table.state, 30, 1)
+    assert 0 < tally.report()["foes"] < 0.6
+
+
 def test_a_forecast_from_a_file_goes_by_its_own_rules_or_a_ruleset_files(tmp_path):
     """On this track no weapon can wound."""
     wounds = [{"name": "Nick", "from": 90}, {"name": "Out", "from": 99, "down": True}]
