@@ -28,7 +28,8 @@ def one(text, game=FUDGE):
 
 @pytest.mark.parametrize("game", [FUDGE, OWN], ids=["default", "attributes named as fields"])
 def test_a_download_reads_back_as_the_same_sheets(game):
-    odd = {"weapons": [{"name": "Sword +1"}], "skills": {"Range": "0", "Shield": "1", "XP": "1"}}
+    weapons = [{"name": "Sword +1"}, {"name": "Bow +1", "range": 9}]
+    odd = {"weapons": weapons, "skills": {"Range": "0", "Shield": "1", "XP": "1"}}
     sheets = (*game.ready_made, game.types.sheet(name="Odd", **odd))
     assert read_roster(game, as_csv(game, sheets)).sheets == sheets
 
@@ -37,6 +38,8 @@ def test_a_download_reads_back_as_the_same_sheets(game):
     ("cell", "skill", "damage", "yards"),
     [
         ("Bow +2", "Bow", 2, None),
+        ("Bow +2 (range 20)", "Bow", 2, 20),
+        ("Bow +2 (Archery)", "Archery", 2, None),
         ("Bow (−1)", "Bow", -1, None),
         ("Bow (Archery, 2, 20)", "Archery", 2, 20),
         ("Bow (+2, 20 yards)", "Bow", 2, 20),

@@ -90,6 +90,8 @@ def detailed(
             detail = quoted(f"{label}:{value}".lstrip(":"))
             raise ValueError(f"{detail} is not a detail that {quoted(name)} can have.")
         item[named[0]] = value.strip()
+    if counts_damage(model) and "damage" not in item:
+        item |= name_and_damage(item["name"]) or {}
     return item
 
 
