@@ -19,7 +19,7 @@ class Options(Input):
     own_resistance: bool = Field(
         default=False,
         title="Players roll their own resistance",
-        description="A power or a condition waits for them, so they can use chips or real dice.",
+        description="A power or a condition waits for them, to boost the roll or use real dice.",
     )
     approve_edits: bool = Field(
         default=False,

@@ -48,11 +48,12 @@ def skills_written_over(old: Sequence[str], new: Sequence[str]) -> dict[str, str
     return {a: b for a, b in names.items() if is_same_list or fold(a) == fold(b)}
 
 
-def _in_the_same_role(old: Ruleset, new: Ruleset) -> dict[str, str]:
-    """A new attribute that does a lost one's job is that one, renamed."""
+def _in_the_same_role(old: Ruleset, new: Ruleset, by_place: Mapping[str, str]) -> dict[str, str]:
+    """A new attribute that does a lost one's job is that one. Of two such, its place decides."""
     was, now = ({*map(fold, rules.attributes)} for rules in (old, new))
     names: dict[str, str] = {}
-    for a, b in zip(old.roles, new.roles, strict=False):
+    pairs = zip(old.roles, new.roles, strict=False)
+    for a, b in sorted(pairs, key=lambda pair: pair not in by_place.items()):
         if a and b and fold(a) not in now and fold(b) not in was and b not in names.values():
             names.setdefault(a, b)
     return names
@@ -60,9 +61,9 @@ def _in_the_same_role(old: Ruleset, new: Ruleset) -> dict[str, str]:
 
 def guessed_renames(old: Ruleset, new: Ruleset) -> RuleRenames:
     """From roles and places in the lists. A name that has only changed lists is kept."""
-    traits = _in_the_same_role(old, new)
-    by_place = written_over(old.attributes, new.attributes).items()
-    traits |= {a: b for a, b in by_place if a not in traits and b not in traits.values()}
+    by_place = written_over(old.attributes, new.attributes)
+    traits = _in_the_same_role(old, new, by_place)
+    traits |= {a: b for a, b in by_place.items() if a not in traits and b not in traits.values()}
     traits |= skills_written_over(old.skills, new.skills)
     was, now = ({*map(fold, (*rules.attributes, *rules.skills))} for rules in (old, new))
     traits = {

@@ -16,12 +16,13 @@ _COUNTED = ("side", "attributes", "skills", "gifts", "faults")
 # Each with its damage, its range, and the skills that a campaign may have for it.
 _USUAL_WEAPONS = (
     ("Knife", 1, None, ("Knife", "Knives", "Dagger", "Blades")),
-    ("Club", 1, None, ("Club", "Clubs", "Mace", "Staff")),
+    ("Club", 1, None, ("Club", "Clubs", "Mace", "Staff", "Baton")),
     ("Spear", 2, None, ("Spear", "Spears", "Polearms")),
     ("Sword", 3, None, ("Sword", "Swords", "Blades")),
     ("Axe", 3, None, ("Axe", "Axes")),
     ("Bow", 3, 20, ("Bow", "Bows", "Archery")),
     ("Pistol", 3, 15, ("Pistol", "Handgun", "Firearms", "Guns")),
+    ("Shotgun", 4, 10, ("Shotgun",)),
     ("Rifle", 4, 50, ("Rifle", "Firearms", "Guns")),
 )
 

@@ -26,7 +26,8 @@ class Stocked(Event, kind="stocked"):
     powers: int = 0
 
     def line(self, ladder: Ladder) -> Line:
-        brought = f"{counted(self.sheets, 'sheet')} and {counted(self.powers, 'power')}"
+        kinds = (self.sheets, "sheet"), (self.powers, "power")
+        brought = " and ".join(counted(count, kind) for count, kind in kinds if count) or "nothing"
         return self.saying(f"takes {brought} from a ruleset file")
 
 

@@ -158,6 +158,14 @@ def test_rows_that_say_what_they_were_are_not_guessed_at():
     assert levels({"name": "Luck", "was": ""}, *rows)["Luck"] == "Fair"
 
 
+def test_a_new_attribute_with_two_roles_is_the_one_whose_place_it_has():
+    ada = {"attributes": {"Agility": "Great", "Willpower": "Poor"}}
+    attributes = swapped(ATTRIBUTES, Agility="Poise", Willpower="Soul")
+    table = arena(ada, attributes=attributes, initiative="Soul", courage="Soul")
+    levels = table["ada"]["sheet"]["attributes"]
+    assert (levels["Poise"], levels["Soul"]) == ("Great", "Poor")
+
+
 def test_another_list_of_skills_leaves_the_sheets_alone_and_a_skill_can_become_an_attribute():
     ada = {"skills": {"Sword": "Great", "Stealth": "Good"}}
     table = arena(ada, attributes=[*ATTRIBUTES, "Stealth"])

@@ -35,7 +35,7 @@ def own_changes(baseline: Settings, current: Settings, written: Document) -> Doc
             title = (TITLES | _LISTS).get(field, field)
             raise Refusal(
                 f"“{title}” has been changed since you opened this. Close the house rules and open "
-                "them again, to see that with what you wrote."
+                "them again: what you wrote is kept, on top of that change."
             )
         changes[field] = value
     return changes
