@@ -135,6 +135,7 @@ def test_the_shared_dialogs_open(gm, ann):
     gm.send({"do": "lay_mat"})
     gm.send({"do": "copy_scene", "scene": "s1"})
     assert {"roll", "character"} <= set(names)
+    gm.send({"do": "write", "id": "clue", "title": "A clue", "text": "Words that get erased"})
     gm.send({"do": "write", "id": "clue", "title": "A clue", "text": "[[Big Sister]]"})
     about = "who=big-sister&scene=s2&page=clue"
     for name in names:
