@@ -47,9 +47,9 @@ def is_ok(answer):
 
 
 def _tile_paths(view):
-    """The first and the last, at the page's own route."""
-    tiles = view["scene"]["tiles"]
-    return [f"picture/{tile['url'].rpartition('/')[2]}" for tile in tiles[:1] + tiles[-1:]]
+    """The first tile, and all of the picture as the fog leaves it."""
+    tiles = [tile["url"].rpartition("/")[2] for tile in view["scene"]["tiles"][:1]]
+    return [f"picture/{slug}" for slug in (tiles and [*tiles, view["mat"]["picture"]])]
 
 
 def _comparable(json_object):
@@ -162,6 +162,8 @@ class Fight:
     def going_on(self, *apis):
         """A socket for each of these plays flat out, until the block ends or its server does."""
         is_over = threading.Event()
+        for api in set(apis):
+            self.look(api)
 
         def keep_playing(api):
             with (
@@ -191,13 +193,13 @@ class Fight:
         gm, ann = replace(self.gm, api=api), replace(self.ann, api=api)
         view, file = ann.view(), gm.export()
         (picture,) = (one["id"] for one in file["pictures"])
-        drawn = [Tab.of(ann).get(path) for path in (*_tile_paths(view), f"picture/{picture}")]
+        drawn = [Tab.of(ann).get(path) for path in _tile_paths(view)]
         words = [view, gm.view(), file, pages(ann)["clue"], Tab.of(ann).get("journal/handout").text]
         text = json.dumps(words)
         for name, own in {"id": gm.campaign, "gm": gm.id, "ann": ann.id, "map": picture}.items():
             text = text.replace(own, name)
-        pictures = [one.content if one.is_success else one.status_code for one in drawn]
-        return json.loads(text, object_hook=_comparable), pictures
+        assert all(one.is_success for one in drawn)
+        return json.loads(text, object_hook=_comparable), [one.content for one in drawn]
 
     def saved_autosaves(self, api):
         """Their keys. None is there twice or in part, and each picture can be seen."""

@@ -14,7 +14,7 @@ def kill_in_mid_play(server, apis, rules, kills, measured):
     fight, cut_off = Fight(apis[0], rules), 0
     for _ in range(kills):
         with fight.going_on(*apis):
-            fight.wait_for(random.randint(10, 40))
+            fight.wait_for(random.randint(5, 25))
             server.kill()
         server.start()
         cut_off += len(fight.unanswered)

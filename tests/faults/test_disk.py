@@ -47,7 +47,7 @@ def test_a_disk_that_fills_in_mid_command_refuses_clearly_and_is_not_damaged(
         for filling in range(size(1, 20)):
             empty_the_log(server)
             # Not a whole number of pages, so that the last write is torn.
-            room = 400_000 + 1111 * filling
+            room = 200_000 + 1111 * filling
             with files_limited_to(room, server), fight.gm.socket() as socket:
                 answers = chain.from_iterable(fight.steps(api, socket) for _ in range(100))
                 assert any(REFUSAL in answer for answer in answers)

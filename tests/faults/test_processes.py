@@ -42,8 +42,7 @@ def test_one_table_plays_across_two_processes_and_knows_who_is_here(cluster):
 def test_racing_commands_from_two_processes_give_one_legal_history(cluster, size, measured):
     fight = Fight(cluster.apis[0])
     with fight.going_on(*cluster.apis, *cluster.apis):
-        for _ in range(size(1, 20)):
-            fight.wait_for(100)
+        fight.wait_for(size(50, 2000))
     assert not fight.unanswered, "A database that is up refused a command: a deadlock?"
     assert set(fight.check(cluster.servers[0], *cluster.apis)) == fight.done
     measured("commands done, refused", (len(fight.done), len(fight.refused)))

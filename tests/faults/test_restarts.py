@@ -16,9 +16,9 @@ def test_sockets_catch_up_after_redis_restarts(cluster, size, measured):
     with gm.socket() as gms, ann.socket() as anns:
         for outage in range(size(1, 5)):
             with fight.going_on(*cluster.apis):
-                fight.wait_for(5)
+                fight.wait_for(2)
                 cluster.redis.kill()
-                fight.wait_for(20)
+                fight.wait_for(size(8, 50))
             assert is_ok(fight.play(gms, {"do": "say", "text": f"Outage {outage}"}))
             time.sleep(size(0, 3 * outage))  # at full size, up to more than a heartbeat
             cluster.redis.start()

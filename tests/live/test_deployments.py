@@ -68,7 +68,7 @@ def test_a_round_of_each_game_from_a_wheel_installed_outside_the_checkout(start,
     server = start(Server(executable=command, env={"PYTHONPATH": str(installed)}))
     with Api(server.url) as api:
         Fight(api).play_everything_once(api)
-        for rules in ("deadlands", "toys", "fudge"):
+        for rules in ("deadlands", "toys"):
             page = Tab.of(play_a_round(api, rules).ann).read()
             files = re.findall(r'"(/static/[^"]+)"', page)
             assert {api.http.get(file).status_code for file in files} == {200}

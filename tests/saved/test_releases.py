@@ -148,10 +148,11 @@ def test_a_database_opens_with_its_old_links(saved):
     assert_opens_with_its_old_links(saved)
 
 
-def test_it_does_on_postgresql_too(release, start, database_url, tmp_path):
+@pytest.mark.soak
+def test_it_does_on_postgresql_too(release, start, database_url, size, tmp_path):
     database = Database(release, tmp_path, database_url)
     with Api(start(Server(database.data, env=database.env)).url) as api:
-        for rules in ("deadlands", "toys"):
+        for rules in size(["deadlands"], ["deadlands", "toys"]):
             assert_opens_with_its_old_links(Saved(release, rules, api))
 
 

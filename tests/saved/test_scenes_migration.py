@@ -226,6 +226,10 @@ def test_an_upgrade_that_fails_in_any_migration_leaves_the_old_data_as_it_was(da
         assert_upgrade_changes_nothing(database, "IntegrityError")
         with database.connection() as connection:
             connection.execute("DROP INDEX snag")
+
+
+@pytest.mark.parametrize("database", ["sqlite"], indirect=True)
+def test_so_does_one_that_meets_damaged_data(database):
     spoilt = {"id": 99_999, "campaign_id": CAMPAIGN + MORE[-1]["id"], "slug": "x", "data": "{}"}
     database.insert({"combat_combatant": [spoilt]})
     assert_upgrade_changes_nothing(database, "KeyError")

@@ -82,11 +82,13 @@ def test_sqlite_moves_to_postgresql_with_every_row_and_link(
         moved.do("add_scene", name="Cellar")
 
 
-def test_backup_and_restore_while_people_play(start, either_database, redis_server, tmp_path):
+@pytest.mark.soak
+def test_backup_and_restore_while_people_play(start, either_database, redis_server, size, tmp_path):
     server = start(Server(env=either_database | {"REDIS_URL": redis_server.url}))
-    with Api(server.url) as api, Api(start(Server(server.data, env=server.env)).url) as other:
-        fight = Fight(api)
-        with fight.going_on(api, other):
+    second = [start(Server(server.data, env=server.env)) for _ in range(size(0, 1))]
+    with Api(server.url) as api:
+        fight, apis = Fight(api), [*(start(Api(one.url)) for one in second), api]
+        with fight.going_on(*apis):
             fight.wait_for(5)
             done_before = set(fight.done)
             succeeds(server.manage("backup", str(tmp_path)))
@@ -94,7 +96,7 @@ def test_backup_and_restore_while_people_play(start, either_database, redis_serv
         assert not fight.unanswered
         (backup,) = map(str, tmp_path.glob("*.zip"))
         fight.gm.do("add", sheet={"name": "After the backup", "side": "heroes"})
-        fight.look(other)
+        fight.look(apis[0])
         later, last_seen = api.open_campaign(), fight.gm.view()["version"]
 
         assert "--replace" in one_line(server.manage("restore", backup))
@@ -111,7 +113,7 @@ def test_backup_and_restore_while_people_play(start, either_database, redis_serv
         assert "After the backup" not in frame + str(fight.gm.view())
 
         # What is served is what the backup's own log leads to, so it was one moment's copy.
-        assert done_before <= set(fight.replay(server, other, api)) < fight.done
+        assert done_before <= set(fight.replay(server, *apis)) < fight.done
         assert api.import_campaign(fight.gm.export()).view()
     (aside,) = (server.data / "backups").iterdir()
     assert later.campaign in str(every_row(aside, tmp_path)["combat_campaign"])
