@@ -11,7 +11,7 @@ _TRIM_EVERY = 5
 
 def prepare() -> None:
     """Before the apps load. Loading, like a command, makes thousands of objects at once."""
-    gc.set_threshold(20_000, 20, 20)
+    gc.set_threshold(5_000, 20, 80)  # a collection stops every table, so each must be short
     # Shapely brings in NumPy, which would start a thread for each core that we never use.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
