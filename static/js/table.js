@@ -38,7 +38,7 @@ if (localStorage.getItem(`notify:${document.body.dataset.campaign}`) && !documen
 document.addEventListener("table:dialog", () => document.getElementById("voices") && import("./voices.js"));
 if (load("voice") && document.getElementById("chat")) import("./voices.js");
 
-if (/^#[a-z-]+(\?of=[\w-]+)?$/.test(location.hash)) {
+if (/^#([a-z]+|[a-z-]+\?of=[\w-]+)$/.test(location.hash)) {
   openDialog(location.hash.slice(1));
   history.replaceState(null, "", location.pathname);
 }

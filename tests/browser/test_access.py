@@ -84,6 +84,7 @@ def eventful(party):
     gm.do("edit", who="bo", sheet={"name": LONG_NAME})
     gm.do("open_session")
     gm.do("pin", text="Wanted")
+    gm.do("write", id="clue", title="A clue", text="Words that are then erased")
     gm.do("write", id="clue", title="A clue", text="# Ask\n[[Ace]] or [[Nobody]]", folder="Town")
     gm.do("save_beast", who="rat")
     gm.do("lay_mat")

@@ -83,7 +83,7 @@ def test_a_lost_dialog_says_so_and_a_lost_preview_only_empties(table):
     button(gm, "Menu").click()
     expect(gm.locator("#toast")).to_have_text("The table cannot be reached just now.")
 
-    open_dialog(gm, "roll?who=ace")
+    open_dialog(gm, "check?who=ace")
     odds = gm.locator("dialog .preview")
     expect(odds).to_contain_text("%")
     gm.route("**/preview", lambda route: route.abort("connectionreset"))

@@ -34,8 +34,8 @@ def test_a_cyrillic_roster_is_read_once_named_and_the_recap_has_the_local_date(l
     gm.get_by_role("button", name="Add 2 to the table").click()
     expect(gm.locator("#roster")).to_contain_text("Нелли")
 
-    gm.get_by_role("button", name="Give Нелли a Scratch").click()
-    expect(gm.locator("#log")).to_contain_text("Scratch")
+    gm.get_by_role("button", name="Give Нелли an Incapacitated").click()
+    expect(gm.locator("#log")).to_contain_text("Incapacitated")
     gm.goto(gm.url.partition("#")[0] + "recap/0")
     began = datetime.fromisoformat(gm.locator("header time").get_attribute("datetime"))
     with gm.expect_download() as download:

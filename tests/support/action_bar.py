@@ -4,6 +4,11 @@ import math
 
 from playwright.sync_api import Locator, Page, expect
 
+_MOST_LOOKS = 50
+_AFTER_MOTION = """() => Promise.allSettled(
+    document.getAnimations().filter((one) => !(one instanceof CSSAnimation))
+        .map((one) => one.finished))"""
+
 
 def main_button(page: Page) -> Locator:
     return page.locator("#prompt .go:visible")
@@ -14,9 +19,15 @@ def token(page: Page, who: str) -> Locator:
 
 
 def _middle(control: Locator) -> tuple[float, float]:
-    expect(control).to_be_visible()
-    box = control.bounding_box()
-    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    """Once it is at rest: the view glides, tokens slide, and the bar is redrawn."""
+    last = None
+    for _ in range(_MOST_LOOKS):
+        expect(control).to_be_visible()
+        control.page.evaluate(_AFTER_MOTION)
+        if (box := control.bounding_box()) and box == last:
+            return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+        last = box
+    raise AssertionError(f"{control} never came to rest.")
 
 
 def _wait_out_a_double_tap(page: Page) -> None:
@@ -32,11 +43,6 @@ def tap(control: Locator) -> None:
 def tap_floor(page: Page, who: str, other: str, *, across: float = 0, down: float = 0) -> None:
     """So far from a token, in the game's unit. The other token gives the scale."""
     _wait_out_a_double_tap(page)
-    page.evaluate(  # a token that is still sliding would give the wrong place
-        """() => Promise.allSettled(
-            document.getAnimations().filter((one) => one instanceof CSSTransition)
-                .map((one) => one.finished))"""
-    )
     discs = [token(page, one) for one in (who, other)]
     places = [map(float, disc.locator("..").get_attribute("data-at").split()) for disc in discs]
     (x, y), there = map(_middle, discs)
