@@ -304,6 +304,8 @@ class HttpsProxy(Service):
         self.url = f"https://{host}:{self.port}"
         authority = trustme.CA()
         self.tls = ssl.create_default_context(cadata=authority.cert_pem.bytes().decode())
+        # TLS 1.3 sends tickets after its handshake, which can hang websockets' threaded client.
+        self.tls.maximum_version = ssl.TLSVersion.TLSv1_2
         certificate = authority.issue_cert(host, "127.0.0.1")
         certificate.private_key_and_cert_chain_pem.write_to_path(self._scratch / "site.pem")
 

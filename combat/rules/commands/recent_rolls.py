@@ -8,6 +8,7 @@ from combat.rules.engine.recent_roll import RecentRoll
 from combat.rules.engine.sheet import renamed
 from combat.rules.engine.sides import opposed_to
 from combat.rules.engine.state import Combatant
+from combat.rules.engine.viewer import is_veiled
 
 MOST_RECENT = 3  # of each character, for its player and again for the GM
 
@@ -52,7 +53,7 @@ def _renamed(one: Combatant, edited: Combatant, traits: Mapping[str, str]) -> It
             yield replace(roll, trait=renamed(roll.trait, traits))
         elif against == roll.against or not is_opponent:
             yield roll
-        elif roll.targets == (edited.id,) and not (roll.everyone or edited.mysterious):
+        elif roll.targets == (edited.id,) and not (roll.everyone or is_veiled(edited)):
             yield replace(roll, against=against)
 
 
