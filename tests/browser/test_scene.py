@@ -50,6 +50,7 @@ def test_a_player_moves_and_aims_by_touch_and_the_gm_sees_it(nursery, phone, lap
     start_with(gm, BEAR)
     expect(page.locator(".sketch-ring.reach")).to_be_visible()
     expect(token(page, BEAR)).to_have_accessible_name("Old Marmalade, hero, yours")
+    expect(button(page, starting("Move towards"))).to_be_visible()  # the view fits round the bar
     version, (x, y) = gm.view()["version"], spot(page, 44, 32)
     swipe(page, ((x, y), (x + 11, y)))  # a wobble
     swipe(page, ((x, y), spot(page, 60, 32)))

@@ -16,6 +16,7 @@ def test_a_lone_visitor_plays_against_the_autopilot_and_looks_from_the_gms_seat(
     page.get_by_role("button", name="Close").click()
 
     page.get_by_role("button", name="Look from the GM's seat").click()
+    expect(page.locator("body.gm #connection")).to_have_text("live")
     page.get_by_role("button", name="Autopilot…").click()
     page.locator("dialog").get_by_role("button", name="Forecast").click()
     expect(page.locator("#forecast .verdict")).to_contain_text("The heroes win")

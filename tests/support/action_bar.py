@@ -4,10 +4,9 @@ import math
 
 from playwright.sync_api import Locator, Page, expect
 
+from tests.support.scene import wait_for_rest
+
 _MOST_LOOKS = 50
-_AFTER_MOTION = """() => Promise.allSettled(
-    document.getAnimations().filter((one) => !(one instanceof CSSAnimation))
-        .map((one) => one.finished))"""
 
 
 def main_button(page: Page) -> Locator:
@@ -23,7 +22,7 @@ def _middle(control: Locator) -> tuple[float, float]:
     last = None
     for _ in range(_MOST_LOOKS):
         expect(control).to_be_visible()
-        control.page.evaluate(_AFTER_MOTION)
+        wait_for_rest(control.page)
         if (box := control.bounding_box()) and box == last:
             return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
         last = box

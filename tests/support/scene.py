@@ -8,10 +8,21 @@ _ON_SCREEN = """([x, y]) => {
   return [box.left + (x / width) * box.width, box.top + (y / height) * box.height];
 }"""
 
+_AT_REST = """async () => {
+  await new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
+  const moving = document.getAnimations().filter((one) => !(one instanceof CSSAnimation));
+  await Promise.allSettled(moving.map((one) => one.finished));
+}"""
+
+
+def wait_for_rest(page: Page) -> None:
+    """Until the view has stopped gliding, and tokens sliding."""
+    page.evaluate(_AT_REST)
+
 
 def spot(page: Page, x: float, y: float) -> list[float]:
     """Where a place on the floor is on the screen."""
-    page.evaluate("() => new Promise((done) => requestAnimationFrame(() => setTimeout(done)))")
+    wait_for_rest(page)
     return page.evaluate(_ON_SCREEN, [x, y])
 
 
