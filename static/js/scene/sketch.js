@@ -20,11 +20,12 @@ import { between, listen, minus, part } from "./floor.js";
  */
 
 const ABOVE_A_FINGER = 36;
-const REWRITE_MS = 100;
+const REST_MS = 120;
+const STEPS_A_REWRITE = 8;
 
 /** @type {Map<string, {shapes: Shape[], elements: HTMLElement[]}>} */
 const sketches = new Map();
-/** @type {WeakMap<HTMLElement, string>} What each that was just written on is to say next. */
+/** @type {WeakMap<HTMLElement, {steps: number, timer: number}>} Those whose words are behind. */
 const waiting = new WeakMap();
 
 /** @param {Shape} shape Whether it follows the hand. */
@@ -55,22 +56,21 @@ function outline({ line, box, round, ring, radius = 0, pixels, at = [0, 0], lift
 }
 
 /**
- * New words mean painting, so those that follow the hand change only as fast as they can be read.
+ * New words mean painting, so those that follow the hand change every few steps, and when it rests.
+ * Going by the clock, a slow phone would paint them in every frame.
  * @param {HTMLElement} element
  * @param {string} text
  * @param {boolean} isPaced
  */
 function write(element, text, isPaced) {
-  if (waiting.has(element)) return void waiting.set(element, text);
+  const { steps = 1, timer } = waiting.get(element) ?? {};
+  clearTimeout(timer);
+  waiting.delete(element);
   if (element.textContent === text) return;
-  element.textContent = text;
-  if (!isPaced) return;
-  waiting.set(element, text);
-  setTimeout(() => {
-    const latest = waiting.get(element) ?? "";
-    waiting.delete(element);
-    write(element, latest, true);
-  }, REWRITE_MS);
+  if (isPaced && element.textContent && steps < STEPS_A_REWRITE) {
+    const atRest = setTimeout(() => write(element, text, false), REST_MS);
+    waiting.set(element, { steps: steps + 1, timer: atRest });
+  } else element.textContent = text;
 }
 
 /**
