@@ -1,10 +1,10 @@
-"""A Deadlands gunfight that goes on for as long as it is measured."""
+"""A Deadlands gunfight in Main Street that goes on for as long as it is measured."""
 
 import itertools
 import random
 import re
 from collections import deque
-from typing import Any
+from typing import Any, Self
 
 import httpx
 
@@ -30,6 +30,12 @@ def gunhand(table: int, number: int) -> dict[str, Any]:
         "armour": 2,
         "weapons": [{"name": "Revolver", "state": "drawn"}, "Knife"],
     }
+
+
+def place_in_street(number: int) -> tuple[float, float]:
+    """The heroes at one end and the foes beyond them, with nothing between."""
+    rank, file = divmod(number, 3)
+    return (3 + rank * 2 if number < HEROES else 24 - rank % 8 * 2), 16.5 + file * 1.8
 
 
 class Gunfight(Table):
@@ -68,7 +74,7 @@ class Gunfight(Table):
     def address(self) -> str:
         return f"ws://127.0.0.1:{self._server.port}/ws/campaigns/{self.campaign}"
 
-    async def set_up(self) -> "Gunfight":
+    async def set_up(self) -> Self:
         seats = await self.seat()
         await self.open(self.address, self.tokens)
         for number in range(self._size):
@@ -79,8 +85,23 @@ class Gunfight(Table):
             await self.send(0, add)
             if number < HEROES:
                 await self.send(0, {"do": "always_keep_best", "who": add["sheet"]["id"]})
-        await self.send(0, {"do": "start"})
+        await self._set_scene()
         return self
+
+    async def _set_scene(self) -> None:
+        """With its picture, walls and obstacles. Fog is measured in the town."""
+        await self.send(0, {"do": "add_scene", "id": "street", "ready_made": "Main Street"})
+        await self.send(0, {"do": "set_scene", "scene": "street", "fog": "off"})
+        await self.send(0, {"do": "show_scene", "scene": "street"})
+        for number in range(self._size):
+            await self._place(number, place_in_street(number))
+        await self.send(0, {"do": "start"})
+
+    def _id(self, number: int) -> str:
+        return str(gunhand(self._table, number)["id"])
+
+    async def _place(self, number: int, at: tuple[float, float], sender: int = 0) -> float:
+        return await self.send(sender, {"do": "place", "who": self._id(number), "to": at})
 
     def notice(self, number: int, message: str) -> None:
         if number:

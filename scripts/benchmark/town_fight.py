@@ -9,7 +9,7 @@ from typing import Any
 from PIL import Image
 
 from benchmark import town
-from benchmark.fights import Gunfight, gunhand
+from benchmark.fights import Gunfight
 from benchmark.load import Times
 from benchmark.tables import Command
 
@@ -36,9 +36,7 @@ class TownFight(Gunfight):
     _step = 0  # on the route
     _fetched: frozenset[str] = frozenset()
 
-    async def set_up(self) -> "TownFight":
-        await super().set_up()
-        await self.send(0, {"do": "end_fight"})
+    async def _set_scene(self) -> None:
         path = f"campaigns/{self.campaign}/scenes/import?square={town.SIDE / _SQUARES}"
         scene = (await self._post(path, _map_file(), self.tokens[0]))["scene"]
         self.version = (await self._view(0))["version"]
@@ -51,13 +49,6 @@ class TownFight(Gunfight):
             await self._place(number, town.place_of(number))
         await self.send(0, {"do": "set_scene", "fog": "sight"})
         await self.fetch_new_tiles()
-        return self
-
-    def _id(self, number: int) -> str:
-        return str(gunhand(self._table, number)["id"])
-
-    async def _place(self, number: int, at: town.Point, sender: int = 0) -> float:
-        return await self.send(sender, {"do": "place", "who": self._id(number), "to": at})
 
     async def _get(self, path: str, seat: int) -> Any:
         headers = {"Authorization": f"Bearer {self.tokens[seat]}"}
