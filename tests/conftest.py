@@ -12,8 +12,11 @@ import hypothesis
 import pytest
 
 from phudge_site.server import memory
+from tests.support.backends import PostgreSQL, Redis
 from tests.support.client import Api
-from tests.support.servers import SEEDED, HttpsProxy, PostgreSQL, Redis, Server, free_port
+from tests.support.proxies import HttpsProxy
+from tests.support.servers import SEEDED, Server, free_port
+from tests.support.templates import keep_compiled_templates
 
 # Before the settings load, so that no test can reach the data of whoever runs it.
 _data = tempfile.mkdtemp(prefix="phudge-test-data-")
@@ -26,6 +29,7 @@ os.environ.update(
 )
 memory.prepare()
 django.setup()
+keep_compiled_templates()
 
 pytest.register_assert_rewrite("tests.faults.playing")
 

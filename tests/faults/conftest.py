@@ -4,8 +4,9 @@ from dataclasses import dataclass
 
 import pytest
 
+from tests.support.backends import PostgreSQL, Redis
 from tests.support.client import Api
-from tests.support.servers import PostgreSQL, Redis, Server
+from tests.support.servers import Server
 
 
 @dataclass

@@ -7,8 +7,9 @@ from itertools import chain
 import pytest
 
 from tests.faults.playing import Fight, ask
+from tests.support.backends import Redis
 from tests.support.client import Api
-from tests.support.servers import Redis, Server
+from tests.support.servers import Server
 
 resource = pytest.importorskip("resource")
 pytestmark = pytest.mark.soak

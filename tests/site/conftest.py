@@ -26,7 +26,9 @@ def next_version(tmp_path_factory):
         "from phudge_site import cli, settings; settings.MIGRATION_MODULES = {'combat': 'later'};"
         "cli.main()"
     )
-    return (sys.executable, "-c", program)
+    script = folder.with_name("manage.py")
+    script.write_text(program)
+    return (sys.executable, str(script))
 
 
 @pytest.fixture(params=["sqlite", "postgresql"])

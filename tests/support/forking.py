@@ -1,7 +1,6 @@
-"""Running a script in a process of its own that has already imported the slowest modules.
+"""Running a script in a process of its own, forked from one that has already loaded the site.
 
-The tests start some two hundred, and importing is half of what each would cost. Nothing that reads
-the settings is imported beforehand.
+The tests start over a hundred, and loading is nearly all that each would cost.
 """
 
 import multiprocessing.connection
@@ -14,11 +13,6 @@ import threading
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-_LOADED = [
-    *("pytest", __name__, "combat.rules.games", "shapely", "pillow_heif", "jinja2"),
-    *("django.core.handlers.asgi", "django.db.migrations.executor", "django.forms", "django.test"),
-    *("twisted.web.http", "twisted.internet.endpoints", "autobahn.twisted.websocket", "psycopg"),
-]
 _ASKING = threading.Lock()  # a start polls every child, and only one thread can read a status
 
 
@@ -44,7 +38,7 @@ class Forked:
         self, arguments: Sequence[str], env: Mapping[str, str], cwd: Path, out: Path, errors: Path
     ) -> None:
         context = multiprocessing.get_context("forkserver")
-        context.set_forkserver_preload(_LOADED)
+        context.set_forkserver_preload(["pytest", __name__, "tests.support.preloaded"])
         self._process = context.Process(target=_run, args=(arguments, env, cwd, out, errors))
         with _ASKING:
             self._process.start()

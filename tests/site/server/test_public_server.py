@@ -8,8 +8,10 @@ import pytest
 
 from combat.table import limits
 from phudge_site.security.proxies import read_networks, real_address
+from tests.support.backends import Redis
 from tests.support.client import Api
-from tests.support.servers import Redis, Server, ShippedProxy, free_port, manage, wait_until
+from tests.support.proxies import ShippedProxy
+from tests.support.servers import Server, free_port, manage, wait_until
 
 
 @pytest.fixture(scope="module")
