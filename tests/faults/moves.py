@@ -67,7 +67,7 @@ def moves(rules, number):
         {"do": "conceal", "scene": "house", "area": area},
         {"do": "reveal", "scene": "house", "area": [[x + 1, y] for x, y in area]},
         {"do": "set_scene", "scene": "house", "fog": ("manual", "sight")[number % 2]},
-        {"do": "put_away", "id": "clue"},
+        {"do": "put_page_away", "id": "clue"},
         {"do": "write", "id": "clue", "title": "A clue", "text": f"Clue {number}", "to": "all"},
         {"do": "show_page", "id": "clue", "to": "all"},
         {"do": "show_scene", "scene": ("attic", "house", "house")[number % 3]},

@@ -24,7 +24,7 @@ def test_a_handout_reaches_its_seats_alone_and_stays_in_their_journals(party):
     assert [on_screen(tab) for tab in tabs] == ["Letter", "Map", "Map"]
     gm.do("show_page", id="poster", to="all")
     assert [on_screen(tab) for tab in tabs] == ["Poster"] * 3
-    gm.do("put_away", id="poster")
+    gm.do("put_page_away", id="poster")
     assert [on_screen(tab) for tab in tabs] == [""] * 3
     assert {page["title"]: page["folder"] for page in pages(ann).values()} == {
         "Poster": "Handouts",
@@ -59,7 +59,7 @@ def test_only_the_gm_shows_and_never_past_a_writers_choice(party):
     ann.do("write", id="diary", title="Diary", text="")
     assert "no such page" in refusal(gm, "show_page", id="diary", to="all")
     assert "Only the" in refusal(ann, "show_page", id="diary", to="all")
-    assert "Only the" in refusal(ann, "put_away", id="diary")
+    assert "Only the" in refusal(ann, "put_page_away", id="diary")
     ann.do("share_page", id="diary", to=[gm.id])
     assert "has not shared" in refusal(gm, "show_page", id="diary", to=[party.bob.id])
     assert "Choose whom" in refusal(gm, "show_page", id="diary", to=[])

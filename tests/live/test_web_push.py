@@ -212,7 +212,7 @@ def test_what_is_taken_back_at_once_is_not_sent(party, subscribe, later):
     ask(party)
     party.gm.do("undo")
     show(party)
-    party.gm.do("put_away", id="poster")
+    party.gm.do("put_page_away", id="poster")
     later()
     assert ann.received == []
 

@@ -84,7 +84,7 @@ class ReadPage(Dialog):
 
     @property
     def put_away(self) -> Payload:
-        return command(commands.PutAway, id=self.id)
+        return command(commands.PutPageAway, id=self.id)
 
 
 @dataclass(frozen=True, kw_only=True)

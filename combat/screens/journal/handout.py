@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from combat.screens.fragment import Fragment
 from combat.screens.payload import Payload, command
-from combat.table.journal.commands import PutAway
+from combat.table.journal.commands import PutPageAway
 from combat.table.seen_table import AnySeenTable, Handout
 
 
@@ -16,7 +16,7 @@ class OnShow(Fragment):
 
     @property
     def put_away(self) -> Payload:
-        return command(PutAway, id=self.handout and self.handout.page)
+        return command(PutPageAway, id=self.handout and self.handout.page)
 
 
 def on_show(table: AnySeenTable) -> OnShow:

@@ -98,10 +98,10 @@ class ShowPage(JournalCommand):
         return Told(event, tuple(sorted({seat.seat, *self.to})), gm=False)
 
 
-class PutAway(JournalCommand):
+class PutPageAway(JournalCommand):
     """Take a handout off every screen. It stays in their journals."""
 
-    do = "put_away"
+    do = "put_page_away"
     id: Id
 
     def run(self, table: Table, seat: Seat, seen: int | None) -> None:
@@ -156,5 +156,5 @@ class RestoreText(JournalCommand):
         writing.save_words(table, seat, page)
 
 
-_ALL = (Write, SharePage, ShowPage, PutAway, DeletePage, RestorePage, RestoreText)
+_ALL = (Write, SharePage, ShowPage, PutPageAway, DeletePage, RestorePage, RestoreText)
 JOURNAL_COMMANDS: dict[str, type[JournalCommand]] = {kind.do: kind for kind in _ALL}

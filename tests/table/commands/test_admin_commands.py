@@ -6,6 +6,9 @@ import pytest
 from PIL import Image
 
 from combat.rules.games import GAMES
+from combat.table.commands.admin_commands import ADMIN_COMMANDS
+from combat.table.commands.parsing import ADDED_COMMANDS
+from combat.table.journal.commands import JOURNAL_COMMANDS
 from tests.support.party import Party, Tab, refusal, story, without_version
 
 WOLF = {"name": "Wolf", "side": "foes"}
@@ -13,6 +16,17 @@ WOLF = {"name": "Wolf", "side": "foes"}
 
 def names(seat):
     return [one["name"] for one in seat.view()["combatants"].values()]
+
+
+def test_no_command_of_the_table_hides_another_by_having_its_name(rules):
+    every = [*GAMES[rules].command_named, *ADMIN_COMMANDS, *ADDED_COMMANDS, *JOURNAL_COMMANDS]
+    assert sorted(every) == sorted(set(every))
+
+
+def test_a_weapon_is_holstered_at_a_saved_table(party):
+    party.gm.do("edit", who="ace", sheet={"weapons": [{"name": "Revolver", "state": "drawn"}]})
+    party.ann.do("put_away", who="ace", weapon="Revolver")
+    assert party.ann.view()["combatants"]["ace"]["weapons"]["Revolver"]["state"] == "holstered"
 
 
 def test_a_saved_sheet_is_added_four_at_a_time_numbered_and_grouped(either):
