@@ -6,8 +6,8 @@ import django.db.models.deletion
 from django.db import migrations, models
 
 import combat.models.document
-from combat.table.storage import first_release
-from combat.table.storage.first_release import Document
+from combat.migrations.frozen import first_release
+from combat.migrations.frozen.first_release import Document
 
 _LISTED = ("name", "picture", "notes_picture", "has_floor", "width", "height")
 

@@ -6,7 +6,7 @@ import django.db.models.deletion
 from django.db import migrations, models
 
 import combat.models.document
-from combat.table.journal import carried_over
+from combat.migrations.frozen import note_pages
 
 
 def carry_notes_over(apps: Any, schema_editor: Any) -> None:
@@ -17,14 +17,15 @@ def carry_notes_over(apps: Any, schema_editor: Any) -> None:
     for campaign, text, picture in list(campaigns.values_list("id", "note", "note_picture")):
         seated = seats.filter(campaign=campaign, role="gm", removed=False).order_by("id")
         gms = list(seated.values_list("slug", flat=True))
-        notes = [carried_over.pinned_note(text, picture)]
+        notes = [(note_pages.pinned(text, picture), picture)]
         for row in scenes.filter(campaign=campaign).order_by("id"):
             written = row.data.get("notes", ""), row.notes_picture
-            notes.append(carried_over.encounter_note(row.slug, row.name, *written, gms))
-        for note in notes if gms else ():
-            if note.words or note.picture:
-                page = pages.create(campaign_id=campaign, writer=gms[0], **note.columns())
-                for one in pictures.filter(campaign=campaign, slug=note.picture):
+            columns = note_pages.of_encounter(row.slug, row.name, *written, gms)
+            notes.append((columns, row.notes_picture))
+        for columns, shown in notes if gms else ():
+            if columns["text"]:
+                page = pages.create(campaign_id=campaign, writer=gms[0], **columns)
+                for one in pictures.filter(campaign=campaign, slug=shown):
                     page_pictures.create(page_id=page.id, slug=one.slug, webp=one.webp)
     if schema_editor.connection.vendor == "postgresql":  # it alters no table with checks put off
         schema_editor.connection.check_constraints()

@@ -6,7 +6,9 @@ from pathlib import Path
 import psycopg
 import pytest
 
+from combat.migrations.frozen import note_pages
 from combat.rules.scenario import differences
+from combat.table.journal import carried_over
 from tests.saved.databases import Database
 from tests.support.client import Api, Seat
 from tests.support.journal import pages
@@ -241,3 +243,11 @@ def test_a_first_release_backup_is_upgraded_as_it_is_restored(database_url, tmp_
     with psycopg.connect(database_url) as connection:
         query = "SELECT name FROM combat_scene WHERE campaign_id = %s ORDER BY id"
         assert connection.execute(query, [CAMPAIGN]).fetchall() == [("The mat",), ("The ford",)]
+
+
+@pytest.mark.parametrize("picture", ["", "a-picture"])
+@pytest.mark.parametrize("words", ["", "Inés’s ŒUVRE, Øł−\nSee [[Bart|him]] [[x]]", "long " * 20])
+def test_the_migration_makes_the_same_pages_as_pinning_and_importing_do(words, picture):
+    assert note_pages.pinned(words, picture) == carried_over.pinned_note(words, picture).columns()
+    note = ("ford", "The ford", words, picture, ["gm2", "gm1"])
+    assert note_pages.of_encounter(*note) == carried_over.encounter_note(*note).columns()

@@ -7,6 +7,7 @@ from typing import cast
 from combat.exchange.campaign import shape, states
 from combat.exchange.campaign.progress import Progress
 from combat.exchange.places import Fault, reading
+from combat.migrations.frozen import first_release
 from combat.rules.engine import documents
 from combat.rules.engine.documents import Document
 from combat.rules.engine.game import AnyGame
@@ -19,7 +20,6 @@ from combat.rules.scenes.mat import MOST_SCENES
 from combat.rules.scenes.ready_made import PICTURE_PREFIX
 from combat.rules.words import quoted
 from combat.table.library.pictures import OF_A_SCENE
-from combat.table.storage import first_release
 from combat.table.storage.snapshot import Seat
 
 

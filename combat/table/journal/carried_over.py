@@ -1,6 +1,6 @@
 """Pinned notes and the first release's encounter notes, as pages.
 
-The migration and the import of an older file come here too, so it works on plain values.
+The migration has a frozen copy of this, whose ids must stay the same as these.
 """
 
 from collections.abc import Iterable

@@ -1,0 +1,1 @@
+"""Code that released migrations run. Like them, it is never edited or moved."""
