@@ -5,11 +5,12 @@ import asyncio
 import gc
 import json
 import resource
+import sys
 from collections.abc import Awaitable, Callable
 
 import httpx
 
-from benchmark.cases import CASES, USUAL, Bench, Figures
+from benchmark.cases import CASES, USUAL, Bench, CannotRun, Figures
 from benchmark.processes import relay_server, table_server
 
 
@@ -37,7 +38,11 @@ def main() -> None:
     gc.disable()  # this process's own pauses would be counted against the servers
     results = {}
     for name in ["one-table"] if asked.quick else asked.cases or usual:
-        results[name] = asyncio.run(_measure(CASES[name]))
+        try:
+            results[name] = asyncio.run(_measure(CASES[name]))
+        except CannotRun as reason:
+            print(f"{name}: not measured. {reason}", file=sys.stderr, flush=True)
+            continue
         print(
             f"{name}: {', '.join(f'{key} {value}' for key, value in results[name].items())}",
             flush=True,
@@ -48,6 +53,8 @@ def main() -> None:
             key: results["one-table"][key] for key in ("p50_ms", "relay_p50_ms") if asked.quick
         }
         print(json.dumps(quick or results))
+    if set(asked.cases) - set(results) and not asked.quick:
+        sys.exit(1)
 
 
 if __name__ == "__main__":

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import os
 import re
 import sqlite3
 import statistics
@@ -11,6 +12,7 @@ import time
 from collections.abc import Awaitable, Callable
 from contextlib import closing
 from dataclasses import dataclass, field
+from typing import Any
 from urllib.parse import urljoin
 
 import httpx
@@ -20,11 +22,16 @@ from benchmark import town
 from benchmark.fights import Gunfight
 from benchmark.load import Times, drive, interleave
 from benchmark.processes import ROOT, Process
+from benchmark.slow_link import slow_link
 from benchmark.tables import SOCKETS, RelayTable, Table
 from benchmark.town_fight import TownFight
 
 Figures = dict[str, float]
 LONG_LOG = 100_000
+
+
+class CannotRun(Exception):
+    """This machine lacks something that the case needs."""
 
 
 @dataclass
@@ -57,6 +64,18 @@ class Bench:
         headers = {"Cookie": f"phudge_seat_{fight.campaign}={fight.tokens[1]}"}
         response = await self.http.get(urljoin(self.ours.url, path), headers=headers)
         return response.raise_for_status()
+
+
+async def _in_own_process(module: str, *arguments: str) -> Any:
+    """What that module prints, as JSON. Words in place of figures say why it could not run."""
+    command = [sys.executable, "-m", f"benchmark.{module}", *arguments]
+    env = os.environ | {"PYTHONPATH": str(ROOT)}
+    printed = json.loads(
+        await asyncio.to_thread(subprocess.check_output, command, cwd=ROOT / "scripts", env=env)
+    )
+    if isinstance(printed, str):
+        raise CannotRun(printed)
+    return printed
 
 
 async def one_table(bench: Bench) -> Figures:
@@ -172,17 +191,14 @@ async def big_table(bench: Bench) -> Figures:
     """The longest that a small table waits, during each heavy command at a large one."""
     (neighbour,), figures = await bench.fights(1), Figures()
     for rules in ("deadlands", "toys", "fudge"):
-        command = [sys.executable, "-m", "benchmark.big_table", bench.ours.url, rules]
-        playing = asyncio.create_task(
-            asyncio.to_thread(subprocess.check_output, command, cwd=ROOT / "scripts")
-        )
+        playing = asyncio.create_task(_in_own_process("big_table", bench.ours.url, rules))
         waits = []
         while not playing.done():
             sent = time.monotonic()
             await neighbour.send(0, {"do": "say", "text": "Still here?"})
             waits.append((sent, time.monotonic()))
             await asyncio.sleep(0.005)
-        for do, began, ended in json.loads(playing.result()):
+        for do, began, ended in playing.result():
             during = [heard - sent for sent, heard in waits if sent < ended and heard > began]
             figures[f"{rules}_{do}_neighbour_ms"] = round(max(during, default=0) * 1000)
             figures[f"{rules}_{do}_ms"] = round((ended - began) * 1000)
@@ -241,6 +257,17 @@ async def first_load(bench: Bench) -> Figures:
     return {"kilobytes": round(sum(sizes.values()) / 1000, 1), "files": len(sizes)}
 
 
+async def phone(bench: Bench) -> Figures:
+    """A player's first load, and from a tap to its painted result, on a slow phone and link."""
+    async with slow_link(bench.ours.port) as slow_url:
+        return Figures(await _in_own_process("phone", bench.ours.url, slow_url))
+
+
+async def frames(bench: Bench) -> Figures:
+    """The browser's time for each frame of a drag and of a pan."""
+    return Figures(await _in_own_process("frames", bench.ours.url))
+
+
 async def forecast(bench: Bench) -> Figures:
     """Fifty tables, in turns without and with a forecast running at one more."""
     *fights, foretold = await bench.fights(51)
@@ -275,10 +302,7 @@ async def thousand_fights(bench: Bench) -> Figures:
 
 async def costs(bench: Bench) -> Figures:
     """Bytes and processor time for each kind of command, in a process with no sockets."""
-    command = [sys.executable, "-m", "benchmark.costs"]
-    printed = await asyncio.to_thread(subprocess.check_output, command, cwd=ROOT / "scripts")
-    figures: Figures = json.loads(printed)
-    return figures
+    return Figures(await _in_own_process("costs"))
 
 
 async def soak(bench: Bench) -> Figures:
@@ -302,6 +326,8 @@ USUAL = (
     fog_neighbours,
     costs,
     first_load,
+    phone,
+    frames,
     forecast,
     thousand_fights,
 )

@@ -1,32 +1,31 @@
 """What a frame costs the browser's main thread, with 100 tokens on a picture, slowed four times.
 
-Run it from the project's root: `python -m scripts.benchmark.frames`. It needs Chromium.
+Its argument is the server's address.
 
 Times are the thread's CPU time, from Chromium's trace, from the press to the release. Chromium
 slows a thread by keeping it busy, which goes by the clock and is uneven on a busy machine, so the
-steadier figure is the time at full speed, times four. A smooth frame has 16.7 ms.
+steadier figure is the one at full speed, to be taken four times. A smooth frame has 16.7 ms.
 """
 
 import json
 import math
 import statistics
+import sys
 from collections.abc import Callable
 from functools import partial
 from io import BytesIO
 from itertools import pairwise
 
 from PIL import Image
-from playwright.sync_api import Browser, Page, expect, sync_playwright
+from playwright.sync_api import Browser, Page
 
-from tests.support.browser import find_chromium, launch
+from benchmark.chromium import SLOWED, print_figures
 from tests.support.client import Api, Seat
 from tests.support.pages import sit
 from tests.support.party import Tab
 from tests.support.scene import spot
-from tests.support.servers import Server
 
 TOKENS = 100
-SLOWED = 4
 STEPS = 40
 _NEXT_FRAME = "() => new Promise(requestAnimationFrame)"
 
@@ -74,51 +73,35 @@ def frame_times(browser: Browser, page: Page, steps: list[Callable[[], None]]) -
     ]
 
 
-def report(name: str, times: list[float]) -> None:
-    median, slow = statistics.median(times), statistics.quantiles(times, n=20)[-1]
-    print(
-        f"{name}: median {median:.1f} ms, 95th percentile {slow:.1f} ms, "
-        f"longest {max(times):.1f} ms, of {len(times)} frames"
-    )
+def gestures(browser: Browser, page: Page, floor: str) -> dict[str, float]:
+    figures, tools = {}, page.context.new_cdp_session(page)
+    for rate, speed in ((1, "full_speed"), (SLOWED, "slowed")):
+        tools.send("Emulation.setCPUThrottlingRate", {"rate": rate})
+        for gesture, place in (("drag", (28, 18)), ("pan", (55, 20))):
+            x, y = spot(page, *place)
+            # It ends where it began, so that the next pass finds the same scene.
+            turns = [math.tau * number / STEPS for number in range(1, STEPS + 1)]
+            circle = [
+                partial(page.mouse.move, x - 80 + 80 * math.cos(turn), y + 80 * math.sin(turn))
+                for turn in turns
+            ]
+            page.mouse.move(x, y)
+            times = frame_times(browser, page, [page.mouse.down, *circle, page.mouse.up])
+            name = f"{floor}_{gesture}_{speed}"
+            figures[f"{name}_p50_ms"] = round(statistics.median(times), 1)
+            figures[f"{name}_p95_ms"] = round(statistics.quantiles(times, n=20)[-1], 1)
+    return figures
 
 
-def measure(browser: Browser, page: Page, rate: int) -> None:
-    page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": rate})
-    for name, place in (("Dragging a token", (28, 18)), ("Panning", (55, 20))):
-        x, y = spot(page, *place)
-        # It ends where it began, so that the next pass finds the same scene.
-        turns = [math.tau * number / STEPS for number in range(1, STEPS + 1)]
-        circle = [
-            partial(page.mouse.move, x - 80 + 80 * math.cos(turn), y + 80 * math.sin(turn))
-            for turn in turns
-        ]
-        page.mouse.move(x, y)
-        times = frame_times(browser, page, [page.mouse.down, *circle, page.mouse.up])
-        if rate == 1:
-            report(f"{name}, at full speed", times)
-            report(f"{name}, at full speed, times {SLOWED}", [one * SLOWED for one in times])
-        else:
-            report(f"{name}, slowed {rate} times", times)
-
-
-def main() -> None:
-    expect.set_options(timeout=60_000)
-    with Server() as server, Api(server.url) as api, sync_playwright() as playwright:
-        chromium = find_chromium(playwright)
-        if chromium is None:
-            raise SystemExit("No Chromium was found.")
-        browser = launch(playwright, chromium)
+def measure(url: str, browser: Browser) -> dict[str, float]:
+    with Api(url) as api:
         page = browser.new_page(viewport={"width": 1280, "height": 720})
         sit(page, gm := crowded_table(api))
-        for rate in (1, SLOWED):
-            measure(browser, page, rate)
-        print("With fog and 2,000 walls:")
+        clear = gestures(browser, page, "clear")
         add_fog(gm)
         page.locator("#scene-fog canvas").first.wait_for()
-        for rate in (1, SLOWED):
-            measure(browser, page, rate)
-        browser.close()
+        return clear | gestures(browser, page, "fog")
 
 
 if __name__ == "__main__":
-    main()
+    print_figures(partial(measure, sys.argv[1]))
