@@ -6,6 +6,7 @@ path with no rewriting. Browsers keep the files for good, and an upgrade changes
 
 import contextlib
 import hashlib
+import re
 import shutil
 import tempfile
 from functools import cache
@@ -20,6 +21,8 @@ from servestatic import ServeStaticASGI
 from servestatic.compress import Compressor
 
 from phudge_site.security.host_check import Application
+
+_STYLE_IMPORT = re.compile(rb'^@import "(\w+\.css)";', re.MULTILINE)
 
 
 class VersionedStorage(FileSystemStorage):
@@ -71,14 +74,19 @@ def _copy_and_compress(folder: Path) -> None:
     for name, source in _sources().items():
         copy = folder / name
         copy.parent.mkdir(parents=True, exist_ok=True)
-        copy.write_bytes(_minified(source))
+        copy.write_bytes(_as_sent(source))
         if compressor.should_compress(name):
             compressor.compress(str(copy))
 
 
-def _minified(source: Path) -> bytes:
-    """Our scripts lose their comments and spare spaces. rCSSmin would break nested styles."""
+def _as_sent(source: Path) -> bytes:
+    """Our scripts lose their comments and spare spaces. rCSSmin would break nested styles.
+
+    A stylesheet takes in those that it imports, which a browser would fetch six at a time.
+    """
     content = source.read_bytes()
+    if source.suffix == ".css":
+        return _STYLE_IMPORT.sub(lambda line: _as_sent(source.with_name(line[1].decode())), content)
     return bytes(jsmin(content)) if source.suffixes == [".js"] else content
 
 

@@ -53,3 +53,11 @@ def test_no_script_has_one_template_literal_inside_another():
     scripts = list((ROOT / "static" / "js").rglob("*.js"))
     assert scripts
     assert [path.name for path in scripts if nested.search(path.read_text("utf-8"))] == []
+
+
+def test_a_stylesheet_is_served_with_those_that_it_imports_in_their_places(release, tmp_path):
+    sheets = {"all": '@import "b.css";\n@import "a.css";\ni {}', "a": "a {}", "b": "b {}"}
+    for name, styles in sheets.items():
+        (tmp_path / "static" / f"{name}.css").write_bytes(styles.encode())
+    _, folder = release("")
+    assert (folder / "all.css").read_text() == "b {}\na {}\ni {}"
