@@ -28,22 +28,41 @@ else:
             return value
 
 
+class _Results(weakref.ref[object]):
+    """Those of one subject. Most have only a first, and a busy server has tens of thousands."""
+
+    __slots__ = ("asked", "first", "key", "later")
+    key: int
+    asked: Hashable
+    first: Any
+    later: dict[Hashable, Any] | None
+
+
 def memoized(function: Function) -> Function:
     """Keep results for as long as the first argument lives, by the values of the others.
 
     The function must read nothing but its arguments, and its result must not hold the first.
     """
-    kept: dict[int, tuple[object, dict[Hashable, Any]]] = {}
+    kept: dict[int, _Results] = {}
+
+    def forget(results: _Results) -> None:
+        kept.pop(results.key, None)
 
     @wraps(function)
     def recall(subject: object, *others: Hashable) -> Any:
-        if (entry := kept.get(key := id(subject))) is None:
-            entry = kept[key] = weakref.ref(subject, lambda _: kept.pop(key, None)), {}
-        results = entry[1]
-        if (result := results.get(others)) is None:
-            if len(results) >= _MOST_RESULTS:
-                results.clear()
-            result = results[others] = function(subject, *others)
+        if (results := kept.get(id(subject))) is None:
+            first, results = function(subject, *others), _Results(subject, forget)
+            results.key, results.asked, results.first = id(subject), others, first
+            results.later = None
+            kept[results.key] = results
+            return first
+        if results.asked == others:
+            return results.first
+        later = results.later = results.later or {}
+        if (result := later.get(others)) is None:
+            if len(later) + 1 >= _MOST_RESULTS:
+                later.clear()
+            result = later[others] = function(subject, *others)
         return result
 
     return cast("Function", recall)

@@ -19,6 +19,15 @@ class Seen(Generic[SheetType]):
     It follows from the combatant alone. What follows from the fight is in the `Perception`.
     """
 
+    # With 30 attributes or more, Python would give each one a dictionary of 1.6 kB.
+    __slots__ = (
+        "__weakref__", "all_conditions", "at", "conditions", "face", "face_set", "fights_on",
+        "gave_up", "group", "held_by", "hidden", "id", "is_controlled", "is_in_sight", "is_unseen",
+        "knocked_out", "last_seen", "mysterious", "name", "pending_edit", "portrait",
+        "private_notes", "purchases", "recent_rolls", "resisting", "seat", "sheet", "side", "size",
+        "status", "travels", "uses", "worst_wound", "wounds",
+    )  # fmt: skip
+
     def __init__(self, one: Combatant, sight: Sight, track: Track) -> None:
         self.id, self.name, self.side, self.group = one.id, one.name, one.sheet.side, one.group
         self.status, self.conditions = one.status, seen_conditions(one, sight)

@@ -1,6 +1,7 @@
 """A Deadlands combatant, as far as a seat's sight of it goes."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 from combat.rules.deadlands.attacks.weapons import WeaponState
 from combat.rules.deadlands.characters.sheet import Sheet
@@ -26,12 +27,16 @@ class Defences:
     armour: int
 
 
+# Most combatants have the same few, so one copy serves every table.
+_weapon, _defences = lru_cache(maxsize=512)(SeenWeapon), lru_cache(maxsize=512)(Defences)
+
+
 class Seen(seen.Seen[Sheet]):
     def __init__(self, one: Combatant, sight: Sight, track: Track) -> None:
         super().__init__(one, sight, track)
         sheet, knows_sheet = one.sheet, sight >= Sight.SHEET
         self.weapons = _carried(one) if knows_sheet else _in_hand(one)
-        defences = Defences(sheet.parry, sheet.attributes["Health"], one.armour)
+        defences = _defences(sheet.parry, sheet.attributes["Health"], one.armour)
         self.defences = defences if sight >= Sight.DEFENCES else None
         self.wound_dice = wound_dice(one) if knows_sheet else None
         self.keeps_best = one.keeps_best if knows_sheet else None
@@ -42,7 +47,7 @@ class Seen(seen.Seen[Sheet]):
 
 
 def _in_hand(one: Combatant) -> tuple[SeenWeapon, ...]:
-    return tuple(SeenWeapon(name, "drawn") for name, w in one.weapons.items() if w.state == "drawn")
+    return tuple(_weapon(name, "drawn") for name, w in one.weapons.items() if w.state == "drawn")
 
 
 def _carried(one: Combatant) -> tuple[SeenWeapon, ...]:
@@ -50,5 +55,5 @@ def _carried(one: Combatant) -> tuple[SeenWeapon, ...]:
     for weapon in one.sheet.weapons:
         carried = one.weapons[weapon.name]
         rounds = (carried.loaded, weapon.shots) if weapon.is_ranged else (None, None)
-        weapons.append(SeenWeapon(weapon.name, carried.state, *rounds))
+        weapons.append(_weapon(weapon.name, carried.state, *rounds))
     return tuple(weapons)
