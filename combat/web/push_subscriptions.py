@@ -5,7 +5,6 @@ from django.urls import path
 from django.views.decorators.http import require_http_methods
 
 from combat.live.broadcast import announce
-from combat.live.web_push import keys
 from combat.rules.refusal import Forbidden, Malformed
 from combat.table import limits
 from combat.table.push_address import is_push_address
@@ -25,6 +24,8 @@ def _read_endpoint(form: QueryDict) -> str:
 
 
 def _read_keys(form: QueryDict) -> tuple[str, str]:
+    from combat.live.web_push import keys
+
     try:
         return keys.read_browser_keys(form.get("p256dh", ""), form.get("auth", ""))
     except ValueError:
@@ -38,6 +39,8 @@ def push(request: HttpRequest, table: Table, seat: Seat) -> HttpResponse:
     if seat.role == "spectator":
         raise Forbidden("A spectator is never waited for, so it has no notifications.")
     if request.method == "GET":
+        from combat.live.web_push import keys  # 7 MB, which most servers never need
+
         return JsonResponse({"key": keys.public_key()})
     limits.SUBSCRIPTIONS.spend(f"{table.id}-{seat.seat}")
     endpoint = _read_endpoint(request.POST)

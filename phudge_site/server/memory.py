@@ -5,8 +5,16 @@ import ctypes
 import gc
 import os
 import platform
+import sys
+from types import SimpleNamespace
+from typing import Any
 
 _TRIM_EVERY = 5
+# Daphne would bring these in, at a cost of 13 MB, and never use them.
+_LEFT_OUT: dict[str, Any] = {
+    "OpenSSL": None,  # as if it were not installed: HTTPS is the work of a proxy
+    "autobahn.twisted.wamp": SimpleNamespace(ApplicationSession=None),  # another protocol
+}
 
 
 def prepare() -> None:
@@ -14,6 +22,8 @@ def prepare() -> None:
     gc.set_threshold(5_000, 20, 80)  # a collection stops every table, so each must be short
     # Shapely brings in NumPy, which would start a thread for each core that we never use.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    for name, stand_in in _LEFT_OUT.items():
+        sys.modules.setdefault(name, stand_in)
 
 
 def settle() -> None:

@@ -16,6 +16,15 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]  # Daphne has no t
     _is_dropped = False
     _is_paused = False
 
+    def onOpen(self) -> None:  # noqa: N802
+        """The request that opened it would be kept, in several copies, for as long as it lasts."""
+        super().onOpen()
+        self.http_headers.clear()
+        self.http_request_data, self.http_response_data = b"", ""
+        if http_channel := self.transport.producer:  # unless it has been cut off meanwhile
+            http_channel.requests.clear()
+            self.transport.unregisterProducer()
+
     def serverSend(self, content: str | bytes, binary: bool = False) -> None:  # noqa: N802
         """A reader that has stalled is cut off. If it wakes, it reconnects to a snapshot."""
         if self._is_dropped or self.state in {self.STATE_CLOSING, self.STATE_CLOSED}:

@@ -9,14 +9,9 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from io import BytesIO
 
-from PIL import ExifTags, Image
-from PIL.AvifImagePlugin import AvifImageFile
-from PIL.GifImagePlugin import GifImageFile
+from django.utils.module_loading import import_string
+from PIL import ExifTags, Image, WebPImagePlugin  # noqa: F401  # or a save would load all formats
 from PIL.ImageFile import ImageFile
-from PIL.JpegImagePlugin import JpegImageFile
-from PIL.PngImagePlugin import PngImageFile
-from PIL.WebPImagePlugin import WebPImageFile
-from pillow_heif import HeifImageFile
 
 from combat.rules.refusal import Malformed
 from combat.table.library import picture_metadata
@@ -41,13 +36,20 @@ _PLAIN_AS_LOSSY, _PLAIN_AS_LOSSLESS = 300_000, 1_000_000  # bytes
 _LOSSLESS = b"VP8L"
 
 # Not `Image.open`, which gives up on a huge picture before its size can be named.
-_READERS: dict[bytes, tuple[type[ImageFile], Callable[[bytes], bytes]]] = {
-    rb"\x89PNG": (PngImageFile, picture_metadata.strip_png),
-    rb"\xff\xd8\xff": (JpegImageFile, picture_metadata.strip_jpeg),
-    rb"RIFF....WEBP": (WebPImageFile, bytes),
-    rb"GIF8[79]a": (GifImageFile, bytes),
-    rb"....ftyp(.{4}){0,8}?avi[fs]": (AvifImageFile, picture_metadata.strip_heif),
-    rb"....ftyp(.{4}){0,8}?he[iv][cxms]": (HeifImageFile, picture_metadata.strip_heif),
+# Each reader is loaded for its first picture, since some take megabytes.
+_READERS: dict[bytes, tuple[str, Callable[[bytes], bytes]]] = {
+    rb"\x89PNG": ("PIL.PngImagePlugin.PngImageFile", picture_metadata.strip_png),
+    rb"\xff\xd8\xff": ("PIL.JpegImagePlugin.JpegImageFile", picture_metadata.strip_jpeg),
+    rb"RIFF....WEBP": ("PIL.WebPImagePlugin.WebPImageFile", bytes),
+    rb"GIF8[79]a": ("PIL.GifImagePlugin.GifImageFile", bytes),
+    rb"....ftyp(.{4}){0,8}?avi[fs]": (
+        "PIL.AvifImagePlugin.AvifImageFile",
+        picture_metadata.strip_heif,
+    ),
+    rb"....ftyp(.{4}){0,8}?he[iv][cxms]": (
+        "pillow_heif.HeifImageFile",
+        picture_metadata.strip_heif,
+    ),
 }
 _DAMAGE = (
     *(OSError, SyntaxError, ValueError, TypeError, EOFError, LookupError, RuntimeError),
@@ -122,13 +124,14 @@ def opened(raw: bytes, most_bytes: int = MOST_BYTES) -> Iterator[Image.Image]:
 
 
 def _open(raw: bytes) -> ImageFile:
-    for start, (reader, strip_metadata) in _READERS.items():
+    for start, (name, strip_metadata) in _READERS.items():
         if re.match(start, raw, re.DOTALL):
-            if reader is GifImageFile:  # it may fill its whole canvas as it opens
+            reader: type[ImageFile] = import_string(name)
+            if reader.format == "GIF":  # it may fill its whole canvas as it opens
                 _refuse_if_huge(*struct.unpack("<HH", raw[6:10]))
             try:
                 # A PNG may have text after its pixels, which would fail only once they are read.
-                return reader(BytesIO(strip_metadata(raw) if reader is PngImageFile else raw))
+                return reader(BytesIO(strip_metadata(raw) if reader.format == "PNG" else raw))
             except _DAMAGE:
                 return reader(BytesIO(strip_metadata(raw)))
     raise Malformed("That file is not a PNG, JPEG, WebP, AVIF, GIF or HEIC picture.", FIELD)
