@@ -56,7 +56,7 @@ class GameScreens(Generic[PerceptionType, SeenType]):
     prompt: Callable[[PerceptionType], Sequence[Partial]]  # what this seat should do now
     announcement: Callable[[PerceptionType], str]  # whom the fight waits for, in a webhook
     menus: Menus
-    rules_page: type[RulesPage] = RulesPage
+    rules_page: type[RulesPage] = RulesPage  # the facts for its rules.html
     cast: CastExtras[PerceptionType, SeenType] = field(default_factory=CastExtras)
     log: LogExtras = field(default_factory=LogExtras)
     dialogs: Builders = field(default_factory=dict)  # these win over shared ones of the same name

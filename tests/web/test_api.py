@@ -8,6 +8,23 @@ import pytest
 
 from tests.support.servers import ROOT
 
+# The first release's document had these arguments beyond the manual's, so they stay in it.
+DESCRIBED_SINCE_1_0 = {
+    "add": "grouped",
+    "act": "target",
+    "attack": "parts modifier",
+    "check": "secret free asked parts take_time extra_effect",
+    "contest": "modifier advantage",
+    "damage": "armour cause",
+    "end_fight": "clear_fallen",
+    "pass_time": "count",
+    "repair": "type skill parts modifier whole_turn",
+    "shoot": "modifier advantage whole_group shots",
+    "spend_chip": "blow",
+    "start": "deal",
+    "strike": "difficulty modifier advantage whole_group",
+}
+
 
 def nodes(tree):
     if isinstance(tree, dict):
@@ -22,9 +39,9 @@ def document(local):
     return local.http.get("/api/v1/openapi.json").json()
 
 
-def test_every_reference_in_the_document_resolves(document):
+def test_every_reference_in_the_document_resolves_and_every_schema_is_used(document):
     references = {node["$ref"] for node in nodes(document) if "$ref" in node}
-    assert references
+    assert {one.rpartition("/")[2] for one in references} == set(document["components"]["schemas"])
     for reference in references:
         place = document
         for step in reference.removeprefix("#/").split("/"):
@@ -38,8 +55,17 @@ def manual(first, last):
 
 def test_the_document_and_the_manual_promise_the_same_commands(document):
     described = {node["do"]["const"] for node in nodes(document) if "const" in node.get("do", ())}
-    names = re.findall(r"^\| ([^|]+)\|", manual("## Commands", "## The view"), re.MULTILINE)
+    names = re.findall(r"^\| ([^|]+)\|", manual("## Commands", "## Sheets"), re.MULTILINE)
     assert described == set(re.findall(r"`(\w+)`", "".join(names)))
+
+
+def test_the_document_offers_no_argument_that_the_manual_leaves_out(document):
+    rows = [row.split("|") for row in manual("## Commands", "## Sheets").splitlines()]
+    for arguments in (node for node in nodes(document) if "const" in node.get("do", ())):
+        do = arguments["do"]["const"]
+        words = "".join(row[2] for row in rows if len(row) > 2 and f"`{do}`" in row[1])
+        named = {*re.findall(r"`(\w+)\??`", words), "do", "key", "version", "typed", "end_turn"}
+        assert set(arguments) - named <= set(DESCRIBED_SINCE_1_0.get(do, "").split()), do
 
 
 def test_the_document_and_the_manual_promise_the_same_routes(document):
@@ -48,7 +74,7 @@ def test_the_document_and_the_manual_promise_the_same_routes(document):
         for path, methods in document["paths"].items()
         for method in methods
     }
-    listed = re.findall(r"^\| `([A-Z]+ /[^`]+)`", manual("## Routes", "## Commands"), re.MULTILINE)
+    listed = re.findall(r"`([A-Z]+ /[^`]+)`", manual("## Routes", "## Commands"))
     assert described | {"GET /openapi.json"} == set(listed)
 
 

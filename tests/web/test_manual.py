@@ -16,8 +16,7 @@ INTERNAL = {"PHUDGE_IN_CONTAINER"}  # the Dockerfile sets it, and whoever hosts 
 
 
 def test_the_bot_plays_a_gunfight_to_its_end(shared_server):
-    (bot,) = re.findall(r"```python\n(.*?)```", (ROOT / "docs/api.md").read_text(), re.DOTALL)
-    command = [sys.executable, "-I", "-c", bot, shared_server.url]
+    command = [sys.executable, "-I", ROOT / "docs/examples/bot.py", shared_server.url]
     told = subprocess.check_output(command, encoding="utf-8", timeout=PATIENCE, env={})
     assert re.search(r"^(Doc|Bart) is the last one standing\.$", told, re.MULTILINE)
     assert "shoots at" in told

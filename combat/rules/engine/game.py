@@ -62,6 +62,35 @@ class StateTypes(Generic[C, F, S]):
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Game(Generic[C, F, S]):
+    """A new game must supply the parts that have no default.
+
+    ruleset: the ladder, attributes, skills, wound track and length of a round.
+    types: subclasses of `Sheet`, `Combatant` and `Fight`, and `Options` and `CampaignState` or
+        subclasses. The options dialog is drawn from the fields.
+    commands: `SHARED_COMMANDS`, a subclass of `checks.Check` with `throw` and `odds`, and its own.
+    turns: `settle` runs after every game command, copes with whoever came, left or fell, and finds
+        the turn. For a fixed order, subclass `RankedOrder`. With a `problems` method, import
+        checks the ids and cards in the fight's own fields.
+    scale: to let players move in a fight, also give `turns` a `reach`, and add a `move` command
+        as toys/moving.py does.
+    wounds: what a wound brings with it, beyond its box.
+    upkeep: follows a new sheet, time and sessions. `follow_renames`, with the sheet's
+        `rename_traits` and `traits_named`, keeps whatever refers to a renamed trait.
+    powers: deals a power's damage and Wind, and rolls its traits. The sheet's `vocabulary` says
+        which effects the game has. List a subclass of `Use` in `commands`, and have `turns` call
+        powers/turn_start.py.
+    conditions: the usual ones, for the picker.
+    groups: proposes and plays each member's turn. List `PlayGroup` in `commands` too. With its
+        `tactics`, a subclass of `Tactics`, members use powers.
+    perception: adds facts that a seat may know, and what it may do. Its `seen_type` adds a
+        combatant's, as far as `sight` allows. `view` puts those facts in the API.
+    ready_made_in: it may also hold ready_made_scenes.json, whose picture `ready-made-NAME` is
+        floors/NAME.webp, which scripts/draw_floors.py makes from the SVG beside it. Browsers keep
+        those, so a new layout needs a new name.
+    house_rules: its `edition` makes a `Game` from a campaign's settings. List a `RulesCommand` in
+        `commands`.
+    """
+
     key: str  # the name of its folders, and its name in saved data
     title: str
     wording: Wording

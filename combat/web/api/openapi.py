@@ -1,5 +1,6 @@
 """The OpenAPI document. Bodies are read by our own code, for its sentences, and described here."""
 
+import json
 import re
 from itertools import chain
 from typing import Any
@@ -22,7 +23,7 @@ _REFERENCE = "#/components/schemas/{model}"
 _PROMISED = """
     add edit remove end_turn start end_fight open_session close_session undo check ask_roll
     wound heal mark pass_time set_options say add_scene show_scene set_scene
-    add_walls door reveal conceal use resist add_condition award improve
+    place lay_mat add_obstacle add_walls door reveal conceal use resist add_condition award improve
     deal keep hold interrupt pass step_in withdraw act contest draw quick_draw reload shoot strike
     move cast medicine wind damage give_chip spend_chip attack repair spend_point set_rules
 """
@@ -34,9 +35,19 @@ _FOR_PAGES = {
     "attack": ("whole_turn", "blow"),
     "strike": ("blow",),
     "improve": ("to", "among"),
+    "add": ("other_skills", "usual_parts"),
+    "edit": ("baseline", "settled", "usual_parts"),
+    "check": ("label", "track"),
+    "contest": ("everyone", "label", "secret", "track", "chase_round", "parts"),
+    "cast": ("targets", "at"),
+    "resist": ("chips", "number"),
+    "award": ("chip",),
+    "say": ("voice",),
+    "lay_mat": ("picture",),
+    "add_obstacle": ("label", "shape"),
     "close_session": ("award",),
-    "set_rules": ("warned",),
-    "ask_roll": ("failure",),
+    "set_rules": ("warned", "baseline", "renamed", "renamed_wounds"),
+    "ask_roll": ("failure", "track"),
 }
 
 
@@ -55,6 +66,15 @@ def whole_numbers(**meanings: str) -> Json:
 
 def _json(name: str) -> Json:
     return {"application/json": {"schema": {"$ref": _REFERENCE.format(model=name)}}}
+
+
+def _drop_unused_schemas(document: Json) -> None:
+    """Those that only an argument for the pages referred to."""
+    schemas, text = document["components"]["schemas"], json.dumps(document, default=str)
+    if unused := [name for name in schemas if f'"{_REFERENCE.format(model=name)}"' not in text]:
+        for name in unused:
+            del schemas[name]
+        _drop_unused_schemas(document)
 
 
 class _NamedByGame(GenerateJsonSchema):
@@ -86,6 +106,7 @@ class DescribedAPI(NinjaAPI):
                 operation["responses"]["default"] = refused
                 if "{campaign}" in path:
                     operation["security"] = [{"seat": []}]
+        _drop_unused_schemas(document)
         return document
 
     def _schemas(self) -> Json:
