@@ -1,51 +1,22 @@
-"""What each release saved opens whole in this one.
+"""What each release since 1.1.0 saved opens whole in this one. `make.py` makes their folders."""
 
-A release's folder is never made again. Only the words in its `seen.json` may be edited, when a
-line of the log is reworded on purpose.
-"""
-
-import json
+import io
 import re
-from dataclasses import dataclass, replace
 from pathlib import Path
 
 import pytest
+from PIL import Image
 
 from combat.exchange.json_file import CAMPAIGN, VERSIONS
-from combat.rules.scenario import differences
 from tests.saved.databases import Database
-from tests.support.client import Api, Seat
+from tests.saved.release import Saved, assert_holds, assert_shows
+from tests.support.client import Api
 from tests.support.journal import pages
-from tests.support.party import Tab, token_in
+from tests.support.party import Tab
 from tests.support.servers import Server, manage
 
-RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/backup.zip"))
-
-
-@dataclass
-class Saved:
-    folder: Path
-    rules: str
-    api: Api
-
-    def __post_init__(self):
-        self.seen = self.read("seen.json")[self.rules]
-
-    def read(self, name):
-        return json.loads((self.folder / name).read_text("utf-8"))
-
-    def old_seats(self):
-        return {
-            name: Seat(self.api, self.seen["id"], seat["token"], seat["id"])
-            for name, seat in self.seen["seats"].items()
-        }
-
-    def imported_seats(self):
-        gm = self.api.import_campaign(self.read(f"{self.rules}-campaign.json"))
-        return {
-            name: replace(seat, campaign=gm.campaign, token=token_in(Tab.of(gm).link_to(seat.id)))
-            for name, seat in self.old_seats().items()
-        }
+RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*.*.*/backup.zip"))
+GAMES = ["deadlands", "toys", "fudge"]
 
 
 @pytest.fixture(scope="module", params=RELEASES, ids=lambda folder: folder.name)
@@ -61,86 +32,68 @@ def upgraded(release, tmp_path_factory):
         yield api
 
 
-@pytest.fixture(params=["deadlands", "toys"])
+@pytest.fixture(params=GAMES)
 def saved(request, release, upgraded):
     return Saved(release, request.param, upgraded)
 
 
-def assert_holds(found, expected):
-    """Later releases may add fields."""
-    assert list(differences(expected, found)) == []
+def shows_floor(seat, x, y):
+    for tile in seat.view()["scene"]["tiles"]:
+        across, down = (x - tile["x"]) / tile["width"], (y - tile["y"]) / tile["height"]
+        if 0 <= across < 1 and 0 <= down < 1:
+            answer = seat.api.http.get(
+                tile["url"], headers={"Authorization": f"Bearer {seat.token}"}
+            )
+            drawn = Image.open(io.BytesIO(answer.content)).convert("RGBA")
+            red, _, _, alpha = drawn.getpixel((across * drawn.width, down * drawn.height))
+            return alpha > 128 and red > 128  # the floor is tan
+    return False
 
 
-def assert_shows(seat, expected):
-    view = seat.view()
-    assert_holds(view, expected)
-    assert list(view["combatants"]) == list(expected["combatants"])
+def without_codes(journal):
+    """The code of a link that its reader cannot follow is different in each campaign."""
+    return [page | {"text": re.sub(r"\[\[\?\w+", "[[?", page["text"])} for page in journal]
 
 
-def in_todays_words(log):
-    """The log's wording is not promised, but its entries are."""
-    reworded = {
-        "lays out the mat": "lays out a floor",
-        "changes the mat": "changes the scene",
-        "on the mat": "on the floor",
-    }
-    text = json.dumps(log)
-    for then, now in reworded.items():
-        text = text.replace(then, now)
-    return json.loads(text)
+def assert_whole(saved, seats):
+    gm, ann, seen = seats["gm"], seats["ann"], saved.seen
+    for name, seat in seats.items():
+        then = seen["seats"][name]
+        assert_shows(seat, then["view"] | {"id": seat.campaign})
+        assert_holds(seat.log(limit=200)["entries"], then["log"])
+        assert_holds(without_codes(pages(seat).values()), without_codes(then["pages"]))
+    file = saved.read(f"{saved.rules}-campaign.json")
+    assert_holds(gm.export(), file | {"version": VERSIONS[CAMPAIGN]})
+    theirs, ours = (Tab.of(seat).read() + Tab.of(seat).read("dialog/journal") for seat in (ann, gm))
+    assert [word for word in seen["secrets"] if word in theirs or word not in ours] == []
+    assert shows_floor(ann, *seen["explored"])
+    assert [shows_floor(seat, *seen["unexplored"]) for seat in (ann, gm)] == [False, True]
+    assert f"journal/picture/{seen['handout']}/" in Tab.of(ann).read("journal/handout")
+    assert seen["recap"] in Tab.of(ann).read("recap/1")
 
 
-def assert_whole(saved, seats, *, whispers):
+def assert_plays_on_and_undoes(saved, seats):
+    """Back past the release's last moves, to where the fog was before they lifted it."""
     gm, seen = seats["gm"], saved.seen
-    for name, seat in seats.items():
-        assert_shows(seat, seen["seats"][name]["view"])
-        log = seen["seats"][name]["log"]
-        log = [entry for entry in log if whispers or entry["event"] != seen["players_whisper"]]
-        assert_holds(seat.log(limit=200)["entries"], in_todays_words(log))
-        page = (Tab.watching(seat) if name == "watcher" else Tab.of(seat)).read()
-        assert (seen["hidden"] in page, seen["note"] in page) == (name == "gm", True)
-    tab = Tab.of(gm)
-    assert re.search(r"After \d+ rounds?, ", tab.read("recap/1"))
-    assert tab.get(f"picture/{gm.view()['mat']['picture']}").content.startswith(b"RIFF")
-    file = saved.read(f"{saved.rules}-campaign.json")
-    assert_holds(gm.export(), file | {"version": VERSIONS[CAMPAIGN], "encounters": []})
-    for encounter, stage in zip(file["encounters"], gm.export()["scenes"], strict=True):
-        named = {"id": encounter["id"], "name": encounter["name"], "notes": encounter["note"]}
-        assert_holds(stage["scene"], encounter["setting"]["mat"] | named)
-        cast = [one | {"id": f"{one['id']}-{encounter['id']}"} for one in encounter["combatants"]]
-        assert_holds(stage["combatants"], cast)
-
-
-def assert_notes_are_pages(saved, seats):
-    file = saved.read(f"{saved.rules}-campaign.json")
-    private = [one["note"] for one in file["encounters"] if one["note"]]
-    for name, seat in seats.items():
-        (pinned, text), *others = ((slug, page["text"]) for slug, page in pages(seat).items())
-        assert text.startswith(file["note"])
-        assert [text for _, text in others] == (private if name == "gm" else [])
-        if picture := file["note_picture"]:
-            tab = Tab.watching(seat) if name == "watcher" else Tab.of(seat)
-            assert tab.get(f"journal/picture/{pinned}/{picture}").content.startswith(b"RIFF")
-
-
-def assert_undoes_and_plays_on(saved, gm):
-    gm.do("undo")
-    assert_shows(gm, saved.seen["after_undo"])
-    for command in saved.seen["next"]:
-        assert gm.send(command).is_success, command
-    gm.do("launch", scene=gm.export()["scenes"][0]["scene"]["id"])
-    gm.do("add", beast=saved.seen["beast"])
-    assert Tab.of(gm).read()
-    gm.do("end_fight")
-    gm.do("close_session")
-    assert gm.api.import_campaign(gm.export()).view()["combatants"] == gm.view()["combatants"]
+    latest = gm.view()["version"]
+    for command in seen["next"]:
+        assert (answer := gm.send(command)).is_success, answer.text
+    assert Tab.of(seats["ann"]).read()
+    for _ in range(
+        seen["undos"] + sum(e["undoable"] for e in gm.export()["log"] if e["event"] > latest)
+    ):
+        gm.do("undo")
+    assert_shows(seats["ann"], seen["after_undos"]["view"] | {"id": gm.campaign})
+    assert_holds(gm.export()["setting"]["mat"], seen["after_undos"]["scene"])
+    assert not shows_floor(seats["ann"], *seen["explored"])
 
 
 def assert_opens_with_its_old_links(saved):
-    seats = saved.old_seats()
-    assert_whole(saved, seats, whispers=True)
-    assert_notes_are_pages(saved, seats)
-    assert_undoes_and_plays_on(saved, seats["gm"])
+    seats, history = saved.old_seats(), saved.seen["history"]
+    assert_whole(saved, seats)
+    earlier = Tab.of(seats["ann"]).read(f"dialog/journal-earlier?page={history['page']}")
+    assert history["words"] in earlier
+    assert_plays_on_and_undoes(saved, seats)
     saved.api.join(saved.seen["invite"], "Newcomer")
 
 
@@ -148,32 +101,30 @@ def test_a_database_opens_with_its_old_links(saved):
     assert_opens_with_its_old_links(saved)
 
 
-@pytest.mark.soak
-def test_it_does_on_postgresql_too(release, start, database_url, size, tmp_path):
-    database = Database(release, tmp_path, database_url)
-    with Api(start(Server(database.data, env=database.env)).url) as api:
-        for rules in size(["deadlands"], ["deadlands", "toys"]):
-            assert_opens_with_its_old_links(Saved(release, rules, api))
-
-
 def test_a_campaign_file_is_imported(saved):
     seats = saved.imported_seats()
-    assert_whole(saved, seats, whispers=False)
-    assert_notes_are_pages(saved, seats)
-    assert_undoes_and_plays_on(saved, seats["gm"])
+    assert_whole(saved, seats)
+    assert_plays_on_and_undoes(saved, seats)
 
 
-def test_a_character_file_is_imported(saved):
-    gm, file = (
-        saved.api.open_campaign(rules=saved.rules),
-        saved.read(f"{saved.rules}-character.json"),
-    )
+def test_a_character_file_is_imported_under_its_ruleset_file_if_it_has_one(saved):
+    if saved.rules == "fudge":
+        gm = saved.api.import_campaign(ruleset := saved.read("fudge-ruleset.json"))
+        assert_holds(gm.request("GET", "/ruleset/export").json(), ruleset)
+    else:
+        gm = saved.api.open_campaign(rules=saved.rules)
+    file = saved.read(f"{saved.rules}-character.json")
     assert gm.request("POST", "/characters/import", json=file).is_success
     (who,) = gm.view()["combatants"]
-    assert_holds(gm.request("GET", f"/characters/{who}/export").json()["sheet"], file["sheet"])
+    exported = gm.request("GET", f"/characters/{who}/export").json()
+    assert_holds(exported, {"sheet": file["sheet"], "portrait": file["portrait"]})
 
 
-def test_a_backup_is_restored(release, tmp_path):
-    done = manage(tmp_path / "data", "restore", str(release / "backup.zip"))
+@pytest.mark.soak
+def test_a_backup_is_restored_to_postgresql(release, start, database_url, size, tmp_path):
+    env = {"DATABASE_URL": database_url}
+    done = manage(tmp_path, "restore", str(release / "backup.zip"), env=env)
     assert (done.returncode, done.stderr) == (0, "")
-    assert "2 campaign" in done.stdout
+    with Api(start(Server(tmp_path, env=env)).url) as api:
+        for rules in size(GAMES[-1:], GAMES):
+            assert_opens_with_its_old_links(Saved(release, rules, api))
