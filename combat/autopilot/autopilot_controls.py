@@ -28,7 +28,6 @@ class Awaited:
         return command(PlayTurn, who=self.id)
 
 
-@dataclass(frozen=True)
 class Controls(Partial):
     template = "autopilot/controls.html"
     playing: tuple[str, ...]  # names

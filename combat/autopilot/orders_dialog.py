@@ -1,6 +1,5 @@
 """The dialog in which the GM chooses whom the autopilot plays, and how fast."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from django.http import HttpRequest
@@ -21,7 +20,6 @@ class Toggle(NamedTuple):
     command: Payload
 
 
-@dataclass(frozen=True)
 class OrdersDialog(Dialog):
     template = "autopilot/dialogs/autopilot.html"
     is_live = True

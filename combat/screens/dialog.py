@@ -14,7 +14,6 @@ from combat.screens.templating import render
 from combat.table.seen_table import SeenTable
 
 
-@dataclass(frozen=True)
 class Dialog(Partial):
     """It is drawn afresh each time, so it may hold links, sheets and other unhashable things."""
 
@@ -24,7 +23,6 @@ class Dialog(Partial):
         return render(self.template, self)
 
 
-@dataclass(frozen=True)
 class OnDemand(Fragment):
     """An empty place that fetches its part while it is in sight, such as an unopened tab."""
 

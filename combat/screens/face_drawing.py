@@ -1,7 +1,6 @@
 """A face's code, drawn as an SVG file."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import TypeVar
 
 from combat.rules.engine.faces import SHADOW, kind_of
@@ -10,7 +9,6 @@ from combat.screens.fragment import Partial
 Choice = TypeVar("Choice")
 
 
-@dataclass(frozen=True)
 class FaceDrawing(Partial):
     template = "faces/frame.svg"
     face_set: str

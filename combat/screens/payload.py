@@ -1,18 +1,17 @@
 """What a button or a form sends, made here so that no template builds a command."""
 
 import json
-from dataclasses import dataclass
 
 from jinja2.utils import htmlsafe_json_dumps
 from markupsafe import Markup
 
 from combat.rules.engine.fields import Input
+from combat.rules.value import Value
 
 _COMPACT = json.JSONEncoder(separators=(",", ":"))
 
 
-@dataclass(frozen=True)
-class Payload:
+class Payload(Value):
     """JSON, ready to stand in an attribute between single quotes."""
 
     json: str

@@ -1,29 +1,23 @@
-from dataclasses import dataclass
-
 import pytest
 
 from combat.screens.diff import changed
 from combat.screens.fragment import Fragment, Partial, Region, region, screen_of
 
 
-@dataclass(frozen=True)
 class Row(Fragment):
     text: str = ""
 
 
-@dataclass(frozen=True)
 class Card(Fragment):
     text: str = ""
 
 
-@dataclass(frozen=True)
 class Panel(Fragment):
     title: str = ""
     head: Fragment | None = None
     rows: tuple[Fragment, ...] = ()
 
 
-@dataclass(frozen=True)
 class Wrapper(Partial):
     row: Row
 

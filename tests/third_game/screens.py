@@ -1,7 +1,5 @@
 """Pillow Fight's part of the screen."""
 
-from dataclasses import dataclass
-
 from combat.rules.commands.fights import EndTurn
 from combat.screens.fragment import Partial
 from combat.screens.game_screens import CastExtras, GameScreens, Menus, Opener
@@ -12,13 +10,11 @@ from combat.screens.shared.tags import Tag
 from tests.third_game.game import LADDER, Swing
 
 
-@dataclass(frozen=True)
 class Names(Partial):
     template = "pillows/names.html"
     names: tuple[str, ...]
 
 
-@dataclass(frozen=True)
 class Turn(Partial):
     template = "pillows/turn.html"
     headline: Headline

@@ -1,6 +1,5 @@
 """The GM's forecast dialog, and the part of it that asks for itself until it is finished."""
 
-from dataclasses import dataclass
 from fractions import Fraction
 
 from django.http import HttpRequest, HttpResponse
@@ -20,13 +19,11 @@ from combat.web.access import seated
 from combat.web.dialogs.view import drawn
 
 
-@dataclass(frozen=True)
 class ForecastDialog(Dialog):
     template = "autopilot/dialogs/forecast.html"
     subject: Payload
 
 
-@dataclass(frozen=True)
 class ForecastProgress(Dialog):
     template = "autopilot/forecast_progress.html"
     latest: Progress
@@ -40,7 +37,6 @@ class ForecastProgress(Dialog):
         return percent(Fraction(part))
 
 
-@dataclass(frozen=True)
 class ForecastRefused(Dialog):
     template = "autopilot/forecast_refused.html"
     reason: str

@@ -1,7 +1,5 @@
 """What a trial adds to the table's page: a hint, the visitor's own buttons, and the ending."""
 
-from dataclasses import dataclass
-
 from django.conf import settings
 
 from combat.autopilot.orders import orders_at
@@ -11,14 +9,12 @@ from combat.screens.fragment import Partial, Screen, region, screen_of
 from combat.table.storage.snapshot import Seat, Table
 
 
-@dataclass(frozen=True)
 class Hint(Partial):
     template = "autopilot/trial_hint.html"
     words: str
     is_for_gm: bool = False
 
 
-@dataclass(frozen=True)
 class Ending(Partial):
     template = "autopilot/trial_ending.html"
     is_won: bool
@@ -26,7 +22,6 @@ class Ending(Partial):
     may_repeat: bool  # a host key would have to be typed first
 
 
-@dataclass(frozen=True)
 class VisitorButtons(Partial):
     template = "autopilot/visitor_buttons.html"
     gm_title: str

@@ -1,7 +1,5 @@
 """Try it now: opening a trial table, and what its visitor can do that a player cannot."""
 
-from dataclasses import dataclass
-
 from django.http import HttpRequest, HttpResponse
 from django.middleware.csrf import get_token
 from django.shortcuts import redirect
@@ -24,7 +22,6 @@ from combat.web.access import admit_new_campaign, keep_seat, page, seated
 from combat.web.errors import is_htmx
 
 
-@dataclass(frozen=True)
 class Tiles(Dialog):
     """On the front page. It holds the browser's own token, so it is drawn afresh."""
 
@@ -33,7 +30,6 @@ class Tiles(Dialog):
     csrf_token: str
 
 
-@dataclass(frozen=True)
 class InviteFriend(Dialog):
     template = "autopilot/dialogs/friend.html"
     link: Link

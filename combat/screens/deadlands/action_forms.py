@@ -1,7 +1,5 @@
 """The fields of each way to spend a complex action."""
 
-from dataclasses import dataclass
-
 from combat.rules.deadlands.attacks.attack import RANGES
 from combat.rules.deadlands.attacks.hits import CALLED_PLACES
 from combat.rules.deadlands.attacks.weapon_handling import QuickDraw
@@ -22,7 +20,6 @@ from combat.screens.shared.prompt import Targets
 Names = tuple[tuple[str, str], ...]  # each with its id before it
 
 
-@dataclass(frozen=True)
 class _Buttons(Partial):
     and_end_turn = arguments(ComplexAction, end_turn=True)
 
@@ -30,12 +27,10 @@ class _Buttons(Partial):
     ends_turn: bool = False
 
 
-@dataclass(frozen=True)
 class OtherButtons(_Buttons):
     template = "deadlands/actions/other_buttons.html"
 
 
-@dataclass(frozen=True)
 class ActButtons(_Buttons):
     """The main button. An attack's ends the turn, as do all of the Marshal's, who has many."""
 
@@ -46,7 +41,6 @@ class ActButtons(_Buttons):
         return OtherButtons(self.label, self.ends_turn)
 
 
-@dataclass(frozen=True)
 class TargetField(Partial):
     """A target that may be left out."""
 
@@ -56,7 +50,6 @@ class TargetField(Partial):
     label: str = "At"
 
 
-@dataclass(frozen=True)
 class Adjustments(Partial):
     """What the Marshal may change about an attack."""
 
@@ -68,7 +61,6 @@ class Adjustments(Partial):
     is_shot: bool
 
 
-@dataclass(frozen=True)
 class ShootForm(Partial):
     template = "deadlands/actions/shoot.html"
     ranges = tuple((band, band.replace("_", "-").capitalize()) for band in RANGES)
@@ -88,7 +80,6 @@ class ShootForm(Partial):
     adjustments: OnDemand | None
 
 
-@dataclass(frozen=True)
 class Spread(Partial):
     """A flurry's further targets."""
 
@@ -96,7 +87,6 @@ class Spread(Partial):
     fields: tuple[TargetField, ...]
 
 
-@dataclass(frozen=True)
 class StrikeForm(Partial):
     template = "deadlands/actions/strike.html"
     blow = BlowField()
@@ -107,7 +97,6 @@ class StrikeForm(Partial):
     adjustments: OnDemand | None
 
 
-@dataclass(frozen=True)
 class DrawForm(Partial):
     template = "deadlands/actions/draw.html"
     quick_draw = command(QuickDraw)
@@ -118,13 +107,11 @@ class DrawForm(Partial):
     takes_typed_dice: bool
 
 
-@dataclass(frozen=True)
 class ReloadForm(Partial):
     template = "deadlands/actions/reload.html"
     buttons: ActButtons
 
 
-@dataclass(frozen=True)
 class MedicineForm(Partial):
     template = "deadlands/actions/medicine.html"
     buttons = ActButtons("Try Medicine")
@@ -138,7 +125,6 @@ class MedicineForm(Partial):
         return arguments(Medicine, target=patient.id, level=patient.level)
 
 
-@dataclass(frozen=True)
 class OtherForm(Partial):
     template = "deadlands/actions/other.html"
     longest = LONGEST_SENTENCE

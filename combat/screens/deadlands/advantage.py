@@ -1,14 +1,11 @@
 """The field that puts Advantages or Disadvantages on a roll."""
 
-from dataclasses import dataclass
-
 from combat.rules.words import counted
 from combat.screens.fragment import Partial
 
 _MOST_OFFERED = 3
 
 
-@dataclass(frozen=True)
 class AdvantageField(Partial):
     template = "deadlands/advantage_field.html"
     options = (

@@ -1,7 +1,5 @@
 """What Deadlands adds wherever a character is shown."""
 
-from dataclasses import dataclass
-
 from combat.rules.deadlands.chips.chip import Chip
 from combat.rules.deadlands.perception.seen import Seen, SeenWeapon
 from combat.rules.deadlands.perception.table import Perception
@@ -16,7 +14,6 @@ _HOLDING = Tag("holding", "gold")
 _JOKER_DIE: dict[str | None, Tag] = {RED_JOKER: Tag("+ Joker die"), BLACK_JOKER: Tag("− Joker die")}
 
 
-@dataclass(frozen=True)
 class HealingTimes(Partial):
     """In seconds from now."""
 
@@ -25,7 +22,6 @@ class HealingTimes(Partial):
     next_roll: int | None
 
 
-@dataclass(frozen=True)
 class Gear(Partial):
     template = "deadlands/gear.html"
     who: str

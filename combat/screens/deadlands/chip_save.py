@@ -1,7 +1,5 @@
 """The offer to soften a fresh wound with a Fate chip."""
 
-from dataclasses import dataclass
-
 from combat.rules.deadlands.chips.chip import Chip
 from combat.rules.deadlands.chips.fate_chips import SpendChip
 from combat.rules.deadlands.perception.chip_saves import ChipSave
@@ -9,7 +7,6 @@ from combat.screens.fragment import Partial
 from combat.screens.payload import Payload, command
 
 
-@dataclass(frozen=True)
 class ChipSaveOffer(Partial):
     template = "deadlands/chip_save.html"
     save: ChipSave

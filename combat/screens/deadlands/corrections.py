@@ -1,6 +1,5 @@
 """The Marshal's forms for correcting a combatant's card and weapons."""
 
-from dataclasses import dataclass
 from typing import get_args
 
 from combat.rules.deadlands.attacks.weapon_handling import SetWeapon
@@ -13,7 +12,6 @@ from combat.screens.fragment import Partial
 from combat.screens.payload import Payload, command
 
 
-@dataclass(frozen=True)
 class Corrections(Partial):
     template = "deadlands/corrections.html"
     deck = tuple((code, card_name(code)) for code in DECK)

@@ -1,12 +1,12 @@
 """A duel: what everyone sees of it, and the one thing that each side has to do."""
 
-from dataclasses import dataclass
 from fractions import Fraction
 
 from combat.rules.deadlands.duellists import Duel, Duellist
 from combat.rules.deadlands.duels import DuelRoll, EndDuel
 from combat.rules.deadlands.perception.table import Perception
 from combat.rules.deadlands.ruleset import LADDER
+from combat.rules.value import Value
 from combat.rules.words import listed
 from combat.screens.fragment import Fragment
 from combat.screens.payload import Payload, command
@@ -16,16 +16,14 @@ from combat.screens.shared.prompt import Headline
 STAGES = {"stare": "The stare-down", "draw": "The draw"}
 
 
-@dataclass(frozen=True)
-class Gunfighter:
+class Gunfighter(Value):
     name: str
     face: Face
     result: str  # of this stage's roll, once it is made
     is_steadier: bool
 
 
-@dataclass(frozen=True)
-class DueRoll:
+class DueRoll(Value):
     who: str
     label: str
     terms: str
@@ -34,7 +32,6 @@ class DueRoll:
     is_main: bool  # and not the Marshal's standing in for a player
 
 
-@dataclass(frozen=True)
 class DuelPanel(Fragment):
     template = "deadlands/duel.html"
     headline: Headline

@@ -1,7 +1,5 @@
 """A private hand, and the Marshal's list of those still choosing."""
 
-from dataclasses import dataclass
-
 from combat.rules.deadlands.initiative.choose_card import AlwaysKeepBest, Keep, KeepBestForAll
 from combat.rules.deadlands.perception.cards import OpenHand
 from combat.rules.deadlands.perception.table import Perception
@@ -13,7 +11,6 @@ from combat.screens.shared.cards import Card, SmallCards, small_cards
 from combat.screens.shared.log import ShownRoll, shown_roll
 
 
-@dataclass(frozen=True)
 class Hand(Fragment):
     template = "deadlands/hand.html"
     who: str
@@ -35,7 +32,6 @@ class Hand(Fragment):
         return command(AlwaysKeepBest, who=self.who, on=not self.keeps_best)
 
 
-@dataclass(frozen=True)
 class Chooser(Fragment):
     """A player's hand, as the Marshal sees it."""
 
@@ -51,7 +47,6 @@ class Chooser(Fragment):
         return command(Keep, who=self.who)
 
 
-@dataclass(frozen=True)
 class KeepForAll(Partial):
     template = "deadlands/keep_for_all.html"
     keep = command(KeepBestForAll)

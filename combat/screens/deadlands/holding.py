@@ -1,7 +1,5 @@
 """A declared action, and what a holder can do."""
 
-from dataclasses import dataclass
-
 from combat.rules.deadlands.initiative import holds
 from combat.rules.deadlands.initiative.ask_me import AskMe
 from combat.rules.deadlands.initiative.complex_actions import Withdraw
@@ -13,7 +11,6 @@ from combat.screens.fragment import Fragment, Partial
 from combat.screens.payload import Payload, command
 
 
-@dataclass(frozen=True)
 class _HolderButtons(Fragment):
     holder: Holder
     is_played_here: bool
@@ -27,7 +24,6 @@ class _HolderButtons(Fragment):
         return OnDemand(f"answer-{self.id}", "standing-answer", (("who", self.holder.id),))
 
 
-@dataclass(frozen=True)
 class HolderPanel(_HolderButtons):
     template = "deadlands/holder_panel.html"
 
@@ -36,7 +32,6 @@ class HolderPanel(_HolderButtons):
         return command(holds.StepIn, who=self.holder.id)
 
 
-@dataclass(frozen=True)
 class AskedHolder(_HolderButtons):
     template = "deadlands/asked_holder.html"
     seat: str | None
@@ -47,7 +42,6 @@ class AskedHolder(_HolderButtons):
         return command(holds.Pass, who=self.holder.id)
 
 
-@dataclass(frozen=True)
 class Declared(Partial):
     template = "deadlands/declared.html"
     asked: tuple[AskedHolder, ...]  # those for whom the seat may answer
@@ -55,7 +49,6 @@ class Declared(Partial):
     withdraw: Payload | None
 
 
-@dataclass(frozen=True)
 class StandingAnswers(Partial):
     template = "deadlands/standing_answers.html"
     labels = (

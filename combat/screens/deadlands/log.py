@@ -1,7 +1,5 @@
 """What Deadlands adds to the log."""
 
-from dataclasses import dataclass
-
 from combat.rules.deadlands.health.damage import Damaged
 from combat.rules.deadlands.hexes.casting import HexCast
 from combat.rules.powers.resolving import PowerUsed
@@ -10,7 +8,6 @@ from combat.screens.game_screens import LogExtras
 from combat.table.storage.log import Passage
 
 
-@dataclass(frozen=True)
 class OverruleButton(Partial):
     """Every seat is sent the same entry, and only the Marshal's page shows this."""
 

@@ -1,7 +1,5 @@
 """The answer to "what do I do now?" for one seat."""
 
-from dataclasses import dataclass
-
 from combat.rules.deadlands.initiative.deal import Deal
 from combat.rules.deadlands.perception.seen import SeenWeapon
 from combat.rules.deadlands.perception.table import Perception
@@ -20,7 +18,6 @@ from combat.screens.shared.prompt import FightDecided, Headline, fight_decided
 PARTS: Builders = {**turn.PARTS, **holding.PARTS}
 
 
-@dataclass(frozen=True)
 class Prompt(Fragment):
     template = "deadlands/prompt.html"
     headline: Headline
@@ -31,7 +28,6 @@ class Prompt(Fragment):
     cardless: tuple[str, ...]
 
 
-@dataclass(frozen=True)
 class DealDue(Partial):
     template = "deadlands/deal_due.html"
     deal = command(Deal)

@@ -1,7 +1,5 @@
 """The offer to change a roll that has just been made."""
 
-from dataclasses import dataclass
-
 from combat.rules.deadlands.chips.second_chances import Reroll, UseLuck
 from combat.rules.deadlands.perception.open_rolls import SeenOpenRoll
 from combat.rules.deadlands.perception.table import Perception
@@ -14,7 +12,6 @@ MOST_SHOWN = 2  # beside the scene
 _TURNS = {"minuses": "Every − blank", "blanks": "Every blank +"}
 
 
-@dataclass(frozen=True)
 class SecondChanceOffer(Partial):
     template = "deadlands/second_chance.html"
     roll: SeenOpenRoll

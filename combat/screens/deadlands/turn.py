@@ -1,7 +1,5 @@
 """A turn, for a seat that may take it, and the parts of it that are fetched when opened."""
 
-from dataclasses import dataclass
-
 from combat.rules.commands.fights import EndTurn
 from combat.rules.deadlands.attacks.weapon_handling import PutAway
 from combat.rules.deadlands.initiative.holds import Hold
@@ -20,7 +18,6 @@ from combat.screens.shared.conditions import held_by
 from combat.screens.shared.powers_in_play.panel import PowerButton, power_button
 
 
-@dataclass(frozen=True)
 class Turn(Partial):
     template = "deadlands/turn.html"
     who: str
@@ -43,7 +40,6 @@ class Turn(Partial):
         return OnDemand(f"simple-actions-{self.who}", "simple-actions", (("who", self.who),))
 
 
-@dataclass(frozen=True)
 class SimpleActions(Partial):
     template = "deadlands/simple_actions.html"
     who: str

@@ -1,7 +1,5 @@
 """The row of cards across the top of the table."""
 
-from dataclasses import dataclass
-
 from combat.rules.deadlands.perception.cards import Deck, Place
 from combat.rules.deadlands.perception.seen import Seen
 from combat.rules.deadlands.perception.table import Perception
@@ -14,7 +12,6 @@ from combat.screens.shared.tags import concealment
 from combat.screens.shared.turn_order import TurnGroup, TurnWord, group_word, turn_face, verdict
 
 
-@dataclass(frozen=True)
 class HeldCard(Partial):
     """A card, with the face of whoever acts on it."""
 
@@ -25,7 +22,6 @@ class HeldCard(Partial):
     hand_size: int
 
 
-@dataclass(frozen=True)
 class TurnCard(Fragment):
     """One card in the turn order."""
 
@@ -36,14 +32,12 @@ class TurnCard(Fragment):
     word: TurnWord
 
 
-@dataclass(frozen=True)
 class TurnCards(Fragment):
     template = "deadlands/turn_cards.html"
     cards: tuple[TurnCard | TurnGroup, ...]
     is_fight: bool
 
 
-@dataclass(frozen=True)
 class DeckNotes(Fragment):
     template = "deadlands/deck_notes.html"
     last_round_of_deal: int | None

@@ -1,12 +1,12 @@
 """The journal's contents, and reading, writing and sharing one page."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from markupsafe import Markup
 
 from combat.rules.engine.viewer import Viewer
 from combat.rules.searching import LONGEST_QUERY
+from combat.rules.value import Value
 from combat.rules.words import counted
 from combat.screens.dialog import Dialog
 from combat.screens.payload import Payload, command
@@ -14,8 +14,7 @@ from combat.table.journal import commands
 from combat.table.journal.fields import LONGEST_TITLE
 
 
-@dataclass(frozen=True)
-class Listed:
+class Listed(Value):
     id: str
     title: str
     readers: str  # in words
@@ -27,15 +26,13 @@ class Listed:
         return command(commands.RestorePage, id=self.id)
 
 
-@dataclass(frozen=True)
-class Folder:
+class Folder(Value):
     name: str
     count: int
     pages: Sequence[Listed]  # none, if it has to be opened
 
 
-@dataclass(frozen=True, kw_only=True)
-class Shelves(Dialog):
+class Shelves(Dialog, kw_only=True):
     template = "table/journal/shelves.html"
     query: str
     folder: str
@@ -46,7 +43,6 @@ class Shelves(Dialog):
     is_gm: bool
 
 
-@dataclass(frozen=True)
 class Contents(Dialog):
     template = "table/journal/contents.html"
     longest_query = LONGEST_QUERY
@@ -55,15 +51,13 @@ class Contents(Dialog):
     may_write: bool
 
 
-@dataclass(frozen=True)
 class DeletedPages(Dialog):
     template = "table/journal/deleted.html"
     is_live = True
     pages: Sequence[Listed]
 
 
-@dataclass(frozen=True, kw_only=True)
-class ReadPage(Dialog):
+class ReadPage(Dialog, kw_only=True):
     template = "table/journal/page.html"
     is_live = True
     id: str
@@ -87,8 +81,7 @@ class ReadPage(Dialog):
         return command(commands.PutPageAway, id=self.id)
 
 
-@dataclass(frozen=True, kw_only=True)
-class EarlierText(Dialog):
+class EarlierText(Dialog, kw_only=True):
     template = "table/journal/earlier.html"
     id: str
     title: str
@@ -108,8 +101,7 @@ class EarlierText(Dialog):
         return command(commands.RestoreText, id=self.id, erasure=self.erasure)
 
 
-@dataclass(frozen=True, kw_only=True)
-class EditPage(Dialog):
+class EditPage(Dialog, kw_only=True):
     """static/js/journal/editor.js saves it, and brings in what others type."""
 
     template = "table/journal/editor.html"
@@ -123,14 +115,12 @@ class EditPage(Dialog):
     folders: Sequence[str]
 
 
-@dataclass(frozen=True)
 class LinkChoices(Dialog):
     template = "table/journal/link_choices.html"
     choices: Sequence[tuple[str, str, str]]  # each kind, name and what to type
 
 
-@dataclass(frozen=True, kw_only=True)
-class ChooseReaders(Dialog):
+class ChooseReaders(Dialog, kw_only=True):
     """To share a page with, or to show it to."""
 
     template = "table/journal/readers.html"
@@ -148,8 +138,7 @@ class ChooseReaders(Dialog):
         return command(commands.ShowPage if self.is_showing else commands.SharePage, id=self.id)
 
 
-@dataclass(frozen=True, kw_only=True)
-class FullScreen(Dialog):
+class FullScreen(Dialog, kw_only=True):
     template = "table/journal/full_screen.html"
     title: str
     html: Markup

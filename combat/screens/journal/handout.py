@@ -1,14 +1,11 @@
 """Which handout is on show. A player's page then fetches it, and a GM is reminded of it."""
 
-from dataclasses import dataclass
-
 from combat.screens.fragment import Fragment
 from combat.screens.payload import Payload, command
 from combat.table.journal.commands import PutPageAway
 from combat.table.seen_table import AnySeenTable, Handout
 
 
-@dataclass(frozen=True)
 class OnShow(Fragment):
     template = "table/journal/on_show.html"
     handout: Handout | None

@@ -21,7 +21,6 @@ _DEEPEST_HEADING = 6
 _CACHED_CHARACTERS = 4_000_000
 
 
-@dataclass(frozen=True)
 class PageLink(Partial):
     """Without a dialog, it leads to nothing that its reader knows."""
 
@@ -31,7 +30,6 @@ class PageLink(Partial):
     query: tuple[tuple[str, str], ...] = ()
 
 
-@dataclass(frozen=True)
 class PagePicture(Partial):
     template = "table/journal/picture.html"
     page: str

@@ -1,7 +1,5 @@
 """What plain Fudge adds wherever a character is shown."""
 
-from dataclasses import dataclass
-
 from combat.rules.plain_fudge.perception.seen import Seen
 from combat.rules.plain_fudge.perception.table import Perception
 from combat.rules.words import signed
@@ -10,7 +8,6 @@ from combat.screens.game_screens import CastExtras
 from combat.screens.shared.tags import Tag
 
 
-@dataclass(frozen=True)
 class Points(Partial):
     template = "fudge/points.html"
     points: int

@@ -1,7 +1,5 @@
 """The buttons that spend Fudge points, on the next roll or on a wound just taken."""
 
-from dataclasses import dataclass
-
 from combat.rules.plain_fudge.fudge_points import SpendPoint
 from combat.rules.plain_fudge.perception.seen import Seen
 from combat.rules.plain_fudge.perception.table import Perception
@@ -12,7 +10,6 @@ from combat.screens.payload import Payload, command
 _MOST_ON_A_ROLL = bounds(SpendPoint, "points").most
 
 
-@dataclass(frozen=True)
 class Boost(Partial):
     template = "fudge/boost.html"
     points: int
@@ -20,7 +17,6 @@ class Boost(Partial):
     spend: Payload | None
 
 
-@dataclass(frozen=True)
 class LowerWound(Partial):
     template = "fudge/lower_wound.html"
     name: str

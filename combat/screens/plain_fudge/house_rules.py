@@ -1,6 +1,5 @@
 """The one page on which the GM sets the campaign's rules."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from combat.rules.engine.fields import LONGEST_NAME
@@ -21,7 +20,6 @@ class Rung(NamedTuple):
     word: str  # blank where the ladder can grow
 
 
-@dataclass(frozen=True)
 class HouseRules(Dialog):
     template = "fudge/house_rules.html"
     save = command(SetRules)

@@ -1,7 +1,5 @@
 """The answer to "what do I do now?" for one seat."""
 
-from dataclasses import dataclass
-
 from combat.rules.plain_fudge.perception.table import Perception
 from combat.screens.fragment import Partial
 from combat.screens.plain_fudge.fudge_points import wound_offers
@@ -9,7 +7,6 @@ from combat.screens.plain_fudge.turn import turn
 from combat.screens.shared.ranked_turns.prompt import in_a_fight
 
 
-@dataclass(frozen=True)
 class LeftOfTurn(Partial):
     template = "fudge/left_of_turn.html"
     has_move: bool

@@ -1,7 +1,6 @@
 """A turn: a tab for each weapon while the action is left, and one for the move."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import partial
 
 from combat.rules.engine.advice import Wait
@@ -19,8 +18,7 @@ from combat.screens.shared.ranked_turns import forms
 from combat.screens.shared.ranked_turns.turn import Turn, Way, attack_key, turn_of, turn_parts
 
 
-@dataclass(frozen=True, kw_only=True)
-class AttackForm(forms.AttackForm):
+class AttackForm(forms.AttackForm, kw_only=True):
     template = "fudge/attack.html"
     and_end_turn = arguments(Attack, end_turn=True)
 
@@ -28,7 +26,6 @@ class AttackForm(forms.AttackForm):
     boost: Boost | None
 
 
-@dataclass(frozen=True)
 class Aim(Partial):
     template = "fudge/aim.html"
     cover: CoverField | None

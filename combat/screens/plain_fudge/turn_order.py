@@ -1,7 +1,5 @@
 """The row of faces across the top of the table, in the order of their turns."""
 
-from dataclasses import dataclass
-
 from combat.rules.plain_fudge.perception.seen import Seen
 from combat.rules.plain_fudge.perception.table import Perception
 from combat.screens.fragment import Fragment, Partial
@@ -10,13 +8,11 @@ from combat.screens.shared.ranked_turns.order import with_groups
 from combat.screens.shared.turn_order import turn_face, verdict
 
 
-@dataclass(frozen=True)
 class Piece(Partial):
     template = "fudge/piece.html"
     face: Face
 
 
-@dataclass(frozen=True)
 class Places(Fragment):
     template = "fudge/places.html"
     places: tuple[Fragment, ...]

@@ -1,12 +1,9 @@
 """A weapon in one line: its skill, its damage factor and its range."""
 
-from dataclasses import dataclass
-
 from combat.rules.plain_fudge.sheet import Sheet, Weapon
 from combat.screens.fragment import Partial
 
 
-@dataclass(frozen=True)
 class WeaponLine(Partial):
     template = "fudge/weapon_line.html"
     name: str

@@ -1,14 +1,11 @@
 """For a GM who is not expected to play this turn, but may."""
 
-from dataclasses import dataclass
-
 from combat.rules.commands.fights import EndTurn
 from combat.screens.dialog import OnDemand
 from combat.screens.fragment import Partial
 from combat.screens.payload import Payload, command
 
 
-@dataclass(frozen=True)
 class ActFor(Partial):
     """Once opened, it fetches the game's part called `turn`."""
 

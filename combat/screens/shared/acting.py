@@ -1,7 +1,6 @@
 """What the action bar has for a seat that may take the turn, in any game."""
 
 import json
-from dataclasses import dataclass
 
 from combat.rules.engine.losses import Loss
 from combat.rules.engine.perception import AnyPerception
@@ -10,7 +9,6 @@ from combat.screens.fragment import Partial
 from combat.screens.shared.face import Face, face_of
 
 
-@dataclass(frozen=True)
 class Acting(Partial):
     """The face, and the places for a refusal, a warning and a move that awaits its press."""
 

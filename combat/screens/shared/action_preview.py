@@ -1,7 +1,6 @@
 """What the action bar fetches for its open form: the odds, and how it stands with each foe."""
 
 import math
-from dataclasses import dataclass
 
 from combat.rules.engine.aiming import Aim
 from combat.rules.engine.command import Command, Preview
@@ -18,7 +17,6 @@ _OUT_OF_REACH = "out of reach"
 _MOVES = {"move", "place"}
 
 
-@dataclass(frozen=True)
 class ActionPreview(Dialog):
     template = "table/action_preview.html"
     foretold: Preview

@@ -1,14 +1,14 @@
 """The ways to spend an action, each a tab with its own form."""
 
-from dataclasses import dataclass, replace
 from typing import NamedTuple, Self
+
+from msgspec.structs import replace
 
 from combat.screens.dialog import OnDemand
 from combat.screens.fragment import Fragment, Partial
 from combat.screens.payload import Payload
 
 
-@dataclass(frozen=True)
 class DrawnPart(Fragment):
     """Stands in for the `OnDemand` of the same id, where its part is wanted at once."""
 
@@ -25,7 +25,6 @@ class ActionTab(NamedTuple):
     is_barred: bool = False  # its form says why
 
 
-@dataclass(frozen=True)
 class ActionTabs(Partial):
     template = "table/action_tabs.html"
     turn: str  # in every id, so that the next turn starts afresh

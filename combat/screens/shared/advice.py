@@ -1,7 +1,5 @@
 """The bright button of a turn in which the best thing is to move, open a door or wait."""
 
-from dataclasses import dataclass
-
 from combat.rules.commands.fights import EndTurn
 from combat.rules.engine.advice import MoveCloser, OpenDoor, Wait
 from combat.rules.engine.command import OwnCommand
@@ -10,7 +8,6 @@ from combat.screens.fragment import Partial
 from combat.screens.payload import Payload, command
 
 
-@dataclass(frozen=True)
 class AdvisedButton(Partial):
     template = "table/advised_button.html"
     note: str

@@ -1,10 +1,9 @@
 """The GM's list of what players have asked for."""
 
-from dataclasses import dataclass
-
 from combat.rules.engine.perception import AnyPerception
 from combat.rules.engine.seen import AnySeen
 from combat.rules.growth.spending import ApprovePurchase, CancelPurchase
+from combat.rules.value import Value
 from combat.screens.fragment import Partial
 from combat.screens.payload import Payload, command
 from combat.screens.shared.pending_edits import edit_review
@@ -12,8 +11,7 @@ from combat.screens.shared.pending_edits import edit_review
 LONGEST_IN_BRIEF = 140  # characters. A longer edit is read on the sheet before it is approved
 
 
-@dataclass(frozen=True)
-class Waiting:
+class Waiting(Value):
     who: str
     name: str
     what: str
@@ -21,7 +19,6 @@ class Waiting:
     decline: Payload
 
 
-@dataclass(frozen=True)
 class Approvals(Partial):
     template = "table/approvals.html"
     waiting: tuple[Waiting, ...]

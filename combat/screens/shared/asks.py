@@ -1,6 +1,5 @@
 """The rolls that the GM has asked for."""
 
-from dataclasses import dataclass
 from fractions import Fraction
 
 from combat.rules.commands.ask_tally import who_passed
@@ -10,13 +9,13 @@ from combat.rules.engine.ask import Ask
 from combat.rules.engine.perception import AnyPerception
 from combat.rules.powers.power_words import describe_effect
 from combat.rules.tracks.stepping import track_named
+from combat.rules.value import Value
 from combat.rules.words import listed
 from combat.screens.fragment import Partial
 from combat.screens.payload import Payload, command
 from combat.screens.shared.resistance import resistance_rolls
 
 
-@dataclass(frozen=True)
 class AskedRoll(Partial):
     """As its player sees it."""
 
@@ -41,15 +40,13 @@ class AskedRoll(Partial):
         return command(CancelAsk, who=self.who, trait=self.trait)
 
 
-@dataclass(frozen=True)
-class Call:
+class Call(Value):
     """Those who have yet to make the same roll, and how the others did."""
 
     rolls: tuple[AskedRoll, ...]
     so_far: str
 
 
-@dataclass(frozen=True)
 class AskedRolls(Partial):
     """The GM's list of them all."""
 

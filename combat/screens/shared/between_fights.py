@@ -1,6 +1,5 @@
 """What to do when there is no fight."""
 
-from dataclasses import dataclass
 from typing import Literal
 
 from combat.rules.commands.campaign import CloseSession, OpenSession
@@ -17,7 +16,6 @@ from combat.screens.shared.powers_in_play.panel import PowerButton, power_button
 from combat.table.seen_table import AnySeenTable
 
 
-@dataclass(frozen=True)
 class NoFight(Partial):
     template = "table/no_fight.html"
     gm_title: str
@@ -27,7 +25,6 @@ class NoFight(Partial):
     powers: PowerButton | None
 
 
-@dataclass(frozen=True)
 class BetweenFights(Partial):
     """For the GM. The heroes and foes that it counts are those who are standing."""
 

@@ -1,7 +1,5 @@
 """What the page has in place of play while the GM builds a scene that is not shown."""
 
-from dataclasses import dataclass
-
 from combat.rules.commands.undo import Undo
 from combat.rules.engine.perception import AnyPerception
 from combat.screens.fragment import Fragment, Partial, Screen, region, screen_of
@@ -15,8 +13,7 @@ from combat.table.seen_table import AnySeenTable, Undoable
 _FOR_PLAY = ("now", "asks", "between", "welcome", "pinned", "trial", "host", "autopilot")
 
 
-@dataclass(frozen=True, kw_only=True)
-class Building(Partial):
+class Building(Partial, kw_only=True):
     template = "table/builder/building.html"
     campaign: str
     scene: str
@@ -27,13 +24,11 @@ class Building(Partial):
     is_fight: bool  # at the table
 
 
-@dataclass(frozen=True)
 class TableCalls(Partial):
     template = "table/builder/table_calls.html"
     campaign: str
 
 
-@dataclass(frozen=True)
 class BuilderUndo(Fragment):
     """Undo is one line for the campaign, so the latest step may be one that was played."""
 

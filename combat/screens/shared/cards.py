@@ -1,12 +1,9 @@
 """Playing cards, face up."""
 
-from dataclasses import dataclass
-
 from combat.rules.playing_cards import JOKERS, PIPS, RED_JOKER, card_name
 from combat.screens.fragment import Partial
 
 
-@dataclass(frozen=True)
 class Card(Partial):
     template = "table/card.html"
     code: str
@@ -28,7 +25,6 @@ class Card(Partial):
         return PIPS[self.code[-1]]
 
 
-@dataclass(frozen=True)
 class SmallCards(Partial):
     template = "table/small_cards.html"
     cards: tuple[Card, ...]

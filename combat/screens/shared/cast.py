@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from typing import Any
 
 from combat.rules.commands.conditions import RemoveCondition
@@ -22,7 +21,6 @@ from combat.screens.shared.wounds import WoundTrack, health_of, wound_track
 _Tags = tuple[tuple[Tag, ...], tuple[Tag, ...]]  # those of every game, and the game's own
 
 
-@dataclass(frozen=True)
 class CastRow(Fragment):
     template = "table/cast_row.html"
     who: str
@@ -41,7 +39,6 @@ class CastRow(Fragment):
         return command(RemoveCondition, who=self.who, name=tag.condition) if may_end else None
 
 
-@dataclass(frozen=True)
 class GroupHeading(Fragment):
     template = "table/cast_group_heading.html"
     name: str
@@ -51,13 +48,11 @@ class GroupHeading(Fragment):
     tags: tuple[Tag, ...]
 
 
-@dataclass(frozen=True)
 class GroupFoot(Fragment):
     template = "table/cast_group_foot.html"
     buttons: GroupButtons
 
 
-@dataclass(frozen=True)
 class CastGroup(Fragment):
     template = "table/cast_group.html"
     heading: GroupHeading
@@ -65,7 +60,6 @@ class CastGroup(Fragment):
     rows: tuple[CastRow, ...]
 
 
-@dataclass(frozen=True)
 class CastSide(Fragment):
     template = "table/cast_side.html"
     title: str
@@ -73,7 +67,6 @@ class CastSide(Fragment):
     is_optional: bool  # it takes no room while it is empty
 
 
-@dataclass(frozen=True)
 class CastList(Fragment):
     template = "table/cast_list.html"
     sides: tuple[CastSide, ...]

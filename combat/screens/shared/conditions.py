@@ -1,6 +1,5 @@
 """On a sheet: the conditions that someone is under, and whom they hold."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from combat.rules.commands.conditions import RemoveCondition
@@ -23,7 +22,6 @@ class ConditionRow(NamedTuple):
     end: Payload | None
 
 
-@dataclass(frozen=True)
 class ConditionList(Partial):
     template = "table/conditions.html"
     rows: tuple[ConditionRow, ...]

@@ -1,12 +1,9 @@
 """Stating a cover in place of the one that the table works out."""
 
-from dataclasses import dataclass
-
 from combat.rules.scenes.cover import LEVELS
 from combat.screens.fragment import Partial
 
 
-@dataclass(frozen=True)
 class CoverField(Partial):
     """It sends nothing unless a level is chosen."""
 

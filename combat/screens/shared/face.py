@@ -1,6 +1,5 @@
 """A character's face: its portrait if it has one, or else its drawing."""
 
-from dataclasses import dataclass
 from functools import lru_cache
 
 from django.urls import reverse
@@ -12,7 +11,6 @@ from combat.screens.fragment import Partial
 from combat.screens.templating import table_url
 
 
-@dataclass(frozen=True)
 class Face(Partial):
     """A round picture, `--face-size` wide. It has no text, so put the name beside it."""
 

@@ -1,6 +1,5 @@
 """What the GM can do to one combatant in any game."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from combat.rules.commands.fights import GiveTurn, JoinFight, SitOut, Surprise
@@ -21,8 +20,7 @@ class Toggle(NamedTuple):
     flip: Payload
 
 
-@dataclass(frozen=True, kw_only=True)
-class GmTools(Partial):
+class GmTools(Partial, kw_only=True):
     template = "table/gm_tools.html"
     who: str
     toggles: tuple[Toggle, ...]

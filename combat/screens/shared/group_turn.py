@@ -2,7 +2,6 @@
 
 import json
 from collections import Counter
-from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -45,8 +44,7 @@ class MemberRow(NamedTuple):
     powers: Choice | None  # only if it has any
 
 
-@dataclass(frozen=True, kw_only=True)
-class GroupForm(Dialog):
+class GroupForm(Dialog, kw_only=True):
     template = "table/group_turn.html"
     label: str
     outline: str

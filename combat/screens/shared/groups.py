@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import lru_cache
 from hashlib import blake2s
 
@@ -13,7 +12,6 @@ from combat.screens.payload import Payload, command
 from combat.screens.shared.wounds import health_of
 
 
-@dataclass(frozen=True)
 class GroupButtons(Partial):
     """For the GM. Each command reaches the whole of that member's group."""
 

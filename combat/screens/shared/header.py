@@ -1,7 +1,5 @@
 """The bar at the top of the page, and the chat's list of listeners."""
 
-from dataclasses import dataclass
-
 from combat.rules.commands.undo import Undo
 from combat.rules.engine.viewer import Viewer
 from combat.rules.words import time_of_day
@@ -10,7 +8,6 @@ from combat.screens.payload import Payload, command
 from combat.table.seen_table import AnySeenTable, Note, Undoable
 
 
-@dataclass(frozen=True)
 class Status(Fragment):
     template = "table/status.html"
     name: str
@@ -21,7 +18,6 @@ class Status(Fragment):
     time: str
 
 
-@dataclass(frozen=True)
 class Company(Fragment):
     """How many of the players and GMs are here. The page counts them as they come and go."""
 
@@ -30,19 +26,16 @@ class Company(Fragment):
     is_shown: bool
 
 
-@dataclass(frozen=True)
 class Listeners(Fragment):
     template = "table/listeners.html"
     seats: tuple[Viewer, ...]
 
 
-@dataclass(frozen=True)
 class PinnedNote(Partial):
     template = "table/pinned_note.html"
     note: Note
 
 
-@dataclass(frozen=True)
 class UndoButton(Fragment):
     template = "table/undo_button.html"
     latest: Undoable | None

@@ -1,15 +1,14 @@
 """Every way to get a character, for the join page and the table's dialog alike."""
 
-from dataclasses import dataclass
 from typing import Literal
 
 from combat.rules.engine.perception import AnyPerception
+from combat.rules.value import Value
 from combat.screens.game_screens import Menus
 from combat.screens.shared.face import Face, face_of, face_on
 
 
-@dataclass(frozen=True)
-class HeroTile:
+class HeroTile(Value):
     label: str
     about: str
     how: Literal["claim", "ready", "dialog"]

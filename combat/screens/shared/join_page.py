@@ -1,15 +1,13 @@
 """The page behind an invite."""
 
-from dataclasses import dataclass
-
 from combat.rules.engine.viewer import Viewer
+from combat.rules.value import Value
 from combat.screens.game_screens import Menus
 from combat.screens.shared.hero_tiles import HeroTile, hero_tiles
 from combat.table.seen_table import AnySeenTable
 
 
-@dataclass(frozen=True)
-class JoinPage:
+class JoinPage(Value):
     template = "pages/join.html"
     campaign: str
     name: str

@@ -1,13 +1,10 @@
 """Which session "Last time…" would tell. The page knows whether it has been offered here."""
 
-from dataclasses import dataclass
-
 from combat.rules.engine.perception import AnyPerception
 from combat.screens.fragment import Fragment, Partial
 from combat.screens.shared.story import Recap
 
 
-@dataclass(frozen=True)
 class LastSession(Fragment):
     template = "table/last_session.html"
     number: int  # 0 until one has closed
@@ -15,7 +12,6 @@ class LastSession(Fragment):
     is_fighting: bool = False
 
 
-@dataclass(frozen=True)
 class LastTimeOffer(Partial):
     """Nobody can tap a TV, so it gets the story itself."""
 

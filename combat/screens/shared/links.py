@@ -1,12 +1,11 @@
 """A link to share, as `components/links.html` shows it."""
 
-from dataclasses import dataclass
-
 import segno
 
+from combat.rules.value import Value
 
-@dataclass(frozen=True)
-class Link:
+
+class Link(Value):
     url: str
     is_local: bool  # it works on this computer alone
     is_from_container: bool  # so the server cannot know this computer's address on the network

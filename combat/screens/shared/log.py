@@ -1,6 +1,6 @@
 """The log's entries, as they are added to the page."""
 
-from dataclasses import dataclass, replace
+from msgspec.structs import replace
 
 from combat.rules.engine.events import Line
 from combat.rules.engine.game import AnyGame
@@ -16,20 +16,17 @@ from combat.screens.shared.rules_page import rules_address
 from combat.table.storage.log import Passage
 
 
-@dataclass(frozen=True)
 class Dice(Partial):
     template = "table/dice.html"
     dice: tuple[Die, ...]
 
 
-@dataclass(frozen=True)
 class ShownRoll(Partial):
     template = "table/roll.html"
     dice: Dice
     working: str
 
 
-@dataclass(frozen=True)
 class Sentence(Partial):
     """A hit is a success for one side only, so the wound that it ends in is shown apart."""
 
@@ -39,7 +36,6 @@ class Sentence(Partial):
     wound: str
 
 
-@dataclass(frozen=True)
 class LogLine(Partial):
     template = "table/log_line.html"
     rules: str  # the address of their page
@@ -51,7 +47,6 @@ class LogLine(Partial):
     working: tuple["LogLine", ...] = ()  # the lines that a summary stands for
 
 
-@dataclass(frozen=True)
 class LogEntry(Fragment):
     template = "table/log_entry.html"
     lines: tuple[LogLine, ...]
@@ -61,7 +56,6 @@ class LogEntry(Fragment):
     under: Partial | None
 
 
-@dataclass(frozen=True)
 class LogPage(Partial):
     """Some entries, under a button for those before them."""
 
@@ -70,7 +64,6 @@ class LogPage(Partial):
     earlier: int | None
 
 
-@dataclass(frozen=True)
 class Log(Fragment):
     template = "table/log_frame.html"
     page: LogPage

@@ -1,12 +1,9 @@
 """Who is acting and who is this seat's. The page applies them, so shared fragments need neither."""
 
-from dataclasses import dataclass
-
 from combat.screens.fragment import Fragment
 from combat.table.seen_table import AnySeenTable
 
 
-@dataclass(frozen=True)
 class Marks(Fragment):
     template = "table/marks.html"
     acting: str

@@ -1,18 +1,14 @@
 """Panels that ask for something other than a move: a character or a seat."""
 
-from dataclasses import dataclass
-
 from combat.rules.engine.perception import AnyPerception
 from combat.screens.fragment import Fragment, Partial
 from combat.table.seen_table import RejoinRequest
 
 
-@dataclass(frozen=True)
 class NeedsCharacter(Partial):
     template = "table/needs_character.html"
 
 
-@dataclass(frozen=True)
 class RejoinRequests(Fragment):
     template = "table/rejoin_requests.html"
     waiting: tuple[RejoinRequest, ...]

@@ -1,6 +1,5 @@
 """A player's own characters."""
 
-from dataclasses import dataclass
 from typing import Any
 
 from combat.rules.engine.perception import AnyPerception
@@ -10,7 +9,6 @@ from combat.screens.shared.face import Face, face_of
 from combat.screens.shared.wounds import WoundsBlock, wounds_block
 
 
-@dataclass(frozen=True)
 class OwnPanel(Fragment):
     template = "table/own_panel.html"
     who: str
@@ -20,7 +18,6 @@ class OwnPanel(Fragment):
     foot: Partial | None
 
 
-@dataclass(frozen=True)
 class WaitingElsewhere(Partial):
     template = "table/waiting_elsewhere.html"
     names: tuple[str, ...]

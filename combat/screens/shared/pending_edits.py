@@ -1,7 +1,8 @@
 """A player's edit that waits for the GM, as both of them see it."""
 
-from dataclasses import dataclass, replace
 from typing import cast
+
+from msgspec.structs import replace
 
 from combat.rules.commands.edit_approval import ApproveEdit, DeclineEdit, WithdrawEdit
 from combat.rules.engine.game import AnyGame
@@ -16,8 +17,7 @@ from combat.screens.fragment import Partial
 from combat.screens.payload import Payload, command
 
 
-@dataclass(frozen=True, kw_only=True)
-class EditReview(Partial):
+class EditReview(Partial, kw_only=True):
     """What the edit would make of the sheet as that is now."""
 
     template = "table/edit_review.html"

@@ -1,6 +1,5 @@
 """What every game's answer to "what do I do now?" has in common."""
 
-from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from combat.rules.commands.fights import EndFight
@@ -19,7 +18,6 @@ class Headline(NamedTuple):
     is_call: bool = False
 
 
-@dataclass(frozen=True)
 class FightDecided(Partial):
     """For the GM, once a whole side is down."""
 
@@ -38,7 +36,6 @@ class Target(NamedTuple):
     cover: int = 0  # as remembered, in a game that has it
 
 
-@dataclass(frozen=True)
 class Targets(Partial):
     """Whom to attack."""
 

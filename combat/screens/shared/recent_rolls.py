@@ -1,7 +1,6 @@
 """The rolls that one tap makes again."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from fractions import Fraction
 from itertools import islice
 
@@ -13,20 +12,19 @@ from combat.rules.engine.recent_roll import RecentRoll
 from combat.rules.engine.seen import AnySeen
 from combat.rules.fudge.ladder import FAIR
 from combat.rules.refusal import Refusal
+from combat.rules.value import Value
 from combat.screens.fragment import Partial
 from combat.screens.payload import Payload, command
 
 MOST_BESIDE_THE_SCENE = 2
 
 
-@dataclass(frozen=True)
-class Repeat:
+class Repeat(Value):
     label: str
     chance: Fraction | None
     roll: Payload
 
 
-@dataclass(frozen=True)
 class RecentRolls(Partial):
     template = "table/recent_rolls.html"
     repeats: tuple[Repeat, ...]

@@ -1,7 +1,6 @@
 """The resistance rolls that wait for a player."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from fractions import Fraction
 
 from combat.rules.commands.failure import named
@@ -10,13 +9,13 @@ from combat.rules.engine.put_off import PutOff
 from combat.rules.engine.seen import AnySeen
 from combat.rules.powers.resist import Resist
 from combat.rules.powers.waiting import RollWanted
+from combat.rules.value import Value
 from combat.rules.words import listed
 from combat.screens.fragment import Partial
 from combat.screens.payload import Payload, arguments, command
 
 
-@dataclass(frozen=True)
-class Stake:
+class Stake(Value):
     """Chips that could go on the roll, and its chance with them."""
 
     label: str
@@ -28,7 +27,6 @@ class Stake:
         return arguments(Resist, chips=self.chips)
 
 
-@dataclass(frozen=True)
 class ResistanceRoll(Partial):
     """As its player sees it."""
 
@@ -51,7 +49,6 @@ class ResistanceRoll(Partial):
         return command(Resist, who=self.who, number=self.number)
 
 
-@dataclass(frozen=True)
 class ResistanceRolls(Partial):
     """The GM's list of them all."""
 

@@ -1,9 +1,8 @@
 """A game's rules, as the table plays them."""
 
-from dataclasses import dataclass
-
 from combat.rules.engine.game import AnyGame
 from combat.rules.powers.power_words import describe_condition
+from combat.rules.value import Value
 from combat.screens.templating import table_url, url
 
 
@@ -12,8 +11,7 @@ def rules_address(game: AnyGame) -> str:
     return table_url("campaign-rules") if game.house_rules else url("rules", game.key)
 
 
-@dataclass(frozen=True)
-class RulesPage:
+class RulesPage(Value):
     """A game's subclass adds its own tables, read from the rules so that the page stays true."""
 
     game: AnyGame

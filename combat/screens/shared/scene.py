@@ -3,8 +3,6 @@
 All is in the game's own units. The page sets the view of it: see static/js/scene/.
 """
 
-from dataclasses import dataclass
-
 from combat.rules.engine.condition import Status
 from combat.rules.engine.perception import AnyPerception
 from combat.rules.engine.scene import Fog, Grid, Label, Obstacle, Point
@@ -29,7 +27,6 @@ _SIDES = {"heroes": "hero", "foes": "foe", "bystanders": "bystander"}
 _STATE_WORDS = {"last-seen": "last seen here", "unseen": "out of their sight"}
 
 
-@dataclass(frozen=True)
 class ObstacleShape(Fragment):
     template = "table/scene/obstacle.html"
     is_svg = True
@@ -45,14 +42,12 @@ class ObstacleShape(Fragment):
         )
 
 
-@dataclass(frozen=True)
 class FloorLabel(Fragment):
     template = "table/scene/label.html"
     is_svg = True
     label: Label
 
 
-@dataclass(frozen=True)
 class Floor(Fragment):
     template = "table/scene/floor.html"
     scene: str
@@ -73,7 +68,6 @@ class Floor(Fragment):
     labels: Layer
 
 
-@dataclass(frozen=True)
 class Token(Fragment):
     template = "table/scene/token.html"
     who: str
@@ -114,13 +108,11 @@ class Token(Fragment):
         return _cut(", ".join((*self._state_words, *self.conditions)), _LONGEST_CAPTION + 4)
 
 
-@dataclass(frozen=True)
 class Tokens(Fragment):
     template = "table/scene/tokens.html"
     tokens: tuple[Token, ...] = ()
 
 
-@dataclass(frozen=True)
 class Lock(Fragment):
     """The GM's switch, or the reason that players are given."""
 
@@ -130,7 +122,6 @@ class Lock(Fragment):
     reason: str = ""
 
 
-@dataclass(frozen=True)
 class Moves(Fragment):
     """Whom the seat could move on their turn, and whom it may put anywhere."""
 

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterable
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from combat.rules.engine.attack_event import AttackEvent
@@ -35,7 +34,6 @@ class Blast(NamedTuple):
     degrees: int = CONE_DEGREES
 
 
-@dataclass(frozen=True)
 class Attacks(Fragment):
     template = "table/scene/attacks.html"
     version: int

@@ -1,7 +1,5 @@
 """What the heroes know and see of the floor, as outlines. static/js/scene/fog.js paints them."""
 
-from dataclasses import dataclass
-
 import shapely
 from shapely.geometry.base import BaseGeometry
 
@@ -14,14 +12,12 @@ from combat.screens.fragment import Fragment
 from combat.screens.shared.scene_layers import Layer, Shared, chunk_of, chunked, written
 
 
-@dataclass(frozen=True)
 class Outline(Fragment):
     template = "table/scene/outline.html"
     is_svg = True
     path: str
 
 
-@dataclass(frozen=True)
 class KnownBox(Fragment):
     """Round all the known floor, for the camera."""
 
@@ -30,7 +26,6 @@ class KnownBox(Fragment):
     corners: str
 
 
-@dataclass(frozen=True)
 class TilePlace(Fragment):
     template = "table/scene/tile.html"
     is_svg = True

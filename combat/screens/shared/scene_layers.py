@@ -11,7 +11,6 @@ Cell = tuple[int, int]  # a column and a row
 _ACROSS = 4  # groups in a layer, and cells in a group. Cells further out wrap round
 
 
-@dataclass(frozen=True)
 class Layer(Fragment):
     template = "table/scene/layer.html"
     is_svg = True
@@ -20,7 +19,7 @@ class Layer(Fragment):
 
 @dataclass
 class Shared:
-    """For `shared_by_rows`, which writes on its result. On a layer, that would read as a change."""
+    """For `shared_by_rows`, which writes on its result, as it could not on a layer."""
 
     layer: Layer
 

@@ -3,7 +3,6 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 
 from combat.rules.engine.scene import WallKind
 from combat.rules.memo import shared_by_rows
@@ -20,7 +19,6 @@ def _ends(wall: KnownWall) -> str:
     return written(*wall.start, *wall.end, digits=4)
 
 
-@dataclass(frozen=True)
 class WallLines(Fragment):
     """A chunk's walls of one kind, as one path."""
 
@@ -34,7 +32,6 @@ class WallLines(Fragment):
         return "".join(f"M{_ends(wall)}" for wall in self.walls)
 
 
-@dataclass(frozen=True)
 class DoorShape(Fragment):
     template = "table/scene/door.html"
     is_svg = True

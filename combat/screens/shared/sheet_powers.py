@@ -1,6 +1,5 @@
 """The powers on a character's sheet, with their uses, and the ways to change them."""
 
-from dataclasses import dataclass
 from typing import Any
 
 from combat.rules.commands.editing import Edit
@@ -17,7 +16,6 @@ from combat.screens.dialog import Dialog
 from combat.screens.payload import Payload, command
 
 
-@dataclass(frozen=True)
 class SheetPowers(Dialog):
     template = "table/powers/on_sheet.html"
     game: AnyGame

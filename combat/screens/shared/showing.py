@@ -1,14 +1,12 @@
 """The button that shows a scene, which in a fight first says who would be left behind."""
 
-from dataclasses import dataclass
-
 from combat.rules.engine.perception import AnyPerception
 from combat.rules.scenes.travel import ShowScene
+from combat.rules.value import Value
 from combat.screens.payload import Payload, command
 
 
-@dataclass(frozen=True)
-class Showing:
+class Showing(Value):
     scene: str
     leaves_fighters: bool
 

@@ -1,10 +1,10 @@
 """The history page and the recaps, which tell the log again outside the table."""
 
-from dataclasses import dataclass
 from datetime import datetime
 from typing import Literal, NamedTuple
 
 from combat.rules.engine.game import AnyGame
+from combat.rules.value import Value
 from combat.screens.dialog import Dialog
 from combat.screens.game_screens import LogExtras
 from combat.screens.payload import Payload, command
@@ -27,8 +27,7 @@ class DatedEntry(NamedTuple):
     entry: LogEntry
 
 
-@dataclass(frozen=True, kw_only=True)
-class HistoryPage:
+class HistoryPage(Value, kw_only=True):
     template = "exchange/history.html"
 
     campaign: str
@@ -53,8 +52,7 @@ class Chapter(NamedTuple):
     blocks: tuple[Block, ...]
 
 
-@dataclass(frozen=True, kw_only=True)
-class Recap:
+class Recap(Value, kw_only=True):
     title: str
     address: str
     began: datetime | None
@@ -64,8 +62,7 @@ class Recap:
     chapters: tuple[Chapter, ...]
 
 
-@dataclass(frozen=True, kw_only=True)
-class RecapPage:
+class RecapPage(Value, kw_only=True):
     template = "exchange/recap.html"
 
     campaign: str
@@ -75,7 +72,6 @@ class RecapPage:
     recap: Recap
 
 
-@dataclass(frozen=True)
 class RecapDialog(Dialog):
     template = "table/dialogs/recap.html"
     recap: Recap
@@ -83,7 +79,6 @@ class RecapDialog(Dialog):
     may_write: bool
 
 
-@dataclass(frozen=True)
 class RecapWordsDialog(Dialog):
     template = "table/dialogs/recap_words.html"
     title: str

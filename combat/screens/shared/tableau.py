@@ -1,7 +1,5 @@
 """The cast's faces, which take the scene's room when it has no floor."""
 
-from dataclasses import dataclass
-
 from combat.rules.engine.perception import AnyPerception
 from combat.rules.engine.seen import AnySeen
 from combat.rules.memo import memoized
@@ -12,7 +10,6 @@ from combat.screens.shared.wounds import health_of
 _SMALLEST_CROWD = 4
 
 
-@dataclass(frozen=True)
 class Bust(Fragment):
     """One character, or with a `count` above 1 the crowd that it stands for."""
 
@@ -28,7 +25,6 @@ class Bust(Fragment):
     conditions: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True)
 class Tableau(Fragment):
     template = "table/tableau.html"
     is_shown: bool

@@ -1,6 +1,5 @@
 """A sheet's attributes and skills, each of which rolls at a tap."""
 
-from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -20,7 +19,6 @@ class Trait(NamedTuple):
     chance: Fraction | None = None
 
 
-@dataclass(frozen=True)
 class Traits(Partial):
     template = "table/traits.html"
     who: str

@@ -1,7 +1,6 @@
 """The strip across the top, which each game fills with its own order of play."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from combat.rules.engine.defeat import defeat_in_words
 from combat.rules.engine.perception import AnyPerception
@@ -13,12 +12,10 @@ from combat.screens.shared.face import Face, face_of
 from combat.screens.shared.tags import concealment
 
 
-@dataclass(frozen=True)
 class TurnOrder(Region):
     template = "table/turn_order.html"
 
 
-@dataclass(frozen=True)
 class TurnWord(Fragment):
     """The word under one place. It is all that most turns change, so the styles go by it."""
 
@@ -28,7 +25,6 @@ class TurnWord(Fragment):
     concealment: str = ""
 
 
-@dataclass(frozen=True)
 class TurnFace(Fragment):
     """One member of a group that has been opened."""
 
@@ -39,7 +35,6 @@ class TurnFace(Fragment):
     word: TurnWord
 
 
-@dataclass(frozen=True)
 class TurnGroup(Fragment):
     """One place for several, which opens to show them."""
 
@@ -50,7 +45,6 @@ class TurnGroup(Fragment):
     members: tuple[Fragment, ...]
 
 
-@dataclass(frozen=True)
 class Verdict(Fragment):
     """It stays for as long as a side is down."""
 

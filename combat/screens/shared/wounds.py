@@ -1,6 +1,5 @@
 """A wound track, and the block that shows a character's wounds in full."""
 
-from dataclasses import dataclass
 from typing import Any
 
 from combat.rules.commands.wounds import GiveWound, Heal
@@ -15,7 +14,6 @@ from combat.screens.shared.conditions import ConditionList, condition_list
 from combat.screens.shared.tags import Tag, shared_tags
 
 
-@dataclass(frozen=True)
 class TrackRow(Partial):
     """One level's boxes. Where it is `tappable`, a marked one heals and an empty one wounds."""
 
@@ -35,7 +33,6 @@ class TrackRow(Partial):
         return self.tappable and command(GiveWound, who=self.tappable[0], level=self.level)
 
 
-@dataclass(frozen=True)
 class WoundTrack(Partial):
     template = "table/wound_track.html"
     name: str
@@ -43,7 +40,6 @@ class WoundTrack(Partial):
     is_large: bool
 
 
-@dataclass(frozen=True)
 class WoundsBlock(Partial):
     template = "table/wounds_block.html"
     health: str

@@ -1,7 +1,5 @@
 """What Accursed Toys adds wherever a toy is shown."""
 
-from dataclasses import dataclass
-
 from combat.rules.engine.condition import Status
 from combat.rules.toys.characters.body_parts import penalty
 from combat.rules.toys.perception.seen import Seen
@@ -12,7 +10,6 @@ from combat.screens.game_screens import CastExtras
 from combat.screens.shared.tags import Tag
 
 
-@dataclass(frozen=True)
 class Figure(Partial):
     """A toy sewn together from the parts on its sheet, with the hurt ones torn."""
 
@@ -26,7 +23,6 @@ class Figure(Partial):
     penalty = staticmethod(penalty)
 
 
-@dataclass(frozen=True)
 class FindMender(Partial):
     template = "toys/find_mender.html"
     who: str

@@ -1,7 +1,5 @@
 """The answer to "what do I do now?" for one seat."""
 
-from dataclasses import dataclass
-
 from combat.rules.toys.perception.table import Perception
 from combat.rules.toys.ruleset import ACTIONS
 from combat.screens.fragment import Fragment, Partial
@@ -9,7 +7,6 @@ from combat.screens.shared.ranked_turns.prompt import in_a_fight
 from combat.screens.toys.turn import turn
 
 
-@dataclass(frozen=True)
 class HurtToys(Fragment):
     """Between fights, those that could do with a repair."""
 
@@ -17,7 +14,6 @@ class HurtToys(Fragment):
     toys: tuple[tuple[str, str], ...]  # each id with its name
 
 
-@dataclass(frozen=True)
 class ActionsLeft(Partial):
     template = "toys/actions_left.html"
     out_of = ACTIONS

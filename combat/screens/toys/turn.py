@@ -1,7 +1,6 @@
 """A turn: each way to spend an action is a tab with its own form. Only the open one is drawn."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from functools import partial
 
 from combat.rules.toys.actions import Action
@@ -34,7 +33,6 @@ _FORMS: dict[ActionKind, tuple[type[Action], Callable[[Perception, ActionOptions
 }
 
 
-@dataclass(frozen=True)
 class Mending(Partial):
     template = "toys/mending.html"
     name: str

@@ -1,6 +1,5 @@
 """The row of toys across the top of the table, in the order of their turns."""
 
-from dataclasses import dataclass
 from functools import partial
 
 from combat.rules.engine.turn_status import TurnStatus
@@ -17,7 +16,6 @@ from combat.screens.shared.turn_order import TurnWord, verdict
 _HUES = 5
 
 
-@dataclass(frozen=True)
 class ActionStuds(Fragment):
     """One sewn-on button for each action. Those that are spent have come off.
 
@@ -30,7 +28,6 @@ class ActionStuds(Fragment):
     out_of: int = ACTIONS
 
 
-@dataclass(frozen=True)
 class RepairProgress(Partial):
     template = "toys/repair_progress.html"
     label: str
@@ -38,7 +35,6 @@ class RepairProgress(Partial):
     needed: int | None
 
 
-@dataclass(frozen=True)
 class Block(Partial):
     """An alphabet block with a toy's face on it."""
 
@@ -47,7 +43,6 @@ class Block(Partial):
     hue: int | None  # None for a foe
 
 
-@dataclass(frozen=True)
 class TurnBlock(Fragment):
     """One toy in the turn order."""
 
@@ -60,7 +55,6 @@ class TurnBlock(Fragment):
     word: TurnWord
 
 
-@dataclass(frozen=True)
 class TurnBlocks(Fragment):
     template = "toys/turn_blocks.html"
     blocks: tuple[Fragment, ...]

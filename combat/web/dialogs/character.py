@@ -1,8 +1,7 @@
 """A character's dialog, whose foot depends on what is in the bestiary, and its sheet as text."""
 
-from dataclasses import replace
-
 from django.http import HttpRequest
+from msgspec.structs import replace
 
 from combat.exchange.roster.stat_blocks.writing import as_text
 from combat.rules.refusal import Forbidden

@@ -1,10 +1,10 @@
 """The editor of powers: opening it, drawing its draft, and saving that."""
 
-from dataclasses import replace
 from typing import Annotated, Any, Literal
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.views.decorators.http import require_POST
+from msgspec.structs import replace
 from pydantic import Field
 
 from combat.rules.engine.fields import Input, read

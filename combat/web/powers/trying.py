@@ -1,7 +1,8 @@
 """The editor's live account of what a power would do, to a sheet that the seat may know."""
 
-from dataclasses import replace
 from typing import Any
+
+from msgspec.structs import replace
 
 from combat import models
 from combat.rules.engine.fields import fold, read

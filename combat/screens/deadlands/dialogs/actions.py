@@ -1,6 +1,5 @@
 """The dialog for Medicine, which is opened from a sheet."""
 
-from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -20,8 +19,7 @@ class Treatment(NamedTuple):
     note: str
 
 
-@dataclass(frozen=True, kw_only=True)
-class MedicineDialog(Dialog):
+class MedicineDialog(Dialog, kw_only=True):
     """Outside a fight it stays open, and each tap treats a wound."""
 
     template = "deadlands/dialogs/medicine.html"

@@ -1,6 +1,6 @@
 """The chips that can come with an award."""
 
-from dataclasses import dataclass, replace
+from msgspec.structs import replace
 
 from combat.rules.deadlands.chips.fate_chips import KEPT_BETWEEN_SESSIONS
 from combat.rules.deadlands.chips.pot import CHIPS
@@ -10,7 +10,6 @@ from combat.screens.fragment import Partial
 from combat.screens.shared.dialogs import growth
 
 
-@dataclass(frozen=True)
 class ChipField(Partial):
     template = "deadlands/chip_field.html"
     colours = CHIPS

@@ -1,7 +1,6 @@
 """A character's dialog, and those that open from it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 
 from combat.rules.deadlands.attacks.weapon_handling import Draw, PutAway, Reload
 from combat.rules.deadlands.health.damage import LoseWind
@@ -21,8 +20,7 @@ from combat.screens.shared.sheet_powers import SheetPowers, sheet_powers
 from combat.screens.shared.traits import Traits, traits
 
 
-@dataclass(frozen=True, kw_only=True)
-class DeadlandsSheet(Dialog):
+class DeadlandsSheet(Dialog, kw_only=True):
     template = "deadlands/sheet.html"
     ladder = LADDER
     one: Seen

@@ -1,7 +1,6 @@
 """A combatant's Fate chips: spending them, and the Marshal's giving them."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 
 from combat.rules.deadlands.chips.chip import Chip
 from combat.rules.deadlands.chips.coincidence import SIZES, Coincidence
@@ -18,8 +17,7 @@ from combat.screens.payload import Payload, command
 from combat.screens.shared.choices import Option
 
 
-@dataclass(frozen=True, kw_only=True)
-class ChipsDialog(Dialog):
+class ChipsDialog(Dialog, kw_only=True):
     template = "deadlands/dialogs/chips.html"
     is_live = True
     colours = CHIPS

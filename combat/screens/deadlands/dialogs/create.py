@@ -1,7 +1,5 @@
 """Making a character by drawing cards."""
 
-from dataclasses import dataclass
-
 from combat.rules.deadlands.attacks.weapons import SHIPPED_WEAPONS
 from combat.rules.deadlands.characters import creation
 from combat.rules.deadlands.characters.sheet import ATTRIBUTES, Sheet
@@ -14,13 +12,11 @@ from combat.screens.payload import command
 from combat.screens.shared.cards import Card, SmallCards, small_cards
 
 
-@dataclass(frozen=True)
 class Draw(Dialog):
     template = "deadlands/dialogs/draw.html"
     draw = command(creation.DrawCharacter)
 
 
-@dataclass(frozen=True)
 class Create(Dialog):
     """The three steps after the draw. It opens with the best cards on the first attributes."""
 

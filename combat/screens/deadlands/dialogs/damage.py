@@ -1,7 +1,5 @@
 """The Marshal deals damage that comes from no attack."""
 
-from dataclasses import dataclass
-
 from combat.rules.deadlands.health.damage import Damage
 from combat.rules.deadlands.perception.table import Perception
 from combat.rules.deadlands.ruleset import FAIR, LADDER
@@ -11,7 +9,6 @@ from combat.screens.payload import command
 from combat.screens.shared.choices import Option, combatant_options
 
 
-@dataclass(frozen=True)
 class DamageDialog(Dialog):
     template = "deadlands/dialogs/damage.html"
     deal = command(Damage)

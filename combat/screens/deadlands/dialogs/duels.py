@@ -1,7 +1,5 @@
 """Calling a duel, and a duellist's roll with all of its options."""
 
-from dataclasses import dataclass
-
 from combat.rules.deadlands.duels import DuelRoll, StartDuel
 from combat.rules.deadlands.perception.table import Perception
 from combat.screens.deadlands.dialogs.rolls import RollOptions, stakes
@@ -14,7 +12,6 @@ from combat.screens.shared.choices import Option
 from combat.screens.shared.tracks.dialogs import TracksDialog, rivals, tracks_dialog
 
 
-@dataclass(frozen=True)
 class DuelDialog(Dialog):
     template = "deadlands/dialogs/duel.html"
     start = command(StartDuel)
@@ -23,8 +20,7 @@ class DuelDialog(Dialog):
     second: str
 
 
-@dataclass(frozen=True, kw_only=True)
-class DuelRollDialog(Dialog):
+class DuelRollDialog(Dialog, kw_only=True):
     template = "deadlands/dialogs/duel_roll.html"
     is_live = True
     modifier = bounds(DuelRoll, "modifier")
@@ -35,7 +31,6 @@ class DuelRollDialog(Dialog):
     has_typed_dice: bool
 
 
-@dataclass(frozen=True)
 class NoDuel(Dialog):
     """It may end while a duellist's options are open."""
 

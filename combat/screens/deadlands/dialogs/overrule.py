@@ -1,16 +1,14 @@
 """The Marshal says what the latest attack really did."""
 
-from dataclasses import dataclass
-
 from combat.rules.deadlands.health.damage import Overrule
 from combat.rules.deadlands.perception.overruling import Ruling
 from combat.rules.deadlands.perception.table import Perception
+from combat.rules.value import Value
 from combat.screens.dialog import Dialog, Request
 from combat.screens.payload import Payload, command
 
 
-@dataclass(frozen=True)
-class Struck:
+class Struck(Value):
     who: str
     name: str
     blows: tuple[tuple[Ruling, ...], ...]
@@ -19,7 +17,6 @@ class Struck:
         return command(Overrule, who=self.who, blow=blow, level=ruling.level)
 
 
-@dataclass(frozen=True)
 class OverruleDialog(Dialog):
     template = "deadlands/dialogs/overrule.html"
     is_live = True

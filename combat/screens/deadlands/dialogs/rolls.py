@@ -1,7 +1,5 @@
 """What Deadlands adds to the dialogs that roll."""
 
-from dataclasses import dataclass
-
 from combat.rules.deadlands.checks import Check
 from combat.rules.deadlands.chips.chip import Chip
 from combat.rules.deadlands.chips.fate_chips import SpendChip, TakeBackChips
@@ -15,7 +13,6 @@ from combat.screens.shared.dialogs.actions import CheckDialog, check_dialog
 from combat.screens.shared.dialogs.contest import contest_dialog
 
 
-@dataclass(frozen=True)
 class Stakes(Partial):
     """Chips for the next roll."""
 
@@ -32,7 +29,6 @@ class Stakes(Partial):
         return command(TakeBackChips, who=self.who)
 
 
-@dataclass(frozen=True)
 class RollOptions(Partial):
     template = "deadlands/roll_options.html"
     advantage = AdvantageField()

@@ -1,7 +1,5 @@
 """A character's dialog."""
 
-from dataclasses import dataclass
-
 from combat.rules.plain_fudge.building import Edit, count_in_words
 from combat.rules.plain_fudge.perception.seen import Seen
 from combat.rules.plain_fudge.perception.table import Perception
@@ -16,8 +14,7 @@ from combat.screens.shared.sheet_powers import SheetPowers, sheet_powers
 from combat.screens.shared.traits import Traits, traits
 
 
-@dataclass(frozen=True, kw_only=True)
-class FudgeSheet(Dialog):
+class FudgeSheet(Dialog, kw_only=True):
     template = "fudge/sheet.html"
     boost = staticmethod(boost)
     count_in_words = staticmethod(count_in_words)

@@ -1,7 +1,6 @@
 """For the GM: what rest would do for each of the wounded, and letting that time pass."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from combat.rules.commands.campaign import PassTime
@@ -22,7 +21,6 @@ class Patient(NamedTuple):
     weeks: int  # until it is unhurt
 
 
-@dataclass(frozen=True)
 class Rest(Dialog):
     template = "fudge/dialogs/rest.html"
     is_live = True

@@ -1,7 +1,8 @@
 """Rolling a trait, and the GM's asking for a roll."""
 
-from dataclasses import dataclass, replace
 from typing import Any
+
+from msgspec.structs import replace
 
 from combat.rules.commands.checks import AskRoll, Check
 from combat.rules.engine.fields import fold
@@ -21,8 +22,7 @@ from combat.screens.shared.tracks.field import TrackField, track_field
 from combat.screens.shared.traits import Traits, traits
 
 
-@dataclass(frozen=True, kw_only=True)
-class RollDialog(Dialog):
+class RollDialog(Dialog, kw_only=True):
     """A tap on a trait rolls it."""
 
     template = "table/dialogs/roll.html"
@@ -33,8 +33,7 @@ class RollDialog(Dialog):
     options: Partial | None  # the game's own buttons
 
 
-@dataclass(frozen=True, kw_only=True)
-class CheckDialog(Dialog):
+class CheckDialog(Dialog, kw_only=True):
     """A roll with all of its options."""
 
     template = "table/dialogs/check.html"
@@ -59,8 +58,7 @@ class CheckDialog(Dialog):
         return command(Check, asked=True, who=self.one.id, **terms)
 
 
-@dataclass(frozen=True, kw_only=True)
-class AskDialog(Dialog):
+class AskDialog(Dialog, kw_only=True):
     template = "table/dialogs/ask.html"
     ask = command(AskRoll)
     usual_difficulty = FAIR

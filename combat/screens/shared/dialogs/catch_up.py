@@ -1,7 +1,6 @@
 """What a seat missed while it was away."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 
 from combat.rules.engine.game import AnyGame
 from combat.screens.dialog import Dialog
@@ -11,7 +10,6 @@ from combat.screens.shared.log import LogEntry, log_entry
 from combat.table.storage.log import Passage
 
 
-@dataclass(frozen=True)
 class CatchUpOffer(Partial):
     """For a page that is loaded, and for one that reconnects."""
 
@@ -19,7 +17,6 @@ class CatchUpOffer(Partial):
     since: int
 
 
-@dataclass(frozen=True)
 class Missed(Dialog):
     template = "table/dialogs/missed.html"
     entries: tuple[LogEntry, ...]

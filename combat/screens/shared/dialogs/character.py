@@ -1,6 +1,5 @@
 """A character's dialog: its wounds, the game's account of its sheet, and what can be done to it."""
 
-from dataclasses import dataclass
 from typing import Any
 
 from combat.rules.commands.combatants import Remove
@@ -21,7 +20,6 @@ from combat.screens.shared.wounds import WoundsBlock, wounds_block
 from combat.table.library.bestiary import SaveBeast
 
 
-@dataclass(frozen=True)
 class CharacterDialog(Dialog):
     template = "table/dialogs/character.html"
     is_live = True
@@ -46,7 +44,6 @@ class CharacterDialog(Dialog):
         return command(Remove, who=self.one.id)
 
 
-@dataclass(frozen=True)
 class PlainSheet(Dialog):
     """What every game's sheet has."""
 
@@ -57,7 +54,6 @@ class PlainSheet(Dialog):
     powers: SheetPowers | None
 
 
-@dataclass(frozen=True)
 class SheetText(Dialog):
     """The sheet as a stat block, to copy."""
 

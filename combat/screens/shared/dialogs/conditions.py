@@ -1,6 +1,5 @@
 """The picker of conditions: the game's usual ones and the GM's own, for whoever is ticked."""
 
-from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from combat.rules.commands.conditions import ForgetCondition
@@ -37,8 +36,7 @@ class Offer(NamedTuple):
         return command(ForgetCondition, name=self.name)
 
 
-@dataclass(frozen=True, kw_only=True)
-class ConditionDialog(Dialog):
+class ConditionDialog(Dialog, kw_only=True):
     template = "table/dialogs/condition.html"
     is_live = True
     give = command(PickCondition)

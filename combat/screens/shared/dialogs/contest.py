@@ -1,6 +1,5 @@
 """An opposed roll, against one or many."""
 
-from dataclasses import dataclass
 from typing import Any
 
 from combat.rules.commands.contests import Contest
@@ -21,15 +20,13 @@ _STEALTH = ("Sneak", "Stealth", "Move Quietly")
 _WATCHFULNESS = ("Perception", "Notice", "Awareness")
 
 
-@dataclass(frozen=True)
 class WhoRolls(Dialog):
     template = "table/dialogs/who_rolls.html"
     is_live = True
     combatants: tuple[Option, ...]
 
 
-@dataclass(frozen=True, kw_only=True)
-class ContestDialog(Dialog):
+class ContestDialog(Dialog, kw_only=True):
     template = "table/dialogs/contest.html"
     is_live = True
     modifier = bounds(Contest, "modifier")

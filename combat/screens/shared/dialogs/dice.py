@@ -1,6 +1,5 @@
 """Dice and cards that belong to no character."""
 
-from dataclasses import dataclass
 from typing import Any
 
 from combat.rules.commands.free_draw import DrawCards
@@ -11,7 +10,6 @@ from combat.screens.field_limits import bounds
 from combat.screens.payload import Payload, arguments, command
 
 
-@dataclass(frozen=True)
 class DiceDialog(Dialog):
     template = "table/dialogs/dice.html"
     usual_sides = (4, 6, 8, 10, 12, 20, 100)

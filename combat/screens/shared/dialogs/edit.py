@@ -1,7 +1,6 @@
 """The form for a whole sheet, new or old."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from typing import Any, Generic, Self, cast
 
 from combat.rules.commands.combatants import Add
@@ -19,7 +18,6 @@ from combat.screens.shared.pending_edits import edit_warning, sheet_to_edit
 from combat.table.library.new_beast import NewBeast
 
 
-@dataclass(frozen=True)
 class SheetForm(Dialog, Generic[SheetType]):
     """It has the fields that every sheet has. A game's subclass and template add its own."""
 

@@ -1,6 +1,5 @@
 """Choosing a drawn face, or uploading a portrait."""
 
-from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from combat.rules.commands.faces import SetFace
@@ -19,7 +18,6 @@ class Choice(NamedTuple):
     choose: Payload
 
 
-@dataclass(frozen=True)
 class FaceDialog(Dialog):
     template = "table/dialogs/face.html"
     one: AnySeen

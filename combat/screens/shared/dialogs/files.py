@@ -1,14 +1,12 @@
 """Import and export, and the campaign's pictures."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from combat.screens.dialog import Dialog
 from combat.table.library.pictures import Stored
 
 
-@dataclass(frozen=True, kw_only=True)
-class Files(Dialog):
+class Files(Dialog, kw_only=True):
     template = "table/dialogs/files.html"
 
     name: str
@@ -18,7 +16,6 @@ class Files(Dialog):
     has_rulesets: bool
 
 
-@dataclass(frozen=True)
 class Pictures(Dialog):
     template = "table/dialogs/pictures.html"
     is_live = True

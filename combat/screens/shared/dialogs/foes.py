@@ -1,13 +1,13 @@
 """Adding foes and bystanders: by name alone, from the bestiary, or ready-made."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 
 from combat.rules.commands.combatants import Add
 from combat.rules.engine.fields import Name
 from combat.rules.engine.game import AnyGame
 from combat.rules.engine.sheet import Sheet
 from combat.rules.fudge.ladder import FAIR
+from combat.rules.value import Value
 from combat.screens.dialog import Dialog
 from combat.screens.field_limits import bounds, longest
 from combat.screens.payload import Payload, arguments, command
@@ -21,8 +21,7 @@ class _AddBeast(Add):
     beast: Name
 
 
-@dataclass(frozen=True)
-class Beast:
+class Beast(Value):
     name: str
     notes: str
     face: Face
@@ -33,8 +32,7 @@ class Beast:
         return arguments(_AddBeast, beast=self.name)
 
 
-@dataclass(frozen=True)
-class ReadyFoe:
+class ReadyFoe(Value):
     name: str
     notes: str
     face: Face
@@ -44,7 +42,6 @@ class ReadyFoe:
         return arguments(Add, ready_made=self.name)
 
 
-@dataclass(frozen=True)
 class Foes(Dialog):
     template = "table/dialogs/foes.html"
     is_live = True

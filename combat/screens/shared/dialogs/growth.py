@@ -1,6 +1,5 @@
 """Awarding points, and spending them."""
 
-from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from combat.rules.commands.campaign import CloseSession
@@ -18,8 +17,7 @@ from combat.screens.shared.approvals import Waiting, purchases
 from combat.screens.shared.choices import Option
 
 
-@dataclass(frozen=True, kw_only=True)
-class AwardDialog(Dialog):
+class AwardDialog(Dialog, kw_only=True):
     template = "table/dialogs/award.html"
     usual_points = ("0", "1", "2", "3", "4", "5")
     most_points = MOST_POINTS
@@ -50,8 +48,7 @@ class Offer(NamedTuple):
     buy: Payload
 
 
-@dataclass(frozen=True, kw_only=True)
-class ImproveDialog(Dialog):
+class ImproveDialog(Dialog, kw_only=True):
     template = "table/dialogs/improve.html"
     is_live = True
     longest_name = LONGEST_NAME

@@ -1,7 +1,5 @@
 """Choosing a character."""
 
-from dataclasses import dataclass
-
 from combat.rules.commands.combatants import Add
 from combat.rules.commands.ownership import Claim
 from combat.rules.engine.perception import AnyPerception
@@ -11,7 +9,6 @@ from combat.screens.payload import Payload, command
 from combat.screens.shared.hero_tiles import HeroTile, hero_tiles
 
 
-@dataclass(frozen=True)
 class Heroes(Dialog):
     template = "table/dialogs/heroes.html"
     add = command(Add)

@@ -1,7 +1,5 @@
 """The menu, which leads to the other dialogs."""
 
-from dataclasses import dataclass
-
 from combat.rules.commands.campaign import CloseSession, OpenSession
 from combat.rules.commands.fights import EndFight
 from combat.rules.engine.perception import AnyPerception
@@ -13,8 +11,7 @@ from combat.screens.shared.extra_dialogs import offers
 from combat.screens.shared.rules_page import rules_address
 
 
-@dataclass(frozen=True, kw_only=True)
-class Menu(Dialog):
+class Menu(Dialog, kw_only=True):
     template = "table/dialogs/menu.html"
     end_fight = command(EndFight)
 

@@ -1,7 +1,5 @@
 """Moving the game's clock on."""
 
-from dataclasses import dataclass
-
 from combat.rules.commands.campaign import PassTime
 from combat.rules.engine.perception import AnyPerception
 from combat.rules.words import DAY, HOUR, MINUTE, YEAR
@@ -13,7 +11,6 @@ _STEPS = (4 * MINUTE, 20 * MINUTE, HOUR, 8 * HOUR, DAY, 5 * DAY, _WEEK, 30 * DAY
 _UNITS = ((MINUTE, "minutes"), (HOUR, "hours"), (DAY, "days"), (_WEEK, "weeks"), (YEAR, "years"))
 
 
-@dataclass(frozen=True)
 class PassingTime(Dialog):
     template = "table/dialogs/time.html"
     pass_time = command(PassTime)

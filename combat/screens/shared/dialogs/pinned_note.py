@@ -1,7 +1,5 @@
 """Reading and changing the pinned note."""
 
-from dataclasses import dataclass
-
 from combat.rules.engine.perception import AnyPerception
 from combat.screens.dialog import Dialog, Request
 from combat.screens.payload import arguments, command
@@ -9,7 +7,6 @@ from combat.table.library.pinned_note import Pin
 from combat.table.seen_table import Note
 
 
-@dataclass(frozen=True)
 class ReadNote(Dialog):
     template = "table/dialogs/note.html"
     is_live = True
@@ -18,7 +15,6 @@ class ReadNote(Dialog):
     may_change: bool
 
 
-@dataclass(frozen=True)
 class PinNote(Dialog):
     template = "table/dialogs/pin.html"
     is_live = True

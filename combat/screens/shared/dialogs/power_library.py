@@ -1,7 +1,6 @@
 """The library of powers, and giving one of them to several characters."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from combat.rules.commands.give_power import GivePower
 from combat.rules.engine.game import AnyGame
@@ -16,7 +15,6 @@ from combat.table.library.limits import MOST_LIBRARY_POWERS
 from combat.table.library.powers import ForgetPower, Shelved
 
 
-@dataclass(frozen=True)
 class PowerLibrary(Dialog):
     template = "table/powers/library.html"
     is_live = True
@@ -46,7 +44,6 @@ class PowerLibrary(Dialog):
         return command(ForgetPower, name=power.name)
 
 
-@dataclass(frozen=True)
 class GivingPower(Dialog):
     template = "table/powers/give.html"
     seen: AnyPerception

@@ -1,7 +1,6 @@
 """Adding characters from text or a spreadsheet: the form, and the preview under it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from combat.rules.engine.game import AnyGame
@@ -13,7 +12,6 @@ from combat.screens.fragment import Partial
 from combat.screens.shared.choices import Option
 
 
-@dataclass(frozen=True)
 class RosterForm(Dialog):
     template = "table/dialogs/roster.html"
     ruleset: Ruleset
@@ -29,7 +27,6 @@ class RosterForm(Dialog):
         return f"Old Tom\n{traits}Gifts: Night vision"
 
 
-@dataclass(frozen=True)
 class EncodingChoice(Partial):
     """It belongs to the form with the file, which is sent again when another is picked."""
 
@@ -38,7 +35,6 @@ class EncodingChoice(Partial):
     chosen: str
 
 
-@dataclass(frozen=True)
 class Unread(Dialog):
     """In place of the preview, when a file that is not Unicode is refused."""
 
@@ -55,8 +51,7 @@ class PreviewedSheet(NamedTuple):
     extras: Mapping[str, str]
 
 
-@dataclass(frozen=True, kw_only=True)
-class RosterPreview(Dialog):
+class RosterPreview(Dialog, kw_only=True):
     template = "exchange/preview.html"
 
     sheets: tuple[PreviewedSheet, ...]

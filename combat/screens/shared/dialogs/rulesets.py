@@ -1,14 +1,11 @@
 """Saving a ruleset file, and opening one or a starting set."""
 
-from dataclasses import dataclass
-
 from combat.rules.engine.perception import AnyPerception
 from combat.rules.house_rules.starting_sets import StartingSet
 from combat.screens.dialog import Dialog, Request
 from combat.table.library.limits import RULESET_MEGABYTES
 
 
-@dataclass(frozen=True)
 class Rulesets(Dialog):
     template = "exchange/rulesets.html"
     most_megabytes = RULESET_MEGABYTES
@@ -22,8 +19,7 @@ def rulesets(request: Request[AnyPerception]) -> Rulesets | None:
     return Rulesets(house_rules.starting_sets) if house_rules else None
 
 
-@dataclass(frozen=True, kw_only=True)
-class RulesetPreview(Dialog):
+class RulesetPreview(Dialog, kw_only=True):
     template = "exchange/ruleset_preview.html"
 
     name: str

@@ -1,14 +1,11 @@
 """Saving a combatant's sheet to the bestiary."""
 
-from dataclasses import dataclass
-
 from combat.rules.engine.fields import LONGEST_NAME
 from combat.screens.dialog import Dialog
 from combat.screens.payload import Payload, arguments, command
 from combat.table.library.bestiary import Namesake, SaveBeast
 
 
-@dataclass(frozen=True)
 class SavingBeast(Dialog):
     template = "table/dialogs/save_beast.html"
     longest_name = LONGEST_NAME

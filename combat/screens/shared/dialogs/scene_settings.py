@@ -1,6 +1,5 @@
 """The GM's dialogs for one scene: its name, notes, picture, size, grid and scenery."""
 
-from dataclasses import dataclass
 from typing import Any, get_args
 
 from combat.rules.engine.fields import LONGEST_NAME, read
@@ -15,13 +14,13 @@ from combat.rules.scenes.rescaling import LayMat
 from combat.rules.scenes.reshaping import ReshapeScene
 from combat.rules.scenes.scale import LineUpGrid, RescaleScene
 from combat.rules.scenes.settings import RemoveLabel, SetScene
+from combat.rules.value import Value
 from combat.screens.dialog import Builders, Dialog, Request
 from combat.screens.payload import Payload, command
 from combat.table.library.picture_decoding import MOST_MEGABYTES
 
 
-@dataclass(frozen=True)
-class Reshaping:
+class Reshaping(Value):
     """A change of picture, size or kind, and what it would move."""
 
     command: Payload
@@ -33,13 +32,11 @@ def _reshaping(seen: AnyPerception, scene: SeenScene, **change: object) -> Resha
     return Reshaping(command(ReshapeScene, scene=scene.id, **change), upset)
 
 
-@dataclass(frozen=True)
 class NoScene(Dialog):
     template = "table/dialogs/no_scene.html"
     lay_floor = command(LayMat)
 
 
-@dataclass(frozen=True)
 class SceneSettings(Dialog):
     """Each command names its scene, since another may be shown while the dialog is open."""
 
@@ -96,7 +93,6 @@ class SceneSettings(Dialog):
         return command(RemoveObstacle, scene=self.scene.id, obstacle=thing.id)
 
 
-@dataclass(frozen=True)
 class NextPicture(Dialog):
     template = "table/dialogs/scene_picture.html"
     scene: SeenScene

@@ -1,7 +1,6 @@
 """The GM's list of scenes, and what can be done to one of them."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from typing import Any
 
 from combat.rules.engine.perception import AnyPerception
@@ -10,6 +9,7 @@ from combat.rules.scenes.mat import MOST_SCENES
 from combat.rules.scenes.ready_made import PICTURE_PREFIX, ready_made_scenes
 from combat.rules.scenes.settings import SetScene
 from combat.rules.scenes.travel import PutSceneAway, ShowScene
+from combat.rules.value import Value
 from combat.screens.dialog import Dialog, Request
 from combat.screens.payload import Payload, command
 from combat.screens.shared.builder import BuilderUndo
@@ -20,8 +20,7 @@ FEW_SCENES = 9  # more than these get a filter
 _MOST_NAMED = 6
 
 
-@dataclass(frozen=True, kw_only=True)
-class SceneCard:
+class SceneCard(Value, kw_only=True):
     id: str
     name: str
     picture: str
@@ -39,8 +38,7 @@ class SceneCard:
         return command(ShowScene, scene=self.id)
 
 
-@dataclass(frozen=True, kw_only=True)
-class SceneList(Dialog):
+class SceneList(Dialog, kw_only=True):
     template = "table/scene_list/list.html"
     is_live = True
     put_away = command(PutSceneAway)
@@ -53,8 +51,7 @@ class SceneList(Dialog):
     undo: BuilderUndo | None  # since the header's is behind the dialog
 
 
-@dataclass(frozen=True, kw_only=True)
-class NewScene(Dialog):
+class NewScene(Dialog, kw_only=True):
     template = "table/scene_list/new.html"
     most = MOST_SCENES
 
@@ -66,8 +63,7 @@ class NewScene(Dialog):
     units: str
 
 
-@dataclass(frozen=True, kw_only=True)
-class SceneActions(Dialog):
+class SceneActions(Dialog, kw_only=True):
     template = "table/scene_list/actions.html"
     is_live = True
 
@@ -92,8 +88,7 @@ class SceneActions(Dialog):
         return command(DeleteScene, scene=self.card.id)
 
 
-@dataclass(frozen=True, kw_only=True)
-class LeavingFighters(Dialog):
+class LeavingFighters(Dialog, kw_only=True):
     template = "table/scene_list/leaving.html"
     is_live = True
 

@@ -1,7 +1,6 @@
 """Who is at the table, and the links that seat them."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from combat.rules.engine.fields import LONGEST_NAME
@@ -23,7 +22,6 @@ class SeatRow(NamedTuple):
     link: Link | None
 
 
-@dataclass(frozen=True)
 class Seats(Dialog):
     template = "table/dialogs/seats.html"
     is_live = True
@@ -35,7 +33,6 @@ class Seats(Dialog):
     gm_title: str
 
 
-@dataclass(frozen=True)
 class Invite(Dialog):
     template = "table/dialogs/invite.html"
     is_live = True

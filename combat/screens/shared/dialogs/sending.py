@@ -1,7 +1,6 @@
 """Sending combatants to another scene, and bringing them from one."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from combat.rules.commands.several import TravelSeveral
 from combat.rules.engine.seen import AnySeen
@@ -12,8 +11,7 @@ from combat.screens.shared.choices import Option
 from combat.screens.shared.dialogs.scenes import FEW_SCENES, SceneCard, in_brief
 
 
-@dataclass(frozen=True, kw_only=True)
-class SendDialog(Dialog):
+class SendDialog(Dialog, kw_only=True):
     template = "table/scene_list/send.html"
     is_live = True
     few = FEW_SCENES
@@ -44,8 +42,7 @@ class SendDialog(Dialog):
         return command(Send, cast=[one.id for one in self.cast], to=to)
 
 
-@dataclass(frozen=True, kw_only=True)
-class BringDialog(Dialog):
+class BringDialog(Dialog, kw_only=True):
     template = "table/scene_list/bring.html"
     few = FEW_SCENES
 

@@ -1,6 +1,5 @@
 """The table's options, its webhook and its name."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from combat.rules.commands.campaign import SetOptions
@@ -20,7 +19,6 @@ class OptionRow(NamedTuple):
     least: int | None
 
 
-@dataclass(frozen=True)
 class Settings(Dialog):
     template = "table/dialogs/settings.html"
     set_options = command(SetOptions)

@@ -1,6 +1,5 @@
 """Giving a wound or a condition to whoever is ticked."""
 
-from dataclasses import dataclass
 from typing import Any
 
 from combat.rules.commands import several
@@ -11,7 +10,6 @@ from combat.screens.shared.choices import Option, ticked_first
 from combat.screens.shared.dialogs.conditions import condition_dialog
 
 
-@dataclass(frozen=True)
 class WoundDialog(Dialog):
     template = "table/dialogs/wound_several.html"
     give = command(several.WoundSeveral)

@@ -1,7 +1,5 @@
 """Starting a fight, with some sitting out or surprised."""
 
-from dataclasses import dataclass
-
 from combat.rules.commands.launch import Launch
 from combat.rules.engine.perception import AnyPerception
 from combat.screens.dialog import Dialog, Request
@@ -11,8 +9,7 @@ from combat.screens.shared.between_fights import start_command
 from combat.screens.shared.choices import Option, combatant_options
 
 
-@dataclass(frozen=True, kw_only=True)
-class StartFight(Dialog):
+class StartFight(Dialog, kw_only=True):
     template = "table/dialogs/start.html"
 
     label: str

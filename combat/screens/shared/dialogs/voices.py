@@ -1,6 +1,5 @@
 """Choosing whom to speak as, and the mark of it in the chat box."""
 
-from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from combat.rules.engine.seen import AnySeen
@@ -18,7 +17,6 @@ class Speaker(NamedTuple):
     is_unseen: bool = False
 
 
-@dataclass(frozen=True)
 class VoicesDialog(Dialog):
     template = "table/dialogs/voices.html"
     stranger = STRANGER
@@ -27,7 +25,6 @@ class VoicesDialog(Dialog):
     may_name_anyone: bool
 
 
-@dataclass(frozen=True)
 class Speaking(Partial):
     template = "table/speaking.html"
     stranger = STRANGER

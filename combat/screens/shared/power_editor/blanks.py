@@ -4,6 +4,8 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
+from combat.rules.value import Value
+
 Values = Mapping[str, str]  # a draft: what is in each blank, by its key
 
 
@@ -18,8 +20,7 @@ def plain(words: Iterable[str], group: str = "") -> list[Choice]:
     return [Choice(word, word, group=group) for word in words]
 
 
-@dataclass(frozen=True)
-class Blank:
+class Blank(Value):
     key: str
     label: str
     value: str

@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from combat.rules.engine.game import AnyGame
 from combat.rules.fudge.odds import Odds
@@ -15,8 +14,7 @@ PATTERN = "pattern"  # the one that a new power started from
 CHOOSING = "patterns?"
 
 
-@dataclass(frozen=True, kw_only=True)
-class EditorSentences(Dialog):
+class EditorSentences(Dialog, kw_only=True):
     template = "table/powers/sentences.html"
     patterns: Sequence[Change] = ()  # shown in place of all the rest
     leave_patterns: Change | None = None
@@ -33,7 +31,6 @@ class EditorSentences(Dialog):
     buttons: Sequence[tuple[str, str]] = ()  # each action, with its label
 
 
-@dataclass(frozen=True)
 class Editor(Dialog):
     template = "table/powers/editor.html"
     title: str

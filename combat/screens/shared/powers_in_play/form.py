@@ -1,6 +1,5 @@
 """The form that aims one power. It is fetched when opened, in the action bar or in a panel."""
 
-from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
 from combat.rules.engine.perception import AnyPerception
@@ -25,8 +24,7 @@ class Candidate(NamedTuple):
     is_likely: bool
 
 
-@dataclass(frozen=True, kw_only=True)
-class PowerForm(Dialog):
+class PowerForm(Dialog, kw_only=True):
     template = "table/powers/aim.html"
     label: str
     about: str
@@ -41,7 +39,6 @@ class PowerForm(Dialog):
     drawn: dict[str, object]  # for static/js/action_bar/powers.js
 
 
-@dataclass(frozen=True)
 class BarredPower(Dialog):
     template = "table/powers/barred.html"
     label: str

@@ -1,6 +1,5 @@
 """The GM's prompt for what a power leaves to be judged."""
 
-from dataclasses import dataclass
 from typing import Any
 from urllib.parse import quote
 
@@ -12,8 +11,7 @@ from combat.screens.payload import Payload, arguments, command
 from combat.screens.shared.choices import Option, combatant_options
 
 
-@dataclass(frozen=True, kw_only=True)
-class JudgeForm(Dialog):
+class JudgeForm(Dialog, kw_only=True):
     template = "table/powers/judge.html"
     heal = arguments(Judge, heal=True)
 

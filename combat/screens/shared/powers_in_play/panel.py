@@ -1,6 +1,5 @@
 """Using a power that has no tab: outside a fight, from a sheet, or one of very many."""
 
-from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from combat.rules.engine.perception import AnyPerception
@@ -24,7 +23,6 @@ class PowerChoice(NamedTuple):
     why_not: str | None = None
 
 
-@dataclass(frozen=True)
 class PowerButton(Partial):
     """It opens the panel, where one character has a few powers, or else the list."""
 
@@ -33,14 +31,12 @@ class PowerButton(Partial):
     first: PowerChoice | None = None
 
 
-@dataclass(frozen=True)
 class PowerList(Dialog):
     template = "table/powers/list.html"
     is_live = True
     owners: tuple[tuple[str, tuple[PowerChoice, ...]], ...]  # each by name
 
 
-@dataclass(frozen=True)
 class PowerPanel(Dialog):
     template = "table/powers/panel.html"
     title: str

@@ -1,6 +1,5 @@
 """What is shown of a power as it is aimed: whom it catches, each with their odds."""
 
-from dataclasses import dataclass
 from fractions import Fraction
 
 from combat.rules.engine.command import Command
@@ -14,7 +13,6 @@ from combat.rules.powers.resolving import some_names
 from combat.screens.dialog import Dialog
 
 
-@dataclass(frozen=True)
 class AimedPower(Dialog):
     template = "table/powers/preview.html"
     foretold: PowerPreview

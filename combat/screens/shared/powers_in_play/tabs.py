@@ -1,9 +1,10 @@
 """Powers as tabs beside the attacks."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 from itertools import takewhile
 from urllib.parse import quote
+
+from msgspec.structs import replace
 
 from combat.rules.engine.perception import AnyPerception
 from combat.rules.engine.seen import AnySeen

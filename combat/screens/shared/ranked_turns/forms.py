@@ -1,6 +1,5 @@
 """The forms of an attack and of a move."""
 
-from dataclasses import dataclass
 from typing import Any, Self
 
 from combat.rules.engine.advice import MoveCloser, OpenDoor
@@ -16,8 +15,7 @@ from combat.screens.shared.prompt import Targets, first_target, targets_for
 from combat.screens.shared.ranked_turns.turn import on_demand
 
 
-@dataclass(frozen=True, kw_only=True)
-class AttackForm(Partial):
+class AttackForm(Partial, kw_only=True):
     """A game's subclass and template add its buttons. Its part `aim` has its own fields."""
 
     template = "table/ranked_turns/attack.html"
@@ -43,7 +41,6 @@ class AttackForm(Partial):
         )
 
 
-@dataclass(frozen=True)
 class MoveForm(Partial):
     """On the floor, or by a number, which the command takes under the name of the game's units."""
 

@@ -1,7 +1,6 @@
 """The action bar in a fight, for one seat."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Any
 
 from combat.rules.engine.perception import AnyPerception, Perception
@@ -13,7 +12,6 @@ from combat.screens.shared.prompt import FightDecided, Headline, fight_decided, 
 from combat.screens.shared.ranked_turns.turn import Turn
 
 
-@dataclass(frozen=True)
 class Prompt(Fragment):
     template = "table/ranked_turns/prompt.html"
     headline: Headline

@@ -1,7 +1,6 @@
 """A turn: each way to spend it is a tab with its own form. Only the open one is drawn."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
 from typing import NamedTuple, Protocol, TypeVar
 from urllib.parse import quote
 
@@ -27,7 +26,6 @@ class _Options(Protocol):
 Options = TypeVar("Options", bound=_Options)
 
 
-@dataclass(frozen=True)
 class Turn(Partial):
     template = "table/ranked_turns/turn.html"
     tabs: ActionTabs

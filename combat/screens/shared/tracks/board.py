@@ -1,17 +1,15 @@
 """The tracks and the chase, as pieces that lie beside the scene."""
 
-from dataclasses import dataclass
-
 from combat.rules.engine.perception import AnyPerception
 from combat.rules.engine.progress import Chase, ProgressTrack, Runner
 from combat.rules.tracks.chases import EndChase, MoveRunner
 from combat.rules.tracks.commands import RemoveTrack, RevealTrack, StepTrack
+from combat.rules.value import Value
 from combat.screens.fragment import Fragment
 from combat.screens.payload import Payload, command
 from combat.screens.shared.face import Face, face_of
 
 
-@dataclass(frozen=True)
 class TrackPiece(Fragment):
     template = "table/tracks/track.html"
     track: ProgressTrack
@@ -29,8 +27,7 @@ class TrackPiece(Fragment):
         return command(RemoveTrack, track=self.track.name)
 
 
-@dataclass(frozen=True)
-class Marker:
+class Marker(Value):
     runner: Runner
     name: str
     face: Face
@@ -39,7 +36,6 @@ class Marker:
         return command(MoveRunner, who=self.runner.who, spaces=by)
 
 
-@dataclass(frozen=True)
 class ChasePiece(Fragment):
     template = "table/tracks/chase.html"
     end = command(EndChase)
@@ -58,7 +54,6 @@ class ChasePiece(Fragment):
         }[chase.outcome]
 
 
-@dataclass(frozen=True)
 class Board(Fragment):
     """Its styles are fetched along with its first piece."""
 

@@ -1,6 +1,5 @@
 """The next round of a chase, which either runner's player or the GM rolls."""
 
-from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
@@ -15,8 +14,7 @@ from combat.screens.fragment import Partial
 from combat.screens.payload import Payload, command
 
 
-@dataclass(frozen=True, kw_only=True)
-class ChaseRound(Partial):
+class ChaseRound(Partial, kw_only=True):
     template = "table/tracks/chase_round.html"
     who: str
     words: str
@@ -29,8 +27,7 @@ class ChaseRound(Partial):
     roll: Payload
 
 
-@dataclass(frozen=True, kw_only=True)
-class ChaseRoundDialog(Dialog):
+class ChaseRoundDialog(Dialog, kw_only=True):
     template = "table/tracks/chase_round_dialog.html"
     is_live = True
     modifier = bounds(Contest, "modifier")

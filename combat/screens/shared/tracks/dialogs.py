@@ -1,6 +1,5 @@
 """The GM's dialogs for tracks, and for starting a chase."""
 
-from dataclasses import dataclass
 from typing import Any
 
 from combat.rules.engine.perception import AnyPerception
@@ -16,8 +15,7 @@ from combat.screens.shared.tracks.board import ChasePiece, TrackPiece, chase_pie
 _SPEED = ("Running", "Athletics", "Speed", "Agility", "Dexterity")  # the first that the game has
 
 
-@dataclass(frozen=True, kw_only=True)
-class TracksDialog(Dialog):
+class TracksDialog(Dialog, kw_only=True):
     template = "table/tracks/dialog.html"
     is_live = True
     add = command(AddTrack)
@@ -29,8 +27,7 @@ class TracksDialog(Dialog):
     more: tuple[Opener, ...]
 
 
-@dataclass(frozen=True, kw_only=True)
-class ChaseDialog(Dialog):
+class ChaseDialog(Dialog, kw_only=True):
     template = "table/tracks/start_chase.html"
     start = command(StartChase)
     lead = bounds(StartChase, "lead")

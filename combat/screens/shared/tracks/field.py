@@ -1,13 +1,10 @@
 """The field with which a roll is made for a track."""
 
-from dataclasses import dataclass
-
 from combat.rules.engine.perception import AnyPerception
 from combat.screens.fragment import Partial
 from combat.screens.shared.choices import Option
 
 
-@dataclass(frozen=True)
 class TrackField(Partial):
     template = "table/tracks/field.html"
     options: tuple[Option, ...]

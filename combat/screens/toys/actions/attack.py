@@ -1,7 +1,5 @@
 """Attacking: with what, at whom, and where to aim."""
 
-from dataclasses import dataclass
-
 from combat.rules.toys.attacks.attack import Attack
 from combat.rules.toys.characters.sheet import USUAL_PARTS
 from combat.rules.toys.perception.action_options import ActionOptions, AttackOption
@@ -15,8 +13,7 @@ from combat.screens.shared.ranked_turns import forms
 from combat.screens.toys.hurt_parts import HurtParts
 
 
-@dataclass(frozen=True, kw_only=True)
-class AttackForm(forms.AttackForm):
+class AttackForm(forms.AttackForm, kw_only=True):
     template = "toys/actions/attack.html"
     and_end_turn = arguments(Attack, end_turn=True)
     once = arguments(Attack, whole_turn=False)
@@ -25,7 +22,6 @@ class AttackForm(forms.AttackForm):
     has_two_actions: bool
 
 
-@dataclass(frozen=True)
 class Aim(Partial):
     template = "toys/actions/aim.html"
     parts: tuple[str, ...]

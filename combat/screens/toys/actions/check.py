@@ -1,7 +1,5 @@
 """Spending an action on a trait's roll against a difficulty."""
 
-from dataclasses import dataclass
-
 from combat.rules.toys.perception.action_options import ActionOptions
 from combat.rules.toys.perception.table import Perception
 from combat.rules.toys.ruleset import FAIR, LADDER, SKILLS
@@ -10,7 +8,6 @@ from combat.screens.shared.modifier import ModifierField
 from combat.screens.toys.hurt_parts import HurtParts
 
 
-@dataclass(frozen=True)
 class CheckForm(Partial):
     template = "toys/actions/check.html"
     difficulties = LADDER.words

@@ -1,11 +1,10 @@
 """Repairing in a fight: which wound, and with what skill."""
 
-from dataclasses import dataclass
-
 from combat.rules.toys.perception.action_options import ActionOptions
 from combat.rules.toys.perception.repair_options import KnownWound, RepairOption
 from combat.rules.toys.perception.table import Perception
 from combat.rules.toys.repairs.repair import Repair
+from combat.rules.value import Value
 from combat.screens.dialog import OnDemand
 from combat.screens.fragment import Partial
 from combat.screens.payload import Payload, arguments
@@ -14,8 +13,7 @@ from combat.screens.shared.ranked_turns.turn import on_demand
 from combat.screens.toys.hurt_parts import HurtParts
 
 
-@dataclass(frozen=True)
-class WoundChoice:
+class WoundChoice(Value):
     repair: RepairOption
     is_long: bool  # it could take up more than one of this turn's actions
 
@@ -24,13 +22,11 @@ class WoundChoice:
         return wound_arguments(self.repair.wound, target=self.repair.target)
 
 
-@dataclass(frozen=True)
 class MaterialsTick(Partial):
     template = "toys/actions/materials.html"
     is_ticked: bool = False
 
 
-@dataclass(frozen=True)
 class RepairForm(Partial):
     template = "toys/actions/repair.html"
     all_turn = arguments(Repair, whole_turn=True)
@@ -42,7 +38,6 @@ class RepairForm(Partial):
     method: OnDemand
 
 
-@dataclass(frozen=True)
 class RepairMethod(Partial):
     template = "toys/actions/repair_method.html"
     usual: str  # what is used if no skill is picked

@@ -1,13 +1,12 @@
 """The repair dialog: who could mend each of a toy's wounds, how long it takes, and the chance."""
 
-from dataclasses import dataclass
-
 from combat.rules.commands.wounds import Heal
 from combat.rules.toys.perception.repair_options import KnownWound, RepairOption, WoundToMend
 from combat.rules.toys.perception.seen import Seen
 from combat.rules.toys.perception.table import Perception
 from combat.rules.toys.repairs.repair import Repair
 from combat.rules.toys.ruleset import SKILLS
+from combat.rules.value import Value
 from combat.screens.dialog import Builders, Dialog, Request
 from combat.screens.payload import Payload, command
 from combat.screens.shared.modifier import ModifierField
@@ -18,7 +17,6 @@ from combat.screens.toys.hurt_parts import HurtParts
 _MOST_OTHERS = 3
 
 
-@dataclass(frozen=True)
 class WhoNeedsMending(Dialog):
     template = "toys/dialogs/who_needs_mending.html"
     is_live = True
@@ -27,8 +25,7 @@ class WhoNeedsMending(Dialog):
     toys: tuple[Seen, ...]
 
 
-@dataclass(frozen=True)
-class Menders:
+class Menders(Value):
     """Who could mend one wound."""
 
     wound: KnownWound
@@ -41,7 +38,6 @@ class Menders:
         return wound_arguments(self.wound, who=repair.mender, target=repair.target)
 
 
-@dataclass(frozen=True)
 class RepairDialog(Dialog):
     template = "toys/dialogs/repair.html"
     is_live = True

@@ -1,7 +1,5 @@
 """A toy's dialog, and those that open from it."""
 
-from dataclasses import dataclass
-
 from combat.rules.toys.attacks.reactions import DAMAGE_TYPES
 from combat.rules.toys.characters import skills
 from combat.rules.toys.characters.building import Edit
@@ -21,7 +19,6 @@ from combat.screens.toys.dialogs.wound import wound_dialog
 from combat.screens.toys.hurt_parts import HurtParts
 
 
-@dataclass(frozen=True)
 class ToySheet(Dialog):
     template = "toys/sheet.html"
     ladder = LADDER

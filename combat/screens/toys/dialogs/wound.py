@@ -1,7 +1,5 @@
 """The GM gives a toy a wound, or moves one to another part."""
 
-from dataclasses import dataclass
-
 from combat.rules.toys.attacks.reactions import DAMAGE_TYPES
 from combat.rules.toys.characters.body_parts import GiveWound, MoveWound
 from combat.rules.toys.perception.seen import Seen
@@ -13,7 +11,6 @@ from combat.screens.shared.wounds import WoundsBlock, health_of, wounds_block
 from combat.screens.toys.cast import CAST_EXTRAS
 
 
-@dataclass(frozen=True)
 class WoundWhom(Dialog):
     template = "toys/wound_whom.html"
     is_live = True
@@ -22,7 +19,6 @@ class WoundWhom(Dialog):
     health_of = staticmethod(health_of)
 
 
-@dataclass(frozen=True)
 class WoundDialog(Dialog):
     template = "toys/dialogs/wound.html"
     is_live = True
