@@ -6,7 +6,7 @@ from combat.screens.fragment import Fragment, Screen
 
 
 def changed(before: Screen, after: Screen) -> list[Fragment]:
-    pairs = ((before.get(name), now) for name, now in after.items())
+    pairs = zip(map(before.get, after), after.values(), strict=True)
     return [part for was, now in pairs if was != now for part in _changed(was, now)]
 
 

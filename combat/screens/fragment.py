@@ -3,7 +3,6 @@
 import threading
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
-from functools import cache
 from typing import ClassVar
 
 from cachetools import FIFOCache
@@ -12,7 +11,7 @@ from markupsafe import Markup
 from combat.rules.value import Value
 from combat.screens.templating import render
 
-_CACHED_CHARACTERS = 4_000_000
+_CACHED_CHARACTERS = 2_000_000
 _drawn: FIFOCache["Partial", Markup] = FIFOCache(_CACHED_CHARACTERS, getsizeof=len)
 _drawn_lock = threading.Lock()
 
@@ -50,13 +49,7 @@ Screen = Mapping[str, Fragment]  # by id
 
 
 def region(name: str, *parts: Partial | None) -> Region:
-    kept = tuple(filter(None, parts))
-    return Region(name, kept) if kept else _empty_region(name)
-
-
-@cache
-def _empty_region(name: str) -> Region:
-    return Region(name)
+    return Region(name, tuple(filter(None, parts)))
 
 
 def screen_of(fragments: Iterable[Fragment]) -> Screen:

@@ -1,14 +1,11 @@
 """What a button or a form sends, made here so that no template builds a command."""
 
-import json
-
 from jinja2.utils import htmlsafe_json_dumps
 from markupsafe import Markup
+from msgspec.json import encode
 
 from combat.rules.engine.fields import Input
 from combat.rules.value import Value
-
-_COMPACT = json.JSONEncoder(separators=(",", ":"))
 
 
 class Payload(Value):
@@ -33,4 +30,4 @@ def arguments(kind: type[Input], /, **values: object) -> Payload:
 def _packed(kind: type[Input], head: dict[str, object], values: dict[str, object]) -> Payload:
     if unknown := values.keys() - kind.__pydantic_fields__.keys():
         raise TypeError(f"{kind.__name__} takes no {', '.join(sorted(unknown))}.")
-    return Payload(str(htmlsafe_json_dumps(head | values, _COMPACT.encode)))
+    return Payload(str(htmlsafe_json_dumps(head | values, lambda data: encode(data).decode())))

@@ -43,6 +43,7 @@ class _Environment(Environment):
 
 def environment(**options: Any) -> Environment:
     options |= {"undefined": StrictUndefined, "trim_blocks": True, "extensions": [_Unindented]}
+    options["cache_size"] = -1  # all of them, in a plain dictionary
     options.pop("autoescape", None)
     env = _Environment(autoescape=True, **options)
     env.globals.update(

@@ -1,20 +1,18 @@
 """A saved table as one seat knows it: its perception of the game, and what is kept beside that."""
 
-from dataclasses import dataclass
 from typing import Any, Generic
 
 from combat.rules.engine.perception import PerceptionType
 from combat.rules.engine.viewer import Viewer
+from combat.rules.value import Value
 
 
-@dataclass(frozen=True)
-class Note:
+class Note(Value):
     text: str
     picture: str
 
 
-@dataclass(frozen=True)
-class Handout:
+class Handout(Value):
     """A page that is on show."""
 
     page: str
@@ -23,22 +21,19 @@ class Handout:
     changed_at: int
 
 
-@dataclass(frozen=True)
-class Undoable:
+class Undoable(Value):
     version: int
     label: str
     is_private: bool = False  # it was told to nobody, like all that is done in the scene builder
 
 
-@dataclass(frozen=True)
-class RejoinRequest:
+class RejoinRequest(Value):
     id: int
     name: str
     code: int
 
 
-@dataclass(frozen=True, kw_only=True, eq=False)
-class SeenTable(Generic[PerceptionType]):
+class SeenTable(Value, Generic[PerceptionType], kw_only=True):
     id: str
     name: str
     version: int

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 from itertools import product
 from typing import NamedTuple
 
@@ -85,7 +85,7 @@ class Pool(NamedTuple):
         return _falls(self.total, self.removals, self.wound_dice, self.joker)
 
     def chance(self, difficulty: int) -> Fraction:
-        return odds.chance_that(self.falls(), lambda fall: margin(fall, difficulty) is not None)
+        return _chance(self.total, self.removals, self.wound_dice, self.joker, difficulty)
 
     def chance_with_luck(self, difficulty: int) -> Fraction:
         """If a luck die that shows + is used whenever it would save the roll."""
@@ -101,6 +101,12 @@ class Pool(NamedTuple):
 
     def odds(self, difficulty: int) -> odds.Odds:
         return odds.Odds(self.title(difficulty), self.chance(difficulty))
+
+
+@lru_cache(maxsize=4096)
+def _chance(total: int, removals: int, wounds: int, joker: str | None, difficulty: int) -> Fraction:
+    falls = _falls(total, removals, wounds, joker)
+    return odds.chance_that(falls, lambda fall: margin(fall, difficulty) is not None)
 
 
 @cache

@@ -1,17 +1,15 @@
 """What both games' advice for a turn has in common: whom to go for, getting there, and waiting."""
 
-from dataclasses import dataclass
-
 from combat.rules.engine.scene import Point, Wall
 from combat.rules.engine.sides import enemies
 from combat.rules.engine.state import C, F, S, State
 from combat.rules.scenes.approach import approach
 from combat.rules.scenes.mat import distance
 from combat.rules.scenes.terrain import Terrain
+from combat.rules.value import Value
 
 
-@dataclass(frozen=True)
-class MoveCloser:
+class MoveCloser(Value):
     """The best thing is to move towards someone."""
 
     towards: str  # their name
@@ -19,16 +17,14 @@ class MoveCloser:
     is_blocked: bool = False  # the line to them
 
 
-@dataclass(frozen=True)
-class OpenDoor:
+class OpenDoor(Value):
     """The best thing is to open a door, on the way to someone."""
 
     towards: str
     wall: str
 
 
-@dataclass(frozen=True)
-class Wait:
+class Wait(Value):
     """Nothing is worth doing."""
 
     reason: str

@@ -1,6 +1,5 @@
 """The two sides of a fight, and what each knows of the other."""
 
-from dataclasses import dataclass
 from typing import ClassVar
 
 from combat.rules.engine.scene import Point
@@ -8,7 +7,6 @@ from combat.rules.engine.state import C, Combatant, F, S, State
 from combat.rules.engine.viewer import Viewer, is_out_of_sight
 
 
-@dataclass(frozen=True)
 class Side(Viewer):
     """Each side knows of the other only what players know of a foe, so neither has the edge."""
 

@@ -1,12 +1,13 @@
 """Who is looking, or sending a command, and how much of each combatant is theirs to know."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from enum import IntEnum
 from typing import ClassVar, Literal
 
 from combat.rules.engine.state import C, Combatant
+from combat.rules.memo import cached_property
 from combat.rules.refusal import Refusal
+from combat.rules.value import Value
 
 Role = Literal["gm", "player", "spectator"]
 
@@ -21,14 +22,13 @@ class Sight(IntEnum):
     EVERYTHING = 4
 
 
-@dataclass(frozen=True)
-class Viewer:
+class Viewer(Value, dict=True):
     role: Role
     seat: str = ""
     name: str = ""
     side: ClassVar[str] = "heroes"  # whose sheets it shares
 
-    @property
+    @cached_property
     def is_gm(self) -> bool:
         return self.role == "gm"
 

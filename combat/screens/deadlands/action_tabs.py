@@ -1,6 +1,5 @@
 """A turn's options as tabs: what each is called, what it sends, and the form behind it."""
 
-from functools import cached_property
 from math import dist
 from urllib.parse import quote
 
@@ -25,6 +24,7 @@ from combat.rules.deadlands.perception.advice import Choice
 from combat.rules.deadlands.perception.table import Perception
 from combat.rules.deadlands.perception.turn import SeenTurn
 from combat.rules.engine.advice import MoveCloser, OpenDoor, Wait
+from combat.rules.memo import cached_property
 from combat.rules.powers.offers import Offer
 from combat.screens.deadlands import action_forms as forms
 from combat.screens.dialog import OnDemand
@@ -217,7 +217,8 @@ class TabBuilder:
     def _among(self) -> tuple[Target, ...]:
         seen = self.seen
         among = targets_for(seen, self.one)
-        return tuple(one._replace(cover=seen.cover_of(seen.combatants[one.id])) for one in among)
+        covers = ((one, seen.cover_of(seen.combatants[one.id])) for one in among)
+        return tuple(one._replace(cover=cover) if cover else one for one, cover in covers)
 
     @property
     def _names(self) -> forms.Names:

@@ -65,8 +65,9 @@ def company(table: AnySeenTable) -> Company:
 
 
 def listeners(table: AnySeenTable) -> Listeners:
-    others = (seat for seat in table.seats if seat.seat != table.you.seat)
-    return Listeners("listeners", tuple(seat for seat in others if seat.role != "spectator"))
+    you = table.you.seat
+    others = [seat for seat in table.seats if seat.seat != you and seat.role != "spectator"]
+    return Listeners("listeners", tuple(others))
 
 
 def pinned_note(table: AnySeenTable) -> PinnedNote | None:

@@ -12,14 +12,14 @@ from combat.rules.commands.undo import Undo, action_first
 from combat.rules.engine.events import Event, Line, Told
 from combat.rules.engine.game import AnyGame
 from combat.rules.engine.viewer import Viewer
+from combat.rules.value import Value
 
 PAGE = 30
 _BATCH = 60
 ENTRY_FIELDS = ("version", "at", "do", "told", "undone", "seat")
 
 
-@dataclass(frozen=True)
-class Passage:
+class Passage(Value):
     """An entry in words, for one seat."""
 
     version: int
@@ -57,10 +57,9 @@ class Entry:
 
     def undo_label(self, game: AnyGame, viewer: Viewer) -> str:
         told = tuple(one._replace(gm=True) if one.is_unheard else one for one in self.told)
-        passage = replace(self, told=told).as_undo().passage(game, viewer)
-        if passage is None:
-            return "the last change"
-        return f"{passage.lines[0].who} {passage.lines[0].text}".strip()
+        undo = Entry(self.version, self.at, Undo.do, action_first(self.do, told))
+        lines = [undo.line(game, event) for event in undo.seen_by(viewer)]
+        return f"{lines[0].who} {lines[0].text}".strip() if lines else "the last change"
 
     def line(self, game: AnyGame, event: Event) -> Line:
         """One of its events, in the words that the ladder had then."""

@@ -19,7 +19,6 @@ Kept = TypeVar("Kept")
 ID_LENGTH = 10
 
 
-@dataclass(frozen=True)
 class Seat(Viewer):
     counter: int = 0
 

@@ -13,12 +13,8 @@ from combat.rules.refusal import Refusal, refuse_if
 def card_order(state: State) -> list[tuple[Place, str]]:
     """Those whose cards are face up, first to last."""
     hands = state.fight.hands if state.fight else ()
-    return sorted(
-        (hand.place(state.combatants[who]), who)
-        for hand in hands
-        if hand.shown
-        for who in hand.members
-    )
+    shown = [hand for hand in hands if hand.shown]
+    return sorted([(h.place(state.combatants[who]), who) for h in shown for who in h.members])
 
 
 def still_to_act(state: State, fight: Fight) -> list[tuple[Place, str]]:

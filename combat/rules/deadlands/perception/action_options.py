@@ -1,7 +1,6 @@
 """The ways in which someone could spend a complex action, and why some are barred."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal
 
@@ -15,45 +14,39 @@ from combat.rules.deadlands.rolls import gather
 from combat.rules.deadlands.ruleset import POOR
 from combat.rules.deadlands.state import Combatant, State
 from combat.rules.engine.viewer import Viewer
+from combat.rules.value import Value
 
 
-@dataclass(frozen=True)
-class ShootOption:
+class ShootOption(Value):
     weapon: str
     mode: Literal["aimed", "snap"]
     most_shots: int
 
 
-@dataclass(frozen=True)
-class StrikeOption:
+class StrikeOption(Value):
     weapon: str = ""  # none is bare hands
 
 
-@dataclass(frozen=True)
-class DrawOption:
+class DrawOption(Value):
     weapon: str
     is_dropped: bool
     may_quick_draw: bool
     quick_draw_chance: Fraction | None  # None where the table shows no odds
 
 
-@dataclass(frozen=True)
-class ReloadOption:
+class ReloadOption(Value):
     weapon: str
 
 
-@dataclass(frozen=True)
-class HexOption:
+class HexOption(Value):
     hexes: tuple[str, ...]
 
 
-@dataclass(frozen=True)
-class MedicineOption:
+class MedicineOption(Value):
     patients: tuple[Patient, ...]  # friends first
 
 
-@dataclass(frozen=True)
-class OtherOption:
+class OtherOption(Value):
     """Anything that the table has no rule for."""
 
 

@@ -1,7 +1,6 @@
 """The cards, as a seat knows them: hands, the order of play and the deck."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from combat.rules.deadlands.initiative import turns
@@ -11,6 +10,7 @@ from combat.rules.deadlands.state import Fight, Hand, State
 from combat.rules.engine.turn_status import TurnStatus
 from combat.rules.engine.viewer import Viewer
 from combat.rules.fudge.dice import Roll
+from combat.rules.value import Value
 
 _InOrder = Mapping[str, None]  # ids, which are quick to find
 
@@ -24,8 +24,7 @@ class SeenHand(NamedTuple):
     kept: str | None  # for them, and once it is face up for everyone
 
 
-@dataclass(frozen=True)
-class OpenHand:
+class OpenHand(Value):
     """A hand that is still face down, as whoever chooses from it sees it."""
 
     who: str
@@ -36,8 +35,7 @@ class OpenHand:
     roll: Roll | None
 
 
-@dataclass(frozen=True)
-class Deck:
+class Deck(Value):
     left: int
     reshuffle_due: bool
 
@@ -106,11 +104,11 @@ def _status(fight: Fight, hand: Hand, members: Sequence[Seen], coming: _InOrder)
         return "acting"
     if not ids.isdisjoint(fight.holds):
         return "holding"
-    if not any(one.is_up for one in members):
+    if "up" not in [one.status for one in members]:
         return "dead" if all(one.is_dead for one in members) else "down"
     if not hand.shown:
         return "ready" if hand.kept else "choosing"
-    if any(turn.who in ids for turn in fight.turns):
+    if len(fight.turns) > 1 and any(turn.who in ids for turn in fight.turns):
         return "interrupted"
     if not coming.keys().isdisjoint(ids):
         return "next" if next(iter(coming)) in ids else ""

@@ -1,7 +1,5 @@
 """The fresh wounds that a Fate chip could still soften."""
 
-from dataclasses import dataclass
-
 from combat.rules.deadlands.chips import fate_chips
 from combat.rules.deadlands.chips.chip import Chip
 from combat.rules.deadlands.health.blows import fresh_blows
@@ -9,10 +7,10 @@ from combat.rules.deadlands.health.damage import label_of
 from combat.rules.deadlands.perception.overruling import marks_after
 from combat.rules.deadlands.ruleset import TRACK
 from combat.rules.deadlands.state import Combatant, State
+from combat.rules.value import Value
 
 
-@dataclass(frozen=True)
-class ChipSave:
+class ChipSave(Value):
     who: str
     name: str
     blow: int

@@ -1,7 +1,6 @@
 """What a seat knows of a Deadlands table."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 
 from combat.rules.deadlands.attacks.cover import remembered_cover
 from combat.rules.deadlands.chips.chip import Chip
@@ -28,10 +27,10 @@ from combat.rules.engine.losses import Loss
 from combat.rules.memo import cached_property
 from combat.rules.powers.offers import Offer
 from combat.rules.scenes.cover import is_worked_out
+from combat.rules.value import Value
 
 
-@dataclass(frozen=True)
-class SeenDeclaration:
+class SeenDeclaration(Value):
     who: str
     intent: str  # in words, up to the names of the targets
     targets: tuple[str, ...]

@@ -1,7 +1,5 @@
 """What the one whose turn it is may do, for a seat that controls them."""
 
-from dataclasses import dataclass
-
 from combat.rules.deadlands.initiative.holds import why_not_hold
 from combat.rules.deadlands.moving import why_not_move
 from combat.rules.deadlands.perception.action_options import (
@@ -16,12 +14,12 @@ from combat.rules.deadlands.perception.advice import Advice, Adviser
 from combat.rules.deadlands.state import Fight, Habit, State
 from combat.rules.engine.advice import MoveCloser, Wait
 from combat.rules.engine.viewer import Viewer
+from combat.rules.value import Value
 
 _NO_HABIT = Habit(weapon="", mode="", target="")
 
 
-@dataclass(frozen=True)
-class SeenTurn:
+class SeenTurn(Value):
     who: str
     options: tuple[ActionOption, ...]  # those that are open
     barred: tuple[str, ...]  # why the others are not
