@@ -2,12 +2,13 @@
 
 import weakref
 from collections import deque
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterable
 from functools import wraps
-from typing import TYPE_CHECKING, Any, TypeVar, cast
+from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 Result = TypeVar("Result")
+Row = TypeVar("Row")
 
 _MOST_RESULTS = 8  # for one subject
 
@@ -74,15 +75,30 @@ def shared_by_rows(build: Callable[..., Result]) -> Callable[..., Result]:
     Tuples cannot be weakly referred to, and undo makes new ones out of the old rows.
     """
     kept: weakref.WeakValueDictionary[Hashable, Any] = weakref.WeakValueDictionary()
+    by_first: weakref.WeakValueDictionary[int, Any] = weakref.WeakValueDictionary()
     latest: deque[Result] = deque(maxlen=_MOST_RESULTS)
 
     def recall(*tuples: tuple[object, ...]) -> Result:
-        key = tuple(tuple(map(id, rows)) for rows in tuples)
-        if (result := kept.get(key)) is None:
-            result = build(*tuples)
-            vars(result)["_rows"] = tuples  # so that no other row can come by one of their ids
-            latest.append(result)
-            kept[key] = result
+        # The first can be thousands long, and is most often the very tuple of last time.
+        if (result := by_first.get(id(tuples[0]))) is not None:
+            first, *rest = vars(result)["_rows"]
+            if first is tuples[0] and _ids(rest) == _ids(tuples[1:]):
+                return cast("Result", result)
+        if (result := kept.get(key := _ids(tuples))) is None:
+            latest.append(result := build(*tuples))
+        vars(result)["_rows"] = tuples  # so that no other row can come by one of their ids
+        kept[key] = by_first[id(tuples[0])] = result
         return cast("Result", result)
 
     return recall
+
+
+def _ids(tuples: Iterable[tuple[object, ...]]) -> Hashable:
+    return tuple(tuple(map(id, rows)) for rows in tuples)
+
+
+class Rows(Generic[Row]):
+    """A tuple, as something for which `memoized` can keep results."""
+
+    def __init__(self, rows: tuple[Row, ...] = ()) -> None:
+        self.rows = rows

@@ -58,3 +58,16 @@ def test_a_failure_is_not_kept():
     with pytest.raises(ZeroDivisionError):
         share(bear)
     assert share(bear) == 3
+
+
+def test_tuples_of_the_very_same_rows_share_a_result_and_equal_ones_do_not():
+    built = []
+    shared = memo.shared_by_rows(lambda *tuples: built.append(tuples) or memo.Rows(tuples))
+    wall, door, twin = [1], [2], [2]
+    walls = (wall, wall)
+    first = shared(walls, (door,))
+    assert shared(walls, (door,)) is first
+    assert shared((wall, wall), (door,)) is first
+    assert shared(walls, (twin,)) is not first
+    assert shared(walls, (door,)) is first
+    assert len(built) == 2

@@ -5,8 +5,14 @@ from dataclasses import dataclass
 from shapely.geometry.base import BaseGeometry
 
 from combat.rules.engine.scene import Door, Fog, Grid, Label, Obstacle, Patch, Point, Scene, Wall
-from combat.rules.memo import memoized, shared_by_rows
-from combat.rules.scenes.geometry.known_walls import KnownWall, known_obstacles, known_walls
+from combat.rules.memo import Rows, memoized, shared_by_rows
+from combat.rules.scenes.geometry.known_floor import known_rows
+from combat.rules.scenes.geometry.known_walls import (
+    KnownWall,
+    KnownWalls,
+    known_obstacles,
+    known_walls,
+)
 from combat.rules.scenes.geometry.visibility import visible_from
 from combat.rules.scenes.tiles import Tile, tiles_of
 
@@ -22,9 +28,9 @@ class SeenScene:
     tiles: tuple[Tile, ...]
     grid: Grid
     obstacles: tuple[Obstacle, ...]
-    walls: tuple[KnownWall, ...]
+    walls: KnownWalls
     fog: Fog
-    known: tuple[Patch, ...] | None  # to the heroes, without its rim. With fog off, None
+    known: Rows[Patch] | None  # to the heroes, without its rim. With fog off, None
     bright: tuple[BaseGeometry, ...]  # what each hero sees now, if the fog goes by their sight
     is_locked: bool
     # For the GM alone.
@@ -42,35 +48,34 @@ def _as_it_stands(wall: Wall, door: Door | None) -> KnownWall:
 
 
 class _AsBuilt:
-    """With every door closed."""
-
-    def __init__(self, walls: tuple[Wall, ...]) -> None:
-        self.walls = [_as_it_stands(wall, None) for wall in walls]
-        self.place_of = {wall.id: place for place, wall in enumerate(walls)}
-
-
-_as_built = shared_by_rows(_AsBuilt)
-
-
-class _AllWalls:
     """The GM's: whole, under their own ids, with their secrets and locks."""
 
-    def __init__(self, walls: tuple[Wall, ...], doors: tuple[Door, ...]) -> None:
-        self._built = _as_built(walls)  # kept, so that it is there for the next door
-        standing = self._built.walls.copy()
+    def __init__(self, walls: tuple[Wall, ...]) -> None:
+        self._lines = Rows(tuple(_as_it_stands(wall, None) for wall in walls if not wall.is_door))
+        self._doorways = {wall.id: wall for wall in walls if wall.is_door}
+        self._closed = {name: _as_it_stands(wall, None) for name, wall in self._doorways.items()}
+
+    def with_doors(self, doors: tuple[Door, ...]) -> KnownWalls:
+        standing = self._closed.copy()
         for door in doors:
-            if (place := self._built.place_of.get(door.id)) is not None:
-                standing[place] = _as_it_stands(walls[place], door)
-        self.walls = tuple(standing)
+            if wall := self._doorways.get(door.id):
+                standing[door.id] = _as_it_stands(wall, door)
+        return KnownWalls(self._lines, tuple(standing.values()))
 
 
-_all_walls = shared_by_rows(_AllWalls)
+_built_from = shared_by_rows(_AsBuilt)
 
 
-def _walls(scene: Scene, is_gm: bool, close: float) -> tuple[KnownWall, ...]:
-    if not scene.walls:
-        return ()
-    return _all_walls(scene.walls, scene.doors).walls if is_gm else known_walls(scene, close)
+@memoized
+def _as_built(scene: Scene) -> _AsBuilt:
+    """Kept with the scene, so that it is there for the next door."""
+    return _built_from(scene.walls)
+
+
+def _walls(scene: Scene, is_gm: bool) -> KnownWalls:
+    if is_gm and scene.walls:
+        return _as_built(scene).with_doors(scene.doors)
+    return known_walls(scene)
 
 
 @memoized
@@ -86,9 +91,9 @@ def see_scene(scene: Scene, is_gm: bool, close: float, eyes: tuple[Point, ...]) 
         tiles=tiles_of(scene, is_gm, close),
         grid=scene.grid,
         obstacles=scene.obstacles if sees_all else known_obstacles(scene, close),
-        walls=_walls(scene, is_gm, close),
+        walls=_walls(scene, is_gm),
         fog=scene.fog,
-        known=None if scene.fog == "off" else scene.known,
+        known=None if scene.fog == "off" else known_rows(scene),
         bright=tuple(visible_from(scene, eye) for eye in eyes),
         is_locked=scene.is_locked,
         sight=scene.sight if is_gm else None,

@@ -99,7 +99,7 @@ def _scene(scene: SeenScene) -> Json:
         for one in scene.tiles
     ]
     fields = {"id": scene.id, "name": scene.name, **size, "has_floor": scene.has_floor}
-    return fields | {"fog": scene.fog, "walls": [*map(_wall, scene.walls)], "tiles": tiles}
+    return fields | {"fog": scene.fog, "walls": [*map(_wall, scene.walls.every)], "tiles": tiles}
 
 
 def _wall(wall: KnownWall) -> Json:

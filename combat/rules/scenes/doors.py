@@ -79,7 +79,7 @@ class SetDoor(Command):
         """One refusal for a wall, a secret door and nothing, so that trying tells nothing."""
         own = (one for one in floor.walls if one.id == self.wall and one.is_door)
         wall = next(own, None) if play.sender.is_gm else None
-        if wall := wall or door_behind(floor, play.game.scale.close, self.wall):
+        if wall := wall or door_behind(floor, self.wall):
             return wall
         raise Refusal("There is no such door.", "wall")
 

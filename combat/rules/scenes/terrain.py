@@ -87,9 +87,9 @@ class Terrain:
 
     def id_of(self, door: Wall) -> str:
         """For a player, its public one."""
-        floor, close = self._floor, self._close
-        known = (one.id for one in known_walls(floor, close) if one.state) if self._as_known else ()
-        return next((id_ for id_ in known if door_behind(floor, close, id_) is door), door.id)
+        floor = self._floor
+        known = (one.id for one in known_walls(floor).doors) if self._as_known else ()
+        return next((id_ for id_ in known if door_behind(floor, id_) is door), door.id)
 
     def step(self, target: Point, within: float, pace: float) -> Point | Wall | None:
         """Where to move to, or a door to open first. None if there is no need, or no way."""

@@ -5,16 +5,16 @@ A tile's slug follows from the known floor in it alone, so it changes only when 
 
 import hashlib
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from functools import lru_cache
 
 import shapely
 
 from combat.rules.engine.scene import Patch, Scene
-from combat.rules.memo import memoized
+from combat.rules.memo import Rows, memoized
 from combat.rules.scenes.geometry.barriers import Box
-from combat.rules.scenes.geometry.known_floor import rim_width, shape_of
+from combat.rules.scenes.geometry.known_floor import known_rows, rim_width, shape_of
 from combat.rules.scenes.geometry.precision import DIGITS, Area, tidied
+from combat.rules.value import Value
 
 TILES_ACROSS = 8  # the floor's longer side
 _WHOLE = "whole"
@@ -23,8 +23,7 @@ _API_PATH = "/api/v1/tiles/"
 Size = tuple[float, float]
 
 
-@dataclass(frozen=True, kw_only=True)
-class Tile:
+class Tile(Value, kw_only=True):
     id: str  # its place, such as "3-1"
     slug: str
     x: float
@@ -37,8 +36,7 @@ class Tile:
         return _API_PATH + self.slug
 
 
-@dataclass(frozen=True, kw_only=True)
-class Cutout:
+class Cutout(Value, kw_only=True):
     """All that is needed to make a tile out of its picture."""
 
     tile: Tile
@@ -89,21 +87,24 @@ def cutout_named(floor: Scene, slug: str, close: float) -> Cutout | None:
 @memoized
 def _whole(floor: Scene, close: float) -> Cutout:
     box, shape = (0, 0, floor.width, floor.height), " ".join(one.outline for one in floor.known)
-    return _cutout(floor, _WHOLE, box, rim_width(close), floor.known, shape)
+    return _cutout(floor.picture, box[2:], _WHOLE, box, rim_width(close), floor.known, shape)
+
+
+def _cutouts(floor: Scene, close: float) -> Mapping[str, Cutout]:
+    return _cut_out(known_rows(floor), floor.picture, (floor.width, floor.height), rim_width(close))
 
 
 @memoized
-def _cutouts(floor: Scene, close: float) -> Mapping[str, Cutout]:
+def _cut_out(known: Rows[Patch], picture: str, size: Size, rim: float) -> Mapping[str, Cutout]:
     """Every move of a hero comes here, so only the patches that it changed are looked into."""
-    size, rim = (floor.width, floor.height), rim_width(close)
     patches: dict[str, list[Patch]] = {}
     shapes: dict[str, str] = {}
-    for patch in floor.known:
+    for patch in known.rows:
         for place, piece in _pieces(patch, size, rim).items():
             patches.setdefault(place, []).append(patch)
             shapes[place] = shapes.get(place, "") + piece
     return {
-        place: _cutout(floor, place, box, rim, patches[place], shapes[place])
+        place: _cutout(picture, size, place, box, rim, patches[place], shapes[place])
         for place, box in _boxes(size).items()
         if place in patches
     }
@@ -148,12 +149,9 @@ def _digest(text: str) -> str:
 
 
 def _cutout(
-    floor: Scene, place: str, box: Box, rim: float, patches: Sequence[Patch], shape: str
+    picture: str, size: Size, place: str, box: Box, rim: float, patches: Sequence[Patch], shape: str
 ) -> Cutout:
-    size = floor.width, floor.height
-    slug = f"{floor.picture}_{place}_{_digest(f'{size} {rim} {shape}')}"
+    slug = f"{picture}_{place}_{_digest(f'{size} {rim} {shape}')}"
     width, height = round(box[2] - box[0], DIGITS), round(box[3] - box[1], DIGITS)
     tile = Tile(id=place, slug=slug, x=box[0], y=box[1], width=width, height=height)
-    return Cutout(
-        tile=tile, picture=floor.picture, floor_size=size, box=box, rim=rim, patches=patches
-    )
+    return Cutout(tile=tile, picture=picture, floor_size=size, box=box, rim=rim, patches=patches)

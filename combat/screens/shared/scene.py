@@ -170,6 +170,7 @@ def _floor(scene: SeenScene, square: float, is_gm: bool) -> Floor:
     for one in scene.obstacles:
         layer = over if is_fogged and one.kind == "tall" else under
         layer.append(ObstacleShape(f"obstacle-{one.id}", one))
+    has_walls = bool(scene.walls.lines.rows or scene.walls.doors)
     has_cover = any(one.kind != "scenery" for one in scene.obstacles)
     labels = tuple(FloorLabel(f"floor-label-{one.id}", one) for one in scene.labels)
     return Floor(
@@ -187,7 +188,7 @@ def _floor(scene: SeenScene, square: float, is_gm: bool) -> Floor:
         entrance=scene.entrance,
         obstacles=Layer("scene-obstacles", tuple(under)),
         outlines=fog_layers(scene, is_gm=is_gm),
-        walls=wall_layer(scene.walls) if scene.walls or is_fogged or has_cover else None,
+        walls=wall_layer(scene.walls) if has_walls or is_fogged or has_cover else None,
         tall=Layer("scene-tall", tuple(over)) if is_fogged else None,
         labels=Layer("scene-labels", labels),
     )

@@ -5,11 +5,11 @@ from shapely.geometry.base import BaseGeometry
 
 from combat.rules.engine.scene import Patch
 from combat.rules.engine.seen_scene import SeenScene
-from combat.rules.memo import memoized, shared_by_rows
+from combat.rules.memo import Rows, memoized
 from combat.rules.scenes.geometry.known_floor import shape_of, square_of
 from combat.rules.scenes.tiles import Tile
 from combat.screens.fragment import Fragment
-from combat.screens.shared.scene_layers import Layer, Shared, chunk_of, chunked, written
+from combat.screens.shared.scene_layers import Chunk, Layer, chunk_of, chunked, written
 
 
 class Outline(Fragment):
@@ -36,8 +36,12 @@ def fog_layers(scene: SeenScene, *, is_gm: bool) -> tuple[Fragment, ...]:
     if scene.known is None:
         return ()
     eyes = (Outline(f"bright-{n}", _sight_path(area)) for n, area in enumerate(scene.bright))
-    layers = (_chunked_patches(scene.known).layer, Layer("bright", tuple(eyes)))
-    return layers if is_gm else (*layers, _known_box(scene.known), _tile_layer(scene.tiles))
+    layers = (_chunked_patches(scene.known), Layer("bright", tuple(eyes)))
+    return (
+        layers
+        if is_gm
+        else (*layers, _known_box(scene.known), _tile_layer(scene.known, scene.tiles))
+    )
 
 
 def _path(area: BaseGeometry) -> str:
@@ -51,15 +55,15 @@ _sight_path = memoized(_path)
 
 
 @memoized
-def _patch(patch: Patch) -> tuple[tuple[int, int], Outline]:
+def _patch(patch: Patch) -> tuple[Chunk, Outline]:
     left, top, right, _ = square_of(patch)
     column, row = (int(edge // (right - left)) for edge in (left, top))
     return chunk_of((column, row)), Outline(f"patch-{column}-{row}", _path(shape_of(patch)))
 
 
-@shared_by_rows
-def _chunked_patches(known: tuple[Patch, ...]) -> Shared:
-    return Shared(chunked("known", map(_patch, known)))
+@memoized
+def _chunked_patches(known: Rows[Patch]) -> Layer:
+    return chunked("known", map(_patch, known.rows))
 
 
 @memoized
@@ -67,14 +71,17 @@ def _bounds(patch: Patch) -> tuple[float, ...]:
     return tuple(shape_of(patch).bounds)
 
 
-def _known_box(known: tuple[Patch, ...]) -> KnownBox:
-    if not known:
+@memoized
+def _known_box(known: Rows[Patch]) -> KnownBox:
+    if not known.rows:
         return KnownBox("scene-known", "")
-    lefts, tops, rights, bottoms = zip(*map(_bounds, known), strict=True)
+    lefts, tops, rights, bottoms = zip(*map(_bounds, known.rows), strict=True)
     return KnownBox("scene-known", written(min(lefts), min(tops), max(rights), max(bottoms)))
 
 
-def _tile_layer(tiles: tuple[Tile, ...]) -> Layer:
+@memoized
+def _tile_layer(_known: Rows[Patch], tiles: tuple[Tile, ...]) -> Layer:
+    """Kept for as long as the known floor stays as it is."""
     places = []
     for tile in tiles:
         column, row = map(int, tile.id.split("-"))

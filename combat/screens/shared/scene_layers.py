@@ -2,13 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from combat.screens.fragment import Fragment
 
 Cell = tuple[int, int]  # a column and a row
+Chunk = tuple[int, int]  # a group, and a place in it
 _ACROSS = 4  # groups in a layer, and cells in a group. Cells further out wrap round
+_PLACES = range(_ACROSS**2)
 
 
 class Layer(Fragment):
@@ -17,37 +18,33 @@ class Layer(Fragment):
     shapes: tuple[Fragment, ...]
 
 
-@dataclass
-class Shared:
-    """For `shared_by_rows`, which writes on its result, as it could not on a layer."""
-
-    layer: Layer
-
-
 @lru_cache(maxsize=4096)
-def chunk_of(cell: Cell) -> tuple[int, int]:
-    """The group that a cell is drawn in, and its place there."""
+def chunk_of(cell: Cell) -> Chunk:
     (across, column), (down, row) = (divmod(one % _ACROSS**2, _ACROSS) for one in cell)
     return down * _ACROSS + across, row * _ACROSS + column
 
 
-def chunked(name: str, shapes: Iterable[tuple[tuple[int, int], Fragment]]) -> Layer:
+def chunked(name: str, shapes: Iterable[tuple[Chunk, Fragment]]) -> Layer:
     """Each shape comes with its `chunk_of`.
 
     A fragment is pushed whole when it gains or loses a child. So every chunk has its place from the
     start, but for those of a group that is still empty.
     """
-    groups: dict[int, dict[int, list[Fragment]]] = defaultdict(lambda: defaultdict(list))
+    groups: dict[int, list[list[Fragment]]] = defaultdict(lambda: [[] for _ in _PLACES])
     for (group, place), shape in shapes:
         groups[group][place].append(shape)
-    places = range(_ACROSS**2)
 
     def layer(group: int) -> Layer:
         held = groups.get(group)
-        chunks = [Layer(f"{name}-{group}-{at}", tuple(held[at])) for at in places] if held else []
+        chunks = map(Layer, _ids(name, group), map(tuple, held)) if held else ()
         return Layer(f"{name}-{group}", tuple(chunks))
 
-    return Layer(name, tuple(map(layer, places)))
+    return Layer(name, tuple(map(layer, _PLACES)))
+
+
+@cache
+def _ids(name: str, group: int) -> tuple[str, ...]:
+    return tuple(f"{name}-{group}-{place}" for place in _PLACES)
 
 
 def written(*numbers: float, digits: int = 2) -> str:

@@ -2,13 +2,13 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
 from combat.rules.engine.scene import WallKind
-from combat.rules.memo import shared_by_rows
-from combat.rules.scenes.geometry.known_walls import KnownWall
+from combat.rules.memo import Rows, memoized
+from combat.rules.scenes.geometry.known_walls import KnownWall, KnownWalls
 from combat.screens.fragment import Fragment
-from combat.screens.shared.scene_layers import Cell, Layer, Shared, chunk_of, chunked, written
+from combat.screens.shared.scene_layers import Chunk, Layer, chunk_of, chunked, written
 
 _CELL = 8  # the side of a chunk, in the game's unit
 _LEAF = 0.42  # of a doorway's width
@@ -60,42 +60,33 @@ class DoorShape(Fragment):
         )
 
 
-def wall_layer(walls: tuple[KnownWall, ...]) -> Layer:
-    return _chunked_walls(walls).layer
+def wall_layer(walls: KnownWalls) -> Layer:
+    return _chunked_walls(walls.lines, walls.doors)
 
 
-def _in_chunks(walls: Iterable[KnownWall]) -> Iterator[tuple[tuple[int, int], list[KnownWall]]]:
-    """Each cell's walls, with its chunk."""
-    cells: dict[Cell, list[KnownWall]] = defaultdict(list)
-    for wall in walls:
-        x, y = wall.start
-        cells[int(x // _CELL), int(y // _CELL)].append(wall)
-    return ((chunk_of(cell), cells[cell]) for cell in sorted(cells))
+@lru_cache(maxsize=8192)
+def _place(wall: KnownWall) -> tuple[Chunk, WallKind]:
+    x, y = wall.start
+    return chunk_of((int(x // _CELL), int(y // _CELL))), wall.kind
 
 
-class _Lines:
+@memoized
+def _paths(lines: Rows[KnownWall]) -> list[tuple[Chunk, Fragment]]:
     """All but the doors, so that they stay as they are when one is opened."""
-
-    def __init__(self, walls: tuple[KnownWall, ...]) -> None:
-        lines: dict[tuple[tuple[int, int], WallKind], list[KnownWall]] = defaultdict(list)
-        for chunk, some in _in_chunks(walls):
-            for wall in some:
-                lines[chunk, wall.kind].append(wall)
-        self.paths = [
-            (chunk, WallLines(f"{kind}s-in-{chunk[0]}-{chunk[1]}", kind, tuple(lines[chunk, kind])))
-            for chunk, kind in sorted(lines)
-        ]
-
-
-_lines = shared_by_rows(_Lines)
-
-
-@shared_by_rows
-def _chunked_walls(walls: tuple[KnownWall, ...]) -> Shared:
-    lines = _lines(tuple(wall for wall in walls if not wall.state))
-    doors = [
-        (chunk, DoorShape(f"door-{door.id}", door))
-        for chunk, some in _in_chunks(wall for wall in walls if wall.state)
-        for door in some
+    alike: dict[tuple[Chunk, WallKind], list[KnownWall]] = defaultdict(list)
+    for wall in lines.rows:
+        alike[_place(wall)].append(wall)
+    return [
+        (chunk, WallLines(f"{kind}s-in-{chunk[0]}-{chunk[1]}", kind, tuple(alike[chunk, kind])))
+        for chunk, kind in sorted(alike)
     ]
-    return Shared(chunked("walls", [*lines.paths, *doors]))
+
+
+@lru_cache(maxsize=4096)
+def _door(door: KnownWall) -> tuple[Chunk, Fragment]:
+    return _place(door)[0], DoorShape(f"door-{door.id}", door)
+
+
+@memoized
+def _chunked_walls(lines: Rows[KnownWall], doors: tuple[KnownWall, ...]) -> Layer:
+    return chunked("walls", [*_paths(lines), *map(_door, doors)])

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -12,7 +12,7 @@ from shapely import Polygon
 from shapely.geometry.base import BaseGeometry
 
 from combat.rules.engine.scene import Patch, Point, Scene
-from combat.rules.memo import memoized
+from combat.rules.memo import Rows, memoized, shared_by_rows
 from combat.rules.scenes.geometry.barriers import Box
 from combat.rules.scenes.geometry.precision import (
     DIGITS,
@@ -71,9 +71,18 @@ def rimmed(patch: Patch, close: float) -> Area:
     return tidied(on_grid(_grown(shape_of(patch), rim_width(close))))
 
 
+_rows: Callable[[tuple[Patch, ...]], Rows[Patch]] = shared_by_rows(Rows)
+
+
 @memoized
-def _squares(floor: Scene) -> np.ndarray:
-    return np.array([_square(patch) for patch in floor.known], dtype=float).reshape(-1, 4)
+def known_rows(floor: Scene) -> Rows[Patch]:
+    """The same object for as long as the known floor is the same, whatever else changes."""
+    return _rows(floor.known)
+
+
+@memoized
+def _squares(known: Rows[Patch]) -> np.ndarray:
+    return np.array([_square(patch) for patch in known.rows], dtype=float).reshape(-1, 4)
 
 
 _square = memoized(square_of)
@@ -81,7 +90,7 @@ _square = memoized(square_of)
 
 def patches_in(floor: Scene, box: Box, margin: float = 0) -> list[Patch]:
     """Those whose squares come that near the box."""
-    squares, bounds = _squares(floor), np.array(box)
+    squares, bounds = _squares(known_rows(floor)), np.array(box)
     is_near: Mask = (squares[:, :2] <= bounds[2:] + margin) & (
         squares[:, 2:] >= bounds[:2] - margin
     )

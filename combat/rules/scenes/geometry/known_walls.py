@@ -9,9 +9,10 @@ from typing import NamedTuple
 
 import numpy as np
 import shapely
+from msgspec import structs
 
 from combat.rules.engine.scene import DoorState, Obstacle, Patch, Point, Scene, Wall, WallKind
-from combat.rules.memo import memoized
+from combat.rules.memo import Rows, memoized
 from combat.rules.scenes.geometry.barriers import Barriers, Box, barriers
 from combat.rules.scenes.geometry.clipping import Segment, clipped, families, merged
 from combat.rules.scenes.geometry.known_floor import patches_in, rim_width, shape_of
@@ -24,6 +25,7 @@ from combat.rules.scenes.geometry.precision import (
     polygons_in,
     tidied,
 )
+from combat.rules.value import Value
 
 _SHORTEST_WALL = 0.02  # less may be the foot of one that stands behind a seen wall
 
@@ -31,13 +33,23 @@ Kind = WallKind | int  # a door's is its index in the layout, since two doors ar
 _Clipped = dict[int, list[tuple[int, Segment]]]  # by family: each piece, and the wall it is of
 
 
-@dataclass(frozen=True, kw_only=True)
-class KnownWall:
-    id: str
+class KnownWall(Value, kw_only=True, order=True):
     start: Point
     end: Point
     kind: WallKind  # never `secret`
+    id: str
     state: DoorState | None = None  # a door's. Never `locked`: one learns that by trying it
+
+
+class KnownWalls(NamedTuple):
+    """The doors are apart, so that opening one leaves all the rest as it is."""
+
+    lines: Rows[KnownWall] = Rows()
+    doors: tuple[KnownWall, ...] = ()
+
+    @property
+    def every(self) -> tuple[KnownWall, ...]:
+        return self.lines.rows + self.doors
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -51,7 +63,20 @@ class _Merged(NamedTuple):
     """The players' walls for some known floor, with every door closed."""
 
     patches: dict[str, _Clipped]  # by outline
-    families: dict[int, list[tuple[Kind, KnownWall]]]
+    lines: dict[int, list[KnownWall]]  # by family, as the doors are
+    doors: dict[int, list[tuple[KnownWall, int]]]  # each with its index in the layout
+
+
+class _Closed(NamedTuple):
+    """The same, in order of place."""
+
+    known: tuple[Patch, ...] | None
+    merged: _Merged
+    lines: Rows[KnownWall]
+    doors: list[tuple[KnownWall, int]]
+
+
+_NONE_KNOWN = _Closed((), _Merged({}, {}, {}), Rows(), [])
 
 
 def _digest(*shape: object) -> str:
@@ -113,62 +138,74 @@ def _merge(every: Barriers, was: _Merged, patches: dict[str, _Clipped]) -> _Merg
         for family in changed & patch.keys()
         for index, piece in patch[family]
     ]
-    walls = was.families | {family: list[tuple[Kind, KnownWall]]() for family in changed}
+    lines = was.lines | {family: list[KnownWall]() for family in changed}
+    doors = was.doors | {family: list[tuple[KnownWall, int]]() for family in changed}
     for (family, kind), piece in merged(pieces):
-        if math.dist(piece[:2], piece[2:]) > _SHORTEST_WALL:
-            walls[family].append((kind, _wall("door" if isinstance(kind, int) else kind, piece)))
-    return _Merged(patches, walls)
+        if math.dist(piece[:2], piece[2:]) <= _SHORTEST_WALL:
+            continue
+        if isinstance(kind, int):
+            doors[family].append((_wall("door", piece), kind))
+        else:
+            lines[family].append(_wall(kind, piece))
+    return _Merged(patches, lines, doors)
 
 
-def _all_closed(floor: Scene) -> list[tuple[Kind, KnownWall]]:
-    """In order of place. It starts from the last answer, which is seldom far off."""
+def _in_order(now: set[KnownWall], was: Rows[KnownWall]) -> Rows[KnownWall]:
+    """Most are in order already, which makes sorting them quick."""
+    rows = tuple(sorted([*filter(now.__contains__, was.rows), *now.difference(was.rows)]))
+    return was if rows == was.rows else Rows(rows)
+
+
+def _all_closed(floor: Scene) -> _Closed:
+    """It starts from the last answer, which is seldom far off."""
     every, known = barriers(floor), None if floor.fog == "off" else floor.known
     layout, secrets = every.layout, every.is_secret.tobytes()
     latest = layout.cache("known walls", 4)
-    was_known, was, walls = latest.get(key := (known is None, secrets), ((), _Merged({}, {}), []))
-    if was_known == known:
-        return list(walls)
+    last: _Closed = latest.get(key := (known is None, secrets), _NONE_KNOWN)
+    if last.known == known:
+        return last
     if known is None:
         indices = np.flatnonzero(layout.is_wall)
         patches = {"": _by_family(layout, indices, layout.drawn[indices])}
     else:
-        patches = _clip(layout, [patch for patch in known if patch.outline not in was.patches])
-        patches |= {
-            one.outline: was.patches[one.outline] for one in known if one.outline in was.patches
-        }
-    now = _merge(every, was, patches)
-    walls = sorted(
-        chain(*now.families.values()), key=lambda one: (one[1].start, one[1].end, one[1].kind)
-    )
-    latest[key] = known, now, walls
-    return walls
+        was = last.merged.patches
+        patches = _clip(layout, [patch for patch in known if patch.outline not in was])
+        patches |= {one.outline: was[one.outline] for one in known if one.outline in was}
+    now = _merge(every, last.merged, patches)
+    lines = _in_order(set(chain.from_iterable(now.lines.values())), last.lines)
+    doors = sorted(chain.from_iterable(now.doors.values()))
+    closed = latest[key] = _Closed(known, now, lines, doors)
+    return closed
 
 
 @memoized
-def _known(floor: Scene) -> tuple[tuple[KnownWall, ...], dict[str, Wall]]:
-    every, walls, doors = barriers(floor), dict[str, KnownWall](), dict[str, Wall]()
-    for kind, wall in _all_closed(floor):
-        if not isinstance(kind, int):
-            walls[wall.id] = wall
+def _known(floor: Scene) -> tuple[KnownWalls, dict[str, int]]:
+    """With the index in the layout of each door."""
+    closed, stands = _all_closed(floor), barriers(floor).stands.tolist()
+    doors, indices = dict[str, KnownWall](), dict[str, int]()
+    for door, index in closed.doors:
         # Of two doors in one place, players are shown the one that is in their way.
-        elif every.stands[kind] or wall.id not in walls:
-            walls[wall.id] = wall if every.stands[kind] else replace(wall, state="open")
-            if isinstance(door := every.layout.barriers[kind].source, Wall):
-                doors[wall.id] = door
-    return tuple(walls.values()), doors
+        if stands[index] or door.id not in doors:
+            doors[door.id] = door if stands[index] else structs.replace(door, state="open")
+            indices[door.id] = index
+    return KnownWalls(closed.lines, tuple(doors.values())), indices
 
 
-def known_walls(floor: Scene, close: float) -> tuple[KnownWall, ...]:
+def known_walls(floor: Scene) -> KnownWalls:
     """Cut to the known floor itself, without its rim. With fog off, all of them."""
-    return _known(floor)[0] if floor.walls else ()
+    return _known(floor)[0] if floor.walls else KnownWalls()
 
 
-def door_behind(floor: Scene, close: float, public_id: str) -> Wall | None:
+def door_behind(floor: Scene, public_id: str) -> Wall | None:
     """The door that players know by that id. The GM's id will do too, if they know the door."""
-    doors = _known(floor)[1] if floor.walls else {}
-    return doors.get(public_id) or next(
-        (one for one in doors.values() if one.id == public_id), None
-    )
+    if not floor.walls:
+        return None
+    indices, layout = _known(floor)[1], barriers(floor).layout
+    index = indices.get(public_id, layout.doors.get(public_id))
+    if index is None or index not in indices.values():
+        return None
+    door = layout.barriers[index].source
+    return door if isinstance(door, Wall) else None
 
 
 @lru_cache(maxsize=1024)

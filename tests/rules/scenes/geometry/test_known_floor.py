@@ -46,11 +46,11 @@ def whole(floor, rim=False):
 def as_sent(floor, looks):
     floor = explored(floor, *looks)
     bright = [visible_from(floor, eye).wkb for eye in looks]
-    return floor.known, bright, known_walls(floor, CLOSE), known_obstacles(floor, CLOSE)
+    return floor.known, bright, known_walls(floor).every, known_obstacles(floor, CLOSE)
 
 
 def drawn(floor):
-    return [(one.start, one.end, one.kind) for one in known_walls(floor, CLOSE)]
+    return [(one.start, one.end, one.kind) for one in sorted(known_walls(floor).every)]
 
 
 def between(a, b, share):
@@ -110,7 +110,7 @@ def test_what_is_known_is_what_was_seen(floor, looks):
     assert known.difference(seen.buffer(0.002)).area < 1e-6
     assert seen.difference(known.buffer(0.002)).area < 0.01
     assert whole(floor, rim=True).difference(seen.buffer(CLOSE / 8, quad_segs=32)).area < 1e-6
-    for wall in known_walls(floor, CLOSE):
+    for wall in known_walls(floor).every:
         assert seen.buffer(0.01).covers(shapely.LineString([wall.start, wall.end]))
     assert explored(floor, *looks) is floor
     assert with_seen(floor, [visible_from(floor, eye) for eye in looks], CLOSE) is floor
@@ -232,15 +232,15 @@ def test_players_walls_are_clipped_and_merged_and_a_secret_door_is_wall():
 def test_a_lock_does_not_show_and_a_secret_door_only_once_it_is_found(fog):
     floor = explored(floor_of(*HOUSE, fog=fog), (8, 8))
     locked = replace(floor, doors=(Door(id="w3", state="locked"), Door(id="w5", state="locked")))
-    assert known_walls(locked, CLOSE) == known_walls(floor, CLOSE)
-    behind = [door_behind(floor, CLOSE, wall.id) for wall in known_walls(floor, CLOSE)]
+    assert known_walls(locked).every == known_walls(floor).every
+    behind = [door_behind(floor, wall.id) for wall in known_walls(floor).every]
     assert [door.id for door in behind if door] == ["w3"]
-    assert door_behind(floor, CLOSE, "w5") is None
+    assert door_behind(floor, "w5") is None
     for state in ("open", "closed"):
         found = replace(floor, doors=(Door(id="w5", state=state, is_found=True),))
-        (door,) = (wall for wall in known_walls(found, CLOSE) if wall.start == (20, 9))
+        (door,) = (wall for wall in known_walls(found).every if wall.start == (20, 9))
         assert (door.kind, door.state) == ("door", state)
-        assert door_behind(found, CLOSE, door.id).id == "w5"
+        assert door_behind(found, door.id).id == "w5"
 
 
 @pytest.mark.parametrize("fog", ["off", "sight"])
