@@ -13,6 +13,7 @@ from combat.rules.refusal import Refusal
 
 class GivePower(Several):
     do = "give_power"
+    is_slow = True
     power: dict[str, Any]
 
     def run(self, play: AnyPlay) -> None:

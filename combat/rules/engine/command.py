@@ -37,6 +37,7 @@ class Command(Input):
     # Meant for the turn that the sender saw, and so refused once that turn has ended.
     turn_bound: ClassVar[bool] = False
     undoable: ClassVar[bool] = True
+    is_slow: ClassVar[bool] = False  # it may rewrite every sheet, so it is played in a thread
     # "anywhere" lets the GM play it in a scene that is not shown, and "on_scenes" is for a command
     # that reaches across scenes itself.
     plays: ClassVar[Literal["at_the_table", "anywhere", "on_scenes"]] = "at_the_table"

@@ -5,16 +5,15 @@ from dataclasses import dataclass
 from pydantic import ValidationError
 
 from combat.rules.chance import Chance
-from combat.rules.commands.give_power import GivePower
 from combat.rules.engine import runner
-from combat.rules.plain_fudge.settings.set_rules import SetRules
+from combat.rules.games import GAMES
 from combat.rules.refusal import Refusal
 from combat.table.commands.envelope import Envelope
 from combat.table.seats import tokens
 from combat.table.storage import store
 from combat.table.storage.snapshot import Table
 
-_SLOW = {GivePower.do, SetRules.do}
+_SLOW = {kind.do for game in GAMES.values() for kind in game.commands if kind.is_slow}
 
 
 @dataclass(frozen=True)

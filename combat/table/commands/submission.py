@@ -15,33 +15,23 @@ from combat.rules.commands.campaign import CloseSession
 from combat.rules.commands.undo import Undo
 from combat.rules.engine import reversals, runner
 from combat.rules.engine.command import Command
-from combat.rules.engine.events import Told
-from combat.rules.engine.game import AnyGame
-from combat.rules.engine.offstage import Offstage
-from combat.rules.engine.perception import perceive
-from combat.rules.engine.play import AnyState
-from combat.rules.engine.view import view_of
-from combat.rules.engine.viewer import GM
-from combat.rules.house_rules.carrying import Carrier
-from combat.rules.house_rules.changing import renames_told
-from combat.rules.house_rules.renames import RuleRenames
 from combat.rules.refusal import Refusal
 from combat.table import limits
 from combat.table.commands.admin_command import AdminCommand
 from combat.table.commands.admin_commands import ADMIN_COMMANDS
 from combat.table.commands.envelope import Envelope
 from combat.table.commands.parsing import read_command
+from combat.table.commands.rule_changes import changes_rules, with_rules_carried, worded
 from combat.table.commands.slow_commands import PlayedAhead, is_slow, play_ahead
+from combat.table.commands.taking_back import take_back
 from combat.table.errors import Outrun
 from combat.table.journal.commands import JOURNAL_COMMANDS, JournalCommand
 from combat.table.journal.committing import advanced, without_handouts
 from combat.table.library import stock
-from combat.table.library.carrying import carry_library, carry_library_back
 from combat.table.seats import tokens
-from combat.table.seats.seating import amended, without_lost_seats
+from combat.table.seats.seating import amended
 from combat.table.storage import log, store
 from combat.table.storage.log import Entry
-from combat.table.storage.scene_archive import SavedScenes
 from combat.table.storage.snapshot import Change, Seat, Table
 from combat.table.storage.writing import Overtaken, write_entry, write_state
 
@@ -123,14 +113,12 @@ def _play(table: Table, seat: Seat, envelope: Envelope, ahead: PlayedAhead | Non
     outcome = played or runner.perform(game, state, command, seat, _LUCK, table.seats)
     if isinstance(command, Undo):
         command.confirm(table.undoable.version if table.undoable else None)
-        outcome, struck = _take_back(table)
+        outcome, struck = take_back(table)
     if envelope.stock and (news := stock.news(table.id, envelope.stock, seat.name)):
         outcome = outcome._replace(told=(*outcome.told, news))
     sender = "" if envelope.is_automatic else seat.seat
     game = game.under(outcome.state.setting)
-    entry = Entry(
-        table.version + 1, timezone.now(), command.do, _worded(game, outcome), seat=sender
-    )
+    entry = Entry(table.version + 1, timezone.now(), command.do, worded(game, outcome), seat=sender)
     reversal = reversals.reversal(state, outcome.state) if command.undoable else {}
     is_game_event = command.undoable and bool(reversal or outcome.told)
     undoable = log.latest_undoable(table.id) if struck else table.undoable
@@ -146,11 +134,8 @@ def _play(table: Table, seat: Seat, envelope: Envelope, ahead: PlayedAhead | Non
     write_state(table, after)
     if isinstance(command, CloseSession):  # or next week would open on last week's poster
         after = without_handouts(after)
-    if _changes_rules(table.game, game, entry):
-        if not struck and (kept := carry_library(table.id, _carrier(table.game, game, entry))):
-            reversal["library"] = kept
-        saved = Offstage(SavedScenes(table.id, game))
-        after = replace(after, state=replace(after.state, offstage=saved))
+    if changes_rules(table.game, game, entry):
+        after = with_rules_carried(Change(table, after, entry, struck), entry, reversal)
     elif after.state.offstage.changes:
         saved = after.state.offstage.once_saved()
         after = replace(after, state=replace(after.state, offstage=saved))
@@ -160,45 +145,3 @@ def _play(table: Table, seat: Seat, envelope: Envelope, ahead: PlayedAhead | Non
         after = listen(Change(table, after, entry, struck))
     write_entry(table.id, entry, envelope.key, reversal if is_game_event else None)
     return Receipt(entry.version, _rolls(entry, seat), Change(table, after, entry, struck))
-
-
-def _worded(game: AnyGame, outcome: runner.Outcome) -> tuple[Told, ...]:
-    """Where the ladder can change, the log keeps the words of the time."""
-    if game.house_rules is None:
-        return outcome.told
-    return tuple(one._replace(ladder=one.ladder or game.ruleset.ladder) for one in outcome.told)
-
-
-def _changes_rules(old: AnyGame, new: AnyGame, entry: Entry) -> bool:
-    """Two traits can swap names, and so leave the settings as they were."""
-    return bool(new.house_rules) and (old is not new or renames_told(entry.told) != RuleRenames())
-
-
-def _carrier(old: AnyGame, new: AnyGame, entry: Entry) -> Carrier:
-    return Carrier(old.types.sheet, new.types.sheet, renames_told(entry.told))
-
-
-def _refuse_if_unshowable(table: Table, state: AnyState) -> None:
-    """A log may come from a file, and import does not show every seat the state after each undo."""
-    try:
-        view_of(perceive(table.game.under(state.setting), state, GM))
-    except Exception as error:
-        raise Refusal("That cannot be undone: the table could not show the result.") from error
-
-
-def _take_back(table: Table) -> tuple[runner.Outcome, Entry]:
-    """The undo's own entry repeats the undone one's, so it keeps the same secrets."""
-    version = table.undoable.version if table.undoable else 0
-    rows = models.Event.objects.filter(campaign=table.id, version=version)
-    row = rows.get()
-    rows.update(undoable=False, undone=True)
-    state = without_lost_seats(
-        reversals.reverse(table.game, table.state, row.reversal), table.seats
-    )
-    _refuse_if_unshowable(table, state)
-    struck = replace(Entry.of(row), undone=True)
-    stock.unshelve(table.id, row.reversal.get("shelved", {}))
-    if _changes_rules(game := table.game.under(state.setting), table.game, struck):
-        kept = row.reversal.get("library", {})
-        carry_library_back(table.id, _carrier(game, table.game, struck), kept)
-    return runner.Outcome(state, struck.as_undo().told), struck

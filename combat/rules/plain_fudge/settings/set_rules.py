@@ -22,6 +22,7 @@ Entries = list[str | dict[str, Any]] | str
 class SetRules(RulesCommand):
     """Those that it does not name stay as they are. A row with `name` and `was` is a rename."""
 
+    is_slow = True
     ladder: Entries | dict[str, Any] | None = None
     lowest: int | None = None
     attributes: Entries | None = None
