@@ -23,6 +23,7 @@ from servestatic.compress import Compressor
 from phudge_site.security.host_check import Application
 
 _STYLE_IMPORT = re.compile(rb'^@import "(\w+\.css)";', re.MULTILINE)
+_STYLE_PADDING = re.compile(rb"^ */\*.*?\*/\n?|^ +", re.MULTILINE | re.DOTALL)
 
 
 class VersionedStorage(FileSystemStorage):
@@ -80,12 +81,13 @@ def _copy_and_compress(folder: Path) -> None:
 
 
 def _as_sent(source: Path) -> bytes:
-    """Our scripts lose their comments and spare spaces. rCSSmin would break nested styles.
+    """Our scripts and styles lose comments and spare spaces. rCSSmin would break nested styles.
 
     A stylesheet takes in those that it imports, which a browser would fetch six at a time.
     """
     content = source.read_bytes()
     if source.suffix == ".css":
+        content = _STYLE_PADDING.sub(b"", content)
         return _STYLE_IMPORT.sub(lambda line: _as_sent(source.with_name(line[1].decode())), content)
     return bytes(jsmin(content)) if source.suffixes == [".js"] else content
 

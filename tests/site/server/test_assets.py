@@ -56,8 +56,9 @@ def test_no_script_has_one_template_literal_inside_another():
 
 
 def test_a_stylesheet_is_served_with_those_that_it_imports_in_their_places(release, tmp_path):
-    sheets = {"all": '@import "b.css";\n@import "a.css";\ni {}', "a": "a {}", "b": "b {}"}
+    sheets = {"all": '@import "b.css";\n@import "a.css";\ni {}', "b": "b {}"}
+    sheets["a"] = "/* One,\n   two. */\na {\n  /* Three. */\n  & :is(u) {}\n}"
     for name, styles in sheets.items():
         (tmp_path / "static" / f"{name}.css").write_bytes(styles.encode())
     _, folder = release("")
-    assert (folder / "all.css").read_text() == "b {}\na {}\ni {}"
+    assert (folder / "all.css").read_text() == "b {}\na {\n& :is(u) {}\n}\ni {}"
