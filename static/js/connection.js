@@ -13,6 +13,7 @@ const WORDS = { live: "live", reconnecting: "reconnecting", offline: "offline", 
 const awaited = new Map();
 let socket = null;
 let isLive = false;
+let shownState = "connecting";
 let failures = 0;
 let heardAt = 0;
 let framedAt = Date.now();
@@ -27,10 +28,12 @@ async function reloadIfUpgraded() {
 }
 
 function show(state) {
-  const sign = document.getElementById("connection");
-  const wasCutOff = [WORDS.reconnecting, WORDS.offline].includes(sign.textContent);
+  if (state === shownState) return;
+  const wasCutOff = shownState === "reconnecting" || shownState === "offline";
   if (wasCutOff && (state === "live" || state === "polling")) reloadIfUpgraded();
-  if (sign.textContent !== WORDS[state]) sign.textContent = WORDS[state];
+  shownState = state;
+  const sign = document.getElementById("connection");
+  sign.textContent = WORDS[state];
   sign.dataset.state = state;
 }
 
