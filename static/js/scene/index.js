@@ -168,6 +168,9 @@ registerSignal("ping", "Tap a place to point it out to everyone.", ["tap"]);
 
 on("click", "[data-view]", (/** @type {HTMLElement} */ button) => {
   frame.dataset.viewing = button.dataset.view;
+  // The whole floor's button and the action's take each other's place, and so the focus.
+  const other = frame.querySelector(`[data-view=${button.dataset.view === "whole" ? "action" : "whole"}]`);
+  if (!button.offsetParent && other instanceof HTMLElement) other.focus();
   VIEWS[button.dataset.view ?? ""]();
 });
 
@@ -179,10 +182,12 @@ listen(
   () => part("scene-around").hidden || withList(({ toggleList }) => toggleList(true)),
 );
 
-// On a phone the GM's tools fold away, and do so again once one is chosen.
+// The GM's tools fold away. On a phone, where they lie in a row, they do so once one is chosen.
 on("click", "#scene-tools button", (/** @type {HTMLElement} */ button) => {
   const fold = document.getElementById("scene-fold");
-  if (fold) fold.ariaExpanded = `${button === fold && fold.ariaExpanded !== "true"}`;
+  const isRow = getComputedStyle(part("scene-tools")).flexDirection === "row";
+  if (button === fold) fold.ariaExpanded = `${fold.ariaExpanded !== "true"}`;
+  else if (fold && isRow) fold.ariaExpanded = "false";
 });
 
 showMarks();
