@@ -15,8 +15,11 @@ import {
 /** @import { Point, Token } from "./floor.js" */
 /** @typedef {{middle: Point, size: Point}} Patch A rectangle, in pixels. */
 
-const CROWD = 4; // so many of one name show only their numbers
+const CROWD = 4; // so many of one name show it once, and otherwise their numbers
 const LINE = 14; // pixels
+/** Where a name may lie, best first. A foe's odds lie above it. @type {Record<string, Point>} */
+const SIDES = { below: [0, 1], right: [1, 0], left: [-1, 0], above: [0, -1] };
+const HERO_SIDES = ["below", "above", "right", "left"];
 const WEIGHTS = ["[aria-current]", "[data-mine]", ".heroes", ":not(.is-down, .is-dead)", "*"];
 const pen = document.createElement("canvas").getContext("2d");
 
@@ -46,7 +49,29 @@ export function widthOf(text) {
 const stemOf = ({ name, element }) =>
   element.querySelector(".number") ? name.replace(/\d+$/, "") : "";
 
-/** A name that would run into a token, or into a weightier name, is left out. A hero's may go above. */
+/**
+ * The first side with room for its caption, or failing that for the name without its note.
+ * @param {Token} one
+ * @param {Patch[]} taken
+ */
+function roomForCaption(one, taken) {
+  const lines = [...(one.element.querySelector(".caption")?.children ?? [])];
+  const widths = lines.map((line) => widthOf(line.textContent ?? "") + 4);
+  const sides = one.element.matches(".heroes") ? HERO_SIDES : Object.keys(SIDES);
+  const [centre, radius] = [toLayer(one.at), pixelsAcross(one) / 2];
+  for (let count = lines.length; count > 0; count -= 1) {
+    const size = [Math.max(...widths.slice(0, count)), count * LINE];
+    const reach = [radius + 6 + size[0] / 2, radius + 4 + size[1] / 2];
+    for (const side of sides) {
+      const middle = centre.map((along, axis) => along + SIDES[side][axis] * reach[axis]);
+      if (taken.some((other) => overlaps({ middle, size }, other))) continue;
+      return { middle, size, side, isBrief: count < lines.length };
+    }
+  }
+  return null;
+}
+
+/** A name that would run into a token or a weightier name, on every side, is left out. */
 function spaceCaptions() {
   const ranked = [...new Set(WEIGHTS.flatMap((kind) => tokens(kind)))];
   const stems = ranked.map(stemOf);
@@ -55,20 +80,16 @@ function spaceCaptions() {
     const across = pixelsAcross(one) * 0.85;
     return { middle: toLayer(one.at), size: [across, across] };
   });
+  const namedCrowds = new Set();
   ranked.forEach((one, index) => {
-    const lines = [...(one.element.querySelector(".caption")?.children ?? [])];
-    const [x, y] = taken[index].middle;
-    const width = Math.max(...lines.map((line) => widthOf(line.textContent ?? ""))) + 4;
-    const height = lines.length * LINE;
-    const drop = pixelsAcross(one) / 2 + 4 + height / 2;
-    const caption = (one.element.matches(".heroes") ? [drop, -drop] : [drop])
-      .map((down) => ({ middle: [x, y + down], size: [width, height] }))
-      .find((patch) => !taken.some((other) => overlaps(patch, other)));
-    const isOfCrowd = stems[index] && stems.filter((stem) => stem === stems[index]).length >= CROWD;
-    const isCrowded = Boolean(isOfCrowd) || !caption;
-    one.element.classList.toggle("is-crowded", isCrowded);
-    one.element.classList.toggle("is-named-above", Boolean(caption && caption.middle[1] < y));
-    if (!isCrowded) taken.push(caption);
+    const stem = stems[index];
+    const caption = namedCrowds.has(stem) ? null : roomForCaption(one, taken);
+    one.element.classList.toggle("is-crowded", !caption);
+    one.element.classList.toggle("is-brief", Boolean(caption?.isBrief));
+    one.element.dataset.named = caption?.side ?? "below";
+    if (!caption) return;
+    taken.push(caption);
+    if (stem && stems.filter((other) => other === stem).length >= CROWD) namedCrowds.add(stem);
   });
   const entrance = floor()?.entrance;
   if (!entrance) return;
