@@ -8,6 +8,8 @@ const KEYS = {
   e: "[data-key=e]",
   u: "[data-key=u]",
   f: "[data-key=f]",
+  j: "[data-key=j]",
+  c: "[data-key=c]",
 };
 
 const inSight = (selector) => [...document.querySelectorAll(selector)].find((one) => one.offsetParent && !one.closest("details:not([open])"));
