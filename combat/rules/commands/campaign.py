@@ -120,5 +120,6 @@ class CloseSession(Command):
         prices_of(play.game)
         award = cast("Award", read(play.game.command_named[Award.do], arguments, "award"))
         admit(play, award)
-        if not award.is_empty():
-            award.run(play)
+        if award.is_empty():
+            raise Refusal("Pick what to award, or only close the session.", "award.points")
+        award.run(play)

@@ -31,6 +31,11 @@ class Upkeep(hooks.Upkeep[Combatant, Fight, CampaignState]):
         one = play.combatants[before.id]
         play.put(replace(one, last_weapon=renamed(one.last_weapon, renames.get("weapons", {}))))
 
+    def after_session_change(self, play: Play) -> None:
+        """No wound is still fresh on another evening, though the clock has stood still."""
+        for one in [one for one in play.combatants.values() if one.fresh_wound]:
+            play.put(replace(one, fresh_wound=None))
+
     def pass_time(self, play: Play, seconds: int) -> None:
         super().pass_time(play, seconds)
         if play.fight is None:
