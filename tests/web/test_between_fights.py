@@ -33,3 +33,14 @@ def test_a_player_whose_character_is_in_another_scene_is_told_so(party):
     page = Tab.of(party.ann).read()
     assert "Ace waits in another scene" in page
     assert "You need a character" not in page
+
+
+def test_it_does_not_spring_an_ambush_that_nobody_has_seen(party):
+    gm = party.gm
+    gm.do("add_scene", id="yard", name="The yard")
+    gm.do("show_scene", scene="yard")
+    gm.do("hide_several", cast=["rat"])
+    assert main_buttons(gm) == ["Ask for a roll…"]
+    assert "Start the fight" in Tab.of(gm).read()
+    gm.do("add", sheet={"name": "Bat", "side": "foes"})
+    assert main_buttons(gm)[0].startswith("Start")

@@ -39,6 +39,7 @@ class BetweenFights(Partial):
     heroes: int
     foes: int
     fallen_foes: int
+    is_ambush: bool  # the players know of none of the foes
     in_session: bool
     has_recap: bool  # of a session that has closed, while no other is open
     may_forecast: bool
@@ -47,13 +48,15 @@ class BetweenFights(Partial):
     powers: PowerButton | None
 
     @property
-    def advice(self) -> Literal["invite", "clear", "start", "scene"]:
-        """What the main button does. It starts a fight only if foes stand in the shown scene."""
+    def advice(self) -> Literal["invite", "clear", "explore", "start", "scene"]:
+        """What the main button does. It starts a fight only with known foes in a shown scene."""
         if not self.heroes and not self.players:
             return "invite"
         if self.fallen_foes:
             return "clear"
-        return "start" if self.scene and self.heroes and self.foes else "scene"
+        if not (self.scene and self.heroes and self.foes):
+            return "scene"
+        return "explore" if self.is_ambush else "start"
 
     @property
     def change_session(self) -> Payload:
@@ -83,14 +86,15 @@ def between_fights(table: AnySeenTable, menus: Menus) -> Partial | None:
         )
     everyone = seen.combatants.values()
     heroes = sum(one.is_hero and one.is_up for one in everyone)
-    foes = sum(one.side == "foes" and one.is_up for one in everyone)
+    foes = [one for one in everyone if one.side == "foes" and one.is_up]
     return BetweenFights(
         menus=menus,
         start=start_command(seen, menus),
         scene=scene,
         players=len(table.players),
         heroes=heroes,
-        foes=foes,
+        foes=len(foes),
+        is_ambush=all(one.is_unseen for one in foes),
         fallen_foes=sum(one.side == "foes" and not one.is_up for one in everyone),
         in_session=seen.session is not None,
         has_recap=seen.session is None and seen.sessions_closed > 0,
