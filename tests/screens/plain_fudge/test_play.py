@@ -10,6 +10,7 @@ from combat.rules.plain_fudge.building import usual_weapons
 from combat.screens.plain_fudge.fudge_points import LowerWound
 from combat.screens.plain_fudge.turn import PARTS
 from tests.rules.plain_fudge.arena import arena, attack, fight
+from tests.support.powers import MARK, power
 from tests.support.rehearsal import ANN, BOB, WATCHER
 from tests.support.screens import all_html, ask_for, screen, seen_table
 
@@ -55,6 +56,15 @@ def test_with_every_foe_far_off_it_advises_a_move_and_a_tap_on_one_opens_the_bow
     assert tabs(table) == ["Bow", "Sword", "Unarmed", "Move*"]
     press(table, ask(table, ANN, "move-form").advised.command)
     assert table.state.combatants["ada"].at == (15, 10)
+
+
+def test_a_power_is_among_the_three_tabs_that_a_phone_shows_with_the_open_one():
+    table = fight({"powers": [power(MARK)]})
+    assert tabs(table) == ["Sword*", "Bow", "Zap", "Unarmed", "Move"]
+    table.do("lay_mat")
+    for who, across in (("ada", 5), ("doc", 2), ("bart", 40)):
+        table.do("place", who, to=[across, 10])
+    assert tabs(table) == ["Bow", "Zap", "Sword", "Unarmed", "Move*"]
 
 
 def test_one_who_has_answered_an_attack_is_told_so():

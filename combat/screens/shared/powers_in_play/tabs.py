@@ -14,7 +14,7 @@ from combat.screens.payload import command
 from combat.screens.shared.action_tabs import ActionTab, ActionTabs
 
 MOST_TABS = 5  # the rest are in a list
-_MOST_BEFORE = 2  # so that a phone has the first power in view
+_MOST_BEFORE = 2  # a phone shows three tabs: these, counting the open one, and the first power
 
 
 def label_of(offer: Offer) -> str:
@@ -46,7 +46,9 @@ def with_powers(
     powers = [power_tab(seen, one, offer, tabs.turn) for offer in offers[:MOST_TABS]]
     usable = [tab for tab in powers if not tab.is_barred]
     leading = takewhile(lambda tab: tab.is_attack or tab.key == tabs.opened, tabs.tabs)
-    at = 0 if advised else min(_MOST_BEFORE, max(1, len(list(leading))))
+    before = list(leading)[:_MOST_BEFORE]
+    is_open_among_them = any(tab.key == tabs.opened for tab in before)
+    at = 0 if advised else len(before) if is_open_among_them else 1
     return replace(
         tabs,
         tabs=(*tabs.tabs[:at], *usable, *tabs.tabs[at:], *powers[len(usable) :]),
