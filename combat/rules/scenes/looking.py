@@ -4,6 +4,7 @@ The marks are saved on each combatant, so that what a seat knows of one follows 
 """
 
 import math
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from itertools import pairwise
@@ -12,6 +13,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from combat.rules.engine.events import Event, Line, Told
 from combat.rules.engine.numbering import in_order_of_number, renumber_for_reveal
 from combat.rules.engine.scene import Point, Scene
+from combat.rules.engine.sheet import unnumbered
 from combat.rules.engine.state import C, Combatant
 from combat.rules.engine.viewer import FORECASTER, gives_sight, is_unseen
 from combat.rules.fudge.ladder import Ladder
@@ -25,14 +27,22 @@ if TYPE_CHECKING:
 _MOST_NAMED = 6
 
 
+def _among(name: str, alike: Counter[str]) -> str:
+    stem = unnumbered(name)
+    return f"{stem} ×{alike[stem]}" if alike[stem] > 1 else name
+
+
 class Sighted(Event, kind="sighted"):
     rule = "fog"
     others: tuple[str, ...] = ()
 
     def line(self, ladder: Ladder) -> Line:
-        names = [self.who, *self.others]
+        everyone = (self.who, *self.others)
+        alike = Counter(map(unnumbered, everyone))
+        names = list(dict.fromkeys(_among(name, alike) for name in everyone))
         if len(names) > _MOST_NAMED:
-            names[_MOST_NAMED - 1 :] = [f"{len(names) - _MOST_NAMED + 1} others"]
+            unnamed = sum(list(alike.values())[_MOST_NAMED - 1 :])
+            names[_MOST_NAMED - 1 :] = [f"{unnamed} others"]
         line = self.saying("come into sight" if self.others else "comes into sight")
         return replace(line, who=listed(names))
 

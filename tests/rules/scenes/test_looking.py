@@ -280,3 +280,16 @@ def test_a_sighting_in_a_group_turn_is_not_folded_away_from_a_screen_reader():
     lines = tuple(item.event.line(table.game.ruleset.ladder) for item in told)
     entry = log_entry(table.game, LogExtras(), Passage(1, None, lines, False, False))
     assert "Lint comes into sight" in [str(one.line) for one in entry.lines]
+
+
+@pytest.mark.parametrize(
+    ("sighted", "words"),
+    [
+        ("Rat 1,Bart,Rat 2,Rat 3,Wolf 2", "Rat ×3, Bart and Wolf 2"),
+        ("A,B,C,D,E,F,Rat 1,Rat 2", "A, B, C, D, E and 3 others"),
+    ],
+)
+def test_those_of_one_name_come_into_sight_as_a_count(sighted, words):
+    first, *others = sighted.split(",")
+    line = looking.Sighted(who=first, others=others).line(Table().game.ruleset.ladder)
+    assert str(line) == f"{words} come into sight"
