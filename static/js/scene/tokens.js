@@ -64,7 +64,9 @@ function roomForCaption(one, taken) {
     const reach = [radius + 6 + size[0] / 2, radius + 4 + size[1] / 2];
     for (const side of sides) {
       const middle = centre.map((along, axis) => along + SIDES[side][axis] * reach[axis]);
-      if (taken.some((other) => overlaps({ middle, size }, other))) continue;
+      // A name beside its token must not lie just under another, whose name it would seem to be.
+      const wanted = SIDES[side][0] ? [size[0], size[1] + 2 * LINE] : size;
+      if (taken.some((other) => overlaps({ middle, size: wanted }, other))) continue;
       return { middle, size, side, isBrief: count < lines.length };
     }
   }
