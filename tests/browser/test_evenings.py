@@ -197,7 +197,7 @@ def test_an_ambush_is_half_played_moved_to_another_server_and_finished(
     evening.press(button(gm, "Give Wolf a Hurt wound"))
     button(gm, "Menu").click()
     button(gm, "Close the session…").click()
-    evening.press(button(gm, "Award and close"))
+    evening.press(button(gm, "Only close"))
     left = [cards(page, "#felt") for page in (gm, ann)]
     assert list(map(len, left)) == [3, 2]
 

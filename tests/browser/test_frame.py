@@ -34,6 +34,13 @@ MEASURE = """() => {
     return { whole: (box.width * box.height) / area, bare: (4 * bare) / area, scrolls };
 }"""
 
+ROOM_BESIDE_MENU = """() => {
+    const latest = document.getElementById("latest");
+    latest.append("A long result, whether or not the last one has faded away by now");
+    const menu = document.querySelector(".top > button:last-child");
+    return menu.getBoundingClientRect().left - latest.getBoundingClientRect().right;
+}"""
+
 
 def on_a_floor(api, rules):
     party = Party(api, rules)
@@ -47,6 +54,8 @@ def on_a_floor(api, rules):
 def seated(page, seat):
     sit(page, seat)
     if (dismiss := page.locator("[data-dismiss=missed]")).count():
+        offer = page.locator("#missed").bounding_box()
+        assert offer["y"] + offer["height"] <= page.locator("main").bounding_box()["y"]
         dismiss.click()
     return page
 
@@ -108,6 +117,7 @@ def test_a_result_and_a_new_scene_reach_those_who_cannot_see_the_log(api, laptop
     for page in (tv, ann):
         expect(page.locator("#latest")).to_contain_text("Rat")
         expect(page.locator("#latest")).to_be_in_viewport(ratio=1)
+    assert ann.evaluate(ROOM_BESIDE_MENU) > 0
     party.gm.do("add_scene", id="jail", name="The jail", has_floor=False)
     party.gm.do("show_scene", scene="jail")
     expect(ann.locator("#announcer")).to_contain_text("The scene is now The jail")

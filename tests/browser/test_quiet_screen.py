@@ -14,6 +14,12 @@ def test_an_evening_with_one_thing_to_do(api, laptop, phone):
     expect(gm.locator(".chores button:visible")).to_have_text(["Open a session"])
     expect(ann.locator("main button:visible", has_text="oll")).to_have_text(["Make a roll"])
 
+    for key, title in (("j", "Journal"), ("c", "Ask for a roll")):
+        gm.keyboard.press(key)
+        expect(gm.locator("#dialog[open] #dialog-title")).to_have_text(title)
+        gm.keyboard.press("Escape")
+        expect(gm.locator("#dialog")).to_be_hidden()
+
     # The chat grows as it is used, and the log that it shortens still follows the table.
     expect(button(gm, "Send")).to_be_hidden()
     expect(gm.get_by_label("Who hears it")).to_be_hidden()

@@ -127,6 +127,8 @@ def test_the_gm_picks_from_a_stack_and_moves_and_marks_several(nursery, laptop):
     expect_at(page, BEAR, 20, 30)
     page.mouse.up()
 
+    expect(page.locator("#scene-frame > [role=group] button:visible")).to_have_count(5)
+    button(page, "Tools").click()
     button(page, "Select").click()
     drag(page, (48, 28), (68, 54))
     expect(page.get_by_role("group", name="3 selected")).to_be_visible()
@@ -148,6 +150,7 @@ def test_pings_rulers_and_the_lock_reach_the_other_pages(nursery, phone, laptop)
     button(page, "Ping").tap()
     page.touchscreen.tap(*spot(page, 60, 36))
     expect(marshal.locator("#scene-announcer")).to_have_text("Ping from Ann: Dust Bunny 2.")
+    button(marshal, "Tools").click()
     button(marshal, "Ruler").click()
     drag(marshal, (40, 36), (60, 36))
     expect(sketched(page, "ruler")).to_have_text(re.compile(": 20 inches$"))
@@ -169,10 +172,14 @@ def test_a_drop_snaps_to_the_grid_and_names_do_not_pile_up(api, laptop):
     gm.do("place", who="wolf", to=[20, 10])
     gm.do("place", who="bandit", to=[21.5, 10])
     page = sit(laptop(), gm)
-    expect(page.locator(".token .caption:visible")).to_have_count(1)
+    captions = page.locator(".token .caption:visible")
+    expect(page.locator(".token:not([data-named=below])")).to_have_count(1)
+    expect(captions).to_have_count(2)
     drag(page, (20, 10), (10.2, 16.9))
     expect(token(page, "wolf")).to_have_attribute("data-at", "11.0 18.0")
-    expect(page.locator(".token .caption:visible")).to_have_count(2)
+    expect(page.locator(".token[data-named=below]")).to_have_count(2)
+    gm.do("add", ready_made="Dry Drover", count=4)
+    expect(captions.filter(has_text="Dry Drover")).to_have_count(1)
 
 
 def test_the_view_keeps_heroes_clear_of_the_tools_and_finds_the_foes_on_your_turn(
@@ -180,6 +187,7 @@ def test_the_view_keeps_heroes_clear_of_the_tools_and_finds_the_foes_on_your_tur
 ):
     gm, ann = nursery
     page, marshal = sit(phone(), ann), sit(laptop(), gm)
+    button(marshal, "Tools").click()
     gm.do("place", who=BEAR, to=[2, 20])
     expect_at(marshal, BEAR, 2, 20)
     tools = marshal.locator("#scene-tools").bounding_box()

@@ -103,6 +103,8 @@ def test_closing_a_session_with_an_award_is_one_undo():
     table = posse(0)
     table.do("open_session", luck=1)
     before = table.state
+    nothing = {"combatants": ["ada"], "points": 0}
+    assert table.refuses("close_session", award=nothing).field == "award.points"
     table.do("close_session", award={"combatants": ["ada", "cy"], "points": 3, "chip": "legend"})
     assert [(sheet(table, who).bounty, table[who]["chips"][-1]) for who in ("ada", "cy")] == [
         (3, "legend")

@@ -93,6 +93,9 @@ def test_a_fudge_point_lowers_a_wound_just_taken_and_brings_its_bearer_back():
         "points": 1,
     }
     assert "fresh_wound" not in table.view(BOB)["combatants"]["ada"]
+    table.do("open_session")
+    assert "fresh_wound" not in table.view(ANN)["combatants"]["ada"]
+    table.do("undo")
     table.do("spend_point", "ada", on="wound", by=ANN)
     assert (table.wounds("ada"), table["ada"]["status"]) == ({"very_hurt": 1}, "up")
     table.do("spend_point", "ada", on="wound", by=ANN)
