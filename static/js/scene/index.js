@@ -169,8 +169,9 @@ registerSignal("ping", "Tap a place to point it out to everyone.", ["tap"]);
 on("click", "[data-view]", (/** @type {HTMLElement} */ button) => {
   frame.dataset.viewing = button.dataset.view;
   // The whole floor's button and the action's take each other's place, and so the focus.
-  const other = frame.querySelector(`[data-view=${button.dataset.view === "whole" ? "action" : "whole"}]`);
-  if (!button.offsetParent && other instanceof HTMLElement) other.focus();
+  const other = button.dataset.view === "whole" ? "action" : "whole";
+  const successor = frame.querySelector(`[data-view=${other}]`);
+  if (!button.offsetParent && successor instanceof HTMLElement) successor.focus();
   VIEWS[button.dataset.view ?? ""]();
 });
 
