@@ -3,7 +3,6 @@
 import asyncio
 import json
 import os
-import re
 import sqlite3
 import statistics
 import subprocess
@@ -243,20 +242,6 @@ async def fog_neighbours(bench: Bench) -> Figures:
     return {"p50_ms": quiet.median(), "p50_with_fog_ms": busy.median()}
 
 
-async def first_load(bench: Bench) -> Figures:
-    """The page in mid-fight, and every file that it or its modules name, as sent."""
-    (fight,) = await bench.fights(1)
-    await drive([fight], 0, 0.5, Times())
-    named = re.compile(r"""(?:(?:href|src)="(?=/static/)|(?:import|from) "(?=\.))([^"]+)""")
-    wanted, sizes = [f"/t/{fight.campaign}/"], {}
-    while wanted:
-        if (path := wanted.pop()) not in sizes:
-            response = await bench.get(fight, path)
-            sizes[path] = response.num_bytes_downloaded
-            wanted += [urljoin(path, link) for link in named.findall(response.text)]
-    return {"kilobytes": round(sum(sizes.values()) / 1000, 1), "files": len(sizes)}
-
-
 async def phone(bench: Bench) -> Figures:
     """A player's first load, and from a tap to its painted result, on a slow phone and link."""
     async with slow_link(bench.ours.port) as slow_url:
@@ -325,7 +310,6 @@ USUAL = (
     fog,
     fog_neighbours,
     costs,
-    first_load,
     phone,
     frames,
     forecast,

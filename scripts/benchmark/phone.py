@@ -43,11 +43,17 @@ addEventListener("pointerup", ({ timeStamp }) => {
   }).then((at) => at - timeStamp);
 }, true);
 """
-_LOAD_TIMES = """async () => ({
-  usable: await usable,
-  first_paint: performance.getEntriesByName("first-contentful-paint")[0].startTime,
-  complete: Math.max(...performance.getEntriesByType("resource").map((one) => one.responseEnd)),
-})"""
+_LOAD_FIGURES = """async () => {
+  const usable_ms = await usable;
+  const fetched = performance.getEntries().filter((one) => one.transferSize);
+  return {
+    first_paint_ms: performance.getEntriesByName("first-contentful-paint")[0].startTime,
+    usable_ms,
+    complete_ms: Math.max(...fetched.map((one) => one.responseEnd)),
+    requests: fetched.length,
+    kilobytes: fetched.reduce((sum, one) => sum + one.transferSize, 0) / 1000,
+  };
+}"""
 
 
 def street_fight(api: Api) -> tuple[Seat, Seat]:
@@ -83,7 +89,7 @@ def slow_phone(browser: Browser, cookies: Any) -> Page:
 
 
 def measure(url: str, slow_url: str, browser: Browser) -> dict[str, float]:
-    times: defaultdict[str, list[float]] = defaultdict(list)
+    samples: defaultdict[str, list[float]] = defaultdict(list)
     with Api(url) as api:
         gm, player = street_fight(api)
         with browser.new_context() as earlier:
@@ -94,8 +100,8 @@ def measure(url: str, slow_url: str, browser: Browser) -> dict[str, float]:
             page = slow_phone(browser, cookies)
             for load in ("first_load", "return"):
                 page.goto(f"{slow_url}/t/{gm.campaign}/", wait_until="networkidle")
-                for moment, ms in page.evaluate(_LOAD_TIMES).items():
-                    times[f"{load}_{moment}_ms"].append(ms)
+                for name, figure in page.evaluate(_LOAD_FIGURES).items():
+                    samples[f"{load}_{name}"].append(figure)
             page.context.close()
         page = slow_phone(browser, cookies)
         page.goto(f"{slow_url}/t/{gm.campaign}/")
@@ -104,8 +110,8 @@ def measure(url: str, slow_url: str, browser: Browser) -> dict[str, float]:
             expect(page.locator(_FIRE)).to_contain_text("Fire at")
             page.wait_for_timeout(1500)  # a player reads the odds
             page.locator(_FIRE).tap()
-            times["tap_ms"].append(page.evaluate("result"))
-    return {name: round(statistics.median(taken)) for name, taken in times.items()}
+            samples["tap_ms"].append(page.evaluate("result"))
+    return {name: round(statistics.median(taken)) for name, taken in samples.items()}
 
 
 if __name__ == "__main__":
