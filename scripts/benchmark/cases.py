@@ -70,7 +70,9 @@ async def _in_own_process(module: str, *arguments: str) -> Any:
     command = [sys.executable, "-m", f"benchmark.{module}", *arguments]
     env = os.environ | {"PYTHONPATH": str(ROOT)}
     printed = json.loads(
-        await asyncio.to_thread(subprocess.check_output, command, cwd=ROOT / "scripts", env=env)
+        await asyncio.to_thread(
+            lambda: subprocess.check_output(command, cwd=ROOT / "scripts", env=env)
+        )
     )
     if isinstance(printed, str):
         raise CannotRun(printed)
@@ -213,15 +215,23 @@ async def _town(bench: Bench) -> TownFight:
 async def fog(bench: Bench) -> Figures:
     """A table under fog beside a plain one: at first, and after 500 moves of exploring."""
     fogged, plain, figures = await _town(bench), await bench.fights(1), Figures()
+    await drive(plain, 0.05, 1.5, Times())
     for age, untimed in (("new", 0), ("explored", 500 - 25)):
         await fogged.explore(untimed)
         await fogged.fetch_new_tiles()
-        await fogged.explore(25, walked := Times())
-        await fogged.use_gate(5, walked)
+        walked, beside_moves, beside_doors = Times(), Times(), Times()
+        for _ in range(5):
+            await fogged.explore(5, walked)
+            await drive(plain, 0.05, 1, beside_moves)
+        for _ in range(5):
+            await fogged.use_gate(5, walked)
+            await drive(plain, 0.05, 1, beside_doors)
         await fogged.start()
         fought, usual = await interleave([[fogged], plain], 0.05, 1.5, 4)
         await fogged.stop()
         figures |= {f"{age}_plain_p50_ms": usual.median(), f"{age}_fight_p50_ms": fought.median()}
+        figures[f"{age}_plain_beside_moves_ms"] = beside_moves.median()
+        figures[f"{age}_plain_beside_doors_ms"] = beside_doors.median()
         for times in (walked, fought):
             figures |= {f"{age}_{kind}_ms": times.median(kind) for kind in sorted(times.by_command)}
         figures[f"{age}_slowest_new_floor_ms"] = round(max(walked.of("new_floor")))

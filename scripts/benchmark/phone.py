@@ -115,4 +115,4 @@ def measure(url: str, slow_url: str, browser: Browser) -> dict[str, float]:
 
 
 if __name__ == "__main__":
-    print_figures(partial(measure, *sys.argv[1:3]))
+    print_figures(partial(measure, sys.argv[1], sys.argv[2]))
