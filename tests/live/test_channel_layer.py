@@ -1,5 +1,7 @@
 """These overrides lean on Channels' internals, so an upgrade must fail here and not in play."""
 
+import asyncio
+
 from channels.layers import InMemoryChannelLayer
 
 from combat.live.channel_layer import QuietInMemoryChannelLayer
@@ -19,6 +21,21 @@ async def test_a_message_reaches_its_own_group_in_order_and_no_other():
     heard = [(await layer.receive(who))["n"] for who in (ann, ann, bob, bob, stranger)]
     assert heard == [1, 2, 1, 2, 3]
     assert not layer.channels
+
+
+async def test_a_waiting_socket_has_no_queue_and_hears_a_burst_in_order():
+    layer = QuietInMemoryChannelLayer()
+    ann, leaver = await joined(layer, "one"), await joined(layer, "one")
+    first, given_up = (asyncio.create_task(layer.receive(who)) for who in (ann, leaver))
+    await asyncio.sleep(0)
+    assert not layer.channels
+    given_up.cancel()
+    for number in range(3):
+        await layer.group_send("one", {"n": number})
+    heard = [await first, await layer.receive(ann), await layer.receive(ann)]
+    assert [message["n"] for message in heard] == [0, 1, 2]
+    assert given_up.cancelled()
+    assert not layer._waiting
 
 
 async def test_a_full_queue_drops_messages_for_that_socket_alone():
