@@ -7,7 +7,7 @@ import math
 from collections.abc import Iterable, Iterator, Sequence
 from statistics import fmean
 
-from PIL import Image, ImageDraw
+from PIL import Image
 
 from combat.exchange.universal_vtt.reading import MapFile, Portal
 from combat.exchange.universal_vtt.walls import Segment
@@ -26,6 +26,8 @@ class _Raster:
     """Cells are numbered row by row, and the outermost ones count as wall."""
 
     def __init__(self, file: MapFile, lines: Iterable[Segment]) -> None:
+        from PIL import ImageDraw  # it brings in the libraries for fonts
+
         self.scale = min(_CELLS_A_SQUARE, math.sqrt(_MOST_CELLS / (file.width * file.height)))
         self.columns, self.rows = (math.ceil(self.scale * n) for n in (file.width, file.height))
         image = Image.new("L", (self.columns, self.rows))

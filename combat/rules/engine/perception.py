@@ -119,6 +119,8 @@ class Perception(Generic[C, F, S, SeenType]):
 
     @cached_property
     def fighting(self) -> frozenset[str]:
+        if self._public and len(self._public.combatants) == len(self.combatants):
+            return self._public.fighting
         fight = self._state.fight
         return frozenset(self.combatants.keys() & fight.members if fight else ())
 

@@ -3,7 +3,7 @@
 import difflib
 import re
 from collections.abc import Container, Iterable, Mapping
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import count
 from typing import Annotated, Any, ClassVar, Literal, Self
 
@@ -57,6 +57,11 @@ def free_name(name: str, taken: Container[str]) -> str:
 def renamed(name: str, renames: Mapping[str, str]) -> str:
     """What something is called now, however its old name was spelt."""
     return next((new for old, new in renames.items() if fold(old) == fold(name)), name)
+
+
+@lru_cache(maxsize=256)  # so that foes of one kind share it
+def _by_folded_name(traits: tuple[tuple[str, int], ...]) -> Mapping[str, tuple[str, int]]:
+    return {fold(trait[0]): trait for trait in traits}
 
 
 class Sheet(Input):
@@ -163,8 +168,8 @@ class Sheet(Input):
         return {**self.attributes, **self.skills}
 
     @cached_property
-    def _traits(self) -> dict[str, tuple[str, int]]:
-        return {fold(name): (name, level) for name, level in self.listed_traits().items()}
+    def _traits(self) -> Mapping[str, tuple[str, int]]:
+        return _by_folded_name(tuple(self.listed_traits().items()))
 
     def trait(self, written: str) -> tuple[str, int]:
         """A trait's name as the sheet spells it, and its level. An unlisted skill is Poor."""

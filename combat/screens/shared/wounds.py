@@ -1,5 +1,6 @@
 """A wound track, and the block that shows a character's wounds in full."""
 
+from functools import lru_cache
 from typing import Any
 
 from combat.rules.commands.wounds import GiveWound, Heal
@@ -33,6 +34,9 @@ class TrackRow(Partial):
         return self.tappable and command(GiveWound, who=self.tappable[0], level=self.level)
 
 
+_shared_row = lru_cache(maxsize=512)(TrackRow)  # one that names nobody serves every table
+
+
 class WoundTrack(Partial):
     template = "table/wound_track.html"
     name: str
@@ -64,8 +68,9 @@ def _wound_track(one: AnySeen, track: Track, is_gm: bool, is_large: bool) -> Wou
     if one.sheet is None:
         return None
     boxes, tappable = one.sheet.wound_boxes, (one.id, one.name) if is_gm else None
+    row = TrackRow if is_gm else _shared_row
     rows = tuple(
-        TrackRow(level, marked, boxes[level] - marked, is_large, tappable)
+        row(level, marked, boxes[level] - marked, is_large, tappable)
         for level, marked in track.counts(one.wounds or ()).items()
     )
     return WoundTrack(one.name, rows, is_large)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from io import BytesIO
 
 import shapely
-from PIL import Image, ImageDraw
+from PIL import Image
 from shapely.geometry.base import BaseGeometry
 
 from combat.rules.scenes.tiles import Cutout
@@ -61,6 +61,8 @@ def _shown(cutout: Cutout, margin: float) -> BaseGeometry:
 
 
 def _drawn(area: BaseGeometry, scale: tuple[float, float], box: PixelBox) -> Image.Image:
+    from PIL import ImageDraw  # it brings in the libraries for fonts
+
     mask = Image.new("1", (box[2] - box[0], box[3] - box[1]))
     pen = ImageDraw.Draw(mask)
     in_pixels = shapely.transform(area, lambda points: points * scale - box[:2])

@@ -3,7 +3,7 @@ import sys
 
 from tests.support.servers import ROOT, site_environment
 
-HEAVY = {"OpenSSL.SSL", "cryptography", "openpyxl", "pillow_heif", "PIL.AvifImagePlugin", "redis"}
+HEAVY = {"OpenSSL.SSL", "cryptography", "openpyxl", "pillow_heif", "PIL.ImageDraw", "redis"}
 
 
 def test_a_server_starts_without_the_libraries_that_it_may_never_need(tmp_path):
