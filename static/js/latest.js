@@ -25,16 +25,22 @@ function isOwn(line) {
   return [...document.querySelectorAll(".own h2")].some((name) => name.textContent === who);
 }
 
+/** @param {Element} line */
+const isWound = (line) => line.querySelector(":scope > :is([href$='#damage'], [href$='#wounds'])");
+
+/** @param {Element} line */
+const weight = (line) => (isOwn(line) ? 2 : isWound(line) ? 1 : 0);
+
 /**
  * An entry's successes and failures, or else its last line that is more than bookkeeping.
- * Where the same befalls several, the seat's own characters come before the rest.
+ * Where the same befalls several, the seat's own characters come first, and then wounds.
  * @param {Element} entry
  */
 function resultsIn(entry) {
   const lines = [...entry.querySelectorAll(":scope > .line:not(.quiet)")];
   const results = lines.filter((line) => line.matches(".good, .bad, .summary, .verdict"));
   const [told, most] = results.length ? [results, MOST_LINES] : [lines, 1];
-  const kept = [...told.filter((line) => !isOwn(line)), ...told.filter(isOwn)].slice(-most);
+  const kept = [...told].sort((one, other) => weight(one) - weight(other)).slice(-most);
   return told.filter((line) => kept.includes(line));
 }
 

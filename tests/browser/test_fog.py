@@ -47,6 +47,8 @@ def test_a_player_opens_a_door_and_goes_round_while_the_gm_looks_on(api, visitor
     for page in (ann, gm):
         expect_floor(page, 25, 10, "bright")
         expect_at(page, "rat", *BACK_ROOM)
+    for who in ("ace", "rat"):
+        expect(ann.locator(f"#token-{who}")).to_be_in_viewport(ratio=1)
 
     ann.locator("#token-ace").press("l")
     button(ann, starting("Close the door")).press("Enter")

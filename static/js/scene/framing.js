@@ -13,6 +13,7 @@ import {
 import {
   between,
   clamp,
+  close,
   floor,
   frame,
   knownBox,
@@ -25,8 +26,10 @@ import {
   tokenSize,
   tokens,
 } from "./floor.js";
+import { nearestOn, walls } from "./walls.js";
 
 /** @import { Point, Token } from "./floor.js" */
+/** @import { Wall } from "./walls.js" */
 
 const TOKEN_PIXELS = { least: 22, usable: 30, handy: 46, large: 64 };
 const MARGIN = 40; // pixels round a token, for its name and its badge
@@ -37,12 +40,18 @@ const WORTH_OVERLAPPING = 1.1;
 const AHEAD = 0.35; // of the view, that is kept between an exploring hero and its edge
 const ZOOM_STEP = 1.4;
 const WORTH_REFITTING = 80; // pixels of height that have come clear
+const AT_THE_DOOR = 2; // tokens' widths
+const LINGER_MS = 1500; // on a blow or a blast, before the view goes to the next turn
+const STANDING = ":not(.is-down, .is-dead, .is-last-seen)";
 
 let framed = "";
 let acting = "";
 let explored = "";
 /** @type {Map<string, string>} Where the heroes and this seat's own tokens stood. */
 let stood = new Map();
+/** The ids of the foes who were in sight, and of the doors that were shut. */
+let [sighted, shut] = [new Set(), new Set()];
+let lingering = 0;
 let isSteered = false;
 let isUntouched = false; // since the turn began, or its hero last moved
 let fittedHeight = 0;
@@ -109,13 +118,17 @@ function showFloorLarge() {
   for (const place of places) keepInView(place, MARGIN);
 }
 
+const doors = () => (isExploring() ? walls().filter(({ state }) => state) : []);
+const shutDoors = () => doors().filter(({ state }) => state !== "open");
+
 /**
  * Where it and its nearest foes stand, or else everyone.
  * @param {Token | undefined} own
+ * @param {Token[]} [among] The foes to choose from, if not all.
  */
-function actionPlaces(own) {
+function actionPlaces(own, among) {
   const side = own?.element.matches(".foes") ? ".heroes" : ".foes";
-  const foes = tokens(`${side}:not(.is-down, .is-dead, .is-last-seen)`).map(({ at }) => at);
+  const foes = (among ?? tokens(side + STANDING)).map(({ at }) => at);
   const places = own
     ? [own.at, ...foes.sort((a, b) => between(a, own.at) - between(b, own.at))]
     : tokens().map(({ at }) => at);
@@ -125,12 +138,30 @@ function actionPlaces(own) {
   return places;
 }
 
-/** This seat's token and its nearest foes, or everyone, at a size that a finger can use. */
-function showAction() {
+/**
+ * The nearest shut door, if it can share a view with this place.
+ * @param {Point} at
+ * @param {number} leastZoom
+ */
+function wayOn(at, leastZoom) {
+  return shutDoors()
+    .map((door) => nearestOn(door, at))
+    .sort((a, b) => between(a, at) - between(b, at))
+    .filter((door) => viewOf([at, door], MARGIN).zoom >= leastZoom)
+    .slice(0, 1);
+}
+
+/**
+ * This seat's token and its nearest foes, or everyone, at a size that a finger can use.
+ * With no foe in sight, it shows a door to make for.
+ * @param {Token[]} [foes]
+ */
+function showAction(foes) {
   if (!floor() || !tokens().length) return showWholeFloor();
   const own = principal();
-  const places = actionPlaces(own);
+  const places = actionPlaces(own, foes);
   const [least, most] = [TOKEN_PIXELS.usable / tokenSize, TOKEN_PIXELS.handy / tokenSize];
+  if (own && places.length === 1) places.push(...wayOn(own.at, least / 2));
   const { middle, pixels, zoom } = viewOf(places, MARGIN);
   // A foe in view is worth smaller faces: a tap has the same room either way.
   look(middle, pixels, clamp(zoom, own && places.length > 1 ? least / 2 : least, most));
@@ -221,6 +252,55 @@ function followExploring(moved) {
   keepInView(moved.at, Math.min(...minus(to, from)) * AHEAD);
 }
 
+/**
+ * What lies behind a door that this seat's hero has opened.
+ * @param {Token} own
+ * @param {Wall} door
+ */
+function lookThrough(own, door) {
+  const sill = nearestOn(door, own.at);
+  const gap = between(sill, own.at);
+  if (!gap || gap > AT_THE_DOOR * tokenSize + close) return;
+  const { from, to } = clearArea();
+  const depth = Math.min(...minus(to, from)) / 2 / currentZoom();
+  keepInView(plus(sill, times(minus(sill, own.at), depth / gap)), MARGIN);
+  keepInView(own.at, MARGIN);
+}
+
+/** The foes who have come into sight and the doors that have opened, since it was last asked. */
+function takeDiscoveries() {
+  const foes = tokens(`.foes${STANDING}`);
+  const come = foes.filter(({ id }) => !sighted.has(id));
+  const opened = doors().filter(({ id, state }) => state === "open" && shut.has(id));
+  [sighted, shut] = [foes, shutDoors()].map((some) => new Set(some.map(({ id }) => id)));
+  return { come, opened };
+}
+
+/**
+ * Nobody should miss an ambush, even in a view that they have chosen.
+ * @param {ReturnType<typeof takeDiscoveries>} discoveries
+ */
+function followDiscoveries({ come, opened }) {
+  const own = tokens("[data-mine]");
+  for (const door of opened) for (const one of own) lookThrough(one, door);
+  if (own.length && !come.every(({ at }) => isInView(at, MARGIN / 2))) showAction(come);
+}
+
+function followActor() {
+  const [actor] = tokens("[aria-current]:not(.is-last-seen)");
+  if (actor) bringIntoView(actor.at);
+}
+
+/** The blow that ended the last turn is seen out first, except by whoever has this one. */
+function followNewTurn() {
+  clearTimeout(lingering);
+  const { attacks, blasts } = part("scene-attacks").dataset;
+  if (!(attacks || blasts) || mover() || tokens("[data-mine][aria-current]").length) {
+    return followActor();
+  }
+  lingering = setTimeout(() => isUntouched && glide(followActor), LINGER_MS);
+}
+
 /** On their own turn a player has foes to tap, unless they have chosen another view. */
 function followOwnTurn() {
   const [own] = tokens("[data-mine][aria-current]");
@@ -240,6 +320,7 @@ export function followTable(isInHand) {
   const moved = movers.find(({ element }) => element.matches("[data-mine]"));
   const isGrown = `${knownBox()}` !== explored;
   [explored, stood] = [`${knownBox()}`, new Map(followed.map(({ id, at }) => [id, `${at}`]))];
+  const discoveries = takeDiscoveries();
   if (isNewTurn || moved) isUntouched = true;
   if (isNewScene) isSteered = false;
   if (isNewScene) measureRoom();
@@ -252,7 +333,8 @@ export function followTable(isInHand) {
     // The floor may run on under the tools and the bars, but no hero is left there.
     const isWholeView = !isSteered && !isExploring() && !isSmall();
     if (isWholeView && movers.some(({ at }) => !isInView(at, 0))) open();
-    if (actor && isNewTurn && !actor.element.matches(".is-last-seen")) bringIntoView(actor.at);
+    if (isExploring()) followDiscoveries(discoveries);
+    if (isNewTurn) followNewTurn();
     if (isNewTurn || moved) followOwnTurn();
   });
 }
