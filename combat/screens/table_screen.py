@@ -18,6 +18,7 @@ from combat.screens.shared import (
 from combat.screens.shared.last_time import last_session
 from combat.screens.shared.powers_in_play.judging import judge_prompt
 from combat.screens.shared.recent_rolls import recent_rolls
+from combat.screens.shared.standing_up import stand_up_offers
 from combat.screens.shared.tableau import tableau
 from combat.screens.shared.tracks.board import board
 from combat.screens.shared.tracks.chase_round import chase_round
@@ -55,7 +56,7 @@ def own_screen(table: AnySeenTable) -> Screen:
         region("welcome", own_panel.waiting_elsewhere(seen) or notices.needs_character(seen)),
         region("asks", judge_prompt(seen), *asks.asked_rolls(seen), approvals.approvals(seen)),
         region("now", *resistance.without_turn_that_waits(seen, game.prompt(seen))),
-        region("running", chase_round(seen)),
+        region("running", *stand_up_offers(seen), chase_round(seen)),
         region("between", between_fights.between_fights(table, game.menus), recent_rolls(seen)),
         region("own", *own_panel.own_panels(seen, game.cast)),
         *scene.own_fragments(seen),

@@ -154,6 +154,7 @@ def test_a_character_drawn_by_cards_wins_a_gunfight_casts_a_hex_and_heals(laptop
     button(gm, "Done").click()
     evening.press(button(gm, starting("↶ Undo")))
     evening.press(button(gm, "End it and clear the fallen"))
+    expect(log.locator(".overrule:visible")).to_have_count(0)
 
     learn_a_hex(evening, ann)
     button(ann, "Cast a hex").tap()

@@ -33,6 +33,7 @@ def test_the_party_is_paid_in_four_taps_and_a_player_spends_it(api, laptop, phon
     button(ann, "Close").tap()
     for _ in range(2):
         marshal.do("give_chip", who="ada", chip="white")
-    player.do("check", who="ada", trait="Sneak", difficulty="Fair")
+    marshal.do("set_options", options={"typed_dice": True})
+    player.do("check", who="ada", trait="Sneak", difficulty="Fair", typed="-2")
     button(ann, "Reroll Sneak for two white chips").tap()
     expect(gm.get_by_text("to roll Sneak again").last).to_be_visible()

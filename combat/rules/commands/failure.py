@@ -8,6 +8,15 @@ from combat.rules.engine.play import AnyPlay
 from combat.rules.powers.model import Effect
 from combat.rules.refusal import Malformed
 
+_KINDS = {
+    "damage": "damage",
+    "wind": "Wind",
+    "heal": "healing",
+    "condition": "a condition",
+    "end_condition": "the end of a condition",
+    "push": "a push",
+}
+
 
 class Failure(Input):
     """Any of these. `condition` names a usual one or one of the GM's own."""
@@ -37,7 +46,14 @@ class Failure(Input):
 
 
 def named(effect: Effect) -> str:
-    """One of a failure's effects, for the log."""
+    """One of a failure's effects, in brief."""
     if effect.damage:
         return " ".join(filter(None, (effect.damage, effect.type, "damage")))
-    return effect.condition.name if effect.condition else f"{effect.wind} Wind"
+    if effect.wind:
+        return f"{effect.wind} Wind"
+    return effect.condition.name if effect.condition else kind_named(effect)
+
+
+def kind_named(effect: Effect) -> str:
+    """As much as can be told of a foe's power before it lands."""
+    return _KINDS[effect.kind]

@@ -20,6 +20,7 @@ from combat.rules.commands import (
     ordinary_dice,
     ownership,
     several,
+    standing_up,
     undo,
     wounds,
 )
@@ -55,6 +56,7 @@ SHARED_COMMANDS: tuple[type[Command], ...] = (
         conditions.RemoveCondition,
         conditions.ForgetCondition,
         grabs.LetGo,
+        standing_up.StandUp,
     ),
     *(fights.Start, fights.EndFight, fights.EndTurn, fights.GiveTurn),
     *(fights.Surprise, fights.JoinFight, fights.SitOut, launch.Launch),

@@ -42,9 +42,11 @@ class Looks(Event, kind="looks"):
 class Mended(Event, kind="mended"):
     rule = "wounds"
     level: str
+    cause: str = ""  # a power or a condition
 
     def line(self, ladder: Ladder) -> Line:
-        return self.saying(f"has a wound taken off: {wound_label(self.level)}")
+        how = f"healed by {self.cause}" if self.cause else "taken off"
+        return self.saying(f"has a wound {how}: {wound_label(self.level)}")
 
 
 class StatusChanged(Event, kind="status_changed"):

@@ -10,7 +10,7 @@ from combat.rules.deadlands.characters.renaming import follow_renames
 from combat.rules.deadlands.characters.sheet import Sheet
 from combat.rules.deadlands.chips import fate_chips
 from combat.rules.deadlands.health import healing
-from combat.rules.deadlands.health.blows import forget_cleared_blows, remember_blows
+from combat.rules.deadlands.health.blows import forget_blows, forget_cleared_blows, remember_blows
 from combat.rules.deadlands.initiative import turns
 from combat.rules.deadlands.initiative.settling import settle_turns
 from combat.rules.deadlands.state import CampaignState, Combatant, Fight, Play, State
@@ -45,6 +45,12 @@ class CardOrder(hooks.TurnOrder[Combatant, Fight, CampaignState]):
             return [who for who in state.combatants if who in dealt]
         return [who for _, who in turns.card_order(state)]
 
+    def why_not_move(self, state: State, who: str) -> str | None:
+        return moving.why_not_move(state, who)
+
+    def spend_move(self, play: Play, who: str) -> None:
+        moving.spend_move(play)
+
     def reach(self, state: State, who: str) -> float | None:
         return None if moving.why_not_move(state, who) else state.combatants[who].pace
 
@@ -76,3 +82,5 @@ class Upkeep(hooks.Upkeep[Combatant, Fight, CampaignState]):
 
     def after_session_change(self, play: Play) -> None:
         fate_chips.after_session_change(play)
+        if not (play.setting.in_session or play.fight):
+            forget_blows(play)

@@ -41,6 +41,10 @@ def why_not_move(state: State, who: str) -> str | None:
     return "This turn's move is made." if state.fight.turns[-1].moved else None
 
 
+def spend_move(play: Play) -> None:
+    turns.update_turn(play.running, replace(play.running.turns[-1], moved=True))
+
+
 class Move(OwnCommand):
     do = "move"
     turn_bound = True
@@ -53,7 +57,7 @@ class Move(OwnCommand):
         yards = walk(play, self.who, self.yards, self.to, one.pace)
         if not yards:
             return
-        turns.update_turn(play.running, replace(play.running.turns[-1], moved=True))
+        spend_move(play)
         play.tell_of_place(Moved(who=one.name, yards=yards), one)
 
     def preview(self, play: Play) -> Preview:

@@ -40,6 +40,13 @@ class TurnOrder(Generic[C, F, S]):
         """How far a `move` could take this combatant now, if at all."""
         return None
 
+    def why_not_move(self, state: State[C, F, S], who: str) -> str | None:
+        """Asked on a fighter's own turn, before `spend_move`."""
+        return None
+
+    def spend_move(self, play: Play[C, F, S], who: str) -> None:
+        """Use up what a `move` would, on something else, such as standing up."""
+
     def problems(self, state: State[C, F, S]) -> Iterable[Problem]:
         """What is wrong with a fight that comes from a file. Play leaves none."""
         return ()

@@ -8,7 +8,7 @@ from typing import Any
 from combat.rules.engine.fields import fold
 from combat.rules.powers.model import ConditionTerms
 
-AFRAID, HELD = "Afraid", "Held"
+AFRAID, HELD, PRONE = "Afraid", "Held", "Prone"
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,7 +34,7 @@ class UsualConditions:
 # They name no trait, and so suit any game.
 PLAIN_CONDITIONS = UsualConditions(
     {
-        "Prone": {"modifier": -1, "move": 0.5},
+        PRONE: {"modifier": -1, "move": 0.5},
         "Stunned": {"stunned": True, "rounds": 2},
         AFRAID: {"modifier": -1, "seconds": 600},
         "Burning": {"modifier": -1, "rounds": 3},

@@ -97,5 +97,11 @@ class InitiativeOrder(RankedOrder[Combatant, Fight, CampaignState]):
             fight.pressed = {who: count for who, count in fight.pressed.items() if who in here}
         super().find_turn(play, fight)
 
+    def why_not_move(self, state: State, who: str) -> str | None:
+        return why_not_move(state, who)
+
+    def spend_move(self, play: Play, who: str) -> None:
+        play.running.moved += (who,)
+
     def reach(self, state: State, who: str) -> float | None:
         return None if why_not_move(state, who) else state.combatants[who].yards

@@ -75,7 +75,7 @@ def _apply(play: AnyPlay, who: str, effect: Effect, source: Source) -> None:
     if effect.wind:
         play.game.powers.lose_wind(play, who, effect.wind)
     elif effect.heal:
-        _heal(play, who, effect.heal)
+        _heal(play, who, effect.heal, source.name_on_sheet or source.name)
     elif effect.condition:
         give_condition(play, who, effect.condition)
     elif effect.end_condition:
@@ -84,11 +84,12 @@ def _apply(play: AnyPlay, who: str, effect: Effect, source: Source) -> None:
         _push(play, who, effect.push, source)
 
 
-def _heal(play: AnyPlay, who: str, level: str) -> None:
+def _heal(play: AnyPlay, who: str, level: str, cause: str) -> None:
     before = play.combatants[who]
     if wound := wound_healed(play.game.ruleset.track, before.wounds, level):
         wounds.set_wounds(play, who, wounds.without(before.wounds, wound))
-        wounds.tell_of_wounds(play, before, wounds.Mended(who=before.name, level=wound.level))
+        mended = wounds.Mended(who=before.name, level=wound.level, cause=cause)
+        wounds.tell_of_wounds(play, before, mended)
 
 
 def _push(play: AnyPlay, who: str, far: float, source: Source) -> None:

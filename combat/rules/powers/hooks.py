@@ -35,9 +35,10 @@ class Source(NamedTuple):
     name: str
     user: str | None = None
     origin: Point | None = None
+    name_on_sheet: str = ""  # of a foe's own condition, whose `name` is left out
 
     def later(self, effects: Sequence[Effect], opposed: tuple[str, int] | None = None) -> PutOff:
-        name, user, origin = self
+        name, user, origin, _ = self
         return PutOff(name=name, effects=tuple(effects), opposed=opposed, user=user, origin=origin)
 
 

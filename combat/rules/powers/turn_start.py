@@ -48,7 +48,8 @@ def suffer_each_turn(play: AnyPlay, who: str) -> None:
     one, blows = play.combatants[who], list[Blow]()
     for condition in conditions_of(one):
         if condition.each_turn and _still_has(play.combatants[who], condition.name):
-            blows += suffer(play, who, condition.each_turn, Source(public_name(one, condition)))
+            source = Source(public_name(one, condition), name_on_sheet=condition.name)
+            blows += suffer(play, who, condition.each_turn, source)
     if blows:
         play.game.wounds.after_blows(play, who, blows)
 

@@ -37,6 +37,12 @@ class MobilityOrder(RankedOrder[Combatant, Fight, CampaignState]):
         super().find_turn(play, fight)
         under_way.abandon_what_is_lost(play)  # again, for what conditions did as turns began
 
+    def why_not_move(self, state: State, who: str) -> str | None:
+        return moving.why_not_move(state, who)
+
+    def spend_move(self, play: Play, who: str) -> None:
+        moving.Move(who=who).take_action(play)
+
     def reach(self, state: State, who: str) -> float | None:
         return moving.reach(state, who)
 

@@ -1,5 +1,6 @@
 """What Deadlands adds to the log."""
 
+from combat.rules.commands.fights import FightEnded
 from combat.rules.deadlands.health.damage import Damaged
 from combat.rules.deadlands.hexes.casting import HexCast
 from combat.rules.powers.resolving import PowerUsed
@@ -16,7 +17,15 @@ class OverruleButton(Partial):
     attacks: tuple[str, ...]  # in the log's words, which have names and no ids
 
 
-def _overrule_button(passage: Passage) -> OverruleButton | None:
+class NothingToOverrule(Partial):
+    """The log shows only the latest button, and this counts as one."""
+
+    template = "deadlands/nothing_to_overrule.html"
+
+
+def _overrule_button(passage: Passage) -> Partial | None:
+    if any(line.tone == "heading" and line.text == FightEnded.says for line in passage.lines):
+        return NothingToOverrule()
     if lines := [line for line in passage.lines if line.rule == "attacks"]:
         attacks = tuple(dict.fromkeys(line.text for line in lines))
         return OverruleButton(f"{lines[0].who}'s attack", attacks)

@@ -7,6 +7,7 @@ from combat.rules.words import listed
 from combat.screens.deadlands import hands, holding, turn
 from combat.screens.deadlands.chip_save import ChipSaveOffer
 from combat.screens.deadlands.duel import duel_panel
+from combat.screens.deadlands.first_aid import first_aid
 from combat.screens.deadlands.headline import headline
 from combat.screens.deadlands.second_chance import second_chances
 from combat.screens.dialog import Builders
@@ -38,7 +39,8 @@ class DealDue(Partial):
 
 def prompt(seen: Perception) -> tuple[Partial, ...]:
     if not seen.is_fight:
-        return (*filter(None, [duel_panel(seen)]), *_chip_saves(seen), *second_chances(seen))
+        offers = duel_panel(seen), *_chip_saves(seen), *second_chances(seen), first_aid(seen)
+        return tuple(filter(None, offers))
     # The headline says so when nobody at all is standing.
     decided = (FightDecided(is_deserted=False),) if seen.fighting and fight_decided(seen) else ()
     chips = (*_chip_saves(seen), *second_chances(seen))

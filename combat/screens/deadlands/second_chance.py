@@ -51,7 +51,8 @@ def offers_for(seen: Perception, who: str) -> tuple[SecondChanceOffer, ...]:
 
 def second_chances(seen: Perception) -> tuple[SecondChanceOffer, ...]:
     """For each roller, the worst roll with luck in it, or else the worst. The rest are in Chips."""
-    worst_last = sorted(seen.open_rolls, key=lambda roll: (bool(roll.luck), -roll.result))
+    worth_it = (roll for roll in seen.open_rolls if roll.luck or not roll.is_clear_win)
+    worst_last = sorted(worth_it, key=lambda roll: (bool(roll.luck), -roll.result))
     chosen = {roll.who: roll for roll in worst_last if seen.plays(seen.combatants[roll.who])}
     is_plain = len(seen.controlled) == 1
     return tuple(

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from fractions import Fraction
 
-from combat.rules.commands.failure import named
+from combat.rules.commands.failure import kind_named, named
 from combat.rules.engine.perception import AnyPerception
 from combat.rules.engine.put_off import PutOff
 from combat.rules.engine.seen import AnySeen
@@ -39,7 +39,7 @@ class ResistanceRoll(Partial):
     trait: str
     difficulty: str
     chance: Fraction | None
-    brings: str  # if it fails, unless that would tell of a foe's sheet
+    brings: str  # if it fails
     stakes: tuple[Stake, ...]
     takes_typed: bool
     holds_up_turn: bool
@@ -69,10 +69,12 @@ def without_turn_that_waits(seen: AnyPerception, panels: Iterable[Partial]) -> I
 
 
 def _brings(seen: AnyPerception, step: PutOff) -> str:
+    """Of a foe's power, only the kind of harm: the rest is its sheet."""
+    if step.step == "shake_off":
+        return f"still {step.name}"
     user = seen.combatants.get(step.user or "")
-    if step.user and not (user and user.sheet):
-        return ""
-    return listed(map(named, step.effects if step.opposed else step.effects[:1]))
+    name = kind_named if step.user and not (user and user.sheet) else named
+    return listed(dict.fromkeys(map(name, step.effects if step.opposed else step.effects[:1])))
 
 
 def _roll(seen: AnyPerception, one: AnySeen, step: PutOff, wanted: RollWanted) -> ResistanceRoll:

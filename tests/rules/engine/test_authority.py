@@ -66,7 +66,7 @@ MARSHALS = {
 }
 OWNERS = {
     **dict.fromkeys(("keep", "always_keep_best", "hold", "interrupt", "pass", "step_in"), ADA),
-    **dict.fromkeys(("withdraw", "end_turn", "take_back_chips"), ADA),
+    **dict.fromkeys(("withdraw", "end_turn", "take_back_chips", "stand_up"), ADA),
     **dict.fromkeys(("draw", "quick_draw", "reload", "put_away"), GUN),
     **dict.fromkeys(("act", "simple_action"), ADA | {"text": "Waves"}),
     **dict.fromkeys(("strike", "medicine"), ADA | {"target": "bart"}),

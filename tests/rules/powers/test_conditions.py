@@ -7,6 +7,7 @@ from combat.rules.engine import documents
 from combat.rules.powers.modifiers import is_stunned
 from combat.rules.powers.turn_start import MOST_ROUNDS_UNPLAYED
 from tests.support.powers import MARK, always, conditions, duel, fighting, power
+from tests.support.rehearsal import ANN
 
 BOTH = pytest.mark.parametrize("rules", ["deadlands", "toys"])
 STRONG = {"trait": "Strength", "difficulty": "Good"}
@@ -96,6 +97,8 @@ def test_regeneration_comes_up_each_turn(rules):
         table.do("wound", "bart", level="scratch")
     fighting(table).end_turns("ada")
     assert table.wounds("bart") == {"scratch": 1}
+    assert "Bart has a wound healed by Regrows: Scratch" in table.log()
+    assert "Regrows" not in table.shown_to(ANN)
 
 
 @BOTH

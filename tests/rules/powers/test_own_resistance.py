@@ -172,3 +172,18 @@ def test_what_a_foes_power_would_do_is_not_shown_before_it_lands(rules):
     assert table.view(ANN)["combatants"]["ada"]["resisting"] == STRONG
     assert "resisting" not in table.view(BOB)["combatants"]["ada"]
     assert not any("Petrified" in table.shown_to(viewer) for viewer in (ANN, BOB))
+
+
+@pytest.mark.parametrize(
+    ("effect", "for_ann", "for_gm"),
+    [
+        (giving("Petrified"), "a condition", "Petrified"),
+        ({"damage": "Great"}, "damage", "Great damage"),
+        ({"push": 2}, "a push", "a push"),
+    ],
+)
+def test_the_prompt_names_the_kind_of_harm_that_a_failure_brings(effect, for_ann, for_gm):
+    table = zap(table_of(effect | {"resist": STRONG}))
+    ann, gm = (screen(table.game, table.state, viewer)["asks"].__html__() for viewer in (ANN, GM))
+    assert f"If you fail: {for_ann}." in ann
+    assert f", or {for_gm}<" in gm

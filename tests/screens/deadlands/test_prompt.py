@@ -153,3 +153,29 @@ def test_the_hex_and_medicine_dialogs_are_for_whoever_plays_the_character(table)
     for name in ("use-power", "medicine"):
         with pytest.raises(Forbidden):
             fetch(table, BOB, name, {"who": "ada"})
+
+
+@pytest.mark.parametrize(
+    ("trait", "dice", "is_offered"),
+    [("Strength", "--00", True), ("Strength", "-000", False)]
+    + [("Shootin'", "-000", True), ("Shootin'", "0000", False)],
+)
+def test_a_reroll_is_not_pressed_on_someone_who_has_clearly_won(trait, dice, is_offered):
+    table = Table(hero("Ada", seat="ann", **ARMED))
+    for _ in range(2):
+        table.do("give_chip", "ada", chip="white")
+    table.do("check", "ada", trait=trait, difficulty="Mediocre", dice=dice, by=ANN)
+    assert ("Reroll" in now(table, ANN).__html__()) == is_offered
+    assert "Reroll" in fetch(table, ANN, "chips", {"who": "ada"})
+
+
+def test_between_fights_a_medic_is_offered_each_friend_who_can_be_treated():
+    doc = hero("Doc", seat="ann", skills={"Medicine": "Good"})
+    table = Table(doc, hero("Cy", seat="bob"), foe("Bart"))
+    table.do("wound", "bart", level="hurt")
+    assert "Medicine" not in now(table, ANN).__html__()
+    table.do("wound", "cy", level="hurt")
+    assert "Try Medicine on Cy" in now(table, ANN).__html__()
+    assert "Medicine" not in now(table, BOB).__html__()
+    table.do("medicine", "doc", target="cy", dice="--00", by=ANN)
+    assert "Try Medicine" not in now(table, ANN).__html__()

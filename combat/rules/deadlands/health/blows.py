@@ -57,6 +57,12 @@ def remember_blows(play: Play, who: str, blows: Iterable[tuple[str | None, str |
     _keep(play, who, [*earlier, Struck(tuple(Blow(*blow) for blow in blows), play.setting.clock)])
 
 
+def forget_blows(play: Play) -> None:
+    """Every wound now stands as it is: none can be overruled, or softened by a chip."""
+    for who in [one.id for one in play.combatants.values() if one.blows]:
+        _keep(play, who, ())
+
+
 def latest_wounding(one: Combatant) -> int | None:
     """Its place among `attacks_on`."""
     return max((n for n, attack in enumerate(attacks_on(one)) if _wounded(attack)), default=None)

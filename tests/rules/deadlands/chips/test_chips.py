@@ -130,5 +130,16 @@ def test_three_are_drawn_as_a_session_opens_and_four_kept_as_it_closes():
     assert table.view()["pot"] == {"white": 48, "red": 24, "blue": 9}
 
 
+def test_a_wound_stands_once_the_session_has_closed():
+    table = holding("red")
+    table.do("open_session")
+    table.do("wound", "ada", level="hurt")
+    table.do("close_session")
+    assert table.refuses("spend_chip", "ada", chip="red", on="wound").field == "on"
+    table.do("undo")
+    table.do("spend_chip", "ada", chip="red", on="wound")
+    assert table.wounds("ada") == {}
+
+
 def test_the_pot_can_run_out_of_a_colour():
     assert holding(*["blue"] * 10).refuses("give_chip", "ada", chip="blue").field == "chip"
