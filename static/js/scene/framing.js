@@ -35,6 +35,7 @@ const TOKEN_PIXELS = { least: 22, usable: 30, handy: 46, large: 64 };
 const MARGIN = 40; // pixels round a token, for its name and its badge
 const TOOL_ROW = 36; // pixels: less than its height, since a margin is kept besides
 const NEAREST_FOES = 3;
+const NEAREST_DOORS = 2;
 const SMALL_STAGE = 520;
 const WORTH_OVERLAPPING = 1.1;
 const AHEAD = 0.35; // of the view, that is kept between an exploring hero and its edge
@@ -139,21 +140,22 @@ function actionPlaces(own, among) {
 }
 
 /**
- * The nearest shut door, if it can share a view with this place.
+ * The nearest shut doors that can share a view with this place.
  * @param {Point} at
  * @param {number} leastZoom
  */
-function wayOn(at, leastZoom) {
-  return shutDoors()
+function waysOn(at, leastZoom) {
+  const places = shutDoors()
     .map((door) => nearestOn(door, at))
     .sort((a, b) => between(a, at) - between(b, at))
-    .filter((door) => viewOf([at, door], MARGIN).zoom >= leastZoom)
-    .slice(0, 1);
+    .slice(0, NEAREST_DOORS);
+  while (places.length && viewOf([at, ...places], MARGIN).zoom < leastZoom) places.pop();
+  return places;
 }
 
 /**
  * This seat's token and its nearest foes, or everyone, at a size that a finger can use.
- * With no foe in sight, it shows a door to make for.
+ * With no foe in sight, it shows the doors to make for.
  * @param {Token[]} [foes]
  */
 function showAction(foes) {
@@ -161,7 +163,7 @@ function showAction(foes) {
   const own = principal();
   const places = actionPlaces(own, foes);
   const [least, most] = [TOKEN_PIXELS.usable / tokenSize, TOKEN_PIXELS.handy / tokenSize];
-  if (own && places.length === 1) places.push(...wayOn(own.at, least / 2));
+  if (own && places.length === 1) places.push(...waysOn(own.at, least / 2));
   const { middle, pixels, zoom } = viewOf(places, MARGIN);
   // A foe in view is worth smaller faces: a tap has the same room either way.
   look(middle, pixels, clamp(zoom, own && places.length > 1 ? least / 2 : least, most));
