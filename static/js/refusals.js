@@ -120,12 +120,27 @@ function placesByName(form) {
 }
 
 /**
+ * Draws the eye to a reason that the form's preview shows already. Returns whether it does.
+ * @param {HTMLFormElement} form
+ * @param {string} reason
+ */
+function stressForetold(form, reason) {
+  const foretold = /** @type {HTMLElement | null} */ (form.querySelector(".preview .refused"));
+  if (!foretold?.offsetParent || foretold.textContent !== reason) return false;
+  foretold.setAttribute("role", "alert");
+  foretold.textContent = reason; // new text, so that it is read out
+  foretold.animate({ opacity: [0, 1] }, 400);
+  return true;
+}
+
+/**
  * @param {HTMLFormElement} form
  * @param {Refusal} refusal
  * @param {Places} places
  */
 export function showProblem(form, refusal, places = placesByName(form)) {
   clearProblem(form);
+  if (stressForetold(form, refusal.reason)) return;
   const field = fieldAtFault(form, places, refusal);
   field?.dispatchEvent(new Event("field:reveal", { bubbles: true }));
   const isInDialog = form.closest("dialog") !== null;
