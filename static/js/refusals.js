@@ -170,6 +170,14 @@ export function showProblem(form, refusal, places = placesByName(form)) {
   problem.scrollIntoView({ block: isInDialog ? "center" : "nearest" }); // clear of its header
 }
 
+// A press can be refused before its preview has come.
+document.addEventListener("table:preview", () => {
+  for (const problem of document.querySelectorAll("[data-refusal]")) {
+    const form = problem.closest("form");
+    if (form && stressForetold(form, problem.textContent ?? "")) clearProblem(form);
+  }
+});
+
 for (const type of ["input", "reset"]) {
   document.addEventListener(type, ({ target }) => {
     const form = target instanceof Element && target.closest("form:has([data-refusal])");

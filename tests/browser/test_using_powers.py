@@ -59,6 +59,15 @@ def test_a_flying_toy_moves_and_aims_dynamite_on_the_scene(api, phone):
     assert "Owl" not in ann.content()
     assert ann.evaluate(ROOM_UNDER_THE_ORDER) >= 0
 
+    gm.do("end_fight")
+    for who in ("rat", "bat"):
+        gm.do("remove", who=who)
+    tap(button(ann, starting("Dynamite")))
+    tap(button(ann, "Use Dynamite"))
+    unaimed = ann.locator("#power-panel").get_by_text("Aim the burst at a place.")
+    expect(unaimed).to_have_class("refused")
+    expect(unaimed).to_have_attribute("role", "alert")
+
 
 def test_a_power_is_used_by_keyboard_between_fights_and_the_gm_judges_it(api, laptop):
     party = Party(api)

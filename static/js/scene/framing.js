@@ -18,6 +18,7 @@ import {
   frame,
   knownBox,
   minus,
+  mover,
   part,
   plus,
   principal,
