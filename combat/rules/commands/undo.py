@@ -10,6 +10,7 @@ from combat.rules.commands.conditions import ConditionEnded, RemoveCondition
 from combat.rules.commands.ownership import Mark
 from combat.rules.engine.command import Command
 from combat.rules.engine.events import Event, Told
+from combat.rules.engine.numbering import Renumbered
 from combat.rules.engine.play import AnyPlay, Revealed
 from combat.rules.refusal import Refusal
 
@@ -18,7 +19,7 @@ class SideEffect(Event):
     """A game's event that can be told ahead of the action that caused it."""
 
 
-_SIDE_EFFECTS = (SideEffect, TimePassed, ConditionEnded, Revealed)
+_SIDE_EFFECTS = (SideEffect, TimePassed, ConditionEnded, Revealed, Renumbered)
 _DONE_FOR_THOSE = (PassTime.do, RemoveCondition.do, Mark.do)
 
 
