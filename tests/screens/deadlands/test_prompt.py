@@ -157,8 +157,12 @@ def test_the_hex_and_medicine_dialogs_are_for_whoever_plays_the_character(table)
 
 @pytest.mark.parametrize(
     ("trait", "dice", "is_offered"),
-    [("Strength", "--00", True), ("Strength", "-000", False)]
-    + [("Shootin'", "-000", True), ("Shootin'", "0000", False)],
+    [
+        ("Strength", "--00", True),
+        ("Strength", "-000", False),
+        ("Shootin'", "-000", True),
+        ("Shootin'", "0000", False),
+    ],
 )
 def test_a_reroll_is_not_pressed_on_someone_who_has_clearly_won(trait, dice, is_offered):
     table = Table(hero("Ada", seat="ann", **ARMED))
