@@ -23,31 +23,25 @@ _LINTERS = {
 }
 _CORES = min(os.cpu_count() or 1, 4)
 # Two runs, because Playwright's event loop breaks any async test that follows it.
-_SUITES = {
-    "tests": ["--ignore=tests/browser", f"-n={_CORES + 1}"],  # many only wait for a server
-    "browser tests": ["tests/browser", f"-n={_CORES}"],
-}
+# They go side by side, with more workers than cores, since each often waits for a server.
+_TESTS = ["--ignore=tests/browser", f"-n={_CORES}"]
+_BROWSER_TESTS = ["tests/browser", f"-n={_CORES // 2 + 2}"]
 _HAS_CHROMIUM = "from tests.support.browser import has_chromium; exit(not has_chromium())"
 _DOWNLOAD_SECONDS = 300
 
 
 def main() -> int:
-    argparse.ArgumentParser(prog="scripts/test", description="Run every check.").parse_args()
-    _get_chromium()
+    parser = argparse.ArgumentParser(prog="scripts/test", description="Run every check.")
+    parser.add_argument("--only", choices=["linters", "tests"], help="leave out the others")
+    only = parser.parse_args().only
     failed: list[str] = []
     skipped: Counter[str] = Counter()
-    with tempfile.TemporaryDirectory() as scratch, ThreadPoolExecutor(1) as beside:
-        linted = beside.map(_lint, _LINTERS.values())  # each would leave a core idle by itself
-        for name, paths in _SUITES.items():
-            report = Path(scratch) / f"{name}.xml"
-            pytest = ["-m", "pytest", "-q", "--dist=worksteal", f"--junitxml={report}"]
-            if not _passes(name, [*pytest, *paths]):
-                failed.append(name)
-            skipped.update(_reasons_for_skips(report))
-        for name, linter in zip(_LINTERS, linted, strict=True):
-            print(f"\n== {name}\n{linter.stdout}{linter.stderr}", end="")
-            if linter.returncode:
-                failed.append(name)
+    linters = {} if only == "tests" else _LINTERS
+    with ThreadPoolExecutor(1) as beside:
+        linted = beside.map(_quietly, linters.values())  # each would leave a core idle by itself
+        if only != "linters":
+            failed, skipped = _test()
+        failed += [name for name, run in zip(linters, linted, strict=True) if _failed(name, run)]
 
     if skipped:
         lines = [f"SKIPPED {count} test(s): {reason}" for reason, count in skipped.items()]
@@ -57,16 +51,36 @@ def main() -> int:
     if failed:
         print(f"\nFAILED: {', '.join(failed)}")
     else:
-        print("\nEverything that could run passed." if skipped else "\nEverything passed.")
+        checks = f"The {only}" if only else "Everything"
+        print(f"\n{checks} that could run passed." if skipped else f"\n{checks} passed.")
     return 1 if failed else 0
 
 
-def _passes(name: str, arguments: list[str]) -> bool:
-    print(f"\n== {name}", flush=True)
-    return subprocess.call([sys.executable, *arguments], cwd=ROOT) == 0
+def _test() -> tuple[list[str], Counter[str]]:
+    """Which of the two runs failed, and why tests were skipped."""
+    _get_chromium()
+    with tempfile.TemporaryDirectory() as scratch, ThreadPoolExecutor(1) as beside:
+        reports = Path(scratch, "tests.xml"), Path(scratch, "browser.xml")
+        in_browser = beside.submit(_quietly, _pytest(_BROWSER_TESTS, reports[1]))
+        print("\n== tests", flush=True)
+        status = subprocess.call([sys.executable, *_pytest(_TESTS, reports[0])], cwd=ROOT)
+        failed = ["tests"] if status else []
+        print("\nWaiting for the browser tests ...", flush=True)
+        if _failed("browser tests", in_browser.result()):
+            failed.append("browser tests")
+        return failed, Counter(reason for file in reports for reason in _reasons_for_skips(file))
 
 
-def _lint(arguments: list[str]) -> subprocess.CompletedProcess[str]:
+def _pytest(arguments: list[str], report: Path) -> list[str]:
+    return ["-m", "pytest", "-q", "--dist=worksteal", f"--junitxml={report}", *arguments]
+
+
+def _failed(name: str, run: subprocess.CompletedProcess[str]) -> bool:
+    print(f"\n== {name}\n{run.stdout}{run.stderr}", end="", flush=True)
+    return run.returncode != 0
+
+
+def _quietly(arguments: list[str]) -> subprocess.CompletedProcess[str]:
     command = [sys.executable, "-X", "utf8", *arguments]
     return subprocess.run(command, cwd=ROOT, capture_output=True, encoding="utf-8", check=False)
 

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import Page
 
-_ON_SCREEN = """([x, y]) => {
+ON_SCREEN = """([x, y]) => {
   const floor = document.getElementById("scene-floor");
   const [box, [width, height]] = [floor.getBoundingClientRect(), floor.dataset.size.split(" ")];
   return [box.left + (x / width) * box.width, box.top + (y / height) * box.height];
@@ -23,7 +23,7 @@ def wait_for_rest(page: Page) -> None:
 def spot(page: Page, x: float, y: float) -> list[float]:
     """Where a place on the floor is on the screen."""
     wait_for_rest(page)
-    return page.evaluate(_ON_SCREEN, [x, y])
+    return page.evaluate(ON_SCREEN, [x, y])
 
 
 def zoom_of(page: Page) -> float:
@@ -35,7 +35,7 @@ def expect_at(page: Page, who: str, x: float, y: float) -> None:
     page.wait_for_function(
         f"""([who, place]) => {{
           const box = document.getElementById(`token-${{who}}`)?.getBoundingClientRect();
-          const [[x, y], [further]] = [place, [place[0] + 0.5, 0]].map({_ON_SCREEN});
+          const [[x, y], [further]] = [place, [place[0] + 0.5, 0]].map({ON_SCREEN});
           const middle = box && [box.left + box.width / 2, box.top + box.height / 2];
           return box && Math.hypot(middle[0] - x, middle[1] - y) < Math.max(further - x, 2);
         }}""",
