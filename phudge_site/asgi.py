@@ -10,6 +10,7 @@ from django.urls import re_path
 
 from phudge_site.security.host_check import Application, Gate, refuse_socket
 from phudge_site.server.assets import with_static_files
+from phudge_site.server.path_send import with_path_send
 
 
 def _build() -> Application:
@@ -20,7 +21,8 @@ def _build() -> Application:
 
     anything_else: Any = refuse_socket  # Django's types know only views
     routes: list[Any] = [*websocket_urlpatterns, re_path("", anything_else)]
-    protocols: dict[str, Any] = {"http": with_static_files(pages), "websocket": URLRouter(routes)}
+    http = with_path_send(with_static_files(pages))
+    protocols: dict[str, Any] = {"http": http, "websocket": URLRouter(routes)}
     router: Any = ProtocolTypeRouter(protocols)
     return Gate(router, settings.PHUDGE_PUBLIC_URL, settings.PHUDGE_TRUSTED_PROXIES)
 
