@@ -70,8 +70,8 @@ def test_a_toy_in_the_builder_outlasts_every_way_of_leaving_it(api, phone):
     assert filled_in(form) == blank
 
     button(ann, "Close").tap()
-    with ann.expect_request("**/seat/*"):  # with no dialog open, one Back leaves
-        ann.evaluate("history.back()")
+    ann.evaluate("history.back()")
+    ann.wait_for_url("about:blank")  # with no dialog open, one Back leaves
 
 
 def test_drawn_cards_stay_as_traded_until_they_are_drawn_again(api, phone):

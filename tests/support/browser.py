@@ -28,10 +28,17 @@ _FLAGS = [
     "--disable-gpu",
     "--disable-quic",
     "--disable-sync",
+    "--enable-features=NetworkServiceInProcess2,CDPScreenshotNewSurface",  # Playwright adds the 2nd
+    "--in-process-gpu",
     "--no-first-run",
     "--no-proxy-server",
     f"--host-resolver-rules={_HOSTS}",
 ]
+# Once it is running, an AudioContext takes a twentieth of a core to play silence.
+_NO_PLAYBACK = """window.AudioContext = class extends AudioContext {
+  constructor(...options) { super(...options); this.suspend(); }
+  async resume() {}
+}"""
 _LOST_CONNECTION = re.compile(
     r"net::ERR_(CONNECTION_\w+|EMPTY_RESPONSE|INTERNET_DISCONNECTED|NETWORK_CHANGED"
     r"|SOCKET_NOT_CONNECTED)"
@@ -72,6 +79,7 @@ class Visitors:
     def open(self, **options: Any) -> Page:
         """A blank page in a new context; the options are those of Playwright's `new_context`."""
         context = self._browser.new_context(**{"base_url": self._base_url, **options})
+        context.add_init_script(_NO_PLAYBACK)
         context.on("console", self._note)
         context.on("weberror", lambda error: self.errors.append(f"uncaught: {error.error}"))
         self._pages.append(context.new_page())

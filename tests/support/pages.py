@@ -6,6 +6,7 @@ from types import SimpleNamespace
 import pytest
 from playwright.sync_api import Locator, Page, expect
 
+from combat.live.credentials import cookie_name
 from tests.support.client import Seat
 
 
@@ -28,9 +29,11 @@ def expect_live(page: Page) -> None:
 
 
 def sit(page: Page, seat: Seat, state: str | re.Pattern[str] = "live") -> Page:
+    """With the cookie that "Sit down" gives, so that the seat's link leads straight on."""
+    if seat.view()["you"]["role"] != "spectator":
+        cookie = {"name": cookie_name(seat.campaign), "value": seat.token, "url": seat.api.url}
+        page.context.add_cookies([cookie])
     page.goto(f"{seat.api.url}/seat/{seat.token}")
-    if "/watch/" not in page.url:
-        button(page, starting("Sit down as")).click()
     expect(page.locator("#connection")).to_have_attribute("data-state", state)
     return page
 
