@@ -66,8 +66,8 @@ def site(start, service, tmp_path):
 
 
 @pytest.fixture
-def visitors(chromium, site):
-    """In the whole browser, since the headless shell shows no notifications."""
+def whole_browser(chromium, site):
+    """Visitors who can be notified. The headless shell, which is far quicker, blocks that."""
     if not (executable := next(filter(None, map(shutil.which, WHOLE_BROWSERS)), None)):
         pytest.skip("Notifications need the whole of Chromium: sudo apt install chromium")
     browser = launch_beside(chromium, executable)
@@ -103,9 +103,11 @@ def press_notify(page):
     return page.locator("#notify-note")
 
 
-def test_a_closed_phone_is_called_back_or_is_told_why_it_cannot_be(site, service, visitors, start):
+def test_a_closed_phone_is_called_back_or_is_told_why_it_cannot_be(
+    site, service, whole_browser, visitors, start
+):
     party, device = Party(start(Api(site.url)), "toys"), Device(service)
-    ann = visitors.open(**PHONE, permissions=["notifications"])
+    ann = whole_browser.open(**PHONE, permissions=["notifications"])
     ann.context.add_init_script(f"({SUBSCRIBING})({json.dumps(device.form)})")
     sit(ann, party.ann)
     table = ann.url

@@ -118,6 +118,7 @@ def webkit() -> Iterator[Window]:
         Path(home, "gtk-3.0", "gtk.css").write_text(_NARROW_TOOLBAR)
         env = os.environ | {"DISPLAY": display, "GDK_BACKEND": "x11", "NO_AT_BRIDGE": "1"}
         env |= {f"XDG_{kind}_HOME": home for kind in ("CACHE", "CONFIG", "DATA")}
+        env["WEBKIT_DISABLE_COMPOSITING_MODE"] = "1"  # OpenGL in software doubles the cost
         service = webdriver.WebKitGTKService(program, port=free_port(), env=env)
         with webdriver.WebKitGTK(options, service) as driver:
             yield Window(driver)
