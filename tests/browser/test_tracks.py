@@ -45,7 +45,13 @@ def test_from_a_lit_fuse_to_a_shot(api, laptop, phone):
     expect(fuse).to_contain_text("Run out")
     party.gm.do("cancel_ask", who="bo")
 
+    party.gm.do("add_track", name="The posse closes in on the old mill", steps=20)
     open_tracks()
+    dialog.get_by_text("Rename", exact=True).first.click()
+    dialog.get_by_label("A new name for Fuse").fill("The fuse in the cellar")
+    button(dialog, "Rename it").click()
+    expect(fuse).to_contain_text("The fuse in the cellar")
+    expect(ann.locator("#tracks").get_by_text("0 of 20")).to_be_in_viewport(ratio=1)
     button(dialog, starting("A chase")).click()
     button(dialog, "Start the chase").click()
     button(ann, starting("Catch Rat")).click()

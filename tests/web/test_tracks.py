@@ -26,6 +26,8 @@ def test_they_last(either):
     before = kept(gm)
     gm.do("remove_track", track="Doom")
     gm.do("end_chase")
+    gm.do("rename_track", track="<b>Fuse", name="Wick")
+    gm.do("undo")
     gm.do("undo")
     gm.do("undo")
     store.remember(store.read(either.id))  # as after a restart

@@ -1,5 +1,6 @@
-"""The GM makes, steps, reveals and removes tracks."""
+"""The GM makes, steps, renames, reveals and removes tracks."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Annotated
 
@@ -40,9 +41,21 @@ class TrackRevealed(TrackEvent, kind="track_revealed"):
         return self.saying(f"{track.name} is revealed", standing)
 
 
+class TrackRenamed(TrackEvent, kind="track_renamed"):
+    was: str
+
+    def line(self, ladder: Ladder) -> Line:
+        return self.saying(f"{self.was} is now called {self.title}")
+
+
 class TrackRemoved(TrackEvent, kind="track_removed"):
     def line(self, ladder: Ladder) -> Line:
         return self.saying(f"{self.title} is put away")
+
+
+def _require_free_name(tracks: Sequence[ProgressTrack], name: str) -> None:
+    if same := track_named(tracks, name):
+        raise Refusal(f"There is already a track called {quoted(same.name)}.", "name")
 
 
 class AddTrack(Command):
@@ -55,8 +68,7 @@ class AddTrack(Command):
 
     def run(self, play: AnyPlay) -> None:
         tracks = play.setting.tracks
-        if same := track_named(tracks, self.name):
-            raise Refusal(f"There is already a track called {quoted(same.name)}.", "name")
+        _require_free_name(tracks, self.name)
         if len(tracks) >= MOST_TRACKS:
             raise Refusal(f"A table holds {MOST_TRACKS} tracks. Remove one first.")
         track = ProgressTrack(
@@ -87,6 +99,30 @@ class StepTrack(Command):
         step(play, track, self.steps)
 
 
+class RenameTrack(Command):
+    """Rolls that have been asked for still move it."""
+
+    do = "rename_track"
+    track: Name
+    name: Name
+
+    def run(self, play: AnyPlay) -> None:
+        setting, old = play.setting, find_track(play, self.track)
+        if self.name == old.name:
+            raise Refusal("That is its name already.", "name")
+        _require_free_name([other for other in setting.tracks if other is not old], self.name)
+        new = replace(old, name=self.name)
+        play.setting = replace(
+            setting,
+            tracks=tuple(new if track is old else track for track in setting.tracks),
+            asks=tuple(
+                replace(ask, track=new.name) if ask.track == old.name else ask
+                for ask in setting.asks
+            ),
+        )
+        tell_of_track(play, TrackRenamed(track=new, was=old.name))
+
+
 class RevealTrack(Command):
     do = "reveal_track"
     track: Name
@@ -111,6 +147,6 @@ class RemoveTrack(Command):
 
 
 COMMANDS = (
-    *(AddTrack, StepTrack, RevealTrack, RemoveTrack),
+    *(AddTrack, StepTrack, RenameTrack, RevealTrack, RemoveTrack),
     *(chases.StartChase, chases.MoveRunner, chases.EndChase),
 )

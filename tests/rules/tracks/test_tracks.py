@@ -105,3 +105,18 @@ def test_a_reroll_takes_back_its_own_step_and_none_of_the_marshals():
     assert taken(table) == {"Doom": 4, "Plot": 0}
     table.do("reroll", "ada", dice=PASS, by=ANN)
     assert taken(table) == {"Doom": 3, "Plot": 0}
+
+
+def test_a_renamed_track_keeps_its_steps_and_the_rolls_asked_for_it(table):
+    table.do("add_track", name="Lokc")
+    table.do("add_track", name="Doom", secret=True)
+    table.do("step_track", track="Lokc")
+    table.do("ask_roll", combatants=["ada"], **ROLL, track="Lokc")
+    assert table.refuses("rename_track", track="Lokc", name="DOOM").field == "name"
+    table.do("rename_track", track="lokc", name="Lock")
+    assert table.log(ANN)[-1] == "Lokc is now called Lock"
+    table.do("check", "ada", **ROLL, asked=True, dice=PASS, by=ANN)
+    before = shown_to_ann(table), table.log(ANN)
+    table.do("rename_track", track="Doom", name="DOOM")
+    assert taken(table) == {"Lock": 2, "DOOM": 0}
+    assert (shown_to_ann(table), table.log(ANN)) == before

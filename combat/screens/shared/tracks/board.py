@@ -3,7 +3,7 @@
 from combat.rules.engine.perception import AnyPerception
 from combat.rules.engine.progress import Chase, ProgressTrack, Runner
 from combat.rules.tracks.chases import EndChase, MoveRunner
-from combat.rules.tracks.commands import RemoveTrack, RevealTrack, StepTrack
+from combat.rules.tracks.commands import RemoveTrack, RenameTrack, RevealTrack, StepTrack
 from combat.rules.value import Value
 from combat.screens.fragment import Fragment
 from combat.screens.payload import Payload, command
@@ -17,6 +17,10 @@ class TrackPiece(Fragment):
 
     def step(self, by: int) -> Payload:
         return command(StepTrack, track=self.track.name, steps=by)
+
+    @property
+    def rename(self) -> Payload:
+        return command(RenameTrack, track=self.track.name)
 
     @property
     def reveal(self) -> Payload:
