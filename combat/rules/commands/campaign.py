@@ -121,5 +121,5 @@ class CloseSession(Command):
         award = cast("Award", read(play.game.command_named[Award.do], arguments, "award"))
         admit(play, award)
         if award.is_empty():
-            raise Refusal("Pick what to award, or only close the session.", "award.points")
+            raise Refusal("Pick what to award, or only close the session.")
         award.run(play)

@@ -104,7 +104,7 @@ def test_closing_a_session_with_an_award_is_one_undo():
     table.do("open_session", luck=1)
     before = table.state
     nothing = {"combatants": ["ada"], "points": 0}
-    assert table.refuses("close_session", award=nothing).field == "award.points"
+    assert "Pick what to award" in table.refuses("close_session", award=nothing).reason
     table.do("close_session", award={"combatants": ["ada", "cy"], "points": 3, "chip": "legend"})
     assert [(sheet(table, who).bounty, table[who]["chips"][-1]) for who in ("ada", "cy")] == [
         (3, "legend")
