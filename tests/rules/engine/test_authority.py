@@ -59,6 +59,7 @@ MARSHALS = {
     "rescale_scene": {"length": "60"},
     "add_track": {"name": "Alarm"},
     **{do: {"track": "Alarm"} for do in ("step_track", "reveal_track", "remove_track")},
+    "rename_track": {"track": "Alarm", "name": "Bell"},
     "start_chase": {"quarry": "ada", "pursuer": "bart", "trait": "Agility"},
     "move_runner": ADA,
     "start_duel": ADA | {"target": "bart"},
