@@ -91,7 +91,7 @@ on("click", "[data-copy]", async (button) => {
   button.textContent = copied || document.execCommand("copy") ? "✓ Copied" : "Selected: copy it by hand";
 });
 
-on("click", "[data-dismiss]", (button) => document.getElementById(button.dataset.dismiss).remove());
+on("click", "[data-dismiss]", (button) => document.getElementById(button.dataset.dismiss)?.remove());
 
 /** A place may be empty and have no box, so the nearest thing round it that has one tells. */
 export function isInSight(place) {
