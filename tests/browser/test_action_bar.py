@@ -137,7 +137,9 @@ def test_a_move_waits_for_its_press_and_a_refusal_shows_in_the_bar(api, phone):
     ann.locator(".ways > .choice", has_text="Aimed shot").tap()
     expect(ann.locator(".preview:visible")).to_contain_text("and the Revolver reaches 40")
     tap(main_button(ann))
-    expect(ann.locator("#prompt .problem")).to_be_in_viewport()
+    expect(
+        ann.locator("#prompt").get_by_role("alert").filter(has_text="reaches")
+    ).to_be_in_viewport()
 
 
 def test_a_tap_on_a_friend_picks_them_for_medicine(api, phone):
