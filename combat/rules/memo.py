@@ -39,7 +39,7 @@ class _Results(weakref.ref[object]):
     later: dict[Hashable, Any] | None
 
 
-def memoized(function: Function) -> Function:
+def memoized(function: Function, *, only_latest: bool = False) -> Function:
     """Keep results for as long as the first argument lives, by the values of the others.
 
     The function must read nothing but its arguments, and its result must not hold the first.
@@ -51,14 +51,14 @@ def memoized(function: Function) -> Function:
 
     @wraps(function)
     def recall(subject: object, *others: Hashable) -> Any:
-        if (results := kept.get(id(subject))) is None:
+        if (results := kept.get(id(subject))) is not None and results.asked == others:
+            return results.first
+        if results is None or only_latest:
             first, results = function(subject, *others), _Results(subject, forget)
             results.key, results.asked, results.first = id(subject), others, first
             results.later = None
             kept[results.key] = results
             return first
-        if results.asked == others:
-            return results.first
         later = results.later = results.later or {}
         if (result := later.get(others)) is None:
             if len(later) + 1 >= _MOST_RESULTS:
@@ -67,6 +67,11 @@ def memoized(function: Function) -> Function:
         return result
 
     return cast("Function", recall)
+
+
+def memoized_latest(function: Function) -> Function:
+    """The same, where the other arguments move on with the fight and seldom come back."""
+    return memoized(function, only_latest=True)
 
 
 def shared_by_rows(build: Callable[..., Result]) -> Callable[..., Result]:

@@ -52,6 +52,15 @@ def test_one_subject_keeps_only_a_few_results():
     assert 0 < sum(result() is not None for result in results) <= memo._MOST_RESULTS
 
 
+def test_only_the_latest_result_may_be_kept_and_it_goes_with_its_subject():
+    label, bear = memo.memoized_latest(lambda toy, n: Label(f"{toy.name}{n}")), Toy("Bear")
+    earlier, latest = weakref.ref(label(bear, 1)), weakref.ref(label(bear, 2))
+    assert (earlier(), latest()) == (None, Label("Bear2"))
+    assert label(bear, 2) is latest()
+    del bear
+    assert latest() is None
+
+
 def test_a_failure_is_not_kept():
     divisors, bear = [2, 0], Toy("Bear")
     share = memo.memoized(lambda _: 6 / divisors.pop())

@@ -4,7 +4,7 @@ from combat.rules.deadlands.perception.cards import Deck, Place
 from combat.rules.deadlands.perception.seen import Seen
 from combat.rules.deadlands.perception.table import Perception
 from combat.rules.engine.turn_status import TurnStatus
-from combat.rules.memo import memoized
+from combat.rules.memo import memoized_latest
 from combat.screens.fragment import Fragment, Partial
 from combat.screens.shared.cards import Card
 from combat.screens.shared.face import Face, face_of
@@ -49,12 +49,11 @@ def turn_order(seen: Perception) -> tuple[Partial, ...]:
     return verdict(seen), cards, DeckNotes("deck-notes", seen.last_round_of_deal, seen.deck)
 
 
-@memoized
 def _held_card(one: Seen, face_up: str | None, hand_size: int) -> HeldCard:
     return HeldCard(one.id, face_of(one), Card(face_up) if face_up else None, hand_size)
 
 
-@memoized
+@memoized_latest
 def _card_of_one(one: Seen, face_up: str | None, hand_size: int, status: TurnStatus) -> TurnCard:
     word = TurnWord(f"word-{one.id}", status, concealment=concealment(one))
     return TurnCard(f"place-{one.id}", one.id, one.name, _held_card(one, face_up, hand_size), word)

@@ -9,7 +9,7 @@ from combat.rules.engine.condition import Status
 from combat.rules.engine.perception import AnyPerception
 from combat.rules.engine.seen import AnySeen
 from combat.rules.fudge.track import Track
-from combat.rules.memo import memoized
+from combat.rules.memo import memoized_latest
 from combat.screens.fragment import Fragment
 from combat.screens.game_screens import CastExtras
 from combat.screens.payload import Payload, command
@@ -104,7 +104,7 @@ def _entry(
     return _group(first, tuple(members[1:]), track, is_gm, tags)
 
 
-@memoized
+@memoized_latest
 def _group(
     first: AnySeen, rest: tuple[AnySeen, ...], track: Track, is_gm: bool, tags: tuple[_Tags, ...]
 ) -> CastGroup:
@@ -133,7 +133,7 @@ def _tags_of_group(members: Mapping[AnySeen, _Tags]) -> tuple[Tag, ...]:
     )
 
 
-@memoized
+@memoized_latest
 def _row(one: AnySeen, track: Track, is_gm: bool, tags: tuple[Tag, ...]) -> CastRow:
     return CastRow(
         id=f"row-{one.id}",
@@ -143,7 +143,7 @@ def _row(one: AnySeen, track: Track, is_gm: bool, tags: tuple[Tag, ...]) -> Cast
         status=one.status,
         health=health_of(one),
         is_wounded=one.worst_wound is not None,
-        track=wound_track(one, track, is_gm=is_gm),
+        track=wound_track(one, track, is_gm),
         tags=tags,
         is_gm=is_gm,
     )

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 from combat.rules.engine.condition import Condition
 from combat.rules.engine.perception import AnyPerception
 from combat.rules.engine.seen import AnySeen
-from combat.rules.memo import memoized
+from combat.rules.memo import memoized_latest
 from combat.screens.shared.condition_words import in_brief
 
 
@@ -26,7 +26,7 @@ def concealment(*members: AnySeen) -> str:
     return "hidden" if all(one.hidden for one in members) else "not yet seen"
 
 
-@memoized
+@memoized_latest
 def _tags(one: AnySeen, sits_out: bool, is_surprised: bool) -> tuple[Tag, ...]:
     states = {
         concealment(one): one.is_unseen,

@@ -58,13 +58,8 @@ def health_of(one: AnySeen) -> str:
 
 
 def wound_track(
-    one: AnySeen, track: Track, *, is_gm: bool, is_large: bool = False
+    one: AnySeen, track: Track, is_gm: bool, *, is_large: bool = False
 ) -> WoundTrack | None:
-    return _wound_track(one, track, is_gm, is_large)
-
-
-@memoized
-def _wound_track(one: AnySeen, track: Track, is_gm: bool, is_large: bool) -> WoundTrack | None:
     if one.sheet is None:
         return None
     boxes, tappable = one.sheet.wound_boxes, (one.id, one.name) if is_gm else None
@@ -76,8 +71,13 @@ def _wound_track(one: AnySeen, track: Track, is_gm: bool, is_large: bool) -> Wou
     return WoundTrack(one.name, rows, is_large)
 
 
+@memoized
+def _large_track(one: AnySeen, track: Track, is_gm: bool) -> WoundTrack | None:
+    return wound_track(one, track, is_gm, is_large=True)
+
+
 def wounds_block(seen: AnyPerception, one: AnySeen, extras: CastExtras[Any, Any]) -> WoundsBlock:
-    track = wound_track(one, seen.game.ruleset.track, is_gm=seen.viewer.is_gm, is_large=True)
+    track = _large_track(one, seen.game.ruleset.track, seen.viewer.is_gm)
     tags = (*(tag for tag in shared_tags(seen, one) if not tag.condition), *extras.tags(seen, one))
     return WoundsBlock(
         health_of(one),
