@@ -4,6 +4,8 @@ import asyncio
 import contextlib
 import sys
 from collections.abc import Callable
+from functools import partial
+from typing import Any
 
 from daphne import http_protocol
 from daphne.server import Server, twisted_loop
@@ -14,7 +16,7 @@ from phudge_site.security.host_check import Application
 from phudge_site.server.body_limits import BoundedRequest
 from phudge_site.server.memory import keep_trimming
 from phudge_site.server.preflight import cannot_listen
-from phudge_site.server.sockets import BoundedSocket
+from phudge_site.server.sockets import BoundedSocket, Inbox
 
 MAX_MESSAGE_BYTES = 256 * 1024
 _CONNECT_SECONDS = 30  # after a restart every browser comes back at once, and they must queue
@@ -25,6 +27,15 @@ _GOODBYE_SECONDS = 2
 
 class _Daphne(Server):  # type: ignore[misc]  # Daphne has no type annotations
     listen_failure: BaseException | None = None
+
+    def create_application(self, protocol: Any, scope: dict[str, Any]) -> Any:
+        """As Daphne's own does, but a socket gets the smaller queue."""
+        if scope["type"] != "websocket":
+            return super().create_application(protocol, scope)
+        inbox, send = Inbox(), partial(self.handle_reply, protocol)
+        running = self.application(scope | {"asgi": {"version": "3.0"}}, inbox.get, send)
+        self.connections[protocol]["application_instance"] = twisted_loop.create_task(running)
+        return inbox
 
     def listen_error(self, failure: Failure) -> None:
         self.listen_failure = getattr(failure.value, "socketError", failure.value)

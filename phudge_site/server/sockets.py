@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from typing import Any
 
 from daphne.ws_protocol import WebSocketProtocol
 
@@ -9,6 +10,30 @@ MOST_UNSENT_BYTES = 1024 * 1024
 _MOST_UNREAD_MESSAGES = 32
 _LOOK_AGAIN = 0.01
 logger = logging.getLogger(__name__)
+
+
+class Inbox:
+    """What a socket has received, for its one reader. An `asyncio.Queue` would take 3.5 kB."""
+
+    __slots__ = ("_arrival", "_messages")
+
+    def __init__(self) -> None:
+        self._messages: list[dict[str, Any]] = []
+        self._arrival: asyncio.Future[None] | None = None
+
+    def qsize(self) -> int:
+        return len(self._messages)
+
+    def put_nowait(self, message: dict[str, Any]) -> None:
+        self._messages.append(message)
+        if self._arrival and not self._arrival.done():
+            self._arrival.set_result(None)
+
+    async def get(self) -> dict[str, Any]:
+        if not self._messages:
+            self._arrival = asyncio.get_running_loop().create_future()
+            await self._arrival
+        return self._messages.pop(0)
 
 
 class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]  # Daphne has no type annotations
