@@ -72,3 +72,5 @@ def test_an_evening_in_character_is_told_again_next_week(api, laptop, phone):
     expect(ann.locator("#last-time")).to_have_count(0)
     newcomer = sit(phone(), party.bob)
     expect(button(newcomer, "Read the recap")).to_be_visible()
+    button(newcomer.locator("#last-time"), "Dismiss").tap()
+    expect(newcomer.locator("#last-time")).to_have_count(0)
