@@ -21,7 +21,14 @@ def can_fork() -> bool:
     return "PYTEST_VERSION" in os.environ and sys.platform == "linux"
 
 
+def _end_with_the_tests() -> None:
+    """Even if pytest is killed, and so stops nothing."""
+    multiprocessing.parent_process().join()
+    os.kill(os.getpid(), signal.SIGKILL)
+
+
 def _run(arguments: Sequence[str], env: Mapping[str, str], cwd: Path, *outputs: Path) -> None:
+    threading.Thread(target=_end_with_the_tests, daemon=True).start()
     os.environ.clear()
     os.environ.update(env)
     os.chdir(cwd)
