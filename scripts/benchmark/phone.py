@@ -45,6 +45,9 @@ addEventListener("pointerup", ({ timeStamp }) => {
 """
 _LOAD_FIGURES = """async () => {
   const usable_ms = await usable;
+  for (let count = 0; count < (count = performance.getEntries().length); ) {
+    await new Promise((resolve) => setTimeout(resolve, 2000));  // for the picture's tiles
+  }
   const fetched = performance.getEntries().filter((one) => one.transferSize);
   return {
     first_paint_ms: performance.getEntriesByName("first-contentful-paint")[0].startTime,
@@ -99,7 +102,7 @@ def measure(url: str, slow_url: str, browser: Browser) -> dict[str, float]:
         for _ in range(LOADS):
             page = slow_phone(browser, cookies)
             for load in ("first_load", "return"):
-                page.goto(f"{slow_url}/t/{gm.campaign}/", wait_until="networkidle")
+                page.goto(f"{slow_url}/t/{gm.campaign}/")
                 for name, figure in page.evaluate(_LOAD_FIGURES).items():
                     samples[f"{load}_{name}"].append(figure)
             page.context.close()
