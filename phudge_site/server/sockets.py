@@ -45,6 +45,7 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]  # Daphne has no t
         """The request that opened it would be kept, in several copies, for as long as it lasts."""
         super().onOpen()
         self.http_headers.clear()
+        self.clean_headers.clear()  # the scope's, which a consumer reads before it accepts
         self.http_request_data, self.http_response_data = b"", ""
         if http_channel := self.transport.producer:  # unless it has been cut off meanwhile
             http_channel.requests.clear()
