@@ -41,7 +41,16 @@ def assert_holds(found, expected):
     assert not unlike, "\n".join(unlike)
 
 
+def _with_walls_sorted(view):
+    """Their order is not promised."""
+    if not (scene := view.get("scene")):
+        return view
+    return view | {
+        "scene": scene | {"walls": sorted(scene["walls"], key=lambda one: one["from"] + one["to"])}
+    }
+
+
 def assert_shows(seat, expected):
     view = seat.view()
-    assert_holds(view, expected)
+    assert_holds(_with_walls_sorted(view), _with_walls_sorted(expected))
     assert list(view["combatants"]) == list(expected["combatants"])
