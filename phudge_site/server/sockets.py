@@ -55,11 +55,10 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]  # Daphne has no t
         """A reader that has stalled is cut off. If it wakes, it reconnects to a snapshot."""
         if self._is_dropped or self.state in {self.STATE_CLOSING, self.STATE_CLOSED}:
             return
-        line = self.transport
-        if len(line.dataBuffer) - line.offset + line._tempDataLen > MOST_UNSENT_BYTES:
+        if self._unsent_bytes() > MOST_UNSENT_BYTES:
             logger.warning("Dropped a socket that had stopped reading.")
             self._is_dropped = True
-            line.abortConnection()
+            self.transport.abortConnection()
             return
         # The limit is for what comes in, but Autobahn would hold a large snapshot to it too.
         limit, self.maxMessagePayloadSize = self.maxMessagePayloadSize, 0
@@ -67,6 +66,20 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]  # Daphne has no t
             super().serverSend(content, binary)
         finally:
             self.maxMessagePayloadSize = limit
+
+    def sendData(self, data: bytes, sync: bool = False, chopsize: int | None = None) -> None:  # noqa: N802
+        """At once, if nothing is ahead of it. Twisted would wait for the loop's next round."""
+        line = self.transport
+        is_open = self.state == self.STATE_OPEN and line.connected and not line.disconnecting
+        if is_open and not (self._unsent_bytes() or self.send_queue):
+            sent = line.writeSomeData(data)  # or else an error, which Twisted will meet again
+            data = data[sent:] if isinstance(sent, int) else data
+        if data:
+            super().sendData(data, sync, chopsize)
+
+    def _unsent_bytes(self) -> int:
+        line = self.transport
+        return int(len(line.dataBuffer) - line.offset + line._tempDataLen)
 
     def onMessage(self, payload: bytes, is_binary: bool) -> None:  # noqa: N802
         """A sender that runs ahead of its answers is made to wait, and loses nothing."""

@@ -3,8 +3,8 @@
 import sys
 from typing import Any
 
-import django
 from channels.generic.websocket import AsyncWebsocketConsumer
+from daphne.server import Server
 from django.conf import settings
 
 
@@ -26,10 +26,5 @@ class Relay(AsyncWebsocketConsumer):
 
 if __name__ == "__main__":
     layer = {"BACKEND": "channels.layers.InMemoryChannelLayer"}
-    settings.configure(CHANNEL_LAYERS={"default": layer}, INSTALLED_APPS=["combat"])
-    django.setup()  # the runner's limits on size come from modules that import the models
-
-    from phudge_site.server.runner import serve
-
-    application: Any = Relay.as_asgi()
-    serve(application, "127.0.0.1", int(sys.argv[1]), lambda _: None)
+    settings.configure(CHANNEL_LAYERS={"default": layer})
+    Server(Relay.as_asgi(), endpoints=[f"tcp:port={sys.argv[1]}:interface=127.0.0.1"]).run()
