@@ -14,7 +14,6 @@ from combat.table.errors import NotSaved
 Result = TypeVar("Result")
 logger = logging.getLogger(__name__)
 _THREAD = ThreadPoolExecutor(1, "table")
-_IS_REMOTE = connection.vendor == "postgresql"
 
 
 def _drop_dead_connection() -> None:
@@ -32,7 +31,7 @@ def _drop_dead_connection() -> None:
 def guarded(work: Callable[[], Result]) -> Result:
     """Turn a database's failure into a refusal, and start afresh next time."""
     try:
-        if _IS_REMOTE:
+        if connection.vendor == "postgresql":
             _drop_dead_connection()
         return work()
     except Error as error:
