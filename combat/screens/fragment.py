@@ -11,7 +11,7 @@ from markupsafe import Markup
 from combat.rules.value import Value
 from combat.screens.templating import render
 
-_CACHED_CHARACTERS = 2_000_000
+_CACHED_CHARACTERS = 1_000_000
 _drawn: FIFOCache["Partial", Markup] = FIFOCache(_CACHED_CHARACTERS, getsizeof=len)
 _drawn_lock = threading.Lock()
 

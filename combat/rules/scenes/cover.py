@@ -5,6 +5,7 @@ from typing import NamedTuple
 from combat.rules.engine.play import AnyState
 from combat.rules.engine.scene import Obstacle, Point, Scene
 from combat.rules.engine.state import Combatant
+from combat.rules.memo import memoized
 from combat.rules.scenes.geometry.barriers import Barrier, crossings, has_barriers, is_line_clear
 from combat.rules.scenes.geometry.known_floor import is_known
 from combat.rules.scenes.geometry.nearness import is_close
@@ -45,6 +46,7 @@ def _name(barrier: Barrier) -> str:
     return name if name.lower().startswith(_ARTICLES) else f"the {name}"
 
 
+@memoized
 def cover_between(floor: Scene, a: Point, b: Point, close: float, as_known: bool = False) -> Cover:
     """For a target at `b`. With `as_known`, what lies in the fog is taken not to be there."""
     is_fogged = floor.fog != "off"

@@ -1,7 +1,6 @@
 """The cards, as a seat knows them: hands, the order of play and the deck."""
 
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
 
 from combat.rules.deadlands.initiative import turns
 from combat.rules.deadlands.initiative.cards import best_card, keepable
@@ -15,7 +14,7 @@ from combat.rules.value import Value
 _InOrder = Mapping[str, None]  # ids, which are quick to find
 
 
-class SeenHand(NamedTuple):
+class SeenHand(Value):
     size: int
     is_chosen: bool
     is_shown: bool  # the kept card is face up
@@ -40,7 +39,7 @@ class Deck(Value):
     reshuffle_due: bool
 
 
-class Place(NamedTuple):
+class Place(Value):
     """One hand's place in the order of play."""
 
     members: tuple[Seen, ...]

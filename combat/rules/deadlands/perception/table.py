@@ -69,10 +69,11 @@ class Perception(perception.Perception[Combatant, Fight, CampaignState, Seen]):
     @cached_property
     def face_up(self) -> Mapping[str, str | None]:
         """Each combatant's card, once it has been turned over."""
-        shown = (
-            [hand for hand in self._state.fight.hands if hand.shown] if self._state.fight else ()
-        )
-        return {who: hand.kept for hand in shown for who in hand.members if who in self.combatants}
+        fight, seen = self._state.fight, self.combatants
+        if isinstance(public := self._public, Perception) and len(public.combatants) == len(seen):
+            return public.face_up
+        shown = [hand for hand in fight.hands if hand.shown] if fight else ()
+        return {who: hand.kept for hand in shown for who in hand.members if who in seen}
 
     @property
     def places(self) -> tuple[cards.Place, ...]:
