@@ -37,6 +37,10 @@ def test_it_is_ready_to_play_at_the_games_scale(open_campaign, imported, rules, 
     assert imported(gm.export()).view()["scene"]["walls"] == scene["walls"]
 
 
+def test_it_takes_the_name_that_it_is_given(gm):
+    assert shown(gm, send(gm, map_file(), "?name=The+crypt"))["name"] == "The crypt"
+
+
 def test_one_undo_takes_it_all_back(gm):
     scene = send(gm, map_file()).json()["scene"]
     gm.do("undo")

@@ -153,3 +153,5 @@ def test_a_new_character_is_counted_against_the_starting_limits():
     ada = {"attributes": {"Strength": "Superb", "Health": "Mediocre"}, "faults": ["Vain"]}
     sheet = arena(ada, skill_levels=20).state.combatants["ada"].sheet
     assert [tuple(one)[1:] for one in starting_allowances(sheet)] == [(2, 3), (6, 20), (0, 3)]
+    stated = arena(ada, attribute_levels=5).state.combatants["ada"].sheet
+    assert starting_allowances(stated)[0].free == 5
