@@ -45,6 +45,8 @@ def test_the_gm_makes_a_poster_and_shows_it(api, laptop, phone, tmp_path):
     ann.get_by_label("Search the journal").fill("RÉWARD")
     expect(button(ann, starting("My notes"))).to_be_hidden()
     button(ann, starting("Wanted")).tap()
+    picture = ann.locator("#dialog article img")  # it pushes the link down as it arrives
+    expect(picture).to_have_js_property("naturalWidth", 40)
     button(ann.locator("article"), "Rat").tap()
     expect(ann.locator("#dialog-title")).to_have_text("Rat")
     expect(ann.locator("#handout")).to_be_hidden()
