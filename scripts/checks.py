@@ -24,7 +24,7 @@ _LINTERS = {
 _CORES = min(os.cpu_count() or 1, 4)
 # Two runs, because Playwright's event loop breaks any async test that follows it.
 # They go side by side, with more workers than cores, since each often waits for a server.
-_TESTS = ["--ignore=tests/browser", f"-n={_CORES}"]
+_TESTS = ["--ignore=tests/browser", f"-n={_CORES + 1}"]
 _BROWSER_TESTS = ["tests/browser", f"-n={_CORES // 2 + 2}"]
 _HAS_CHROMIUM = "from tests.support.browser import has_chromium; exit(not has_chromium())"
 _DOWNLOAD_SECONDS = 300
