@@ -7,6 +7,7 @@ from combat.rules.engine.command import OwnCommand, Preview
 from combat.rules.engine.events import Event
 from combat.rules.engine.fields import fold
 from combat.rules.engine.play import AnyPlay
+from combat.rules.engine.state import Combatant
 from combat.rules.engine.usual_conditions import PRONE
 from combat.rules.powers.modifiers import conditions_of
 from combat.rules.refusal import refuse_if
@@ -17,8 +18,8 @@ class StoodUp(Event, kind="stood_up"):
     rule = "conditions"
 
 
-def _why_not_stand(play: AnyPlay, who: str) -> str | None:
-    one = play.combatants[who]
+def why_not_get_up(one: Combatant) -> str | None:
+    """By its conditions alone, whoever's turn it is."""
     prone = next((c for c in one.conditions if fold(c.name) == fold(PRONE)), None)
     if prone is None:
         return f"{one.name} has not been knocked {PRONE}."
@@ -26,6 +27,13 @@ def _why_not_stand(play: AnyPlay, who: str) -> str | None:
         return f"It takes a roll of {prone.shake_off.trait} for {one.name} to get up."
     if any(c.stunned or c.move == 0 for c in conditions_of(one)):
         return f"{one.name} cannot move just now."
+    return None
+
+
+def _why_not_stand(play: AnyPlay, who: str) -> str | None:
+    one = play.combatants[who]
+    if reason := why_not_get_up(one):
+        return reason
     if not play.is_fighting(who):
         return why_not_up(one)
     return why_not_turn(play, who) or play.game.turns.why_not_move(play, who)

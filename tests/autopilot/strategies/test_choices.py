@@ -127,3 +127,19 @@ def test_a_toy_repairs_a_fallen_friend_if_that_is_quick():
 
     assert (with_friend("Superb")["do"], with_friend("Superb")["target"]) == ("repair", "clay")
     assert with_friend("Fair")["do"] == "attack"
+
+
+@pytest.mark.parametrize("rules", ["deadlands", "toys", "fudge"])
+@pytest.mark.parametrize("is_held", [False, True])
+def test_it_stands_up_if_it_can_and_then_fights_on(rules, is_held):
+    table = Table(hero("Ada"), foe("Bart"), rules=rules)
+    table.deal("AS KS") if rules == "deadlands" else table.do("start", luck=0)
+    who = table.current
+    table.do("add_condition", who, name="Prone")
+    if is_held:
+        table.do("add_condition", who, name="Tied", move=0)
+    else:
+        assert choice(table) == {"do": "stand_up", "who": who}
+        table.send(choice(table), Luck(0))
+    assert choice(table, who)["do"] != "stand_up"
+    table.send(choice(table, who), Luck(0))

@@ -3,7 +3,7 @@
 import math
 from typing import NamedTuple
 
-from combat.autopilot.strategies.getting_about import as_command, search
+from combat.autopilot.strategies.getting_about import as_command, search, stand_up
 from combat.autopilot.strategies.strategy import Move
 from combat.autopilot.strategies.using_powers import use
 from combat.rules.deadlands.attacks import weapon_handling
@@ -223,6 +223,8 @@ def _act(state: State, turn: Turn, one: Combatant, has_powers: bool) -> Move | N
 
 def take_turn(state: State, fight: Fight, one: Combatant) -> Move:
     """A free power comes last and ends the turn, or there would be no end of using it."""
+    if (rise := stand_up(one)) and not why_not_move(state, one.id):
+        return rise
     powers = ready_powers(TACTICS, one)
     has_free = any(power.takes == "free" for power in powers)
     if move := _act(state, fight.turns[-1], one, bool(powers)):

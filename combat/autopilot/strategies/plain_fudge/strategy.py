@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from combat.autopilot.strategies.getting_about import as_command, search
+from combat.autopilot.strategies.getting_about import as_command, search, stand_up
 from combat.autopilot.strategies.plain_fudge import fudge_points
 from combat.autopilot.strategies.plain_fudge.trial import TRIAL
 from combat.autopilot.strategies.strategy import Move, Strategy
@@ -85,6 +85,8 @@ class FudgeStrategy(Strategy[Combatant, Fight, CampaignState]):
 
     def choose(self, state: State, who: str) -> Move:
         one = state.combatants[who]
+        if (rise := stand_up(one)) and not why_not_move(state, who):
+            return rise
         terrain = terrain_for(state, one, CLOSE)
         pace = 0 if why_not_move(state, who) else one.yards
         enemies, advice = enemies_in_order(state, one, one.last_target, terrain), Advice()

@@ -6,7 +6,7 @@ from combat.rules.plain_fudge.state import State
 
 # With their usual skills these foes would lose nearly always, and slowly.
 _BRIGAND = {"skills": {"Club": "Great", "Throwing": "Fair", "Dodge": "Poor"}}
-_CHIEF = {"skills": {"Axe": "Superb", "Dodge": "Mediocre"}, "fudge_points": 0}
+_CHIEF = {"skills": {"Axe": "Legendary", "Dodge": "Mediocre"}, "fudge_points": 0}
 _ARCHER = {"skills": {"Bow": "Superb", "Knife": "Fair", "Dodge": "Poor"}}
 
 

@@ -5,7 +5,7 @@ from math import ceil, inf
 from operator import attrgetter
 from typing import NamedTuple
 
-from combat.autopilot.strategies.getting_about import as_command, search
+from combat.autopilot.strategies.getting_about import as_command, search, stand_up
 from combat.autopilot.strategies.strategy import Move, Strategy
 from combat.autopilot.strategies.toys.trial import TRIAL
 from combat.autopilot.strategies.using_powers import use
@@ -18,6 +18,7 @@ from combat.rules.tactics.choosing import Limits, best_power
 from combat.rules.toys.attacks.reach import ARMS_LENGTH, CLOSE
 from combat.rules.toys.attacks.worth import arms_of, gain_from_repair, mark_of
 from combat.rules.toys.game import TOYS
+from combat.rules.toys.moving import why_not_move
 from combat.rules.toys.repairs.repair_job import Job, actions_needed
 from combat.rules.toys.repairs.under_way import work_of
 from combat.rules.toys.ruleset import ACTIONS
@@ -132,6 +133,8 @@ class ToysStrategy(Strategy[Combatant, Fight, CampaignState]):
 
     def choose(self, state: State, who: str) -> Move:
         one = state.combatants[who]
+        if (rise := stand_up(one)) and not why_not_move(state, who):
+            return rise
         terrain, end = terrain_for(state, one, CLOSE), {"do": "end_turn", "who": who}
         best = _best_attack(state, one, terrain)
         for repair in _repairs(state, one, best.score if best else 0, terrain):
