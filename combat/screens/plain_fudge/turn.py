@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from combat.rules.engine.advice import Wait
+from combat.rules.engine.advice import MoveCloser, Wait
 from combat.rules.plain_fudge.attacks.attack import Attack
 from combat.rules.plain_fudge.perception.table import Perception, TurnOptions
 from combat.rules.plain_fudge.sheet import Weapon
@@ -79,6 +79,7 @@ def _ways(seen: Perception, options: TurnOptions) -> Iterator[Way]:
 def turn(seen: Perception, options: TurnOptions) -> Turn:
     one, advice = seen.combatants[options.who], options.advice
     first = "wait" if isinstance(advice.step, Wait) else "move"
+    can_shoot = any(weapon.range for weapon in options.weapons)
     return turn_of(
         seen,
         one.id,
@@ -87,6 +88,7 @@ def turn(seen: Perception, options: TurnOptions) -> Turn:
         step=seen.has_action(one) + seen.has_move(one),
         advised=advice.step,
         move=Move,
+        prefers_power=isinstance(advice.step, MoveCloser) and not can_shoot,
     )
 
 

@@ -9,7 +9,7 @@ from combat.rules.fudge.track import Track
 from combat.rules.plain_fudge.building import usual_weapons
 from combat.screens.plain_fudge.fudge_points import LowerWound
 from combat.screens.plain_fudge.turn import PARTS
-from tests.rules.plain_fudge.arena import arena, attack, fight
+from tests.rules.plain_fudge.arena import SWORD, arena, attack, fight
 from tests.support.powers import MARK, power
 from tests.support.rehearsal import ANN, BOB, WATCHER
 from tests.support.screens import all_html, ask_for, screen, seen_table
@@ -65,6 +65,15 @@ def test_a_power_is_among_the_three_tabs_that_a_phone_shows_with_the_open_one():
     for who, across in (("ada", 5), ("doc", 2), ("bart", 40)):
         table.do("place", who, to=[across, 10])
     assert tabs(table) == ["Bow", "Zap", "Sword", "Unarmed", "Move*"]
+
+
+@pytest.mark.parametrize(("yards", "opened"), [(1, "Sword*"), (15, "Zap*"), (35, "Move*")])
+def test_one_with_nothing_to_shoot_is_advised_a_power_that_reaches_before_a_walk(yards, opened):
+    table = fight({"weapons": [SWORD], "powers": [power({"damage": 4}, aim={"range": 20})]})
+    table.do("lay_mat")
+    for who, across in (("ada", 5), ("doc", 2), ("bart", 5 + yards)):
+        table.do("place", who, to=[across, 10])
+    assert opened in tabs(table)
 
 
 def test_one_who_has_answered_an_attack_is_told_so():

@@ -72,12 +72,17 @@ def turn_of(
     advised: object,
     move: type[OwnCommand],
     under_way: Partial | None = None,
+    prefers_power: bool = False,
 ) -> Turn:
-    """With tabs for its powers and its group, and one for waiting if that is what is `advised`."""
+    """With tabs for its powers and its group, and one for waiting if that is what is `advised`.
+
+    A power that would catch an enemy is opened in place of waiting, or if it `prefers_power`.
+    """
     one, key, end = seen.combatants[who], _turn_key(seen, who), command(EndTurn, who=who)
-    tabs, power = [], None
+    tabs = []
+    power = seen.advised_power(one) if prefers_power or isinstance(advised, Wait) else None
     if isinstance(advised, Wait):
-        button, power = advised_button(who, advised, move), seen.advised_power(one)
+        button = advised_button(who, advised, move)
         tabs.append(ActionTab("wait", "Wait", end, DrawnPart(f"part-wait-{key}", button)))
     for way in ways:
         place = on_demand(f"{way.kind}-form", seen, who, way.attack)
