@@ -37,6 +37,9 @@ def test_a_player_opens_a_door_and_goes_round_while_the_gm_looks_on(api, visitor
 
     gm = sit(laptop(), party.gm)
     expect_floor(gm, 25, 10, "dim")
+    gm.wait_for_load_state("networkidle")
+    gm.mouse.click(*spot(gm, 20, 10), button="right")  # the page's first touch of the scene
+    expect(button(gm, "Lock")).to_be_visible()
     button(gm, "Look as they do").click()
     expect_floor(gm, 25, 10, "black")
     expect(gm.locator("#token-rat")).to_have_count(0)

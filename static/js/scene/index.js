@@ -105,6 +105,7 @@ function follow() {
   if (hasFog) withFog(({ showFog }) => showFog());
   if (hasFog) withSightings(({ noticeSightings }) => noticeSightings());
   if (hasFog && isGm) import("./players_view.js");
+  if (isGm && shown?.isWalled) withDoors(() => {}); // a right click cannot wait for it to load
   part("scene-around").hidden =
     !shown || (shown.fog === "off" && !stage.querySelector("[data-ends]"));
   followTable(pressing.size > 0 || stage.matches("[data-steered]"));
