@@ -23,7 +23,7 @@ _LINTERS = {
 }
 _CORES = min(os.cpu_count() or 1, 4)
 # Two runs, because Playwright's event loop breaks any async test that follows it.
-# They go side by side, with more workers than cores, since each often waits for a server.
+# They have more workers than cores, since each often waits for a server.
 _TESTS = ["--ignore=tests/browser", f"-n={_CORES + 1}"]
 _BROWSER_TESTS = ["tests/browser", f"-n={_CORES // 2 + 2}"]
 _HAS_CHROMIUM = "from tests.support.browser import has_chromium; exit(not has_chromium())"
@@ -59,16 +59,15 @@ def main() -> int:
 def _test() -> tuple[list[str], Counter[str]]:
     """Which of the two runs failed, and why tests were skipped."""
     _get_chromium()
-    with tempfile.TemporaryDirectory() as scratch, ThreadPoolExecutor(1) as beside:
-        reports = Path(scratch, "tests.xml"), Path(scratch, "browser.xml")
-        in_browser = beside.submit(_quietly, _pytest(_BROWSER_TESTS, reports[1]))
-        print("\n== tests", flush=True)
-        status = subprocess.call([sys.executable, *_pytest(_TESTS, reports[0])], cwd=ROOT)
-        failed = ["tests"] if status else []
-        print("\nWaiting for the browser tests ...", flush=True)
-        if _failed("browser tests", in_browser.result()):
-            failed.append("browser tests")
-        return failed, Counter(reason for file in reports for reason in _reasons_for_skips(file))
+    failed, skipped = [], Counter[str]()
+    with tempfile.TemporaryDirectory() as scratch:
+        for name, arguments in {"tests": _TESTS, "browser tests": _BROWSER_TESTS}.items():
+            report = Path(scratch, f"{name}.xml")
+            print(f"\n== {name}", flush=True)
+            if subprocess.call([sys.executable, *_pytest(arguments, report)], cwd=ROOT):
+                failed.append(name)
+            skipped.update(_reasons_for_skips(report))
+    return failed, skipped
 
 
 def _pytest(arguments: list[str], report: Path) -> list[str]:

@@ -47,6 +47,7 @@ def pytest_addoption(parser):
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "soak: small by default, and at full size in scripts/soak")
+    config.addinivalue_line("markers", "usually_in(rules): and in every game in scripts/soak")
 
 
 def pytest_terminal_summary(terminalreporter, config):
@@ -72,9 +73,23 @@ def measured(request):
     return lambda name, value: request.node.user_properties.append((name, value))
 
 
+def _choose_games(config, items):
+    """A long journey through what all games share is made in one of them, unless at full size."""
+    repeats = []
+    for item in items:
+        if usual := item.get_closest_marker("usually_in"):
+            item.add_marker("soak")
+            if item.callspec.params["rules"] not in usual.args:
+                repeats.append(item)
+    if repeats and not config.getoption("--full-size"):
+        config.hook.pytest_deselected(items=repeats)
+        items[:] = [item for item in items if item not in repeats]
+
+
 @pytest.hookimpl(wrapper=True, tryfirst=True)
-def pytest_collection_modifyitems(items):
+def pytest_collection_modifyitems(config, items):
     """Browser tests go last, however the rest are shuffled: no async test can follow one."""
+    _choose_games(config, items)
     yield
     browser_tests = Path(__file__).parent / "browser"
     items.sort(key=lambda item: item.path.is_relative_to(browser_tests))

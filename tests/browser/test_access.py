@@ -7,6 +7,8 @@ import pytest
 from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect
 
+from combat.rules.games import GAMES
+from combat.screens.games import SCREENS
 from tests.support.browser import LAPTOP, PHONE, ZOOMED
 from tests.support.pages import button, catch_up, sit, site, starting  # noqa: F401
 from tests.support.party import Party, rules  # noqa: F401
@@ -106,7 +108,16 @@ def eventful(party):
     gm.do("start_chase", quarry="rat", pursuer="ace", trait="Strength")
 
 
-def test_every_page_and_dialog_passes_axe_and_fits_at_200_percent(api, rules, screen, audit):  # noqa: F811
+def dialogs_to_audit(game, size):
+    """The game's own. Each shared one goes to a single game, unless at full size."""
+    share, place = size(len(GAMES), 1), list(GAMES).index(game)
+    shared = sorted(set.intersection(*(set(dialogs(key)) for key in GAMES)))
+    others = {name for at, name in enumerate(shared) if (at - place) % share}
+    return [name for name in dialogs(game) if name not in others or name in SCREENS[game].dialogs]
+
+
+@pytest.mark.soak
+def test_every_page_and_dialog_passes_axe_and_fits_at_200_percent(api, rules, screen, audit, size):  # noqa: F811
     party = Party(api, rules)
     gm, ann = sit(screen(LAPTOP), party.gm), sit(screen(PHONE), party.ann)
     audit.page(gm, "between fights")
@@ -127,7 +138,7 @@ def test_every_page_and_dialog_passes_axe_and_fits_at_200_percent(api, rules, sc
         audit.page(gm, f"the {tab} tab at 200%")
     file = party.gm.export()
     waiting = file["scenes"][0]["scene"]["id"]
-    for name in dialogs(rules):
+    for name in dialogs_to_audit(rules, size):
         if name not in {"bring", "scene-picture"}:
             audit.dialog(gm, f"{name}?who=ace&scene={waiting}&page=clue")
     in_numbers = {"effects": [{"damage": "4"}]} if rules == "fudge" else {}

@@ -8,6 +8,7 @@ from tests.support.party import Party, story
 
 
 @pytest.mark.parametrize("rules", ["deadlands", "toys"])
+@pytest.mark.usually_in("deadlands")
 def test_a_sheet_is_made_hidden_or_elsewhere_and_nobody_arrives(api, laptop, rules):
     party = Party(api, rules)
     party.gm.do("add_scene", id="attic", name="Attic")

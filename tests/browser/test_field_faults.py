@@ -24,6 +24,7 @@ def say(page, text):
     page.get_by_label("Say something").press("Enter")
 
 
+@pytest.mark.usually_in("toys")
 def test_a_double_tap_ends_one_turn_even_if_the_next_is_already_shown(party, laptop):
     party.gm.do("add", sheet={"id": "cat", "name": "Cat", "side": "foes"})
     party.gm.do("start", combatants=["rat", "cat"])
@@ -49,6 +50,7 @@ def test_a_double_tap_ends_one_turn_even_if_the_next_is_already_shown(party, lap
     expect(gm.locator("#toast")).to_be_empty()
 
 
+@pytest.mark.usually_in("deadlands")
 def test_typing_focus_and_a_half_made_choice_outlast_other_peoples_moves(party, laptop):
     party.gm.do("add", sheet={"id": "cat", "name": "Cat", "side": "foes"})
     party.to_turn_of("ace")
@@ -110,6 +112,7 @@ class Line:
         server_end.on_message(lambda message: self.deaf or page_end.send(message))
 
 
+@pytest.mark.usually_in("fudge")
 def test_a_phone_that_slept_shows_the_present_without_a_reload(party, phone):
     ann = phone()
     line = Line(ann)
@@ -162,6 +165,7 @@ def test_behind_a_proxy_without_websockets_the_page_says_so_and_plays_on(behind_
             assert count(party, "Ace ends the turn") == ended + 1
 
 
+@pytest.mark.usually_in("deadlands")
 def test_markup_in_a_name_or_message_stays_text_when_pushed_or_announced(party, laptop):
     nasty = '<img src=x hx-get="/gone" hx-trigger="load">'
     ann = sit(laptop(), party.ann)

@@ -53,6 +53,7 @@ def expect_builder(page):
     expect_live(page)
 
 
+@pytest.mark.usually_in("toys")
 def test_a_scene_is_made_and_built_in_mid_fight_while_a_phone_watches(party, laptop, phone):
     party.to_turn_of("ace")
     gm, ann = sit(laptop(), party.gm), sit(phone(), party.ann)
@@ -84,6 +85,7 @@ def test_a_scene_is_made_and_built_in_mid_fight_while_a_phone_watches(party, lap
     expect(ann.locator("#status")).to_have_attribute("data-scene", "The attic")
 
 
+@pytest.mark.usually_in("fudge")
 def test_on_a_phone_a_scene_is_copied_deleted_brought_back_found_and_shown(party, phone):
     for number in range(9):
         party.gm.do("add_scene", name=f"Room {number}")
