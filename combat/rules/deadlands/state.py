@@ -130,7 +130,7 @@ class Hand:
 
     def place(self, member: Combatant) -> Place:
         """Lower acts sooner. A bust follows the real 2♣ and precedes the Black Joker."""
-        if not self.cards:
+        if self.is_bust:
             return PLACE[BUST_MARKER], 1, -self.initiative, member.joined
         return PLACE[self.kept or BLACK_JOKER], 0, 0, member.joined
 

@@ -97,6 +97,11 @@ class Perception(Generic[C, F, S, SeenType]):
         kind, track = self.seen_type, self.game.ruleset.track
         return tuple(_see(one, self.viewer.sight(one), kind, track) for one in ours)
 
+    def _public_if_alike(self) -> "Perception[C, F, S, SeenType] | None":
+        """The public's, if this seat knows of nobody more, so that lists of ids can be shared."""
+        public = self._public
+        return public if public and len(public.combatants) == len(self.combatants) else None
+
     def plays(self, one: SeenType) -> bool:
         """Whether it is played from this seat. A GM plays only those with no player."""
         if one.id in self.played_elsewhere:
@@ -119,8 +124,8 @@ class Perception(Generic[C, F, S, SeenType]):
 
     @cached_property
     def fighting(self) -> frozenset[str]:
-        if self._public and len(self._public.combatants) == len(self.combatants):
-            return self._public.fighting
+        if public := self._public_if_alike():
+            return public.fighting
         fight = self._state.fight
         return frozenset(self.combatants.keys() & fight.members if fight else ())
 

@@ -103,7 +103,7 @@ def _status(fight: Fight, hand: Hand, members: Sequence[Seen], coming: _InOrder)
         return "acting"
     if not ids.isdisjoint(fight.holds):
         return "holding"
-    if "up" not in [one.status for one in members]:
+    if not any(one.is_up for one in members):
         return "dead" if all(one.is_dead for one in members) else "down"
     if not hand.shown:
         return "ready" if hand.kept else "choosing"

@@ -69,9 +69,9 @@ class Perception(perception.Perception[Combatant, Fight, CampaignState, Seen]):
     @cached_property
     def face_up(self) -> Mapping[str, str | None]:
         """Each combatant's card, once it has been turned over."""
-        fight, seen = self._state.fight, self.combatants
-        if isinstance(public := self._public, Perception) and len(public.combatants) == len(seen):
+        if isinstance(public := self._public_if_alike(), Perception):
             return public.face_up
+        fight, seen = self._state.fight, self.combatants
         shown = [hand for hand in fight.hands if hand.shown] if fight else ()
         return {who: hand.kept for hand in shown for who in hand.members if who in seen}
 
