@@ -9,6 +9,8 @@ from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from channels.layers import get_channel_layer
 
+from combat.table import redis_failures
+
 logger = logging.getLogger(__name__)
 
 
@@ -21,7 +23,7 @@ class LeanConsumer(AsyncWebsocketConsumer):
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         self.scope, self.base_send, self.turn = scope, send, asyncio.Lock()
         self.channel_layer = get_channel_layer()  # type: ignore[assignment]  # one is always set
-        self.channel_name = await self.channel_layer.new_channel()
+        self.channel_name = await self._new_channel()
         self._is_over = False
         listening = asyncio.create_task(self._listen_to_layer())
         try:
@@ -31,6 +33,12 @@ class LeanConsumer(AsyncWebsocketConsumer):
         finally:
             self._is_over = True
             await self._stop(listening)
+
+    async def _new_channel(self) -> str:
+        """A process with no sockets learns only by trying that Redis has been restarted."""
+        with suppress(*redis_failures.failures()):
+            return await self.channel_layer.new_channel()
+        return await self.channel_layer.new_channel()
 
     async def _listen_to_layer(self) -> None:
         while True:

@@ -39,3 +39,19 @@ async def test_handlers_take_turns_a_failed_push_ends_nothing_and_no_task_is_lef
     await socket.disconnect(timeout=PATIENCE)
     assert asyncio.all_tasks() == before
     assert channel not in get_channel_layer().channels
+
+
+async def test_the_first_socket_after_redis_has_restarted_opens(db, monkeypatch):
+    layer, stale = get_channel_layer(), [ConnectionResetError("Connection lost")]
+    new_channel = layer.new_channel
+
+    async def on_a_stale_connection():
+        if stale:
+            raise stale.pop()
+        return await new_channel()
+
+    monkeypatch.setattr(layer, "new_channel", on_a_stale_connection)
+    socket = WebsocketCommunicator(Echo.as_asgi(), "/")
+    assert (await socket.connect(PATIENCE))[0]
+    assert not stale
+    await socket.disconnect(timeout=PATIENCE)
